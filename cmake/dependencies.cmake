@@ -1,0 +1,3 @@
+# Adds header-only dependencies to a target.
+function(gridwalk_use_headers target)
+endfunction()

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <gridwalk/grid.hpp>
+#include <gridwalk/rules.hpp>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridwalk {
+
+enum class Format : std::uint8_t { cards, board, table, npy };
+
+struct LoadOptions {
+  std::optional<Format> format = std::nullopt;  ///< Detected if absent.
+  /// Whether a size line or header row stands above the grid. Detected if absent.
+  std::optional<bool> header = std::nullopt;
+  std::string rules = {};               ///< A preset's name; the format's default if empty.
+  std::vector<std::string> tiles = {};  ///< Each as for `--tile`, such as ">=only,right".
+  std::vector<Portal> portals = {};
+  bool strict = false;  ///< Accept only what the contest allows.
+};
+
+/// A grid, or a batch of them, that was read. Copies share the cells, which never change.
+struct Grid {
+  std::vector<GridView> views;  ///< Valid while this Grid or a copy of it lives.
+  bool batch = false;           ///< The input had three dimensions.
+  Rules rules;                  ///< The preset, with the board's start and end tiles.
+  Format format = Format::table;
+  std::span<const char> suits;        ///< For cards: C, D, H or S for each cell, row by row.
+  std::vector<std::string> warnings;  ///< Each as "name:line:column: what was assumed".
+  std::shared_ptr<const void> storage;
+
+  /// The one grid. Throws Error for a batch.
+  [[nodiscard]] const GridView& view() const;
+};
+
+/// Reads a file; "-" is standard input. An npy file is mapped, so it must not change while in use.
+Grid load(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// Reads a file's content, keeping no reference to it. `name` stands for the file in messages.
+Grid parse(std::string_view content, const LoadOptions& options = {},
+           std::string_view name = "<text>");
+
+}  // namespace gridwalk

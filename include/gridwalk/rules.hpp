@@ -1,0 +1,90 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace gridwalk {
+
+/// Counted from 0 at the top-left. Cells compare in row-major order.
+struct Cell {
+  std::int32_t row = 0;
+  std::int32_t col = 0;
+
+  friend auto operator<=>(const Cell&, const Cell&) = default;
+};
+
+enum class Goal : std::uint8_t { max, min };
+
+/// The type in which floating input is summed. Integers are summed exactly.
+enum class Precision : std::uint8_t { float64, float32 };
+
+struct Step {
+  std::int32_t drow = 0;
+  std::int32_t dcol = 0;
+  double times = 1;  ///< How often the cell entered counts: the K of `STEP*K`.
+
+  friend bool operator==(const Step&, const Step&) = default;
+};
+
+/// Where a route may start or end.
+struct Place {
+  enum Kind : std::uint8_t {
+    top_left,
+    top_right,
+    bottom_left,
+    bottom_right,
+    top,
+    bottom,
+    left,
+    right,
+    any,
+    by_goal,  ///< `any` under max and `bottom_right` under min: where a marble game ends.
+    listed,   ///< One of `cells`.
+  };
+
+  Place(Kind named = top_left) : kind(named) {}
+  Place(Cell cell) : kind(listed), cells{cell} {}
+  explicit Place(std::vector<Cell> choices) : kind(listed), cells(std::move(choices)) {}
+
+  Kind kind;
+  std::vector<Cell> cells;
+
+  friend bool operator==(const Place&, const Place&) = default;
+};
+
+/// The defaults are the `lattice` preset.
+struct Rules {
+  Goal goal = Goal::max;
+  std::vector<Step> steps = {{0, 1}, {1, 0}};  ///< On a tie, the step listed first wins.
+  Place start = Place::top_left;
+  Place end = Place::bottom_right;
+  /// Keeps only the line from top-left to bottom-right, widened by this many columns.
+  std::optional<std::int64_t> band = std::nullopt;
+  /// A step costs its length times the mean of its two cells, and the start costs nothing.
+  bool geometric = false;
+  Precision precision = Precision::float64;
+
+  static Rules cow_solitaire();
+  static Rules marbles();
+  static Rules lattice();
+  static Rules triangle();
+  static Rules dtw();
+  static Rules monotonic();
+  static Rules seam();
+  static Rules terrain();
+  /// By the command line's name, such as "cow-solitaire".
+  static Rules preset(std::string_view name);
+
+  friend bool operator==(const Rules&, const Rules&) = default;
+};
+
+/// Reads the command line's words: "down-right*2,right,1:0", "four".
+std::vector<Step> parse_steps(std::string_view words);
+
+/// Reads the command line's words: "top-left", "bottom", "any", "3,4".
+Place parse_place(std::string_view word);
+
+}  // namespace gridwalk

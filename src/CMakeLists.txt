@@ -1,0 +1,22 @@
+add_library(gridwalk STATIC
+  message.cpp
+  presets.cpp
+  words.cpp)
+add_library(gridwalk::gridwalk ALIAS gridwalk)
+add_subdirectory(formats)
+
+set_target_properties(gridwalk PROPERTIES POSITION_INDEPENDENT_CODE ON
+                      CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+target_compile_features(gridwalk PUBLIC cxx_std_20)
+target_include_directories(gridwalk
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+gridwalk_use_headers(gridwalk highway fast_float)
+find_package(Threads REQUIRED)
+target_link_libraries(gridwalk PRIVATE Threads::Threads)
+
+# For the fronts, tests and benchmarks, which may include the headers under src/.
+add_library(gridwalk_internals INTERFACE)
+target_include_directories(gridwalk_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(gridwalk_internals INTERFACE gridwalk)

@@ -1,0 +1,27 @@
+// The words for rules, shared by the fronts, the readers and the messages.
+#pragma once
+
+#include <gridwalk/grid.hpp>
+#include <gridwalk/load.hpp>
+#include <gridwalk/rules.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridwalk::detail {
+
+/// The pieces between separators, without the spaces around them.
+std::vector<std::string_view> split_words(std::string_view text, char separator);
+
+Goal parse_goal(std::string_view word);
+Precision parse_precision(std::string_view word);
+Format parse_format(std::string_view word);
+Portal parse_portal(std::string_view word);  ///< R,C:R,C
+
+/// "down-right", or "2:1" where the offset has no name; with "*K" unless K is 1.
+std::string step_name(Step step);
+
+/// Throws unless the step is within the limits.
+void check_step(Step step);
+
+}  // namespace gridwalk::detail
