@@ -5,19 +5,15 @@ project(gridwalk VERSION 0.1.0 LANGUAGES CXX
 option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GRIDWALK_COMMAND "Build the gridwalk command" ON)
 option(GRIDWALK_BENCHMARKS "Build the benchmarks" OFF)
+set(GRIDWALK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-# A fused multiply-add rounds once where the plain sum rounds twice, which would change scores.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(GNUInstallDirs)
+include(cmake/flags.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(src)
@@ -31,3 +27,5 @@ endif()
 if(GRIDWALK_BENCHMARKS)
   add_subdirectory(bench)
 endif()
+
+include(cmake/install.cmake)

@@ -1,3 +1,49 @@
-# Adds header-only dependencies to a target.
+# Each dependency comes from the system if it is there, else from upstream at a release tag.
+include(FetchContent)
+
+# SOURCE_SUBDIR names a folder that has no CMakeLists.txt, so these projects are never built.
+FetchContent_Declare(highway
+  GIT_REPOSITORY https://github.com/google/highway.git GIT_TAG 1.0.3 GIT_SHALLOW ON
+  SOURCE_SUBDIR hwy
+  FIND_PACKAGE_ARGS NAMES hwy)
+FetchContent_Declare(fast_float
+  GIT_REPOSITORY https://github.com/fastfloat/fast_float.git GIT_TAG v3.9.0 GIT_SHALLOW ON
+  SOURCE_SUBDIR include
+  FIND_PACKAGE_ARGS NAMES FastFloat)
+FetchContent_Declare(cli11
+  GIT_REPOSITORY https://github.com/CLIUtils/CLI11.git GIT_TAG v2.1.2 GIT_SHALLOW ON
+  SOURCE_SUBDIR include
+  FIND_PACKAGE_ARGS NAMES CLI11)
+
+FetchContent_Declare(googletest
+  GIT_REPOSITORY https://github.com/google/googletest.git GIT_TAG release-1.12.1 GIT_SHALLOW ON
+  FIND_PACKAGE_ARGS NAMES GTest)
+
+# gridwalk_use_headers(<target> highway|fast_float|cli11...)
+#
+# Adds include paths and links nothing: Highway's shared library would slow every start, and the
+# installed package would have to find whatever is linked.
 function(gridwalk_use_headers target)
+  set(highway_target hwy::hwy)
+  set(highway_folder .)
+  set(fast_float_target FastFloat::fast_float)
+  set(fast_float_folder include)
+  set(cli11_target CLI11::CLI11)
+  set(cli11_folder include)
+
+  foreach(name IN LISTS ARGN)
+    FetchContent_MakeAvailable(${name})
+    FetchContent_GetProperties(${name} SOURCE_DIR fetched)
+    if(fetched)
+      set(headers ${fetched}/${${name}_folder})
+    else()
+      # An imported target is visible only below the folder that found it.
+      if(NOT TARGET ${${name}_target})
+        string(REGEX REPLACE "::.*" "" package ${${name}_target})
+        find_package(${package} CONFIG REQUIRED)
+      endif()
+      get_target_property(headers ${${name}_target} INTERFACE_INCLUDE_DIRECTORIES)
+    endif()
+    target_include_directories(${target} SYSTEM PRIVATE ${headers})
+  endforeach()
 endfunction()
