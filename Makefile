@@ -1,0 +1,76 @@
+# A thin front to CMake. Each goal first installs the Debian packages that it lacks.
+
+FILE = examples/solitair.in examples/marbles.txt
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libfast-float-dev libcli11-dev
+TEST_PACKAGES = $(BUILD_PACKAGES) libgtest-dev libgmock-dev
+BENCH_PACKAGES = $(BUILD_PACKAGES) libboost-graph-dev
+
+BIN = build/release/bin
+VENV = build/venv
+SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
+
+# $(call build,PRESET,CONFIGURE FLAGS,TARGET) leaves standard output to the program that runs next.
+configure = cmake --preset $(1) --log-level=WARNING $(2) >/dev/null
+build = $(call configure,$(1),$(2)) && cmake --build --preset $(1) -j $(JOBS) --target $(3) >&2
+
+.PHONY: help run test test-asan test-tsan lint format bench clean
+.NOTPARALLEL:
+.SILENT:
+
+help: ## List these goals
+	awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
+
+run: ## Solve FILE=..., or else the published sample of each game
+	scripts/need-packages $(BUILD_PACKAGES)
+	$(call build,release,-DBUILD_TESTING=OFF,gridwalk_command)
+	echo $(BIN)/gridwalk $(FILE) >&2
+	$(BIN)/gridwalk $(FILE)
+
+test: $(VENV)/ready ## Test the library, the installed package and the command
+	scripts/need-packages $(TEST_PACKAGES)
+	$(call build,release,,all)
+	ctest --preset release -j $(JOBS)
+	$(VENV)/bin/pytest
+
+test-asan: $(VENV)/ready ## Test under AddressSanitizer and UndefinedBehaviorSanitizer
+	scripts/need-packages $(TEST_PACKAGES)
+	$(call build,asan,,all)
+	ctest --preset asan -j $(JOBS)
+	GRIDWALK=build/asan/bin/gridwalk $(VENV)/bin/pytest tests/cli -m 'not memory_limit'
+
+test-tsan: ## Run the Threads suites under ThreadSanitizer
+	scripts/need-packages $(TEST_PACKAGES)
+	$(call build,tsan,,all)
+	ctest --preset tsan -j $(JOBS)
+
+lint: $(VENV)/ready ## Check the layout of the sources, then run ruff and clang-tidy
+	scripts/need-packages $(TEST_PACKAGES) $(BENCH_PACKAGES) clang-format-19 clang-tidy-19
+	clang-format-19 --dry-run --Werror $(SOURCES)
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/ruff check
+	$(call configure,lint)
+	ls -S $(filter %.cpp,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
+	  clang-tidy-19 -p build/lint --quiet --extra-arg=-fno-caret-diagnostics
+
+format: $(VENV)/ready ## Lay out the sources
+	scripts/need-packages clang-format-19
+	clang-format-19 -i $(SOURCES)
+	$(VENV)/bin/ruff check --select I --fix --quiet
+	$(VENV)/bin/ruff format
+
+bench: ## Time the solvers beside their peers
+	scripts/need-packages $(BENCH_PACKAGES)
+	$(call build,release,-DBUILD_TESTING=OFF -DGRIDWALK_BENCHMARKS=ON,gridwalk_bench)
+	$(BIN)/gridwalk_bench
+
+clean: ## Remove everything that was built
+	rm -rf build
+
+$(VENV)/ready: scripts/requirements.txt
+	scripts/need-packages python3-venv ca-certificates
+	echo "Installing into $(VENV):" $$(cat $<) >&2
+	python3 -m venv --clear $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
+	touch $@
