@@ -1,0 +1,50 @@
+#pragma once
+
+#include <sys/mman.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <new>
+
+namespace gridwalk::detail {
+
+/// Uninitialised values, aligned for any vector. Pages that are never written cost no memory.
+template <class T>
+class Buffer {
+ public:
+  Buffer() = default;
+
+  explicit Buffer(std::int64_t count) {
+    constexpr std::size_t alignment = 64;
+    if (count > std::numeric_limits<std::ptrdiff_t>::max() / std::ptrdiff_t{2 * sizeof(T)}) {
+      throw std::bad_alloc();
+    }
+    std::size_t bytes = count * sizeof(T) + alignment;
+    // Aligned by hand: the allocator's own aligned blocks are slower and fragment the heap.
+    storage_.reset(::operator new(bytes));
+    void* start = storage_.get();
+    data_ = static_cast<T*>(std::align(alignment, count * sizeof(T), start, bytes));
+#ifdef MADV_HUGEPAGE
+    // Where a step down lands on another page, page faults and TLB misses would dominate.
+    constexpr std::size_t huge_page = std::size_t{2} << 20;
+    if (bytes >= 2 * huge_page && std::align(huge_page, huge_page, start, bytes)) {
+      madvise(start, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+    }
+#endif
+  }
+
+  [[nodiscard]] T* data() const { return data_; }
+  T& operator[](std::int64_t index) const { return data_[index]; }
+
+ private:
+  struct Release {
+    void operator()(void* storage) const { ::operator delete(storage); }
+  };
+
+  std::unique_ptr<void, Release> storage_;
+  T* data_ = nullptr;
+};
+
+}  // namespace gridwalk::detail

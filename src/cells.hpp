@@ -1,0 +1,102 @@
+// Reading a view's cells, whatever their type and alignment.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <gridwalk/grid.hpp>
+#include <limits>
+#include <type_traits>
+
+namespace gridwalk::detail {
+
+struct Half {
+  std::uint16_t bits;
+};
+
+inline float to_float(Half half) {
+  const std::uint32_t rest = half.bits & 0x7FFFU;
+  // Scaling moves the exponent to float's bias, and normalises a subnormal on the way.
+  const float size = rest < 0x7C00 ? std::bit_cast<float>(rest << 13) * 0x1p112F
+                                   : std::bit_cast<float>(rest << 13 | 0x7F800000U);
+  return half.bits & 0x8000 ? -size : size;
+}
+
+/// The stored value at `address`; a Half comes back as a float.
+template <class Stored>
+auto read(const std::byte* address) {
+  Stored value;
+  std::memcpy(&value, address, sizeof value);
+  if constexpr (std::is_same_v<Stored, Half>) {
+    return to_float(value);
+  } else {
+    return value;
+  }
+}
+
+/// Calls `visitor` with a zero of the C++ type that stores `type`.
+template <class Visitor>
+decltype(auto) visit_type(Type type, const Visitor& visitor) {
+  switch (type) {
+    case Type::int8:
+      return visitor(std::int8_t{});
+    case Type::uint8:
+      return visitor(std::uint8_t{});
+    case Type::int16:
+      return visitor(std::int16_t{});
+    case Type::uint16:
+      return visitor(std::uint16_t{});
+    case Type::int32:
+      return visitor(std::int32_t{});
+    case Type::uint32:
+      return visitor(std::uint32_t{});
+    case Type::int64:
+      return visitor(std::int64_t{});
+    case Type::uint64:
+      return visitor(std::uint64_t{});
+    case Type::float16:
+      return visitor(Half{});
+    case Type::float32:
+      return visitor(float{});
+    case Type::float64:
+      break;
+  }
+  return visitor(double{});
+}
+
+inline bool is_floating(Type type) { return type >= Type::float16; }
+
+inline std::ptrdiff_t size_of(Type type) {
+  return visit_type(type, [](auto zero) { return std::ptrdiff_t{sizeof zero}; });
+}
+
+inline const std::byte* address_of(const GridView& grid, std::int64_t row, std::int64_t col) {
+  return static_cast<const std::byte*>(grid.data) + (row * grid.row_stride + col * grid.col_stride);
+}
+
+template <class T>
+T read_as(Type type, const std::byte* address) {
+  return visit_type(type, [&](auto zero) { return static_cast<T>(read<decltype(zero)>(address)); });
+}
+
+template <class T>
+T value_at(const GridView& grid, Cell cell) {
+  return read_as<T>(grid.type, address_of(grid, cell.row, cell.col));
+}
+
+inline bool is_masked(const Walls& walls, std::int64_t row, std::int64_t col) {
+  return walls.data && walls.data[row * walls.row_stride + col * walls.col_stride];
+}
+
+inline bool is_on_grid(const GridView& grid, std::int64_t row, std::int64_t col) {
+  return row >= 0 && row < grid.rows && col >= 0 && col < grid.cols;
+}
+
+/// The infinity that marks a wall.
+inline double worst_infinity(Goal goal) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  return goal == Goal::min ? infinity : -infinity;
+}
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,110 @@
+#include "survey.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "cells.hpp"
+#include "message.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+struct Findings {
+  std::int64_t open = 0;
+  double largest = 0;
+  std::uint64_t largest_integer = 0;
+};
+
+[[noreturn]] void refuse(const Problem& problem, std::int64_t row, std::int64_t col) {
+  const Cell cell{static_cast<std::int32_t>(row), static_cast<std::int32_t>(col)};
+  const auto value = value_at<double>(problem.grid, cell);
+  if (std::isnan(value)) fail("cell ", cell, " is NaN");
+  if (std::isinf(value)) {
+    fail("cell ", cell, " is ", value, " (under ", problem.goal == Goal::min ? "min" : "max",
+         ", only ", -value, " is allowed, as a wall)");
+  }
+  if (problem.sum == Sum::float32 && std::isinf(static_cast<float>(value))) {
+    fail("cell ", cell, " is ", value, ", which overflows float32");
+  }
+  fail("cell ", cell, " is negative (", value,
+       "): a minimum over moves that may loop needs cells of 0 or more");
+}
+
+template <class Stored>
+void survey_part(const Problem& problem, std::int64_t row, Interval part, std::uint8_t* open,
+                 Findings& findings) {
+  using Value = decltype(read<Stored>(nullptr));
+  const GridView grid = problem.grid;
+  const double wall = worst_infinity(problem.goal);
+  // The largest double that still rounds to a finite float32.
+  const double ceiling = problem.sum == Sum::float32 ? std::nextafter(0x1.ffffffp127, 0.0)
+                                                     : std::numeric_limits<double>::max();
+  const double floor = problem.method == Method::dijkstra ? 0 : -ceiling;
+  Value low = 0;
+  Value high = 0;
+  std::int64_t count = 0;
+  for (std::int64_t col = part.begin; col < part.end; ++col) {
+    const Value stored = read<Stored>(address_of(grid, row, col));
+    bool is_open = !is_masked(grid.walls, row, col);
+    if constexpr (std::is_floating_point_v<Value>) is_open &= stored != wall;
+    const Value value = is_open ? stored : 0;
+    if constexpr (std::is_floating_point_v<Value>) {
+      if (std::isnan(value) || value < floor || value > ceiling) refuse(problem, row, col);
+    } else if constexpr (std::is_signed_v<Value>) {
+      if (floor == 0 && value < 0) refuse(problem, row, col);
+    }
+    low = std::min(low, value);
+    high = std::max(high, value);
+    count += is_open;
+    if (open) open[col] = is_open;
+  }
+  findings.open += count;
+  findings.largest =
+      std::max({findings.largest, -static_cast<double>(low), static_cast<double>(high)});
+  if constexpr (std::is_integral_v<Value>) {
+    findings.largest_integer =
+        std::max({findings.largest_integer, 0 - static_cast<std::uint64_t>(low),
+                  static_cast<std::uint64_t>(high)});
+  }
+}
+
+void check_integer_range(const Problem& problem, const Findings& findings) {
+  if (findings.largest_integer == 0) return;
+  const std::int64_t cells =
+      problem.method == Method::sweep ? problem.longest_one_way_route() : findings.open;
+  const double times = problem.largest_times;
+  constexpr std::uint64_t most = std::numeric_limits<std::int64_t>::max();
+  if (times >= 0x1p63 ||
+      findings.largest_integer > most / cells / static_cast<std::uint64_t>(times)) {
+    fail("the score could overflow int64: a route may count ", cells, " cells of magnitude up to ",
+         findings.largest_integer, times == 1 ? "" : concat(", each ", times, " times"));
+  }
+}
+
+}  // namespace
+
+double survey(const Problem& problem, Meter& meter, std::uint8_t* open) {
+  constexpr std::int64_t part_cols = 1 << 16;  // so that even one long row can be cancelled
+  const GridView& grid = problem.grid;
+  Findings findings;
+  for (std::int64_t row = 0; row < grid.rows; ++row) {
+    const Interval cols = problem.band.cols_of(row);
+    std::uint8_t* open_row = open ? open + row * grid.cols : nullptr;
+    if (open) {
+      std::fill(open_row, open_row + cols.begin, 0);
+      std::fill(open_row + cols.end, open_row + grid.cols, 0);
+    }
+    for (std::int64_t col = cols.begin; col < cols.end; col += part_cols) {
+      const Interval part = cols.within({col, col + part_cols});
+      visit_type(grid.type, [&](auto zero) {
+        survey_part<decltype(zero)>(problem, row, part, open_row, findings);
+      });
+      meter.busy(part.size());
+    }
+  }
+  if (problem.sum == Sum::int64) check_integer_range(problem, findings);
+  return findings.largest;
+}
+
+}  // namespace gridwalk::detail
