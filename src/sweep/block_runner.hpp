@@ -1,0 +1,212 @@
+// Computes one block: stages its values, marks its starts and calls the kernel.
+#pragma once
+
+#include <algorithm>
+#include <cstdlib>
+#include <vector>
+
+#include "buffer.hpp"
+#include "cells.hpp"
+#include "sweep/borders.hpp"
+#include "sweep/course.hpp"
+#include "sweep/general_kernel.hpp"
+
+namespace gridwalk::detail {
+
+/// Where a block lies: its strip's first row, and its columns.
+struct Spot {
+  std::int64_t i = 0;
+  Interval cols;
+};
+
+/// Holds one thread's scratch space.
+template <class T>
+class BlockRunner {
+ public:
+  explicit BlockRunner(const Course<T>& course)
+      : course_(course),
+        plane_(course.plane),
+        geometry_(course.geometry),
+        frame_(course.geometry.frame),
+        values_(geometry_.turned ? 2 * turned_size() : frame_.size),
+        starts_(frame_.size),
+        live_(geometry_.strip_rows + plane_.depth) {
+    if (geometry_.turned) {
+      columns_ = plane_.grid;
+      std::swap(columns_.row_stride, columns_.col_stride);
+      std::swap(columns_.walls.row_stride, columns_.walls.col_stride);
+      live_.resize(turned_cols());
+    }
+    everywhere_.fill(plane_.starts.covers(plane_.grid.rows, plane_.grid.cols) ? T{0}
+                                                                              : course.lanes.none);
+    for (std::size_t k = 0; course.kernels && k < plane_.moves.size(); ++k) {
+      const Move& move = plane_.moves[k];
+      factors_[plane_.shape == Shape::rows ? move.dj : move.di + move.dj - 1] = course.factors[k];
+    }
+  }
+
+  /// Fills `frame` from `above` and `carry`, and leaves in `carry` what the next block needs.
+  /// Unless `keep`, only the last rows are sure to be in the frame. `next` is fetched meanwhile.
+  /// Returns false if a value is past the lanes' limit.
+  bool run(Spot spot, const Border<T>& above, T* carry, T* frame, bool keep, Spot next) {
+    T* tops = frame + frame_.at(-plane_.depth, 0);
+    above.read(spot.cols, plane_.depth, course_.lanes.none, tops, frame_.stride);
+    T* corner = carry + std::ptrdiff_t{geometry_.strip_rows} * plane_.reach;
+    for (int r = 0; r < plane_.depth; ++r, corner += plane_.reach) {
+      T* row = tops + r * frame_.stride;
+      std::copy_n(corner, plane_.reach, row - plane_.reach);
+      std::copy_n(row + spot.cols.size() - plane_.reach, plane_.reach, corner);
+    }
+
+    Block<T> block{.rows = rows_at(spot.i),
+                   .cols = static_cast<int>(spot.cols.size()),
+                   .values = nullptr,
+                   .value_stride = frame_.stride,
+                   .above = frame + frame_.above,
+                   .totals = frame + frame_.totals,
+                   .stride = frame_.stride,
+                   .keep = keep,
+                   .below = frame + frame_.below,
+                   .left = carry,
+                   .starts = everywhere_.data(),
+                   .start_mask = 0,
+                   .factors = factors_,
+                   .weighted = course_.problem.weighted,
+                   .lookahead = lookahead(next)};
+    if (!(geometry_.turned ? stage_turned(spot, block) : stage(spot, block))) return false;
+    mark_starts(spot, block);
+    if (plane_.shape == Shape::general) {
+      general_kernel(course_, block);
+    } else {
+      (plane_.shape == Shape::rows ? course_.kernels->rows : course_.kernels->wavefront)(block);
+    }
+    return true;
+  }
+
+  [[nodiscard]] int rows_at(std::int64_t i) const {
+    return static_cast<int>(std::min<std::int64_t>(geometry_.strip_rows, plane_.grid.rows - i));
+  }
+
+  [[nodiscard]] bool touches(const Region& region, Spot spot) const {
+    const Interval rows = region.rows.within({spot.i, spot.i + geometry_.strip_rows});
+    const Interval cols{region.cols.begin + plane_.skew * rows.begin,
+                        region.cols.end + plane_.skew * (rows.end - 1)};
+    return !rows.empty() && !cols.within(spot.cols).empty();
+  }
+
+  /// Calls `visit(point, place in the frame)` for the region's cells in the block.
+  template <class Visit>
+  void for_each(const Region& region, Spot spot, const Visit& visit) const {
+    const Interval rows = region.rows.within({spot.i, spot.i + geometry_.strip_rows});
+    for (std::int64_t i = rows.begin; i < rows.end; ++i) {
+      const std::int64_t shear = plane_.skew * i;
+      region.for_each_in(i, spot.cols.shifted(-shear), [&](std::int64_t col) {
+        visit(Point{i, col + shear}, frame_.at(i - spot.i, col + shear - spot.cols.begin));
+      });
+    }
+  }
+
+ private:
+  [[nodiscard]] int turned_cols() const { return geometry_.block_cols + geometry_.strip_rows; }
+  [[nodiscard]] std::ptrdiff_t turned_size() const {
+    return std::ptrdiff_t{turned_cols() + block_unit} * geometry_.strip_rows;
+  }
+
+  bool stage(Spot spot, Block<T>& block) {
+    if (live_row_ != spot.i) {
+      live_row_ = spot.i;
+      for (int r = 0; r < std::ssize(live_); ++r) {
+        live_[r] = plane_.cols_of(spot.i - plane_.depth + r);
+      }
+    }
+    // Only the wavefront and geometric steps read a value after its total has been written.
+    T* out = plane_.shape == Shape::wavefront ? values_.data()
+             : course_.problem.geometric      ? values_.data() + frame_.totals
+                                              : block.totals;
+    block.values = out;
+    const int up = course_.problem.geometric ? plane_.depth : 0;
+    const int back = course_.problem.geometric ? plane_.reach : 0;
+    const Staging<T> staging{
+        .grid = &plane_.grid,
+        .lanes = course_.lanes,
+        .negate = course_.negated(),
+        .row = spot.i - up,
+        .col = spot.cols.begin - back - plane_.skew * (spot.i - up),
+        .skew = plane_.skew,
+        .rows = up + (plane_.shape == Shape::wavefront ? geometry_.strip_rows : block.rows),
+        .cols = back + block.cols,
+        .live = live_.data() + plane_.depth - up,
+        .out = out - up * frame_.stride - back,
+        .stride = frame_.stride};
+    return course_.kernels ? course_.kernels->stage(staging) : stage_plainly(staging);
+  }
+
+  // Stages the rectangle around the block. Reading each of its rows from one column further left
+  // than the row above then supplies the shear.
+  bool stage_turned(Spot spot, Block<T>& block) {
+    const int height = geometry_.strip_rows;
+    const int cols = block.cols + plane_.skew * height;
+    const std::int64_t first = spot.cols.begin - plane_.skew * (spot.i + height);
+    for (int c = 0; c < cols; ++c) live_[c] = plane_.rows_of(first + c);
+    const Staging<T> staging{.grid = &columns_,
+                             .lanes = course_.lanes,
+                             .negate = course_.negated(),
+                             .row = first,
+                             .col = spot.i,
+                             .skew = 0,
+                             .rows = cols,
+                             .cols = height,
+                             .live = live_.data(),
+                             .out = values_.data() + turned_size(),
+                             .stride = height};
+    if (!course_.kernels->stage(staging)) return false;
+    const std::ptrdiff_t stride = turned_cols() + block_unit;
+    course_.kernels->transpose(staging.out, height, cols, height, values_.data(), stride);
+    block.values = values_.data() + plane_.skew * height;
+    block.value_stride = stride - plane_.skew;
+    return true;
+  }
+
+  void mark_starts(Spot spot, Block<T>& block) {
+    if (everywhere_[0] == 0 || !touches(plane_.starts, spot)) return;
+    std::fill(starts_.data() + frame_.totals, starts_.data() + frame_.size, course_.lanes.none);
+    for_each(plane_.starts, spot, [&](Point, std::ptrdiff_t place) { starts_[place] = 0; });
+    block.starts = starts_.data() + frame_.totals;
+    block.start_mask = -1;
+  }
+
+  [[nodiscard]] Lookahead lookahead(Spot next) const {
+    const GridView& grid = plane_.grid;
+    const std::ptrdiff_t size = size_of(grid.type);
+    if (next.cols.empty() || next.i >= grid.rows) return {};
+    const auto address = [&](std::int64_t row, std::int64_t col) {
+      return reinterpret_cast<std::uintptr_t>(grid.data) + row * grid.row_stride +
+             col * grid.col_stride;
+    };
+    const std::int64_t rows = rows_at(next.i);
+    const std::int64_t cols = next.cols.size();
+    const std::int64_t col = next.cols.begin - plane_.skew * next.i;
+    if (geometry_.turned) {
+      return {address(next.i + (grid.row_stride < 0 ? rows - 1 : 0), col), grid.col_stride,
+              static_cast<int>(cols), static_cast<int>(rows * size + 64)};
+    }
+    if (std::abs(grid.col_stride) != size) return {};
+    return {address(next.i, col + (grid.col_stride < 0 ? cols - 1 : 0)),
+            grid.row_stride - plane_.skew * grid.col_stride, static_cast<int>(rows),
+            static_cast<int>(cols * size + 64)};
+  }
+
+  alignas(64) std::array<T, 2 * block_unit> everywhere_;  // the starts of a block that has no marks
+  const Course<T>& course_;
+  const Plane& plane_;
+  const Geometry& geometry_;
+  const FrameLayout& frame_;
+  Buffer<T> values_;
+  Buffer<T> starts_;
+  std::array<T, 3> factors_{};
+  GridView columns_;
+  std::vector<Interval> live_;
+  std::int64_t live_row_ = -1;
+};
+
+}  // namespace gridwalk::detail

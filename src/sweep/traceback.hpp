@@ -1,0 +1,136 @@
+// Walks back from the end, recomputing only the tiles that the route passes. All ties between
+// steps are decided here.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "monitor.hpp"
+#include "sweep/block_runner.hpp"
+#include "sweep/borders.hpp"
+
+namespace gridwalk::detail {
+
+template <class T>
+class Traceback {
+ public:
+  Traceback(const Course<T>& course, const Borders<T>& borders, Meter& meter)
+      : course_(course),
+        plane_(course.plane),
+        geometry_(course.geometry),
+        borders_(borders),
+        meter_(meter),
+        runner_(course),
+        tile_blocks_(geometry_.tile_cols / geometry_.block_cols),
+        frames_(divide_up(course.tier_rows(0).size(), geometry_.strip_rows) * tile_blocks_ *
+                geometry_.frame.size),
+        between_(2 * geometry_.tile_cols * plane_.depth),
+        carry_(geometry_.carry_size) {}
+
+  Route from(Cell end, std::int64_t limit) {
+    Route route;
+    const Point far_corner = plane_.point(end);
+    route.reserve(std::min(far_corner.j - (plane_.skew - 1) * far_corner.i + 1, limit));
+    Point tile{far_corner.i + 1, 0};  // the corner of the tile that is in the frames
+    for (std::optional<Point> point = far_corner; point;) {
+      if (point->i < tile.i || point->j < tile.j) tile = recompute(*point);
+      point = cross_block(*point, route, limit);
+    }
+    std::ranges::reverse(route);
+    return route;
+  }
+
+ private:
+  [[nodiscard]] T* frame_at(std::int64_t i, std::int64_t j) const {
+    const std::int64_t strip = i % geometry_.tile_rows / geometry_.strip_rows;
+    const std::int64_t block = j % geometry_.tile_cols / geometry_.block_cols;
+    return frames_.data() + (strip * tile_blocks_ + block) * geometry_.frame.size;
+  }
+
+  // Recomputes the point's tile as far as the point, and returns the tile's corner.
+  Point recompute(Point point) {
+    const std::int64_t tier = point.i / geometry_.tile_rows;
+    const Point corner{tier * geometry_.tile_rows, point.j - point.j % geometry_.tile_cols};
+    const Interval wanted{corner.j, round_up(point.j + 1, block_unit)};
+    const FrameLayout& layout = geometry_.frame;
+    const std::int64_t width = geometry_.block_cols;
+    Border<T> above = borders_.top(tier);
+    for (std::int64_t i = corner.i, turn = 0; i <= point.i; i += geometry_.strip_rows, turn ^= 1) {
+      const Interval strip = course_.strip_cols(i);
+      const Interval cols = strip.within(wanted);
+      const Border<T> below{between_.data() + turn * geometry_.tile_cols * plane_.depth, cols};
+      if (!cols.empty() && strip.begin < corner.j) {
+        std::copy_n(borders_.carry(i, corner.j), geometry_.carry_size, carry_.data());
+      } else {
+        std::fill_n(carry_.data(), geometry_.carry_size, course_.lanes.none);
+      }
+      for (std::int64_t j = cols.begin; j < cols.end;) {
+        const Spot spot{i, {j, std::min(cols.end, (j / width + 1) * width)}};
+        const Spot next =
+            spot.cols.end < cols.end
+                ? Spot{i, cols.within(Interval{0, width}.shifted(spot.cols.end))}
+                : Spot{i + geometry_.strip_rows, wanted.within({0, corner.j + width})};
+        T* frame = frame_at(i, j);
+        runner_.run(spot, above, carry_.data(), frame, true, next.i <= point.i ? next : Spot{});
+        below.write(spot.cols, plane_.depth,
+                    frame + layout.below - (plane_.depth - 1) * layout.stride, layout.stride);
+        meter_.busy(spot.cols.size() * geometry_.strip_rows);
+        j = spot.cols.end;
+      }
+      above = below;
+    }
+    return corner;
+  }
+
+  // Follows the route through the point's block. Returns where it leaves, or nothing at its start.
+  std::optional<Point> cross_block(Point point, Route& route, std::int64_t limit) const {
+    const std::int64_t top = point.i - point.i % geometry_.strip_rows;
+    const std::int64_t left =
+        std::max(point.j - point.j % geometry_.block_cols, course_.strip_cols(top).begin);
+    const T* frame = frame_at(point.i, point.j);
+    const Problem& problem = course_.problem;
+    while (point.i >= top && point.j >= left) {
+      const Cell cell = plane_.cell(point);
+      extend_route(route, cell, limit);
+      const T value = problem.weighted ? value_of(cell) : T{0};
+      bool found = problem.starts.contains(cell);
+      T best = problem.start_cost(value);
+      const Move* chosen = nullptr;
+      for (std::size_t k = 0; k < plane_.moves.size(); ++k) {
+        const Move& move = plane_.moves[k];
+        T total = frame[geometry_.frame.at(point.i - top - move.di, point.j - left - move.dj)];
+        if (!course_.lanes.reached(total)) continue;
+        if (problem.weighted) {
+          const Cell before{cell.row - move.step.drow, cell.col - move.step.dcol};
+          total = arrive(problem, total, course_.factors[k],
+                         problem.geometric ? value_of(before) : T{0}, value);
+        }
+        const bool better = !found || total > best;
+        best = better ? total : best;
+        chosen = better ? &move : chosen;
+        found = true;
+      }
+      if (!chosen) return std::nullopt;
+      point = {point.i - chosen->di, point.j - chosen->dj};
+    }
+    return point;
+  }
+
+  [[nodiscard]] T value_of(Cell cell) const {
+    const T value = value_at<T>(course_.problem.grid, cell);
+    return course_.negated() ? -value : value;
+  }
+
+  const Course<T>& course_;
+  const Plane& plane_;
+  const Geometry& geometry_;
+  const Borders<T>& borders_;
+  Meter& meter_;
+  BlockRunner<T> runner_;
+  std::int64_t tile_blocks_;
+  Buffer<T> frames_;
+  Buffer<T> between_;
+  Buffer<T> carry_;
+};
+
+}  // namespace gridwalk::detail
