@@ -1,0 +1,67 @@
+#include "collect/collect.hpp"
+
+#include "collect/components.hpp"
+#include "collect/tour.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+// Where a route leaves a component: over an edge, or by ending there.
+struct Exit {
+  Index from = 0;
+  std::optional<Index> to = std::nullopt;
+};
+
+template <class T>
+Exit best_exit(const Problem& problem, const Graph& graph, const Components<T>& components,
+               const std::vector<Index>& members, Index here) {
+  const Indexer cells(problem.grid);
+  Exit exit;
+  T gain = no_total<T>;
+  const auto offer_end = [&](Index cell) {
+    if (gain == no_total<T> && problem.ends.contains(cells.cell(cell))) {
+      gain = 0;
+      exit = {cell};
+    }
+  };
+  offer_end(here);
+  for (const Index member : members) offer_end(member);
+  for (const Index member : members) {
+    graph.for_each_successor(member, [&](Index next) {
+      if (components.labels[next] != components.labels[member] &&
+          components.total_from(next) > gain) {
+        gain = components.total_from(next);
+        exit = {member, next};
+      }
+    });
+  }
+  return exit;
+}
+
+template <class T>
+Route follow_chain(const Problem& problem, const Components<T>& components, const Job& job,
+                   Meter& meter) {
+  const Graph graph(problem, meter);
+  Tour tour(problem, graph, components.labels.data(), job.tuning, meter);
+  for (std::optional<Index> entry = components.start; entry;) {
+    const std::vector<Index>& members = tour.gather(*entry);
+    const Exit exit = best_exit(problem, graph, components, members, tour.here());
+    tour.walk_to(exit.from);
+    entry = exit.to;
+  }
+  return std::move(tour).finish();
+}
+
+}  // namespace
+
+std::optional<Result> collect(const Problem& problem, const Job& job, Meter& meter) {
+  return visit_sum(problem.sum, [&]<class T>(T) -> std::optional<Result> {
+    const Components<T> components = find_components<T>(problem, meter);
+    if (!components.start) return std::nullopt;
+    Result result{problem.score(components.total_from(*components.start))};
+    if (job.route) result.route = follow_chain(problem, components, job, meter);
+    return result;
+  });
+}
+
+}  // namespace gridwalk::detail
