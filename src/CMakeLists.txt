@@ -1,7 +1,24 @@
 add_library(gridwalk STATIC
+  collect/collect.cpp
+  collect/components.cpp
+  collect/graph.cpp
+  collect/tour.cpp
+  dijkstra/dijkstra.cpp
   message.cpp
   presets.cpp
-  words.cpp)
+  problem.cpp
+  replay.cpp
+  solve.cpp
+  survey.cpp
+  sweep/geometry.cpp
+  sweep/plane.cpp
+  sweep/stage_cells.cpp
+  sweep/sweep.cpp
+  sweep/vector_kernels.cpp
+  target.cpp
+  verify.cpp
+  words.cpp
+  workers.cpp)
 add_library(gridwalk::gridwalk ALIAS gridwalk)
 add_subdirectory(formats)
 

@@ -1,0 +1,90 @@
+#include "replay.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "cells.hpp"
+#include "message.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+std::string why_closed(const Problem& problem, Cell cell) {
+  if (!is_on_grid(problem.grid, cell.row, cell.col)) return "off the grid";
+  if (!problem.band.cols_of(cell.row).contains(cell.col)) return "outside the band";
+  return problem.is_open(cell) ? "" : "a wall";
+}
+
+// The best cost among the steps and portals from one cell to the next, or nothing if there is none.
+template <class T>
+std::optional<T> move_cost(const Problem& problem, Cell from, Cell to) {
+  const T left = value_at<T>(problem.grid, from);
+  const T entered = value_at<T>(problem.grid, to);
+  std::optional<T> best;
+  const auto offer = [&](T cost) {
+    if (!best || (problem.goal == Goal::max ? cost > *best : cost < *best)) best = cost;
+  };
+  const std::uint32_t allowed = problem.allowed_from(from.row * problem.grid.cols + from.col);
+  for (std::size_t k = 0; k < problem.steps.size(); ++k) {
+    const Step step = problem.steps[k];
+    if ((allowed >> k & 1) != 0 && step.drow == to.row - from.row &&
+        step.dcol == to.col - from.col) {
+      offer(problem.step_cost(problem.factor<T>(step), left, entered));
+    }
+  }
+  for (const Portal& portal : problem.portals_from(from)) {
+    if (portal.to == to) offer(entered);
+  }
+  return best;
+}
+
+template <class T>
+Replay replay_as(const Problem& problem, const Route& route) {
+  const GridView& grid = problem.grid;
+  const auto illegal = [](const auto&... parts) { return Replay{concat(parts...), {}}; };
+  if (const std::string why = why_closed(problem, route[0]); !why.empty()) {
+    return illegal("the route starts at ", route[0], ", which is ", why);
+  }
+  if (!problem.starts.contains(route[0])) {
+    return illegal("the route starts at ", route[0], ", which is not a start");
+  }
+  Replay outcome;
+  T total = 0;
+  std::vector<bool> visited(problem.method == Method::sweep ? 0 : grid.rows * grid.cols);
+  const auto count = [&](Cell cell, T cost) {
+    if (!visited.empty()) {
+      if (visited[cell.row * grid.cols + cell.col]) return;
+      visited[cell.row * grid.cols + cell.col] = true;
+    }
+    total += cost;
+    ++outcome.counted;
+    outcome.magnitude += std::abs(static_cast<double>(cost));
+  };
+  count(route[0], problem.start_cost(value_at<T>(grid, route[0])));
+  for (std::size_t k = 1; k < route.size(); ++k) {
+    const Cell from = route[k - 1];
+    const Cell to = route[k];
+    if (const std::string why = why_closed(problem, to); !why.empty()) {
+      return illegal("step ", k, ", from ", from, " to ", to, ", is illegal: ", to, " is ", why);
+    }
+    const std::optional<T> cost = move_cost<T>(problem, from, to);
+    if (!cost) {
+      return illegal("step ", k, ", from ", from, " to ", to, ", is illegal: no move leads there");
+    }
+    count(to, *cost);
+  }
+  if (!problem.ends.contains(route.back())) {
+    return illegal("the route ends at ", route.back(), ", which is not an end");
+  }
+  outcome.total = std::conditional_t<std::is_integral_v<T>, T, double>{total};
+  return outcome;
+}
+
+}  // namespace
+
+Replay replay(const Problem& problem, const Route& route) {
+  return visit_sum(problem.sum, [&]<class T>(T) { return replay_as<T>(problem, route); });
+}
+
+}  // namespace gridwalk::detail
