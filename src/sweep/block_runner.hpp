@@ -28,7 +28,8 @@ class BlockRunner {
         plane_(course.plane),
         geometry_(course.geometry),
         frame_(course.geometry.frame),
-        values_(geometry_.turned ? 2 * turned_size() : frame_.size),
+        values_(geometry_.turned ? 2 * turned_size()
+                                 : (plane_.depth + geometry_.strip_rows) * frame_.stride),
         starts_(frame_.size),
         live_(geometry_.strip_rows + plane_.depth) {
     if (geometry_.turned) {
