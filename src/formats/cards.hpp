@@ -1,0 +1,20 @@
+// Reads a hand of cards.
+#pragma once
+
+#include <gridwalk/load.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace gridwalk::detail {
+
+class Text;
+
+bool is_card(std::string_view cell);
+
+Grid read_cards(Text& text, const LoadOptions& options);
+
+/// Each string is exactly one row. Messages give places as <rows>:row:column, from 1.
+Grid cards_from_rows(const std::vector<std::string>& rows);
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,80 @@
+#include "formats/fields.hpp"
+
+#include "formats/text.hpp"
+
+namespace gridwalk::detail {
+
+bool Fields::is_separator(char c) const {
+  return dialect_.loose ? c == ',' || c == ';' : c == dialect_.separator && c != ' ';
+}
+
+std::string_view Fields::skip_padding(std::string_view text) const {
+  while (!text.empty() && !is_separator(text[0])) {
+    const std::size_t length = space_length(text);
+    if (length == 0) break;
+    text.remove_prefix(length);
+  }
+  return text;
+}
+
+// A quote closes the cell only where the cell can end. An unclosed one stays in the cell's text.
+std::string_view Fields::take_quoted() {
+  const std::string_view whole = rest_;
+  const std::string_view inside = rest_.substr(quote_length(rest_));
+  const bool single = whole[0] == '\'';
+  for (rest_ = inside; !rest_.empty();) {
+    const std::size_t length = inside.size() - rest_.size();
+    const bool mark = quote_length(rest_) > 0 && single == (rest_[0] == '\'');
+    const bool doubled = rest_.starts_with(R"("")");
+    rest_.remove_prefix(doubled ? 2 : first_character(rest_).size());
+    if (!mark || doubled) continue;
+    const std::string_view after = skip_padding(rest_);
+    const bool spaced = spaces_separate() && after.size() < rest_.size();
+    if (after.empty() || is_separator(after[0]) || spaced) return trim(inside.substr(0, length));
+  }
+  return trim(whole);
+}
+
+std::string_view Fields::take_plain() {
+  if (spaces_separate()) return take_token(rest_, dialect_.loose ? ",;" : "");
+  const std::string_view cell = rest_.substr(0, rest_.find(dialect_.separator));
+  rest_.remove_prefix(cell.size());
+  return trim(cell);
+}
+
+std::optional<Field> Fields::next() {
+  if (done_) return std::nullopt;
+  rest_ = skip_padding(rest_);
+  Field field;
+  field.quoted = quote_length(rest_) > 0;
+  field.decimal_comma = field.quoted || !spaces_separate();
+  field.text = field.quoted ? take_quoted() : take_plain();
+  rest_ = skip_padding(rest_);
+  done_ = rest_.empty();
+  if (!done_ && is_separator(rest_[0])) rest_.remove_prefix(1);
+  return field;
+}
+
+char separator_of(std::string_view line) {
+  line = trim(line);
+  char found = ' ';
+  bool quoted = false;
+  for (std::size_t k = 0; k < line.size(); ++k) {
+    const char c = line[k];
+    if (c == '"') quoted = !quoted;
+    if (quoted) continue;
+    if (c == ';') return c;
+    // A tab beside a comma only lines the cells up.
+    if (c == '\t' && line[k - 1] != ',' && line[k - 1] != '\t' && line[k + 1] != ',') found = c;
+    if (c == ',' && found == ' ') found = c;
+  }
+  return found;
+}
+
+bool has_no_cells(std::string_view line) {
+  while (take(line, ',') || take(line, ';') || take(line, '"')) {
+  }
+  return line.empty();
+}
+
+}  // namespace gridwalk::detail

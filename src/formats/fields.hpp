@@ -1,0 +1,48 @@
+// Splits a line of a table, or of cards, into cells.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace gridwalk::detail {
+
+struct Dialect {
+  char separator = ' ';  ///< A space stands for any run of spaces.
+  bool loose = false;    ///< Spaces, commas and semicolons all separate, as between cards.
+};
+
+struct Field {
+  std::string_view text;  ///< Without the spaces and quotes around it.
+  bool quoted = false;
+  bool decimal_comma = false;  ///< A comma in it can only be part of a number.
+};
+
+class Fields {
+ public:
+  Fields(std::string_view line, Dialect dialect) : rest_(line), dialect_(dialect) {}
+
+  /// The next cell, which may be empty. A separator at the end of a line has one after it.
+  std::optional<Field> next();
+
+  /// The line from the next cell on.
+  [[nodiscard]] std::string_view rest() const { return rest_; }
+
+ private:
+  [[nodiscard]] bool is_separator(char c) const;
+  [[nodiscard]] bool spaces_separate() const { return dialect_.loose || dialect_.separator == ' '; }
+  [[nodiscard]] std::string_view skip_padding(std::string_view text) const;
+  std::string_view take_quoted();
+  std::string_view take_plain();
+
+  std::string_view rest_;
+  Dialect dialect_;
+  bool done_ = false;
+};
+
+/// The separator that one line shows outside quotes: semicolon, else tab, else comma, else a space.
+char separator_of(std::string_view line);
+
+/// Whether the line has nothing but spaces and separators, like an unused row of a spreadsheet.
+bool has_no_cells(std::string_view line);
+
+}  // namespace gridwalk::detail

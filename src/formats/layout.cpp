@@ -1,0 +1,253 @@
+#include "formats/layout.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "formats/number.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+std::optional<std::int64_t> small_count(std::string_view cell) {
+  if (cell.size() > 18 || !all_digits(cell)) return std::nullopt;
+  return parse_number(cell).whole;
+}
+
+// "#N/A" and a wall before a separator start like a comment, but are cells.
+bool is_comment(std::string_view line) {
+  if (!take(line, '#')) return false;
+  const std::string_view attached = space_length(line) > 0 ? "" : take_token(line, ",;");
+  if (attached.empty()) return !take(line, ',') && !take(line, ';');
+  const std::string_view cell(attached.data() - 1, attached.size() + 1);
+  return is_word(cell) || !is_word(attached.substr(0, 1));
+}
+
+void count_cell(Look& look, const Field& field, const CellKind& kind) {
+  const bool valid = kind.valid(field);
+  const bool word = !valid && is_word(field.text);
+  const std::int64_t earlier = look.valid + look.invalid - (look.word_first ? 1 : 0);
+  if (earlier == 0 || look.counts_up) {
+    const auto count = small_count(field.text);
+    if (earlier == 0) look.first = count;
+    look.counts_up = count && look.first && *count == *look.first + earlier;
+  }
+  if (look.padded_cells == 1) look.word_first = word;
+  look.valid += valid ? 1 : 0;
+  look.invalid += valid ? 0 : 1;
+  look.words += word ? 1 : 0;
+  look.cells = look.padded_cells;
+}
+
+Look look_at(std::string_view line, Dialect dialect, std::int64_t margin, const CellKind& kind) {
+  Look look{.line = line, .comment = is_comment(line), .size = parse_size(line)};
+  Fields fields(line, dialect);
+  bool first_quoted = false;
+  while (const auto field = fields.next()) {
+    if (field->text.empty() && look.padded_cells == 0 && margin-- > 0) continue;
+    if (++look.padded_cells == 1) {
+      look.empty_corner = field->text.empty();
+      first_quoted = field->quoted;
+    }
+    if (field->text.empty()) continue;
+    count_cell(look, *field, kind);
+    look.quoted_label = first_quoted && !field->quoted;
+  }
+  // Among numbers, "2,3," is a row that lacks its last cell.
+  if (look.valid > 0 && look.padded_cells > look.cells) look.size.reset();
+  return look;
+}
+
+// Excel's way to state the separator: a first line "sep=;".
+std::optional<char> take_stated_separator(std::string_view& rest) {
+  std::string_view after = rest;
+  std::string_view line = trim_front(take_filled_line(after));
+  line.remove_prefix(quote_length(line));
+  if (line.size() < 5 || !equal_in_any_case(line.substr(0, 4), "sep=")) return std::nullopt;
+  if (!is_ascii(line[4]) || !has_no_cells(line.substr(5))) return std::nullopt;
+  rest = after;
+  return line[4];
+}
+
+// Only the surest rows have a say, so a comma in a title does not count.
+char likely_separator(std::string_view rest, const CellKind& kind) {
+  const auto sample = sample_rows(
+      rest, [&](std::string_view line) { return look_at(line, {separator_of(line)}, 0, kind); });
+  constexpr std::string_view rising = " ,\t;";
+  std::pair<int, std::size_t> best{0, 0};
+  for (std::size_t k = 0; k < sample.size(); ++k) {
+    const char separator = separator_of(sample[k].line);
+    if (separator == ' ' && sample[k].cells == 1) continue;
+    best = std::max(best, {confidence(sample, k), rising.find(separator)});
+  }
+  return rising[best.second];
+}
+
+std::int64_t common_indent(const std::vector<Look>& sample) {
+  std::size_t tabs = std::string_view::npos;
+  for (const Look& row : sample) tabs = std::min(tabs, row.line.find_first_not_of('\t'));
+  return static_cast<std::int64_t>(tabs);
+}
+
+std::vector<Look> rows_of_width(std::vector<Look> sample, std::int64_t width) {
+  std::erase_if(sample, [&](const Look& row) { return row.cells != width; });
+  return sample;
+}
+
+// Whether the first column counts the rows from 0 or 1, or is quoted as R quotes row names.
+bool is_numbered(const std::vector<Look>& rows) {
+  if (std::ranges::all_of(rows, &Look::quoted_label)) return true;
+  const std::int64_t start = rows[0].first.value_or(2);
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    if (start > 1 || rows[k].first != start + static_cast<std::int64_t>(k)) return false;
+  }
+  return rows.size() > 1 || start == 0;
+}
+
+// Rows of 1, 2, 3 cells, perhaps under a size line. Returns the index of the apex.
+std::optional<std::size_t> find_apex(const std::vector<Look>& sample) {
+  std::size_t top = 0;
+  while (top + 1 < sample.size() && (sample[top].words > 0 || sample[top].comment)) ++top;
+  const auto cells = [&](std::size_t k) { return k < sample.size() ? sample[k].cells : 0; };
+  if (cells(top) == 1 && cells(top + 1) == 2 && cells(top + 2) != 2) return top;
+  const bool apex_next = cells(top + 1) == 1 && (cells(top + 2) == 2 || cells(top + 2) == 0);
+  if (parse_size(sample[top].line) && apex_next) return top + 1;
+  return std::nullopt;
+}
+
+// "1,000" alone on a line is two cells here, though it may have been meant as one.
+void warn_of_grouped_digits(Text& text, const std::vector<Look>& rows, Dialect dialect) {
+  if (dialect.separator != ',' && dialect.separator != ' ') return;
+  std::string_view suspect;
+  for (const Look& row : rows) {
+    Fields fields(row.line, dialect);
+    for (bool first = true; const auto field = fields.next(); first = false) {
+      const std::string_view group = field->text;
+      if (!all_digits(group) || (first ? group.size() > 3 || group[0] == '0' : group.size() != 3)) {
+        return;
+      }
+      if (group[0] == '0' && suspect.empty()) suspect = trim(row.line);
+    }
+  }
+  if (suspect.empty()) return;
+  text.warn(suspect, "read ", quote(suspect), " as separate cells, not as thousands");
+}
+
+[[noreturn]] void fail_without_rows(const Text& text, std::string_view rest, Dialect dialect,
+                                    const CellKind& kind) {
+  for (auto line = take_filled_line(rest); !line.empty(); line = take_filled_line(rest)) {
+    if (is_comment(line) || parse_size(line) || has_no_cells(line)) continue;
+    const std::string_view cell = Fields(line, dialect).next().value_or(Field{}).text;
+    text.fail(cell, kind.fault(cell));
+  }
+  text.fail(rest, "the grid is empty");
+}
+
+void check_label(const Text& text, const Field& label, const Layout& layout, const CellKind& kind) {
+  if (label.text.empty()) text.fail(label.text, "this row's label, or its first cell, is empty");
+  if (layout.labels == Layout::words && (kind.valid(label) || !is_word(label.text))) {
+    text.fail(label.text, quote(label.text), " is not a word, as the labels of the rows above are");
+  }
+}
+
+}  // namespace
+
+Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind) {
+  std::string_view rest = text.content();
+  const auto stated = take_stated_separator(rest);
+  Layout layout;
+  layout.dialect.loose = kind.loose;
+  if (!kind.loose) layout.dialect.separator = stated ? *stated : likely_separator(rest, kind);
+  const Looker look = [&](std::string_view line) {
+    return look_at(line, layout.dialect, layout.margin, kind);
+  };
+  auto sample = sample_rows(rest, look);
+  if (sample.empty()) fail_without_rows(text, rest, layout.dialect, kind);
+  if (layout.dialect.separator == '\t') layout.margin = common_indent(sample);
+  if (layout.margin > 0) sample = sample_rows(rest, look);
+
+  Expectation expected{.header = options.header, .width = 1, .header_rows = !kind.loose};
+  const auto apex = find_apex(sample);
+  if (apex && options.rules == "triangle" && !kind.loose) {
+    layout.triangle = true;
+    const bool sized = *apex > 0 && sample[*apex - 1].size;
+    if (sized) expected.header = options.header.value_or(true);
+    expected.header_rows = !sized;
+  } else if (apex && *apex + 2 < sample.size() && sample[*apex + 2].cells == 3 && !kind.loose &&
+             std::ranges::count(sample, 3, &Look::cells) == 1) {
+    fail_ragged(text, trim(sample[*apex + 1].line), 2, 1,
+                " (for a triangle, pass --rules triangle)");
+  } else {
+    expected.width = likely_width(sample);
+    const auto rows = rows_of_width(sample, expected.width);
+    // A lone row that starts with a word is more likely to have a typo than a label.
+    const bool alone = rows.size() == 1 && trim_front(rest).data() >= rows[0].line.data();
+    expected.labelled = !kind.loose && !alone && std::ranges::all_of(rows, &Look::word_first);
+    expected.numbered = is_numbered(rows);
+    warn_of_grouped_digits(text, rows, layout.dialect);
+  }
+
+  layout.heading = read_heading(text, rest, expected, look);
+  if (layout.heading.label_column) {
+    layout.labels = Layout::any;
+  } else if (expected.labelled) {
+    layout.labels = Layout::words;
+    text.warn(trim_front(layout.heading.rest), "skipped the first column as labels");
+  }
+  layout.width = expected.width - (layout.labels == Layout::none ? 0 : 1);
+  return layout;
+}
+
+void read_row(const Text& text, std::string_view line, std::int64_t width, const Layout& layout,
+              const CellKind& kind, const RowSink& sink) {
+  Fields fields(line, layout.dialect);
+  for (std::int64_t k = 0; k < layout.margin; ++k) {
+    const std::string_view indent = fields.next().value_or(Field{}).text;
+    if (!indent.empty()) text.fail(indent, "this row is indented less than the rows above");
+  }
+  if (layout.labels != Layout::none) {
+    check_label(text, fields.next().value_or(Field{end_of(line)}), layout, kind);
+  }
+  if (sink.regular_row(fields.rest(), width)) return;
+
+  const bool may_be_header = layout.heading.damaged && line.data() == layout.heading.rest.data();
+  std::int64_t seen = 0;
+  std::int64_t cells = 0;
+  std::string_view where = end_of(trim(line));
+  while (const auto field = fields.next()) {
+    if (++seen > width && field->text.empty()) continue;
+    if (cells == width) where = field->text;
+    cells = seen;
+    if (seen > width ? kind.valid(*field) : sink.cell(*field)) continue;
+    text.fail(field->text, kind.fault(field->text),
+              may_be_header ? "; if this line is not a row, pass --header" : "");
+  }
+  if (cells != width) fail_ragged(text, where, cells, width);
+}
+
+std::int64_t read_rows(Text& text, const Layout& layout, const CellKind& kind,
+                       const RowSink& sink) {
+  std::int64_t rows = 0;
+  std::string_view unused;  // A line of separators is a row of empty cells, unless no row follows.
+  const auto blank = [&](std::string_view line) {
+    if (!has_no_cells(line)) return false;
+    if (unused.empty() && !trim_front(line).empty()) unused = line;
+    return true;
+  };
+  for_each_row(text, layout.heading.rest, blank, [&](std::string_view line) {
+    if (!unused.empty()) text.fail(unused, "every cell of this row is empty");
+    read_row(text, line, layout.width + (layout.triangle ? rows : 0), layout, kind, sink);
+    ++rows;
+  });
+  if (!unused.empty()) text.warn(unused, "skipped the empty cells from this line on");
+  return rows;
+}
+
+std::size_t likely_cells(const Layout& layout) {
+  std::string_view rest = layout.heading.rest;
+  const std::size_t bytes = rest.size();
+  const std::size_t rows = (bytes / (take_line(rest).size() + 1)) + 1;
+  // A cell takes two bytes at least, however wide the first row claims the grid to be.
+  return std::min((rows + (rows / 16)) * static_cast<std::size_t>(layout.width), (bytes / 2) + 1);
+}
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,98 @@
+#include <gridwalk/load.hpp>
+#include <utility>
+
+#include "formats/board.hpp"
+#include "formats/bytes.hpp"
+#include "formats/cards.hpp"
+#include "formats/contest.hpp"
+#include "formats/detect.hpp"
+#include "formats/npy.hpp"
+#include "formats/table.hpp"
+#include "formats/text.hpp"
+
+namespace gridwalk {
+namespace detail {
+namespace {
+
+bool expects_numbers(const LoadOptions& options, std::string_view name) {
+  if (options.strict) return false;
+  const std::string_view suffix = name.substr(name.size() < 4 ? 0 : name.size() - 4);
+  return equal_in_any_case(suffix, ".csv") || equal_in_any_case(suffix, ".tsv") ||
+         !(options.rules.empty() || options.rules == "marbles" || options.rules == "cow-solitaire");
+}
+
+void check_options(const LoadOptions& options, Format format, std::string_view name) {
+  if (!options.tiles.empty() && format != Format::board) {
+    fail(escaped(name), ": --tile defines the characters of a board, and this is not one");
+  }
+  if (!options.strict) return;
+  if (format != Format::cards && format != Format::board) {
+    fail(escaped(name), ":1:1: under --strict, the input is cards or a board, not numbers");
+  }
+  if (!options.tiles.empty() || !options.portals.empty() || options.header == false) {
+    fail("--strict allows only the contests' input, so no --tile, --portal or --no-header");
+  }
+}
+
+// Gives grids that are not boards the portals that were asked for.
+void add_portals(Grid& grid, const std::vector<Portal>& portals) {
+  if (portals.empty()) return;
+  using Both = std::pair<Board, std::shared_ptr<const void>>;
+  const auto both = std::make_shared<Both>(Board{{}, {}, portals}, grid.storage);
+  for (GridView& view : grid.views) view.board = &both->first;
+  grid.storage = both;
+}
+
+Grid read_text(Text& text, Format format, LoadOptions options, const std::optional<Rules>& preset) {
+  if (options.strict) {
+    (format == Format::cards ? check_contest_cards : check_contest_board)(text);
+    options.header = true;
+  }
+  if (format == Format::board) return read_board(text, options, preset.value_or(Rules::marbles()));
+  return format == Format::cards ? read_cards(text, options) : read_table(text, options);
+}
+
+Grid read_grid(const Bytes& bytes, const LoadOptions& options, std::string_view name) {
+  std::optional<Rules> preset;
+  if (!options.rules.empty()) preset = Rules::preset(options.rules);
+  Grid grid;
+  if (options.format ? options.format == Format::npy : is_npy(bytes.content)) {
+    check_options(options, Format::npy, name);
+    grid = read_npy(bytes, name);
+  } else {
+    if (is_npy(bytes.content)) fail(escaped(name), ": this is an npy file, not text");
+    Text text(bytes.content, name);
+    Format format = options.format.value_or(Format::board);
+    if (!options.format && options.tiles.empty() && options.portals.empty()) {
+      format = detect_format(text, expects_numbers(options, name));
+    }
+    check_options(options, format, name);
+    grid = read_text(text, format, options, preset);
+    grid.warnings = std::move(text.warnings);
+  }
+  if (grid.format != Format::board) {
+    if (preset) grid.rules = *preset;
+    add_portals(grid, options.portals);
+  }
+  return grid;
+}
+
+}  // namespace
+}  // namespace detail
+
+const GridView& Grid::view() const {
+  if (batch || views.size() != 1) {
+    detail::fail("expected one grid, but this is a batch of ", views.size());
+  }
+  return views.front();
+}
+
+Grid load(const std::filesystem::path& path, const LoadOptions& options) {
+  return detail::read_grid(detail::read_bytes(path), options, detail::input_name(path));
+}
+
+Grid parse(std::string_view content, const LoadOptions& options, std::string_view name) {
+  return detail::read_grid({content}, options, name);
+}
+
+}  // namespace gridwalk

@@ -1,0 +1,199 @@
+#include "formats/npy.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "formats/number.hpp"
+#include "formats/text.hpp"
+#include "limits.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+constexpr std::string_view magic = "\x93NUMPY";
+
+struct Header {
+  std::optional<std::string_view> descr;
+  std::optional<bool> fortran_order;
+  std::optional<std::vector<std::int64_t>> shape;
+};
+
+struct Element {
+  Type type;
+  std::int64_t size;
+  bool swapped;
+};
+
+// Removes the magic, the version and the header from `rest`, and returns the header's text.
+std::string_view take_header(std::string_view& rest) {
+  const auto take_bytes = [&](std::size_t count) {
+    if (rest.size() < count) fail("the npy file is truncated: it ends inside its header");
+    const std::string_view bytes = rest.substr(0, count);
+    rest.remove_prefix(count);
+    return bytes;
+  };
+  if (!is_npy(rest)) fail("this is not an npy file: it does not start with \\x93NUMPY");
+  take_bytes(magic.size());
+  const int version = static_cast<std::uint8_t>(take_bytes(2)[0]);
+  if (version < 1 || version > 3) fail("npy version ", version, " is unknown (1 to 3 are read)");
+  std::size_t length = 0;
+  for (int shift = 0; const char byte : take_bytes(version == 1 ? 2 : 4)) {
+    length |= std::size_t{static_cast<std::uint8_t>(byte)} << shift;
+    shift += 8;
+  }
+  return take_bytes(length);
+}
+
+[[noreturn]] void fail_header(std::string_view rest) {
+  fail("the npy header is damaged at ", next_thing(rest));
+}
+
+void expect(std::string_view& rest, char wanted) {
+  if (!take(rest, wanted)) fail_header(rest);
+}
+
+std::string_view take_string(std::string_view& rest) {
+  const char mark = take(rest, '"') ? '"' : '\'';
+  if (mark == '\'') expect(rest, mark);
+  const std::string_view inside = rest.substr(0, rest.find(mark));
+  rest.remove_prefix(inside.size());
+  expect(rest, mark);
+  return inside;
+}
+
+std::vector<std::int64_t> take_shape(std::string_view& rest) {
+  constexpr std::size_t most_numpy_allows = 64;
+  std::vector<std::int64_t> shape;
+  for (expect(rest, '('); !take(rest, ')'); take(rest, ',')) {
+    const std::string_view start = rest;
+    std::string_view digits = take_token(rest, ",)");
+    if (digits.ends_with('L')) digits.remove_suffix(1);  // As Python 2 wrote it.
+    if (!all_digits(digits) || shape.size() == most_numpy_allows) fail_header(start);
+    const Number side = parse_number(digits);
+    if (side.kind != Number::integer || side.whole > max_side) {
+      fail("the npy header gives a side of ", quote(digits), " (the limit is ", max_side, ")");
+    }
+    shape.push_back(side.whole);
+  }
+  return shape;
+}
+
+Header parse_header(std::string_view rest) {
+  Header header;
+  for (expect(rest, '{'); !take(rest, '}'); take(rest, ',')) {
+    const std::string_view start = rest;
+    const std::string_view key = take_string(rest);
+    expect(rest, ':');
+    if (key == "descr") {
+      if (take(rest, '[')) fail("the array has named fields; save a plain array of numbers");
+      header.descr = take_string(rest);
+    } else if (key == "shape") {
+      header.shape = take_shape(rest);
+    } else {
+      const std::string_view value = take_token(rest, ",}");
+      if (key != "fortran_order" || (value != "True" && value != "False")) fail_header(start);
+      header.fortran_order = value == "True";
+    }
+  }
+  return header;
+}
+
+Element parse_element(std::string_view descr) {
+  constexpr std::array<std::pair<std::string_view, Type>, 12> types{{{"b1", Type::uint8},
+                                                                     {"i1", Type::int8},
+                                                                     {"u1", Type::uint8},
+                                                                     {"i2", Type::int16},
+                                                                     {"u2", Type::uint16},
+                                                                     {"i4", Type::int32},
+                                                                     {"u4", Type::uint32},
+                                                                     {"i8", Type::int64},
+                                                                     {"u8", Type::uint64},
+                                                                     {"f2", Type::float16},
+                                                                     {"f4", Type::float32},
+                                                                     {"f8", Type::float64}}};
+  const std::string_view code = descr.substr(descr.find_first_of("<>|=") == 0 ? 1 : 0);
+  const char foreign = std::endian::native == std::endian::little ? '>' : '<';
+  for (const auto& [name, type] : types) {
+    if (name == code) return {type, code[1] - '0', descr[0] == foreign && code[1] != '1'};
+  }
+  if (code.starts_with('O')) {
+    fail("this is an object array, which is a pickle and is never loaded; save numbers instead");
+  }
+  fail("the array's type is ", quote(descr), ", not bool, an integer or float16 to float64");
+}
+
+void check_shape(const std::vector<std::int64_t>& shape, const Element& element,
+                 std::size_t data_bytes) {
+  std::string sides;
+  for (const std::int64_t side : shape) sides += concat(sides.empty() ? "" : ", ", side);
+  if (shape.size() != 2 && shape.size() != 3) {
+    fail("the array is ", shape.size(), "-D, of shape (", sides, "); a grid is 2-D, a batch 3-D");
+  }
+  if (std::ranges::count(shape, 0) > 0) fail("the array is empty: its shape is (", sides, ")");
+  auto needed = static_cast<std::size_t>(element.size);
+  bool overflows = false;
+  for (const std::int64_t side : shape) overflows |= __builtin_mul_overflow(needed, side, &needed);
+  if (!overflows && needed == data_bytes) return;
+  const bool truncated = overflows || needed > data_bytes;
+  fail(truncated ? "the npy file is truncated" : "the npy file is too long",
+       ", or its header is wrong: the shape (", sides, ") takes ",
+       overflows ? "more than 2^64" : concat(needed), " bytes, but there are ", data_bytes);
+}
+
+Bytes native_copy(std::string_view data, const Element& element) {
+  const auto copy = std::make_shared<Buffer>();
+  char* const first = copy->room<char>(data.size());
+  std::ranges::copy(data, first);
+  for (char* cell = first; element.swapped && cell != first + data.size(); cell += element.size) {
+    std::reverse(cell, cell + element.size);
+  }
+  return {{first, data.size()}, copy};
+}
+
+Grid read_array(Bytes data) {
+  const Header header = parse_header(take_header(data.content));
+  if (!header.descr || !header.fortran_order || !header.shape) {
+    fail("the npy header lacks one of descr, fortran_order and shape");
+  }
+  const Element element = parse_element(*header.descr);
+  const std::vector<std::int64_t>& shape = *header.shape;
+  check_shape(shape, element, data.content.size());
+  if (element.swapped || !data.owner) data = native_copy(data.content, element);
+
+  Grid grid;
+  grid.format = Format::npy;
+  grid.batch = shape.size() == 3;
+  grid.storage = data.owner;
+  const std::int64_t grids = grid.batch ? shape[0] : 1;
+  GridView view;
+  view.type = element.type;
+  view.rows = shape[shape.size() - 2];
+  view.cols = shape.back();
+  const bool fortran = *header.fortran_order;
+  view.row_stride = element.size * (fortran ? grids : view.cols);
+  view.col_stride = element.size * (fortran ? grids * view.rows : 1);
+  const std::int64_t grid_stride = element.size * (fortran ? 1 : view.rows * view.cols);
+  for (std::int64_t k = 0; k < grids; ++k) {
+    view.data = data.content.data() + (k * grid_stride);
+    grid.views.push_back(view);
+  }
+  return grid;
+}
+
+}  // namespace
+
+bool is_npy(std::string_view content) { return content.starts_with(magic); }
+
+Grid read_npy(const Bytes& bytes, std::string_view name) {
+  try {
+    return read_array(bytes);
+  } catch (const Error& error) {
+    fail(escaped(name), ": ", error.what());
+  }
+}
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,16 @@
+// Reads NumPy's npy files.
+#pragma once
+
+#include <gridwalk/load.hpp>
+#include <string_view>
+
+#include "formats/bytes.hpp"
+
+namespace gridwalk::detail {
+
+bool is_npy(std::string_view content);
+
+/// Views the bytes in place if they have an owner and the machine's byte order, else copies them.
+Grid read_npy(const Bytes& bytes, std::string_view name);
+
+}  // namespace gridwalk::detail

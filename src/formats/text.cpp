@@ -1,0 +1,283 @@
+#include "formats/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace gridwalk::detail {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::size_t npos = std::string_view::npos;
+
+// How much of an input is looked at to tell what kind it is.
+constexpr std::size_t opening_bytes = 4096;
+
+struct Encoding {
+  std::string_view mark;
+  std::size_t unit;
+  bool big_endian;
+};
+
+// The little-endian mark of UTF-32 starts with that of UTF-16, so it comes first.
+constexpr std::array<Encoding, 4> wide_encodings{{{"\xFF\xFE\0\0"sv, 4, false},
+                                                  {"\0\0\xFE\xFF"sv, 4, true},
+                                                  {"\xFF\xFE", 2, false},
+                                                  {"\xFE\xFF", 2, true}}};
+
+bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
+
+// A lone byte keeps its value, which reads the no-break space of Windows-1252 as what it is.
+char32_t code_of(std::string_view character) {
+  char32_t code = static_cast<unsigned char>(character[0]);
+  if (character.size() > 1) code &= 0x7FU >> character.size();
+  for (const char byte : character.substr(1)) code = code << 6 | (byte & 0x3F);
+  return code;
+}
+
+void append_utf8(std::string& text, char32_t code) {
+  constexpr std::array<char32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
+  std::size_t more = 0;
+  for (const char32_t limit : {0x80U, 0x800U, 0x10000U}) more += code >= limit ? 1 : 0;
+  text += static_cast<char>(lead[more] | code >> (6 * more));
+  while (more-- > 0) text += static_cast<char>(0x80 | (code >> (6 * more) & 0x3F));
+}
+
+// In ASCII text saved as UTF-16, every other byte is zero.
+bool is_unmarked_utf16(std::string_view bytes, bool big_endian) {
+  if (bytes.size() < 4 || bytes.size() % 2 != 0) return false;
+  for (std::size_t k = 0; k < std::min<std::size_t>(bytes.size(), 16); ++k) {
+    const bool high = (k % 2 == 0) == big_endian;
+    if (high ? bytes[k] != 0 : bytes[k] < '\t') return false;
+  }
+  return true;
+}
+
+// Searching a window at a time stays linear when one of the two endings never occurs.
+std::size_t line_length(std::string_view text) {
+  constexpr std::size_t step = 1024;
+  for (std::size_t start = 0; start < text.size(); start += step) {
+    const std::string_view window = text.substr(start, step);
+    const std::size_t feed = window.find('\n');
+    const std::size_t end = std::min(feed, window.substr(0, feed).find('\r'));
+    if (end != npos) return start + end;
+  }
+  return text.size();
+}
+
+std::string_view last_character(std::string_view text) {
+  std::size_t length = 1;
+  while (length < std::min<std::size_t>(text.size(), 4) &&
+         is_continuation(text[text.size() - length])) {
+    ++length;
+  }
+  const std::string_view tail = text.substr(text.size() - length);
+  return first_character(tail).size() == length ? tail : text.substr(text.size() - 1);
+}
+
+}  // namespace
+
+Text::Text(std::string_view bytes, std::string_view name) : name_(escaped(name)), content_(bytes) {
+  const auto marks = [&](const Encoding& encoding) { return bytes.starts_with(encoding.mark); };
+  if (const auto* wide = std::ranges::find_if(wide_encodings, marks);
+      wide != wide_encodings.end()) {
+    convert(wide->unit, wide->big_endian);
+  } else if (is_unmarked_utf16(bytes, false) || is_unmarked_utf16(bytes, true)) {
+    convert(2, bytes[0] == 0);
+  }
+  if (content_.starts_with("\uFEFF")) content_.remove_prefix(3);
+  if (content_.ends_with('\x1A')) content_.remove_suffix(1);  // The end-of-file mark of DOS.
+  refuse_binary();
+  replace_unicode_line_ends();
+  if (trim_front(content_).empty()) fail(content_, "the input is empty");
+}
+
+Text::Text(const std::vector<std::string>& rows, std::vector<std::string_view>& lines)
+    : name_("<rows>") {
+  for (const std::string& row : rows) converted_.append(row).push_back('\n');
+  content_ = converted_;
+  if (rows.empty()) fail(content_, "the list of rows is empty");
+  std::string_view rest = content_;
+  for (const std::string& row : rows) {
+    lines.push_back(rest.substr(0, row.size()));
+    const std::size_t length = line_length(trim(lines.back()));
+    if (length < trim(row).size()) fail(trim(lines.back()).substr(length), "a row breaks in two");
+    rest.remove_prefix(row.size() + 1);
+  }
+}
+
+void Text::convert(std::size_t unit, bool big_endian) {
+  std::string_view rest = content_;
+  const auto take_unit = [&] {
+    char32_t code = 0;
+    for (std::size_t k = 0; k < unit; ++k) {
+      code = code << 8 | static_cast<unsigned char>(rest[big_endian ? k : unit - 1 - k]);
+    }
+    rest.remove_prefix(unit);
+    return code;
+  };
+  converted_.reserve(rest.size() / unit);
+  bool damaged = false;
+  while (rest.size() >= unit && !damaged) {
+    char32_t code = take_unit();
+    if (code >> 10 == 0x36 && rest.size() >= unit) {
+      const char32_t low = take_unit();
+      if (low >> 10 == 0x37) code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
+    }
+    damaged = code >> 11 == 0x1B || code > 0x10FFFF;
+    if (!damaged && (code != 0xFEFF || !converted_.empty())) append_utf8(converted_, code);
+  }
+  content_ = converted_;
+  if (damaged || !rest.empty()) {
+    fail(end_of(content_), "the UTF-", unit * 8, " text is damaged or cut short here");
+  }
+}
+
+// A text that uses these endings does so from its first line, which spares the others a search.
+void Text::replace_unicode_line_ends() {
+  constexpr std::array endings{"\u0085"sv, "\u2028"sv, "\u2029"sv};
+  const std::string_view first = content_.substr(0, line_length(content_));
+  if (std::ranges::none_of(endings, [&](auto ending) { return first.find(ending) != npos; }))
+    return;
+  std::string plain;
+  for (std::string_view rest = content_; !rest.empty();) {
+    const std::string_view character = first_character(rest);
+    plain += std::ranges::count(endings, character) > 0 ? "\n" : character;
+    rest.remove_prefix(character.size());
+  }
+  converted_ = std::move(plain);
+  content_ = converted_;
+}
+
+void Text::refuse_binary() const {
+  if (content_.starts_with("PK\3\4")) {
+    fail(content_, "this is a binary zip archive, such as xlsx or npz; save it as csv or npy");
+  }
+  if (content_.starts_with("\x1F\x8B")) fail(content_, "this is a binary gzip file; unpack it");
+  const std::string_view opening = content_.substr(0, opening_bytes);
+  for (std::size_t k = 0; k < opening.size(); ++k) {
+    if (static_cast<unsigned char>(opening[k]) < '\a') {
+      fail(opening.substr(k), "this is binary data (", quote(opening.substr(k, 1)),
+           "), neither text nor npy");
+    }
+  }
+}
+
+std::string Text::place(std::string_view piece) const {
+  std::string_view rest = content_;
+  std::string_view line = take_line(rest);
+  std::int64_t number = 1;
+  for (; rest.data() <= piece.data() && rest.data() != line.data() + line.size(); ++number) {
+    line = take_line(rest);
+  }
+  std::int64_t column = 1;
+  for (; !line.empty() && line.data() < piece.data(); ++column) {
+    line.remove_prefix(first_character(line).size());
+  }
+  return concat(name_, ':', number, ':', column);
+}
+
+bool all_digits(std::string_view text) {
+  return !text.empty() && std::ranges::all_of(text, is_digit);
+}
+
+bool equal_in_any_case(std::string_view text, std::string_view other) {
+  return std::ranges::equal(text, other, {}, to_upper, to_upper);
+}
+
+std::string_view first_character(std::string_view text) {
+  if (text.empty()) return text;
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0xC2 || lead > 0xF4) return text.substr(0, 1);
+  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
+  const bool whole =
+      text.size() >= length && std::ranges::all_of(text.substr(1, length - 1), is_continuation);
+  return text.substr(0, whole ? length : 1);
+}
+
+bool is_invisible(std::string_view character) {
+  const char32_t code = code_of(character);
+  return code == 0x200B || code == 0x200E || code == 0x200F || code == 0x2060 || code == 0xFE0E ||
+         code == 0xFE0F || code == 0xFEFF;
+}
+
+std::size_t space_length(std::string_view text) {
+  if (text.empty()) return 0;
+  if (is_ascii(text[0])) return text[0] == ' ' || (text[0] >= '\t' && text[0] <= '\r') ? 1 : 0;
+  const std::string_view character = first_character(text);
+  const char32_t code = code_of(character);
+  const bool space = code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F ||
+                     code == 0x205F || code == 0x3000 || is_invisible(character);
+  return space ? character.size() : 0;
+}
+
+std::size_t quote_length(std::string_view text) {
+  if (text.empty()) return 0;
+  if (is_ascii(text[0])) return text[0] == '"' || text[0] == '\'' ? 1 : 0;
+  const std::string_view character = first_character(text);
+  const char32_t code = code_of(character);
+  const bool curly = (code >= 0x2018 && code <= 0x201F) || (code >= 0x91 && code <= 0x94);
+  return curly ? character.size() : 0;
+}
+
+std::string_view trim_front(std::string_view text) {
+  while (const std::size_t length = space_length(text)) text.remove_prefix(length);
+  return text;
+}
+
+std::string_view trim(std::string_view text) {
+  text = trim_front(text);
+  while (!text.empty()) {
+    const std::size_t length = space_length(last_character(text));
+    if (length == 0) break;
+    text.remove_suffix(length);
+  }
+  return text;
+}
+
+std::string_view take_line(std::string_view& rest) {
+  const std::string_view line = rest.substr(0, line_length(rest));
+  rest.remove_prefix(line.size());
+  // The first is what Windows makes of "\r\n" written in text mode.
+  for (const std::string_view ending : {"\r\r\n"sv, "\r\n"sv, "\r"sv, "\n"sv}) {
+    if (!rest.starts_with(ending)) continue;
+    rest.remove_prefix(ending.size());
+    break;
+  }
+  return line;
+}
+
+std::string_view take_filled_line(std::string_view& rest) {
+  while (!rest.empty()) {
+    const std::string_view line = take_line(rest);
+    if (!trim_front(line).empty()) return line;
+  }
+  return rest;
+}
+
+std::string_view take_token(std::string_view& rest, std::string_view stops) {
+  const std::string_view start = rest = trim_front(rest);
+  while (!rest.empty() && space_length(rest) == 0 && std::ranges::count(stops, rest[0]) == 0) {
+    rest.remove_prefix(first_character(rest).size());
+  }
+  return start.substr(0, start.size() - rest.size());
+}
+
+bool take(std::string_view& rest, char wanted) {
+  rest = trim_front(rest);
+  const bool found = rest.starts_with(wanted);
+  if (found) rest.remove_prefix(1);
+  return found;
+}
+
+std::string next_thing(std::string_view rest) {
+  const std::string_view token = take_token(rest);
+  return token.empty() ? "the end of the input" : quote(token);
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return concat(count, ' ', noun, count == 1 ? "" : "s");
+}
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,101 @@
+// The decoding that every text reader shares: encodings, lines, spaces, quotes and places.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "message.hpp"
+
+namespace gridwalk::detail {
+
+/// An input as UTF-8. Readers pass around views into it, and a view's address is its place, so
+/// nothing counts lines or columns until there is something to report.
+class Text {
+ public:
+  /// Borrows UTF-8 and converts UTF-16 and UTF-32. Throws on empty and on binary input.
+  Text(std::string_view bytes, std::string_view name);
+  /// Joins rows that a program handed over, and points `lines` at them.
+  Text(const std::vector<std::string>& rows, std::vector<std::string_view>& lines);
+  Text(const Text&) = delete;
+  Text& operator=(const Text&) = delete;
+
+  [[nodiscard]] std::string_view content() const { return content_; }
+
+  /// The content from the start of `piece` on.
+  [[nodiscard]] std::string_view from(std::string_view piece) const {
+    return content_.substr(static_cast<std::size_t>(piece.data() - content_.data()));
+  }
+
+  /// "name:line:column". Takes time in proportion to the offset, so warn once of each kind.
+  [[nodiscard]] std::string place(std::string_view piece) const;
+
+  template <class... Parts>
+  [[noreturn]] void fail(std::string_view piece, const Parts&... parts) const {
+    detail::fail(place(piece), ": ", parts...);
+  }
+
+  template <class... Parts>
+  void warn(std::string_view piece, const Parts&... parts) {
+    warnings.push_back(concat(place(piece), ": ", parts...));
+  }
+
+  std::vector<std::string> warnings;
+
+ private:
+  void convert(std::size_t unit, bool big_endian);
+  void replace_unicode_line_ends();
+  void refuse_binary() const;
+
+  std::string name_;
+  std::string converted_;
+  std::string_view content_;
+};
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 32) : c; }
+
+bool all_digits(std::string_view text);  ///< False if empty.
+bool equal_in_any_case(std::string_view text, std::string_view other);
+
+/// The empty view just past `piece`: the place of what is missing there.
+constexpr std::string_view end_of(std::string_view piece) { return piece.substr(piece.size()); }
+
+/// The first character. A byte that starts no UTF-8 sequence is a character of its own.
+std::string_view first_character(std::string_view text);
+
+/// Whether the character takes no room, like a zero-width space or a variation selector.
+bool is_invisible(std::string_view character);
+
+/// The length of the space, line ending or invisible character that `text` starts with, or 0.
+std::size_t space_length(std::string_view text);
+
+/// The length of the straight or curly quotation mark that `text` starts with, or 0.
+std::size_t quote_length(std::string_view text);
+
+std::string_view trim_front(std::string_view text);
+std::string_view trim(std::string_view text);
+
+/// Removes the first line from `rest`, and returns it without its ending.
+std::string_view take_line(std::string_view& rest);
+
+/// Like take_line, but passes over blank lines. Empty at the end of the input.
+std::string_view take_filled_line(std::string_view& rest);
+
+/// Removes and returns what stands before the next space or any of `stops`, skipping spaces first.
+std::string_view take_token(std::string_view& rest, std::string_view stops = "");
+
+/// Skips spaces, then removes `wanted` if it comes next.
+bool take(std::string_view& rest, char wanted);
+
+/// What comes next, for a message that ends in "found ...".
+std::string next_thing(std::string_view rest);
+
+/// "1 row", "2 rows".
+std::string counted(std::int64_t count, std::string_view noun);
+
+}  // namespace gridwalk::detail
