@@ -1,0 +1,111 @@
+// The only file that includes CLI11, which is slow to compile.
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <map>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "message.hpp"
+#include "target.hpp"
+
+namespace gridwalk::cli {
+namespace {
+
+using detail::concat;
+using detail::fail;
+
+std::string help(const Syntax& syntax) {
+  constexpr std::size_t help_column = 24;
+  std::string text = concat("Usage: ", syntax.usage, "\n\n", syntax.about, '\n');
+  for (const FlagGroup& group : syntax.groups) {
+    text += concat('\n', group.title, ":\n");
+    for (const Flag& flag : group.flags) {
+      std::string line = concat("  ", flag.name, ' ', flag.value, ' ');
+      line.resize(std::max(line.size(), help_column), ' ');
+      for (const char letter : flag.help) {
+        line += letter;
+        if (letter == '\n') line.append(help_column, ' ');
+      }
+      text += line + '\n';
+    }
+  }
+  return concat(text, "\n-h or --help prints this; --version, the version and instruction set.\n",
+                "\nExamples:\n", syntax.examples);
+}
+
+std::string version() {
+  return concat("gridwalk " GRIDWALK_VERSION " (", detail::target_name(detail::default_target()),
+                ")\n");
+}
+
+// Operands are taken from what CLI11 leaves over, as it would read a file named "[a,b]" as a list.
+Words operands(const CLI::App& app) {
+  Words words;
+  bool past_flags = false;
+  for (std::string& word : app.remaining()) {
+    if (past_flags || word == "-" || !word.starts_with('-')) {
+      words.push_back(std::move(word));
+    } else if (word == "--") {
+      past_flags = true;
+    } else {
+      fail(detail::quote(word), " is not a flag (see --help)");
+    }
+  }
+  return words;
+}
+
+CLI::Option* declare(CLI::App& app, const Flag& flag) {
+  const std::string name(flag.name);
+  if (flag.value.empty()) return app.add_flag(name)->disable_flag_override();
+  return app.add_option(name)->type_name(std::string(flag.value))->take_all();
+}
+
+}  // namespace
+
+std::optional<Words> parse_arguments(const Syntax& syntax, std::span<char* const> arguments) {
+  struct Uses {
+    const Flag* flag = nullptr;
+    std::size_t taken = 0;
+  };
+  std::map<const CLI::Option*, Uses> uses;
+  CLI::App app;
+  app.allow_extras();
+  app.set_version_flag("--version", version);
+  for (const FlagGroup& group : syntax.groups) {
+    for (const Flag& flag : group.flags) uses[declare(app, flag)].flag = &flag;
+  }
+
+  try {
+    app.parse(Words(arguments.rbegin(), arguments.rend()));
+  } catch (const CLI::CallForHelp&) {
+    print(help(syntax));
+    return std::nullopt;
+  } catch (const CLI::CallForVersion& request) {
+    print(request.what());
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    fail(detail::escaped(error.what()), " (see --help)");
+  }
+
+  Words words = operands(app);
+  for (const CLI::Option* option : app.parse_order()) {
+    auto& [flag, taken] = uses.at(option);
+    try {
+      flag->take(option->results().at(taken++));
+    } catch (const Error& error) {
+      fail(flag->name, ": ", error.what());
+    }
+  }
+  return words;
+}
+
+std::int64_t parse_count(std::string_view word, std::int64_t most) {
+  std::int64_t count = 0;
+  const auto end = std::from_chars(word.data(), word.data() + word.size(), count);
+  if (end.ec != std::errc{} || end.ptr != word.data() + word.size() || count < 0 || count > most) {
+    fail(detail::quote(word), " is not a whole number from 0 to ", most);
+  }
+  return count;
+}
+
+}  // namespace gridwalk::cli

@@ -1,0 +1,97 @@
+#include "batch.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <climits>
+#include <filesystem>
+#include <mutex>
+#include <utility>
+
+#include "console.hpp"
+#include "workers.hpp"
+
+namespace gridwalk::cli {
+namespace {
+
+// Files are held in memory together only up to this size; a larger one has every thread to itself.
+constexpr std::uintmax_t wave_bytes = 128 << 20;
+// Less input is not worth a thread.
+constexpr std::uintmax_t bytes_per_thread = 256 << 10;
+// What opening a file costs, in bytes read.
+constexpr std::uintmax_t bytes_per_file = 4 << 10;
+
+// Consecutive files that are worked on together.
+struct Wave {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::uintmax_t bytes = 0;
+};
+
+// A stream may hold any amount and must be read in its turn, so it fills a wave.
+std::uintmax_t weight(const std::string& file) {
+  std::error_code no_size;
+  const std::uintmax_t size = std::filesystem::file_size(file, no_size);
+  return file == "-" || no_size ? wave_bytes : size + bytes_per_file;
+}
+
+Wave wave_from(const Words& files, std::size_t begin) {
+  Wave wave{begin, begin + 1, weight(files[begin])};
+  for (; wave.end < files.size(); ++wave.end) {
+    const std::uintmax_t more = weight(files[wave.end]);
+    if (wave.bytes + more > wave_bytes) break;
+    wave.bytes += more;
+  }
+  return wave;
+}
+
+void run_wave(const Words& files, Wave wave, Options options, const FileJob& job) {
+  const std::size_t count = wave.end - wave.begin;
+  const auto worthwhile = std::min<std::int64_t>(count, wave.bytes / bytes_per_thread);
+  const int workers = detail::thread_count(options.threads, worthwhile);
+  if (workers > 1) options.threads = detail::thread_count(options.threads, INT_MAX) / workers;
+
+  std::atomic<double> files_done = static_cast<double>(wave.begin);
+  std::atomic<std::size_t> next_job = 0;
+  std::mutex mutex;  // Guards the two below.
+  std::vector<Report> reports(count);
+  std::size_t next_report = 0;
+
+  const auto hand_in = [&](std::size_t turn, Report report) {
+    const std::scoped_lock lock(mutex);
+    reports[turn] = std::move(report);
+    // A report that throws leaves a gap, so none after it is ever called.
+    for (; next_report < count && reports[next_report]; ++next_report) {
+      std::exchange(reports[next_report], nullptr)();
+    }
+  };
+
+  // Each solver reports its own progress, so this monitor only tells the workers when to stop.
+  const std::function<bool(double)> no_callback;
+  detail::Monitor monitor(no_callback, 1, 1);
+  detail::Meter meter(monitor);
+  detail::run_workers(workers, meter, [&](detail::Meter&) {
+    for (std::size_t turn = next_job++; turn < count && !monitor.stopped(); turn = next_job++) {
+      Options own = options;
+      own.progress = [&, counted = 0.0](double share) mutable {
+        const double done = files_done += share - std::exchange(counted, share);
+        show_progress(done / static_cast<double>(files.size()));
+        return true;
+      };
+      const std::size_t index = wave.begin + turn;
+      hand_in(turn, job(files[index], own));
+      if (index + 1 < files.size()) own.progress(1);
+    }
+  });
+}
+
+}  // namespace
+
+void run_batch(const Words& files, const Options& options, const FileJob& job) {
+  for (Wave wave; wave.end < files.size();) {
+    wave = wave_from(files, wave.end);
+    run_wave(files, wave, options, job);
+  }
+  hide_progress();
+}
+
+}  // namespace gridwalk::cli

@@ -1,0 +1,106 @@
+#include "console.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <mutex>
+#include <new>
+#include <string>
+#include <system_error>
+
+#include "message.hpp"
+
+namespace gridwalk::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr auto bar_delay = std::chrono::seconds(1);
+constexpr int bar_width = 25;
+constexpr int hidden = -1;
+// Covers the bar and the "^C" that a terminal echoes after it.
+constexpr std::string_view blank_line = "\r                                  \r";
+
+std::mutex console_mutex;
+bool on_terminal = false;
+Clock::time_point started;
+std::atomic<int> shown_percent = hidden;
+
+bool write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = ::write(descriptor, text.data(), text.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) text.remove_prefix(written);
+  }
+  return true;
+}
+
+void erase_bar() {
+  if (shown_percent.exchange(hidden) != hidden) write_all(STDERR_FILENO, blank_line);
+}
+
+// Dying of the signal stops every phase of the work at once, and stops a shell's loop too.
+void erase_bar_and_die(int number) {
+  erase_bar();
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+}  // namespace
+
+void prepare_console() {
+  std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends the process quietly.
+  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is a failed write.
+  on_terminal = ::isatty(STDERR_FILENO) != 0;
+  if (!on_terminal) return;
+  started = Clock::now();
+  for (const int number : {SIGINT, SIGTERM}) {
+    if (std::signal(number, erase_bar_and_die) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
+}
+
+void print(std::string_view text) {
+  const std::scoped_lock lock(console_mutex);
+  erase_bar();
+  if (!write_all(STDOUT_FILENO, text)) {
+    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+  }
+}
+
+void say(std::string_view prefix, std::string_view text) noexcept {
+  const std::scoped_lock lock(console_mutex);
+  erase_bar();
+  for (const std::string_view part : {prefix, text, {"\n"}}) write_all(STDERR_FILENO, part);
+}
+
+std::string_view cause(const std::exception& error) noexcept {
+  return dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what();
+}
+
+void show_progress(double share) {
+  if (!on_terminal || Clock::now() - started < bar_delay) return;
+  const int percent = static_cast<int>(std::clamp(share, 0.0, 1.0) * 100);
+  const std::scoped_lock lock(console_mutex);
+  if (percent <= shown_percent) return;
+  shown_percent = percent;
+  std::string bar(percent * bar_width / 100, '#');
+  bar.resize(bar_width, '.');
+  write_all(STDERR_FILENO, detail::concat("\r[", bar, "] ", percent, '%'));
+}
+
+void hide_progress() noexcept {
+  const std::scoped_lock lock(console_mutex);
+  erase_bar();
+}
+
+void announce_standard_input() {
+  if (::isatty(STDIN_FILENO) != 0) {
+    say("gridwalk: reading standard input; end it with Ctrl-D, or see gridwalk --help");
+  }
+}
+
+}  // namespace gridwalk::cli

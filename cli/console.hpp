@@ -1,0 +1,31 @@
+// Standard output, standard error and the progress bar that shares a terminal with them.
+// Any thread may call these functions.
+#pragma once
+
+#include <exception>
+#include <string_view>
+
+namespace gridwalk::cli {
+
+/// Sets how signals end the process, and starts the progress bar's clock.
+void prepare_console();
+
+/// Writes to standard output, unbuffered. Throws std::system_error if it cannot.
+void print(std::string_view text);
+
+/// Writes a line to standard error. It allocates nothing, so it can report a lack of memory.
+void say(std::string_view prefix, std::string_view text = {}) noexcept;
+
+/// An exception in words for the user.
+std::string_view cause(const std::exception& error) noexcept;
+
+/// Draws the share done (0 to 1) if standard error is a terminal and the work has lasted a second.
+void show_progress(double share);
+
+/// Erases the bar. print and say do so themselves.
+void hide_progress() noexcept;
+
+/// Says that the user is expected to type, if standard input is a terminal.
+void announce_standard_input();
+
+}  // namespace gridwalk::cli

@@ -1,0 +1,128 @@
+#include "grid_flags.hpp"
+
+#include "console.hpp"
+#include "formats/bytes.hpp"
+#include "formats/tiles.hpp"
+#include "message.hpp"
+#include "target.hpp"
+#include "words.hpp"
+
+namespace gridwalk::cli {
+namespace {
+
+using Word = const std::string&;
+
+template <class T>
+auto choose(std::optional<T>& choice, T value, std::string_view opposite) {
+  return [&choice, value, opposite](Word) {
+    if (choice && *choice != value) detail::fail("cannot be used with ", opposite);
+    choice = value;
+  };
+}
+
+Rules with_flags(Rules rules, const GridFlags& flags) {
+  if (flags.goal) rules.goal = *flags.goal;
+  if (flags.steps) rules.steps = *flags.steps;
+  if (flags.start) rules.start = *flags.start;
+  if (flags.end) rules.end = *flags.end;
+  if (flags.band) rules.band = flags.band;
+  if (flags.geometric) rules.geometric = true;
+  if (flags.precision) rules.precision = *flags.precision;
+  return rules;
+}
+
+void check_input_flags(const LoadOptions& load) {
+  const Format format = load.format.value_or(Format::board);
+  if (!load.tiles.empty()) {
+    const detail::TileSet checked(load.tiles);
+    if (format != Format::board) detail::fail("--tile needs a board, not another --format");
+  }
+  const bool numbers = format == Format::table || format == Format::npy;
+  if (load.strict &&
+      (numbers || !load.tiles.empty() || !load.portals.empty() || load.header == false)) {
+    detail::fail(
+        "--strict takes only the contests' cards and boards, with no --tile, --portal or "
+        "--no-header");
+  }
+}
+
+}  // namespace
+
+FlagGroup rule_flags(GridFlags& flags) {
+  return {"Rules",
+          {{"--rules", "NAME",
+            "a preset: cow-solitaire (default for cards), marbles\n"
+            "(boards), lattice (numbers), triangle, dtw, monotonic,\n"
+            "seam or terrain; the flags below change single rules",
+            [&](Word name) {
+              Rules::preset(name);
+              flags.load.rules = name;
+            }},
+           {"--max", "", "find the highest total", choose(flags.goal, Goal::max, "--min")},
+           {"--min", "", "find the lowest total", choose(flags.goal, Goal::min, "--max")},
+           {"--steps", "A,B",
+            "in tie order: right, left, up, down, up-left, up-right,\n"
+            "down-left, down-right, four, eight or DROW:DCOL;\n"
+            "STEP*K counts the cell entered K times",
+            [&](Word words) { flags.steps = parse_steps(words); }},
+           {"--start", "X", "a corner (top-left), an edge (top), any, or ROW,COL",
+            [&](Word word) { flags.start = parse_place(word); }},
+           {"--end", "X", "as for --start", [&](Word word) { flags.end = parse_place(word); }},
+           {"--band", "W", "keep within W columns of the diagonal",
+            [&](Word word) { flags.band = parse_count(word); }},
+           {"--geometric", "", "a step costs its length times the mean of its cells",
+            [&](Word) { flags.geometric = true; }},
+           {"--precision", "T", "sum floating input in float64 or float32",
+            [&](Word word) { flags.precision = detail::parse_precision(word); }}}};
+}
+
+FlagGroup input_flags(GridFlags& flags) {
+  LoadOptions& load = flags.load;
+  return {"Input",
+          {{"--tile", "CHAR=WORD,...",
+            "define a board character by a value, wall, start, end,\n"
+            "a step (an extra exit) or only (no common steps)",
+            [&](Word tile) { load.tiles.push_back(tile); }},
+           {"--portal", "R,C:R,C", "add a one-way jump to a board",
+            [&](Word word) { load.portals.push_back(detail::parse_portal(word)); }},
+           {"--format", "NAME", "cards, board, table or npy, instead of detecting it",
+            [&](Word word) { load.format = detail::parse_format(word); }},
+           {"--header", "", "a size line or header row stands above the grid",
+            choose(load.header, true, "--no-header")},
+           {"--no-header", "", "the grid starts on the first line",
+            choose(load.header, false, "--header")},
+           {"--strict", "", "accept only what the contest allows, sizes included",
+            [&](Word) { load.strict = true; }}}};
+}
+
+Flag threads_flag(int& threads) {
+  return {"--threads", "N", "use at most N threads (default, or 0: all usable cores)",
+          [&](Word word) {
+            threads = static_cast<int>(parse_count(word, std::numeric_limits<int>::max()));
+          }};
+}
+
+void check_flags(const GridFlags& flags) {
+  detail::default_target();
+  check_input_flags(flags.load);
+  // Every format's own preset has the goal max, as Rules{} has.
+  const std::string& preset = flags.load.rules;
+  const Rules rules = with_flags(preset.empty() ? Rules{} : Rules::preset(preset), flags);
+  if (rules.geometric && rules.goal != Goal::min) detail::fail("geometric costs need --min");
+}
+
+Grid load_grid(const std::string& file, const GridFlags& flags) {
+  Grid grid = read_file(file, [&] { return load(file, flags.load); });
+  grid.rules = with_flags(grid.rules, flags);
+  return grid;
+}
+
+std::string display_name(const std::string& file) {
+  return detail::escaped(detail::input_name(file));
+}
+
+void say_warnings(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) say("warning: ", warning);
+}
+
+}  // namespace gridwalk::cli

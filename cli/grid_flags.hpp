@@ -1,0 +1,65 @@
+// The flags that say how to read a grid and under which rules, for every command that takes one.
+#pragma once
+
+#include <gridwalk/gridwalk.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "message.hpp"
+
+namespace gridwalk::cli {
+
+struct GridFlags {
+  LoadOptions load;
+  // Single rules, set on top of the preset.
+  std::optional<Goal> goal;
+  std::optional<std::vector<Step>> steps;
+  std::optional<Place> start;
+  std::optional<Place> end;
+  std::optional<std::int64_t> band;
+  bool geometric = false;
+  std::optional<Precision> precision;
+};
+
+// Each of these stores into its argument, which must outlive it.
+FlagGroup rule_flags(GridFlags& flags);
+FlagGroup input_flags(GridFlags& flags);
+Flag threads_flag(int& threads);
+
+/// Throws on what would be wrong whatever the files hold, so that it is reported only once.
+void check_flags(const GridFlags& flags);
+
+/// The file's grid, with the flags set on top of its rules.
+Grid load_grid(const std::string& file, const GridFlags& flags);
+
+/// A file's name as the readers give it in messages.
+std::string display_name(const std::string& file);
+
+void say_warnings(const std::vector<std::string>& warnings);
+
+/// Calls `work`, and turns whatever it throws into an Error that starts with `place`.
+template <class Work>
+auto naming(const std::string& place, const Work& work) {
+  try {
+    return work();
+  } catch (const std::exception& error) {
+    detail::fail(place, ": ", cause(error));
+  }
+}
+
+/// The same for a reader, whose own errors name the file already.
+template <class Reader>
+auto read_file(const std::string& file, const Reader& reader) {
+  try {
+    return reader();
+  } catch (const Error&) {
+    throw;
+  } catch (const std::exception& error) {
+    detail::fail(display_name(file), ": ", cause(error));
+  }
+}
+
+}  // namespace gridwalk::cli

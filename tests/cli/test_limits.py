@@ -1,0 +1,74 @@
+"""The command when its output or its memory runs out."""
+
+import os
+import signal
+import struct
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from command import GRIDWALK, HAND, PATIENCE, gridwalk, write, write_npy
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("arguments", [["--help"], [HAND], ["--threads", "4", *[HAND] * 500]])
+def test_a_full_disk_is_reported_once(arguments):
+    with Path("/dev/full").open("w") as full:
+        run = gridwalk(*arguments, stdout=full)
+    assert run.status == 2
+    assert run.err == "gridwalk: cannot write to standard output: No space left on device\n"
+
+
+def test_a_file_size_limit_is_a_failed_write():
+    with Path("out.txt").open("w") as out:
+        run = gridwalk("--route", write_npy("row.npy", (1, 5000)), stdout=out, ulimit="-f 1")
+    assert run.status == 2
+    assert "cannot write" in run.err
+
+
+@pytest.mark.parametrize("inherited", [signal.SIG_DFL, signal.SIG_IGN])
+def test_a_closed_pipe_ends_quietly(inherited):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [GRIDWALK, HAND],
+        stdout=writer,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGPIPE, inherited),
+        timeout=PATIENCE,
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (-signal.SIGPIPE, b"")
+
+
+@pytest.mark.memory_limit
+def test_a_solver_out_of_memory_stops_no_later_file():
+    large = write_npy("large.npy", (20_000, 20_000))
+    run = gridwalk("--min", "--steps", "four", large, "-", stdin="1 2", ulimit="-d 100000")
+    assert run == (2, "3\n", "large.npy: out of memory\n")
+
+
+@pytest.mark.memory_limit
+def test_a_reader_out_of_memory_stops_no_later_file():
+    large = write("large.txt", ("0.5 " * 2500 + "\n") * 2000)
+    assert gridwalk(large, HAND, ulimit="-d 20000") == (2, "69\n", "large.txt: out of memory\n")
+
+
+@pytest.mark.memory_limit
+def test_a_batch_does_not_keep_its_files():
+    table = write("table.txt", ("0.5 " * 1000 + "\n") * 500)
+    assert gridwalk("--threads", "2", *[table] * 40, ulimit="-d 100000") == (0, "749.5\n" * 40, "")
+
+
+@pytest.mark.memory_limit
+def test_the_route_through_400_million_cells_fits_in_100_megabytes():
+    side = 20_000
+    prizes = [(3, 7_000), (12_345, 7_001), (19_000, 19_999)]
+    patches = {row * side + col: struct.pack("<h", 1000) for row, col in prizes}
+    grid = write_npy("large.npy", (side, side), "<i2", patches)
+    run = gridwalk("--route", grid, ulimit="-d 100000")
+    assert (run.status, run.err) == (0, "")
+    score, *route = run.out.splitlines()
+    assert (score, len(route)) == ("3000", 2 * side - 1)
+    assert {f"{row} {col}" for row, col in prizes} <= set(route)
