@@ -56,8 +56,8 @@ Words operands(const CLI::App& app) {
 
 CLI::Option* declare(CLI::App& app, const Flag& flag) {
   const std::string name(flag.name);
-  if (flag.value.empty()) return app.add_flag(name)->disable_flag_override();
-  return app.add_option(name)->type_name(std::string(flag.value))->take_all();
+  if (flag.value.empty()) return app.add_flag(name);
+  return app.add_option(name)->take_all();
 }
 
 }  // namespace
@@ -83,15 +83,21 @@ std::optional<Words> parse_arguments(const Syntax& syntax, std::span<char* const
   } catch (const CLI::CallForVersion& request) {
     print(request.what());
     return std::nullopt;
+  } catch (const CLI::ArgumentMismatch&) {
+    // Any word will do as a value, so only the last flag can lack one.
+    fail(detail::escaped(arguments.back()), " needs a value (see --help)");
   } catch (const CLI::ParseError& error) {
     fail(detail::escaped(error.what()), " (see --help)");
   }
 
   Words words = operands(app);
   for (const CLI::Option* option : app.parse_order()) {
+    if (!uses.contains(option)) continue;
     auto& [flag, taken] = uses.at(option);
     try {
-      flag->take(option->results().at(taken++));
+      const std::string& value = option->results().at(taken++);
+      if (flag->value.empty() && value != "true") fail("takes no value");
+      flag->take(value);
     } catch (const Error& error) {
       fail(flag->name, ": ", error.what());
     }

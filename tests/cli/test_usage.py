@@ -17,8 +17,8 @@ MANUAL = (ROOT / "docs/command.md").read_text(encoding="utf-8")
         ("--fast", '"--fast" is not a flag'),
         ("-x", '"-x" is not a flag'),
         ("--\x1b", r"\x1b"),
-        ("--band", "--band"),
-        ("--strict=no", "strict"),
+        ("--band", "--band needs a value"),
+        ("--strict=no", "--strict: takes no value"),
         ("--max --min", "--min: cannot be used with --max"),
         ("--no-header --header", "--header: cannot be used with --no-header"),
         ("--rules chess", "cow-solitaire"),
@@ -51,12 +51,12 @@ def test_a_bad_flag_is_reported_once_before_any_file_is_read(command, flags, men
 
 @pytest.mark.parametrize("name", ["--min", "-x", "--", "--help", "verify", "[a,b]", "++"])
 def test_any_file_name_may_follow_two_dashes(name):
-    assert gridwalk("--", write(name, "1,2\n5,4\n")) == (0, "10\n", "")
+    assert gridwalk("--", write(name, "[[1, 2], [5, 4]]")) == (0, "10\n", "")
 
 
 @pytest.mark.parametrize("name", ["[a,b]", "++", "{}", "a=b", "solve"])
 def test_odd_file_names_need_no_dashes(name):
-    assert gridwalk("solve", write(name, "1,2\n5,4\n"), "--min") == (0, "7\n", "")
+    assert gridwalk("solve", write(name, "[[1, 2], [5, 4]]"), "--min") == (0, "7\n", "")
 
 
 @pytest.mark.parametrize("arguments", [["--help"], ["-h"], ["verify", "--help"]])
