@@ -4,6 +4,7 @@ add_library(gridwalk STATIC
   collect/graph.cpp
   collect/tour.cpp
   dijkstra/dijkstra.cpp
+  games.cpp
   message.cpp
   presets.cpp
   problem.cpp
