@@ -130,6 +130,9 @@ Format detect_format(const Text& text, bool numbers_expected) {
   }
   Votes votes;
   std::string_view rest = text.content();
+  // Only a table can have a separator other than these.
+  const char stated = take_stated_separator(rest).value_or(',');
+  if (stated != ',' && stated != ';' && stated != '\t') return Format::table;
   while (votes.sure_lines < 8 && !rest.empty()) {
     const std::string_view line = trim(take_line(rest));
     if (!line.empty() && vote(votes, line)) ++votes.sure_lines;

@@ -71,6 +71,16 @@ char separator_of(std::string_view line) {
   return found;
 }
 
+std::optional<char> take_stated_separator(std::string_view& rest) {
+  std::string_view after = rest;
+  std::string_view line = trim_front(take_filled_line(after));
+  line.remove_prefix(quote_length(line));
+  if (line.size() < 5 || !equal_in_any_case(line.substr(0, 4), "sep=")) return std::nullopt;
+  if (!is_ascii(line[4]) || !has_no_cells(line.substr(5))) return std::nullopt;
+  rest = after;
+  return line[4];
+}
+
 bool has_no_cells(std::string_view line) {
   while (take(line, ',') || take(line, ';') || take(line, '"')) {
   }

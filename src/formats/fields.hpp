@@ -42,6 +42,9 @@ class Fields {
 /// The separator that one line shows outside quotes: semicolon, else tab, else comma, else a space.
 char separator_of(std::string_view line);
 
+/// Removes a first line such as "sep=;", which is Excel's way to state the separator.
+std::optional<char> take_stated_separator(std::string_view& rest);
+
 /// Whether the line has nothing but spaces and separators, like an unused row of a spreadsheet.
 bool has_no_cells(std::string_view line);
 

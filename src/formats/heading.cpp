@@ -61,7 +61,11 @@ Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
   if (full && line.valid > 0) return forced ? forced_role(line, expected, seen) : Role::row;
   if (open && is_short_header(line, expected)) return Role::short_header;
   if (open && line.size) return Role::size;
-  if (line.comment) return forced && full ? Role::header : Role::comment;
+  // NumPy writes its header as a comment.
+  const bool names_columns =
+      full || (line.cells == expected.width + 1 && line.words == expected.width);
+  if (line.comment)
+    return forced && names_columns && expected.header_rows ? Role::header : Role::comment;
   if (line.words == 0) return forced ? forced_role(line, expected, seen) : Role::row;
   if (!full) return Role::title;
   if (expected.header == false) return Role::row;
@@ -91,11 +95,12 @@ void warn_of_first_row(Text& text, const Look& line, const Expectation& expected
             line.comment ? "comment" : "header", ", pass --header (or else --no-header)");
 }
 
-void warn_of_titles(Text& text, const Seen& seen) {
+void warn_of_titles(Text& text, Seen& seen) {
   if (seen.titles == 0) return;
   const std::string more =
       seen.titles > 1 ? concat(" and ", counted(seen.titles - 1, "more line")) : "";
   text.warn(seen.title, "skipped ", quote(seen.title), more, " as a title");
+  seen.titles = 0;
 }
 
 void note_title(Seen& seen, std::string_view line) {
@@ -168,12 +173,13 @@ Heading read_heading(Text& text, std::string_view rest, const Expectation& expec
     const Role role = role_of(looks, expected, seen);
     if (role == Role::title) note_title(seen, line);
     if (role == Role::title || role == Role::comment) continue;
+    warn_of_titles(text, seen);
     if (role == Role::row) {
-      warn_of_titles(text, seen);
       heading.rest = text.from(line);
       if (expected.header || seen.header) return heading;
       heading.damaged = looks.cells == expected.width && faults(looks, expected) > 0;
-      heading.size_or_row = looks.size;
+      // Nobody states the size of a single row as "1,2".
+      if (!line.starts_with("1,") && !line.starts_with("1;")) heading.size_or_row = looks.size;
       if (!trim_front(rest).empty()) warn_of_first_row(text, looks, expected);
       return heading;
     }

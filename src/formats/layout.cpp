@@ -52,20 +52,8 @@ Look look_at(std::string_view line, Dialect dialect, std::int64_t margin, const 
     count_cell(look, *field, kind);
     look.quoted_label = first_quoted && !field->quoted;
   }
-  // Among numbers, "2,3," is a row that lacks its last cell.
-  if (look.valid > 0 && look.padded_cells > look.cells) look.size.reset();
-  return look;
-}
 
-// Excel's way to state the separator: a first line "sep=;".
-std::optional<char> take_stated_separator(std::string_view& rest) {
-  std::string_view after = rest;
-  std::string_view line = trim_front(take_filled_line(after));
-  line.remove_prefix(quote_length(line));
-  if (line.size() < 5 || !equal_in_any_case(line.substr(0, 4), "sep=")) return std::nullopt;
-  if (!is_ascii(line[4]) || !has_no_cells(line.substr(5))) return std::nullopt;
-  rest = after;
-  return line[4];
+  return look;
 }
 
 // Only the surest rows have a say, so a comma in a title does not count.
@@ -158,7 +146,10 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind)
   layout.dialect.loose = kind.loose;
   if (!kind.loose) layout.dialect.separator = stated ? *stated : likely_separator(rest, kind);
   const Looker look = [&](std::string_view line) {
-    return look_at(line, layout.dialect, layout.margin, kind);
+    Look seen = look_at(line, layout.dialect, layout.margin, kind);
+    // Among numbers, "2,3," is a row that lacks its last cell.
+    if (seen.valid > 0 && seen.padded_cells > seen.cells && !layout.triangle) seen.size.reset();
+    return seen;
   };
   auto sample = sample_rows(rest, look);
   if (sample.empty()) fail_without_rows(text, rest, layout.dialect, kind);
@@ -169,7 +160,7 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind)
   const auto apex = find_apex(sample);
   if (apex && options.rules == "triangle" && !kind.loose) {
     layout.triangle = true;
-    const bool sized = *apex > 0 && sample[*apex - 1].size;
+    const bool sized = *apex > 0 && parse_size(sample[*apex - 1].line);
     if (sized) expected.header = options.header.value_or(true);
     expected.header_rows = !sized;
   } else if (apex && *apex + 2 < sample.size() && sample[*apex + 2].cells == 3 && !kind.loose &&
@@ -238,6 +229,7 @@ std::int64_t read_rows(Text& text, const Layout& layout, const CellKind& kind,
     read_row(text, line, layout.width + (layout.triangle ? rows : 0), layout, kind, sink);
     ++rows;
   });
+  if (rows == 0) text.fail(unused, "every cell of this row is empty");
   if (!unused.empty()) text.warn(unused, "skipped the empty cells from this line on");
   return rows;
 }

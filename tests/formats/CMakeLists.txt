@@ -1,0 +1,11 @@
+add_executable(format_tests
+  agreement_test.cpp
+  answer_test.cpp
+  board_test.cpp
+  cards_test.cpp
+  files_test.cpp
+  reading.cpp
+  table_test.cpp
+  text_test.cpp)
+target_link_libraries(format_tests PRIVATE gridwalk_internals GTest::gtest_main)
+gtest_discover_tests(format_tests)

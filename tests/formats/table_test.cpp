@@ -1,0 +1,165 @@
+#include <gtest/gtest.h>
+
+#include "reading.hpp"
+
+namespace gridwalk::test {
+namespace {
+
+void check_all(std::initializer_list<std::string_view> inputs, std::string_view outcome) {
+  for (const std::string_view input : inputs) check({{input, outcome}});
+}
+
+TEST(Table, TakesEachSeparator) {
+  check_all(
+      {"5 6\n7 8", "  5   6\n  7   8 ", "5,6\n7,8", "5 , 6\n7,\t8", "5;6\n7;8", "5\t6\n7\t8",
+       "\t5\t6\n\t7\t8\t", "\t5 6\t\n\t7 8\t", "5,6,\n7,8,", "5;6;;\n7;8;;", "sep=;\n5;6\n7;8",
+       "sep=|\n5|6\n7|8", "\"5\",\"6\"\n\"7\",\"8\"", "\u201C5\u201D,'6'\n7,8", "05 +6\n007 08"},
+      "table 5 6/7 8");
+  check({{"1,5;2\n3;4,25", "table 1.5 2/3 4.25"},
+         {"1,5\t2\n3\t4,25", "table 1.5 2/3 4.25"},
+         {"\"1,5\",2\n3,\"4,25\"", "table 1.5 2/3 4.25"},
+         {"1,2\n3,4", "table 1 2/3 4"}});
+}
+
+TEST(Table, ReadsEachKindOfCell) {
+  check({{"1e2 .5 5. -2.5E-1", "table 100 0.5 5 -0.25"},
+         {"x 1 X\n2 # 3", "table x 1 x/2 x 3"},
+         {"#,1\n2,3", "table x 1/2 3"},
+         {"inf,-Inf\nNaN,1", "table inf -inf/nan 1"},
+         {"inf,1\ninf,2", "table inf 1/inf 2"},
+         {"\u22125 \u20131e\u22121 \u221E", "table -5 -0.1 inf"},
+         {"9007199254740993 -9223372036854775808", "table 9007199254740993 -9223372036854775808"},
+         {"0.5 1\n1 9007199254740993", "table 0.5 1/1 9007199254740992 !2:3"},
+         {"9007199254740993 0.5", "table 9007199254740992 0.5 !1:1"},
+         {"5 6\n9223372036854775808 1", "2:1: overflows a 64-bit integer"},
+         {"0.5 6\n1 1e999", "2:3: overflows a 64-bit float"}});
+  EXPECT_EQ(parse("5 x").view().type, Type::int64);
+  EXPECT_EQ(parse("5 6.0").view().type, Type::float64);
+  EXPECT_EQ(parse("5 6").view().walls.data, nullptr);
+  EXPECT_EQ(parse("5 6").rules, Rules::lattice());
+  EXPECT_EQ(parse("5 6", {.rules = "seam"}).rules, Rules::seam());
+}
+
+TEST(Table, WarnsOfThousands) {
+  check({{"1,000;2,000", "table 1 2 !1:1"},
+         {"1,125;0,125", "table 1.125 0.125"},
+         {"1.250;2,5", "table 1.25 2.5 !1:2"},
+         {"1,000\n2,500", "table 1 0/2 500 !1:1"},
+         {"5;6\n1.000,5;2", "2:1: thousands"}});
+}
+
+TEST(Table, SkipsHeadersAndLabels) {
+  check_all({",0,1\n0,5,6\n1,7,8", "\ta\tb\nr\t5\t6\ns\t7\t8", ";2019;2020\n30;5;6\n10;7;8",
+             "\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"2\",7,8", "# run 7\n#\n5 6\n7 8", "# a,b\n5,6\n7,8",
+             "#run\n5;6\n7;8", "2\n5 6\n7 8", "2\n5,6\n7,8", "2 2\n5,6\n7,8", ",,\n5,6,\n7,8,"},
+            "table 5 6/7 8");
+  check_all({"a,b\n5,6\n7,8", "a b\n5 6\n7 8", "Costs\n5,6\n7,8", "Costs,\n5,6\n7,8",
+             "Costs; run 7, final\n5 6\n7 8", "\"a,b\",\"c \"\"d\"\"\"\n5,6\n7,8",
+             ",4,9\n0,5,6\n1,7,8", "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 7 8", "a,b\n10,5,6\n30,7,8",
+             "a b\nr 5 6\ns 7 8", "0  1\n0  5  6\n1  7  8", "one\ntwo\nthree\n5 6\n7 8"},
+            "table 5 6/7 8 !1:1");
+  check({{"id,a,b\nr,5,6\ns,7,8", "table 5 6/7 8 !1:1 !2:1"},
+         {"r,5,9\ns,7,8", "table 5 9/7 8 !1:1"},
+         {"year,2019,2020\ns,7,8", "table 2019 2020/7 8 !1:1 !1:1"},
+         {"Costs\na,b,c\n5,6,7", "table 5 6 7 !1:1 !2:1"},
+         {"My data\n1 2 3\n4 5 6", "table 1 2 3/4 5 6 !1:1"},
+         {"5,6\n7,8\n,\n", "table 5 6/7 8 !3:1"}});
+}
+
+TEST(Table, AValidFirstRowIsData) {
+  check({{"0,1,2\n5,6,7", "table 0 1 2/5 6 7 !1:1"},
+         {"2 2\n5 6\n7 8", "table 2 2/5 6/7 8 !1:1"},
+         {"# 1 2\n5 6 7", "table x 1 2/5 6 7 !1:1"},
+         {"1,2,3\n5,6,7", "table 1 2 3/5 6 7"}});
+  check({{"0,1,2\n5,6,7", "table 5 6 7"},
+         {"2 2\n5 6\n7 8", "table 5 6/7 8"},
+         {"# 1 2\n5 6 7", "table 5 6 7"},
+         {"# run\nx,y\n5,6", "table 5 6"},
+         {"# a b\n5 6\n7 8", "table 5 6/7 8"},
+         {"a,b\n5,6", "table 5 6"},
+         {",4,9\n0,5,6", "table 5 6"},
+         {"3\n5 6\n7 8", "1:1: size line"},
+         {"5,6", "1:4: no row"}},
+        {.header = true});
+  check({{"0,1,2\n5,6,7", "table 0 1 2/5 6 7"},
+         {",1,2\n5,6,7", "1:1: empty"},
+         {"a,b\n5,6", "1:1: \"a\" is not a number"}},
+        {.header = false});
+}
+
+TEST(Table, NamesTheFault) {
+  check({{"1,2o,3\n4,5,6", "1:3: \"2o\" is not a number"},
+         {"o,2,3\n4,5,6", "1:1: --header"},
+         {"x,y,z\n4,5,6", "1:3: --header"},
+         {"1,2,3\n#N/A,9,9\n4,5,6", "2:1: \"#N/A\" is a missing value"},
+         {"#N/A,#N/A\n4,5", "1:1: missing"},
+         {"#ERR!,9\n4,5", "1:1: \"#ERR!\""},
+         {"NA,NA\n4,5", "1:1: missing"},
+         {"NA,1\nNA,5", "1:1: missing"},
+         {"1,2,3\n4,,6", "2:3: empty"},
+         {"1,2,3\n4,5,", "2:5: empty"},
+         {"1,2,\n4,5,6", "1:5: empty"},
+         {",1,2\n,4,5", "2:1: empty"},
+         {"5,6\n,\n7,8", "2:1: empty"},
+         {"5;6\n1 000;2", "2:1: space inside a number"},
+         {"5,6,7\n8,9", "2:4: has 2 cells but should have 3"},
+         {"5,6,7\n8,9\n1,2", "1:5: has 3 cells"},
+         {"5 6 7\n8 9 1\n# end", "3:3: \"end\""},
+         {"5 6 7\n----\n8 9 1", "2:1: \"----\""},
+         {"2 3\n5 6 7", "1:1: 1 row of 3 cells"},
+         {"2\n5 6 7\n5 6 7", "1:1: size line"}});
+}
+
+TEST(Table, ReadsTriangles) {
+  const std::string_view three = "table 3 x x/7 4 x/2 x 6";
+  check({{"3\n7 4\n2 x 6", three},
+         {"3\n3\n7 4\n2 x 6", three},
+         {"  3\n 7 4\n2 x 6", three},
+         {"3,,\n7,4,\n2,x,6", three},
+         {"3,,\n3,,\n7,4,\n2,x,6", three},
+         {"# a comment\n3\n7 4\n2 x 6", three},
+         {"[[3], [7, 4], [2, x, 6]]", three},
+         {"1\n5", "table 5"},
+         {"5", "table 5"},
+         {"2\n5 6.5", "table 2 x/5 6.5"},
+         {"2\n5 6\n7 8", "table 5 6/7 8"},
+         {"5 6 7\n7 8 9", "table 5 6 7/7 8 9"},
+         {"4\n3\n7 4\n2 4 6", "1:1: size line"},
+         {"3\n7 4\n2 4 6\n1 2 3", "4:6: has 3 cells but should have 4"}},
+        {.rules = "triangle"});
+  check({{"3\n7 4\n2 4 6", "2:1: --rules triangle"}, {"[[3],[7,4]]", "1:6: --rules triangle"}});
+}
+
+TEST(Table, ReadsBrackets) {
+  check_all({"[[5,6],[7,8]]", "[\n  [5, 6],\n  [7, 8],\n]", "[[5 6]\n [7 8]]", "{{5, 6}, {7, 8}};",
+             "((5, 6), (7, 8))", "array([[5., 6.],\n       [7., 8.]], shape=(2, 2), dtype=float32)",
+             "cost = np.array([[5, 6], [7, 8]])", "# costs\n[[\"5\",\"6\"],[7,8]]"},
+            "table 5 6/7 8");
+  check({{"[5, 6]", "table 5 6"},
+         {"[[[1,2]],[[3,x]]]", "table 1 2|3 x"},
+         {"[[[[1]]]]", "1:4: the limit is 3"},
+         {"[[1,2],[3]]", "1:8: has 1 cell"},
+         {"[[[1],[2]],[[3]]]", "1:12: has 1 row"},
+         {"[[1,,2]]", "1:5: empty"},
+         {"[[1,2],3]", "1:8: expected a list"},
+         {"[1,[2]]", "1:4: expected a number"},
+         {"[[1,2],[3,4]", "1:1: never closed"},
+         {"[[1,2}]", "1:6: expected \"]\""},
+         {"[[1]] [[2]]", "1:7: after the closing"},
+         {"[[]]", "1:2: empty"},
+         {"[[1 000, 2]]", "1:8: space"},
+         {"[[1 ... 2]]", "1:5: truncated"},
+         {"[[1 2]\n ...\n [3 4]]", "2:2: truncated"}});
+  const Grid batch = parse("[[[1]]]");
+  EXPECT_TRUE(batch.batch);
+  EXPECT_THROW(static_cast<void>(batch.view()), Error);
+}
+
+TEST(Table, TakesPortalsIfItsFormatIsNamed) {
+  const Grid grid = parse("10 20", {.format = Format::table, .portals = {{{0, 1}, {0, 0}}}});
+  EXPECT_EQ(describe(grid), "table 10 20");
+  EXPECT_EQ(grid.view().board->portals.size(), 1U);
+}
+
+}  // namespace
+}  // namespace gridwalk::test
