@@ -1,0 +1,26 @@
+add_executable(engine_tests
+  reference/arithmetic.cpp
+  reference/looping.cpp
+  reference/one_way.cpp
+  reference/problem.cpp
+  reference/replay.cpp
+  support/checks.cpp
+  support/describe.cpp
+  support/random_cells.cpp
+  support/random_rules.cpp
+  support/storage.cpp
+  batch_test.cpp
+  exactness_test.cpp
+  large_board_test.cpp
+  looping_test.cpp
+  progress_test.cpp
+  published_test.cpp
+  reference_test.cpp
+  refusal_test.cpp
+  sweep_test.cpp
+  verify_test.cpp)
+target_include_directories(engine_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+find_package(Threads REQUIRED)
+target_link_libraries(engine_tests PRIVATE gridwalk_internals GTest::gtest_main Threads::Threads)
+
+gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST)

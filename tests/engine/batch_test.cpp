@@ -1,0 +1,130 @@
+// Many grids at once: in a batch, and from many threads of the caller's.
+#include <gtest/gtest.h>
+
+#include <limits>
+#include <thread>
+
+#include "support/checks.hpp"
+#include "support/random_cells.hpp"
+#include "support/storage.hpp"
+
+namespace gridwalk::test {
+namespace {
+
+struct Batch {
+  std::vector<Storage> storage;
+  std::vector<GridView> views;
+
+  void add(Storage item) { views.push_back(storage.emplace_back(std::move(item)).view()); }
+};
+
+Rules random_rules(Random& random) {
+  return random.pick<Rules>({Rules::dtw(), Rules::monotonic(), Rules::seam(), Rules::terrain(),
+                             Rules::cow_solitaire(), Rules{.steps = parse_steps("four")}});
+}
+
+/// Its items differ in size, type, layout and walls.
+Batch random_batch(Random& random, const Rules& rules, int count) {
+  Batch batch;
+  for (int item = 0; item < count; ++item) {
+    Problem problem{.rows = random.between(1, 40), .cols = random.between(1, 70), .rules = rules};
+    choose_cells(random, problem, Values::exact);
+    batch.add(Storage(problem, random));
+  }
+  return batch;
+}
+
+std::vector<std::optional<Result>> one_by_one(const Batch& batch, const Rules& rules, bool route) {
+  std::vector<std::optional<Result>> results;
+  results.reserve(batch.views.size());
+  for (const GridView& view : batch.views) {
+    results.push_back(solve(view, rules, {.route = route, .threads = 1}));
+  }
+  return results;
+}
+
+bool check_batch(Random& random, int threads) {
+  const Rules rules = random_rules(random);
+  const Batch batch = random_batch(random, rules, random.pick({1, 2, 3, 7, 20}));
+  const Options options{.route = random.percent(70), .threads = threads};
+  const auto expected = one_by_one(batch, rules, options.route);
+  EXPECT_EQ(solve_batch(batch.views, rules, options), expected);
+  EXPECT_EQ(detail::solve_batch(batch.views, rules, options, tiny_geometry(random)), expected);
+  return expected.front().has_value();
+}
+
+void expect_first_fault(int threads) {
+  // The first fault is the slowest to find, so that threads meet the later ones sooner.
+  Batch batch;
+  for (int item = 0; item < 20; ++item) {
+    const int side = item == 11 ? 300 : 3;
+    Problem problem = filled(Rules::dtw(), side, side, 1.0);
+    if (item >= 11) {
+      problem.values.back() = std::numeric_limits<double>::quiet_NaN();
+    }
+    batch.add(Storage(problem));
+  }
+  const auto message = error_from([&] {
+    detail::solve_batch(batch.views, Rules::dtw(), {.threads = threads}, {.cells_per_thread = 1});
+  });
+  EXPECT_TRUE(mentions(message, {"item 11", "nan", "299,299"}));
+}
+
+TEST(Batch, EqualsSingleSolves) {
+  for_seeds(40'000'000, 100, [](Random& random) { return check_batch(random, 1); });
+}
+
+TEST(Batch, MayBeEmpty) { EXPECT_TRUE(solve_batch({}, Rules::dtw()).empty()); }
+
+TEST(Batch, AnErrorNamesTheFirstItemAtFault) { expect_first_fault(1); }
+
+TEST(Batch, ABadCellComesBeforeALaterEmptyGrid) {
+  const double nan = std::numeric_limits<double>::quiet_NaN();
+  const double one = 1;
+  std::vector<GridView> views{{&one, 1, 1}, {&nan, 1, 1}, {&one, 0, 1}};
+  const auto message = [&] { return error_from([&] { solve_batch(views, {}); }); };
+  EXPECT_TRUE(mentions(message(), {"item 1", "nan"}));
+  views[1] = views[0];
+  EXPECT_TRUE(mentions(message(), {"item 2", "empty"}));
+}
+
+TEST(ThreadsBatch, EqualsSingleSolves) {
+  for_seeds(41'000'000, 100,
+            [](Random& random) { return check_batch(random, random.pick({0, 2, 3, 5})); });
+}
+
+TEST(ThreadsBatch, AnErrorNamesTheFirstItemAtFault) {
+  for (const int threads : {2, 3, 5}) {
+    expect_first_fault(threads);
+  }
+}
+
+TEST(ThreadsCallers, ShareGridsAndRules) {
+  for_seeds(42'000'000, 20, [](Random& random) {
+    const Rules rules = random_rules(random);
+    const Batch batch = random_batch(random, rules, 8);
+    const detail::Tuning tuning = tiny_geometry(random);
+    std::vector<std::vector<std::optional<Result>>> answers(4);
+    std::vector<std::thread> callers;
+    callers.reserve(answers.size());
+    for (auto& answer : answers) {
+      callers.emplace_back([&] {
+        for (const GridView& view : batch.views) {
+          answer.push_back(detail::solve(view, rules, {.threads = 2}, tuning));
+        }
+      });
+    }
+    for (std::thread& caller : callers) {
+      caller.join();
+    }
+    // This comes last so that the callers also race for whatever the first solve sets up.
+    const auto expected = one_by_one(batch, rules, true);
+    for (const auto& answer : answers) {
+      EXPECT_EQ(answer, expected);
+    }
+    return expected.front().has_value();
+  });
+}
+
+}  // namespace
+}  // namespace gridwalk::test

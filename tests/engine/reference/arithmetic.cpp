@@ -1,0 +1,75 @@
+#include "reference/arithmetic.hpp"
+
+#include <cmath>
+
+namespace gridwalk::test {
+
+double to_double(const Score& score) {
+  const auto* whole = std::get_if<std::int64_t>(&score);
+  return whole != nullptr ? static_cast<double>(*whole) : std::get<double>(score);
+}
+
+Arithmetic::Arithmetic(const Problem& problem)
+    : problem_(&problem), weighted_(problem.rules.geometric) {
+  const Rules& rules = problem.rules;
+  bool fractional = rules.geometric;
+  for (const Step& step : rules.steps) {
+    weighted_ = weighted_ || step.times != 1;
+    fractional = fractional || step.times != std::floor(step.times);
+  }
+  if (is_floating(problem.type)) {
+    sum_ = rules.precision == Precision::float32 ? Type::float32 : Type::float64;
+  } else if (fractional) {
+    sum_ = Type::float64;
+  }
+}
+
+bool Arithmetic::beats(const Score& a, const Score& b) const {
+  return problem_->rules.goal == Goal::max ? a > b : a < b;
+}
+
+Score Arithmetic::converted(const Score& number) const {
+  if (is_exact()) {
+    const auto* real = std::get_if<double>(&number);
+    return real != nullptr ? Score{static_cast<std::int64_t>(*real)} : number;
+  }
+  const double real = to_double(number);
+  return sum_ == Type::float32 ? double{static_cast<float>(real)} : real;
+}
+
+// A double has over twice the digits of a float, so rounding its sum or product of two floats
+// gives just what float arithmetic gives.
+Score Arithmetic::add(const Score& a, const Score& b) const {
+  if (is_exact()) {
+    return std::get<std::int64_t>(a) + std::get<std::int64_t>(b);
+  }
+  return converted(std::get<double>(a) + std::get<double>(b));
+}
+
+Score Arithmetic::multiply(const Score& a, const Score& b) const {
+  if (is_exact()) {
+    return std::get<std::int64_t>(a) * std::get<std::int64_t>(b);
+  }
+  return converted(std::get<double>(a) * std::get<double>(b));
+}
+
+Score Arithmetic::value(Cell cell) const {
+  return converted(problem_->values[problem_->index(cell)]);
+}
+
+Score Arithmetic::at_start(Cell cell) const {
+  return problem_->rules.geometric ? zero() : add(zero(), value(cell));
+}
+
+Score Arithmetic::after(const Score& total, const Move& move) const {
+  if (!problem_->rules.geometric) {
+    return add(total, multiply(converted(move.times), value(move.to)));
+  }
+  const double drow = move.to.row - move.from.row;
+  const double dcol = move.to.col - move.from.col;
+  const double length = std::sqrt((drow * drow) + (dcol * dcol));
+  const Score weight = converted(move.times * length * 0.5);
+  return add(total, multiply(weight, add(value(move.from), value(move.to))));
+}
+
+}  // namespace gridwalk::test

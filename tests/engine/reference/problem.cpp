@@ -1,0 +1,148 @@
+#include "reference/problem.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace gridwalk::test {
+namespace {
+
+bool is_in_band(const Problem& problem, Cell cell) {
+  if (!problem.rules.band) {
+    return true;
+  }
+  const std::int64_t row = cell.row;
+  const std::int64_t first = row * problem.cols / problem.rows;
+  const std::int64_t last = ((((row + 1) * problem.cols) + problem.rows - 1) / problem.rows) - 1;
+  return std::max(first - cell.col, cell.col - last) <= *problem.rules.band;
+}
+
+bool is_at(const Problem& problem, const Place& place, Cell cell) {
+  const bool top = cell.row == 0;
+  const bool bottom = cell.row == problem.rows - 1;
+  const bool left = cell.col == 0;
+  const bool right = cell.col == problem.cols - 1;
+  switch (place.kind) {
+    case Place::top_left:
+      return top && left;
+    case Place::top_right:
+      return top && right;
+    case Place::bottom_left:
+      return bottom && left;
+    case Place::bottom_right:
+      return bottom && right;
+    case Place::top:
+      return top;
+    case Place::bottom:
+      return bottom;
+    case Place::left:
+      return left;
+    case Place::right:
+      return right;
+    case Place::any:
+      return true;
+    case Place::by_goal:
+      return problem.rules.goal == Goal::max || (bottom && right);
+    case Place::listed:
+      break;
+  }
+  return std::ranges::find(place.cells, cell) != place.cells.end();
+}
+
+bool has_cell_exits(const Board& board) {
+  return !board.portals.empty() || std::ranges::any_of(board.tiles, [&](std::uint8_t tile) {
+    return board.legend[tile].only || !board.legend[tile].exits.empty();
+  });
+}
+
+bool goes_forward(const Step& step) { return step.drow > 0 || (step.drow == 0 && step.dcol > 0); }
+
+}  // namespace
+
+bool is_floating(Type type) {
+  return type == Type::float16 || type == Type::float32 || type == Type::float64;
+}
+
+double worst_infinity(Goal goal) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  return goal == Goal::min ? infinity : -infinity;
+}
+
+std::vector<Cell> all_cells(const Problem& problem) {
+  std::vector<Cell> cells;
+  for (int row = 0; row < problem.rows; ++row) {
+    for (int col = 0; col < problem.cols; ++col) {
+      cells.push_back({row, col});
+    }
+  }
+  return cells;
+}
+
+bool is_ignored(const Problem& problem, Cell cell) {
+  return !is_in_band(problem, cell) ||
+         (!problem.mask.empty() && problem.mask[problem.index(cell)] != 0);
+}
+
+bool is_open(const Problem& problem, Cell cell) {
+  return problem.contains(cell) && !is_ignored(problem, cell) &&
+         problem.values[problem.index(cell)] != Score{worst_infinity(problem.rules.goal)};
+}
+
+bool is_start(const Problem& problem, Cell cell) {
+  return is_at(problem, problem.rules.start, cell) && is_open(problem, cell);
+}
+
+bool is_end(const Problem& problem, Cell cell) {
+  return is_at(problem, problem.rules.end, cell) && is_open(problem, cell);
+}
+
+std::vector<Move> moves_from(const Problem& problem, Cell from) {
+  std::vector<Step> steps = problem.rules.steps;
+  if (problem.board) {
+    if (!problem.board->tiles.empty()) {
+      const Tile& tile = problem.board->legend[problem.board->tiles[problem.index(from)]];
+      if (tile.only) {
+        steps.clear();
+      }
+      steps.insert(steps.end(), tile.exits.begin(), tile.exits.end());
+    }
+    for (const Portal& portal : problem.board->portals) {
+      if (portal.from == from && portal.to != from) {
+        steps.push_back({portal.to.row - from.row, portal.to.col - from.col});
+      }
+    }
+  }
+  std::vector<Move> moves;
+  for (const Step& step : steps) {
+    const Cell to{from.row + step.drow, from.col + step.dcol};
+    if (is_open(problem, to)) {
+      moves.push_back({from, to, step.times});
+    }
+  }
+  return moves;
+}
+
+std::vector<Step> oriented(std::vector<Step> steps, int orientation) {
+  for (Step& step : steps) {
+    step.drow *= (orientation & 1) != 0 ? -1 : 1;
+    step.dcol *= (orientation & 2) != 0 ? -1 : 1;
+    if ((orientation & 4) != 0) {
+      std::swap(step.drow, step.dcol);
+    }
+  }
+  return steps;
+}
+
+bool is_one_way(const Problem& problem) {
+  if (problem.board && has_cell_exits(*problem.board)) {
+    return false;
+  }
+  for (int orientation = 0; orientation < orientations; ++orientation) {
+    if (std::ranges::all_of(oriented(problem.rules.steps, orientation), goes_forward)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace gridwalk::test

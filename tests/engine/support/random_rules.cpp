@@ -1,0 +1,190 @@
+#include "support/random_rules.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "limits.hpp"
+
+namespace gridwalk::test {
+namespace {
+
+Cell random_cell(Random& random, const Problem& problem) {
+  return {random.between(0, problem.rows - 1), random.between(0, problem.cols - 1)};
+}
+
+Place random_place(Random& random, const Problem& problem) {
+  if (random.percent(70)) {
+    return static_cast<Place::Kind>(random.between<int>(Place::top_left, Place::by_goal));
+  }
+  std::vector<Cell> cells(random.pick<std::size_t>({1, 1, 2, 5, 20}));
+  std::ranges::generate(cells, [&] { return random_cell(random, problem); });
+  return Place(std::move(cells));
+}
+
+/// The corner or edge that the steps lead away from, or with `sign` -1 the one that they lead to.
+/// Between these two, routes are long and seldom missing.
+Place upstream(Random& random, const std::vector<Step>& steps, int sign) {
+  int down = 0;
+  int right = 0;
+  for (const Step& step : steps) {
+    down += sign * step.drow;
+    right += sign * step.dcol;
+  }
+  if (down != 0 && (right == 0 || random.percent(20))) {
+    return down > 0 ? Place::top : Place::bottom;
+  }
+  if (down == 0 || random.percent(25)) {
+    return right > 0 ? Place::left : Place::right;
+  }
+  if (down > 0) {
+    return right > 0 ? Place::top_left : Place::top_right;
+  }
+  return right > 0 ? Place::bottom_left : Place::bottom_right;
+}
+
+void choose_places_and_band(Random& random, Problem& problem) {
+  Rules& rules = problem.rules;
+  rules.start =
+      random.percent(55) ? upstream(random, rules.steps, 1) : random_place(random, problem);
+  rules.end =
+      random.percent(55) ? upstream(random, rules.steps, -1) : random_place(random, problem);
+  if (random.percent(25)) {
+    const int side = std::max(problem.rows, problem.cols);
+    rules.band = random.pick<std::int64_t>(
+        {0, 1, 2, random.between(0, side / 4), random.between(0, side), INT32_MAX, INT64_MAX});
+  }
+  rules.precision = random.percent(40) ? Precision::float32 : Precision::float64;
+}
+
+void choose_weights(Random& random, Rules& rules) {
+  if (random.percent(30)) {
+    const bool whole = random.percent(60);
+    for (Step& step : rules.steps) {
+      step.times = whole ? random.pick({1.0, 1.0, 2.0, 2.0, 3.0, 1000.0})
+                         : random.pick({1.0, 2.0, 0.5, 1.5, 0.1, 2.7});
+    }
+  }
+  rules.geometric = rules.goal == Goal::min && random.percent(25);
+}
+
+void choose_rest_of_one_way(Random& random, Problem& problem) {
+  Rules& rules = problem.rules;
+  rules.steps = oriented(rules.steps, random.between(0, orientations - 1));
+  random.shuffle(rules.steps);
+  rules.goal = random.pick({Goal::max, Goal::min});
+  choose_weights(random, rules);
+  choose_places_and_band(random, problem);
+}
+
+/// Up to `count` different steps, of any direction.
+std::vector<Step> random_steps(Random& random, int count, int reach) {
+  std::vector<Step> steps;
+  while (steps.empty() || count > 0) {
+    const Step step{random.between(-reach, reach), random.between(-reach, reach)};
+    if (step != Step{0, 0} && std::ranges::find(steps, step) == steps.end()) {
+      steps.push_back(step);
+    }
+    --count;
+  }
+  return steps;
+}
+
+Board random_tiles(Random& random, const Problem& problem) {
+  Board board{.legend = {{"."}, {"U", {{-1, 0}}}, {"L", {{0, -1}}}}, .tiles = {}};
+  for (int extra = random.pick({0, 0, 1, 3, 8}); extra > 0; --extra) {
+    Tile tile{std::string(1, static_cast<char>('a' + extra))};
+    tile.only = random.percent(40);
+    if (random.percent(90)) {
+      const int reach = random.pick({1, 1, 2});
+      tile.exits = random_steps(random, random.between(1, 3), reach);
+    }
+    if (problem.rules.goal == Goal::min && !tile.exits.empty() && random.percent(20)) {
+      tile.exits.front().times = 2;
+    }
+    board.legend.push_back(tile);
+  }
+  const int share = random.pick({3, 15, 30, 60, 90});
+  const int last = static_cast<int>(board.legend.size()) - 1;
+  board.tiles.resize(problem.size());
+  for (std::uint8_t& tile : board.tiles) {
+    tile = static_cast<std::uint8_t>(random.percent(share) ? random.between(1, last) : 0);
+  }
+  return board;
+}
+
+std::vector<Portal> random_portals(Random& random, const Problem& problem) {
+  std::vector<Portal> portals;
+  Cell from = random_cell(random, problem);
+  for (int left = random.pick({1, 2, 3, 12}); left > 0; --left) {
+    const Cell to = random_cell(random, problem);
+    if (to != from) {
+      portals.push_back({from, to});
+    }
+    from = random.pick({from, to, random_cell(random, problem), random_cell(random, problem)});
+  }
+  return portals;
+}
+
+std::vector<Step> steps_for_a_board(Random& random) {
+  if (random.percent(20)) {
+    const int reach = random.pick({1, 2, 2});
+    return random_steps(random, random.pick({2, 3, 5, 16}), reach);
+  }
+  return parse_steps(random.pick({"right,down", "right,down", "right,down", "left,up", "four",
+                                  "eight", "right,left,down", "down-right,right,down"}));
+}
+
+}  // namespace
+
+void choose_preset_steps(Random& random, Problem& problem) {
+  problem.rules = Rules::preset(
+      random.pick({"cow-solitaire", "marbles", "triangle", "dtw", "dtw", "monotonic", "seam"}));
+  if (random.percent(80)) {
+    choose_rest_of_one_way(random, problem);
+  }
+}
+
+void choose_unusual_steps(Random& random, Problem& problem) {
+  std::vector<Step>& steps = problem.rules.steps;
+  steps = parse_steps("right,down,down-right,down-left");
+  random.shuffle(steps);
+  steps.resize(random.between<std::size_t>(1, steps.size()));
+  if (random.percent(65)) {
+    steps.resize(random.between<std::size_t>(0, steps.size()));
+    const int reach = random.pick({2, 2, 3, 5, 20, detail::max_offset});
+    const int count = random.pick({1, 2, 3, 6, 12, detail::max_steps - 4});
+    for (Step step : random_steps(random, count, reach)) {
+      if (step.drow < 0 || (step.drow == 0 && step.dcol < 0)) {
+        step = {-step.drow, -step.dcol};
+      }
+      if (std::ranges::find(steps, step) == steps.end()) {
+        steps.push_back(step);
+      }
+    }
+  }
+  choose_rest_of_one_way(random, problem);
+}
+
+void choose_looping_moves(Random& random, Problem& problem, Goal goal) {
+  do {
+    problem.rules = {.goal = goal, .steps = steps_for_a_board(random)};
+    if (goal == Goal::min) {
+      choose_weights(random, problem.rules);
+    }
+    choose_places_and_band(random, problem);
+    problem.board.reset();
+    if (random.percent(70)) {
+      problem.board = random_tiles(random, problem);
+    }
+    if (!problem.rules.geometric && random.percent(30)) {
+      Board board = problem.board.value_or(Board{});
+      board.portals = random_portals(random, problem);
+      problem.board = board;
+    }
+  } while (is_one_way(problem));
+}
+
+}  // namespace gridwalk::test

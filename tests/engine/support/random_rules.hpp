@@ -1,0 +1,18 @@
+// Random rules and boards, for a problem that so far has only its size.
+#pragma once
+
+#include "reference/problem.hpp"
+#include "support/random.hpp"
+
+namespace gridwalk::test {
+
+/// A one-way preset as it is, or its steps in any orientation and order under any other rules.
+void choose_preset_steps(Random& random, Problem& problem);
+
+/// One-way steps that no preset has: subsets, long offsets and long lists.
+void choose_unusual_steps(Random& random, Problem& problem);
+
+/// Steps, tiles or portals that may loop. Under min, also *K and geometric.
+void choose_looping_moves(Random& random, Problem& problem, Goal goal);
+
+}  // namespace gridwalk::test
