@@ -42,7 +42,7 @@ test-asan: $(VENV)/ready ## Test under AddressSanitizer and UndefinedBehaviorSan
 
 test-tsan: ## Run the Threads suites under ThreadSanitizer
 	scripts/need-packages $(TEST_PACKAGES)
-	$(call build,tsan,,all)
+	$(call build,tsan,,engine_tests)
 	ctest --preset tsan -j $(JOBS)
 
 lint: $(VENV)/ready ## Check the layout of the sources, then run ruff and clang-tidy

@@ -2,8 +2,7 @@ set(INSTALL_GTEST OFF)
 FetchContent_MakeAvailable(googletest)
 include(GoogleTest)
 
-foreach(folder engine formats package)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endforeach()
+add_subdirectory(engine)
+add_subdirectory(formats)
+add_subdirectory(package)
+# The tests in cli/ are run by pytest.
