@@ -47,6 +47,12 @@ bool is_short_header(const Look& line, const Expectation& expected) {
   return named && separated;
 }
 
+// In "# my run" over three columns, nothing but the # itself suggests a row.
+bool is_hash_and_words(const Look& line) {
+  std::string_view rest = line.line;
+  return line.valid == 1 && line.words > 0 && line.words == line.invalid && take_token(rest) == "#";
+}
+
 // With --header, the line that would otherwise be the first row is the header.
 Role forced_role(const Look& line, const Expectation& expected, const Seen& seen) {
   if (line.size && !expected.header_rows) return Role::size;
@@ -58,6 +64,7 @@ Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
   const bool forced = open && expected.header == true;
   const bool full = line.cells == expected.width;
   if (open && full && line.empty_corner) return Role::corner_header;
+  if (full && !forced && is_hash_and_words(line)) return Role::title;
   if (full && line.valid > 0) return forced ? forced_role(line, expected, seen) : Role::row;
   if (open && is_short_header(line, expected)) return Role::short_header;
   if (open && line.size) return Role::size;
@@ -80,7 +87,7 @@ void warn_of_header(Text& text, const Look& line, Role role) {
     text.warn(shown, "skipped ", quote(shown),
               " as a header row, and the first column as its labels (--header confirms it)");
   } else if (line.words < line.cells - 1 &&
-             !(line.counts_up && (line.cells > 2 || line.first <= 1))) {
+             (!line.counts_up || (line.cells == 2 && line.first > 1))) {
     text.warn(line.line, "skipped this line and the first column as labels, as the corner is ",
               "empty; it may be a row with a gap (--header or --no-header settles it)");
   }

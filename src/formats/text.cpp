@@ -90,6 +90,7 @@ Text::Text(std::string_view bytes, std::string_view name) : name_(escaped(name))
   if (content_.ends_with('\x1A')) content_.remove_suffix(1);  // The end-of-file mark of DOS.
   refuse_binary();
   replace_unicode_line_ends();
+  drop_code_fence();
   if (trim_front(content_).empty()) fail(content_, "the input is empty");
 }
 
@@ -164,8 +165,19 @@ void Text::refuse_binary() const {
   }
 }
 
+// A grid copied from Markdown comes between two lines of backticks.
+void Text::drop_code_fence() {
+  constexpr std::string_view fence = "```";
+  std::string_view inside = trim(content_);
+  if (!inside.starts_with(fence) || !inside.ends_with(fence)) return;
+  take_line(inside);
+  if (!inside.ends_with(fence)) return;
+  whole_ = content_;
+  content_ = inside.substr(0, inside.size() - fence.size());
+}
+
 std::string Text::place(std::string_view piece) const {
-  std::string_view rest = content_;
+  std::string_view rest = whole_.empty() ? content_ : whole_;
   std::string_view line = take_line(rest);
   std::int64_t number = 1;
   for (; rest.data() <= piece.data() && rest.data() != line.data() + line.size(); ++number) {

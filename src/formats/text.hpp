@@ -48,9 +48,11 @@ class Text {
   void convert(std::size_t unit, bool big_endian);
   void replace_unicode_line_ends();
   void refuse_binary() const;
+  void drop_code_fence();
 
   std::string name_;
   std::string converted_;
+  std::string_view whole_;  // With the code fence, if there is one. Places count from here.
   std::string_view content_;
 };
 

@@ -62,6 +62,8 @@ TEST(Table, SkipsHeadersAndLabels) {
          {"r,5,9\ns,7,8", "table 5 9/7 8 !1:1"},
          {"year,2019,2020\ns,7,8", "table 2019 2020/7 8 !1:1 !1:1"},
          {"Costs\na,b,c\n5,6,7", "table 5 6 7 !1:1 !2:1"},
+         {"# my run\n5 6 7", "table 5 6 7 !1:1"},
+         {"# 2o 3\n5 6 7", "1:3: \"2o\""},
          {"My data\n1 2 3\n4 5 6", "table 1 2 3/4 5 6 !1:1"},
          {"5,6\n7,8\n,\n", "table 5 6/7 8 !3:1"}});
 }

@@ -50,9 +50,15 @@ TEST(Text, PassesOverOddSpaces) {
          {"\n\n  12\u00A0\n\t3L\n\n\n", "board 1 2/3 0"}});
 }
 
+TEST(Text, LooksInsideACodeFence) {
+  check({{"```csv\n5,6\n7,8\n```\n", "table 5 6/7 8"},
+         {"```\n12\n3Z\n```", "3:2: \"Z\""},
+         {"```\n```", "2:1: empty"}});
+}
+
 TEST(Text, CountsColumnsInCharacters) {
   check({{"\uFEFFA\u2660 2\u2665 1X", "1:7: \"1X\""},
-         {"\r\n\r\n5\u00A06\n7\u00A0\x1B[0m", "4:3: \"\\x1b[0m\""}});
+         {"\r\n\r\n5\u00A06\n7\u00A0\x1B[0m", R"(4:3: "\x1b[0m")"}});
 }
 
 TEST(Text, WarnsOfALoneBlankLine) {
