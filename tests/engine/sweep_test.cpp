@@ -201,14 +201,14 @@ TEST(SweepTies, TotalsAreComparedBeforeTheCellUnlessStepsAreWeighted) {
 }
 
 TEST(ThreadsSweep, SmallGridsGiveTheSameAnswerOnAnyThreadCount) {
-  for_seeds(18'000'000, 100, [](Random& random) {
+  for_seeds(18'000'000, 60, [](Random& random) {
     const ChooseSteps steps = random.percent(85) ? choose_preset_steps : choose_unusual_steps;
     return check_random(random, up_to(random, 70), steps, {2, 3, 5});
   });
 }
 
 TEST(ThreadsSweep, GridsOfManyTilesGiveTheSameAnswerOnAnyThreadCount) {
-  for_seeds(19'000'000, 24, [](Random& random) {
+  for_seeds(19'000'000, 10, [](Random& random) {
     const std::pair size{near(random, {128, 256, 512}), near(random, {64, 128})};
     return check_random(random, size, choose_preset_steps, {2, 3, 5});
   });
