@@ -101,8 +101,8 @@ class Search {
     return true;
   }
 
-  // Where every cell is a start, a best route can be cut down to its last two cells. Leaving out
-  // the other starts keeps the heap small.
+  // Where every cell is a start, and no step enters a cell for less than starting there, a best
+  // route can be cut down to its last two cells. Leaving out the other starts keeps the heap small.
   [[nodiscard]] bool is_by_an_end(Cell cell) const {
     bool near = problem_.ends.contains(cell) || !problem_.portals_from(cell).empty();
     for (std::uint32_t rest = steps_from(cell); rest != 0 && !near; rest &= rest - 1) {
@@ -113,7 +113,9 @@ class Search {
   }
 
   void seed() {
-    const bool anywhere = problem_.starts.covers(grid_.rows, grid_.cols);
+    const bool anywhere =
+        problem_.starts.covers(grid_.rows, grid_.cols) &&
+        std::ranges::all_of(problem_.steps, [](Step step) { return step.times >= 1; });
     std::optional<T> best_single;  // of the routes that are one cell long
     problem_.starts.for_each([&](Cell cell) {
       meter_.busy(1);
