@@ -22,7 +22,7 @@ struct Tuning {
   std::int64_t cells_per_thread = std::int64_t{1} << 20;  ///< Less work is not worth a thread.
   std::int64_t cells_per_report = std::int64_t{1} << 20;  ///< Between progress callbacks.
   std::int64_t route_cells = max_route_cells;
-  /// Cells that a tour may search for each cell of the component and of the walk so far.
+  /// Cells that a tour may search for each cell of the component, besides one for each step.
   int tour_credit = 32;
 };
 

@@ -89,7 +89,7 @@ const std::vector<Index>& Tour::gather(Index entry) {
     } else {
       go_by_the_entry();
     }
-    credit += tuning_.tour_credit * (std::ssize(route_) - before);
+    credit += std::ssize(route_) - before;
   }
   return members_;
 }
