@@ -28,8 +28,8 @@ class BlockRunner {
         plane_(course.plane),
         geometry_(course.geometry),
         frame_(course.geometry.frame),
-        values_(geometry_.turned ? 2 * turned_size()
-                                 : (plane_.depth + geometry_.strip_rows) * frame_.stride),
+        values_(block_unit + (plane_.depth + geometry_.strip_rows) * frame_.stride +
+                (geometry_.turned ? 2 * turned_size() : 0)),
         starts_(frame_.size),
         live_(geometry_.strip_rows + plane_.depth) {
     if (geometry_.turned) {
@@ -38,6 +38,7 @@ class BlockRunner {
       std::swap(columns_.walls.row_stride, columns_.walls.col_stride);
       live_.resize(turned_cols());
     }
+    if (course.kernels) stager_ = course.kernels->stager(geometry_.turned ? columns_ : plane_.grid);
     everywhere_.fill(plane_.starts.covers(plane_.grid.rows, plane_.grid.cols) ? T{0}
                                                                               : course.lanes.none);
     for (std::size_t k = 0; course.kernels && k < plane_.moves.size(); ++k) {
@@ -74,12 +75,18 @@ class BlockRunner {
                    .factors = factors_,
                    .weighted = course_.problem.weighted,
                    .lookahead = lookahead(next)};
-    if (!(geometry_.turned ? stage_turned(spot, block) : stage(spot, block))) return false;
     mark_starts(spot, block);
-    if (plane_.shape == Shape::general) {
-      general_kernel(course_, block);
+    if (plane_.shape == Shape::wavefront) {
+      const Staging<T> whole = staging(spot, geometry_.strip_rows, values_.data() + block_unit);
+      return course_.kernels->wavefront(block, stager_,
+                                        {whole, inner_.shifted(-spot.cols.begin),
+                                         course_.kernels->wavefront_vectors, geometry_.strip_rows});
+    }
+    if (!(geometry_.turned ? stage_turned(spot, block) : stage(spot, block))) return false;
+    if (plane_.shape == Shape::rows) {
+      course_.kernels->rows(block);
     } else {
-      (plane_.shape == Shape::rows ? course_.kernels->rows : course_.kernels->wavefront)(block);
+      general_kernel(course_, block);
     }
     return true;
   }
@@ -110,62 +117,73 @@ class BlockRunner {
  private:
   [[nodiscard]] int turned_cols() const { return geometry_.block_cols + geometry_.strip_rows; }
   [[nodiscard]] std::ptrdiff_t turned_size() const {
-    return std::ptrdiff_t{turned_cols() + block_unit} * geometry_.strip_rows;
+    return std::ptrdiff_t{turned_cols() + block_unit} * (geometry_.strip_rows + block_unit);
   }
 
-  bool stage(Spot spot, Block<T>& block) {
+  Staging<T> staging(Spot spot, int rows, T* out) {
     if (live_row_ != spot.i) {
       live_row_ = spot.i;
-      for (int r = 0; r < std::ssize(live_); ++r) {
-        live_[r] = plane_.cols_of(spot.i - plane_.depth + r);
+      inner_ = {0, std::numeric_limits<std::int64_t>::max() / 2};
+      for (int r = -plane_.depth; r < geometry_.strip_rows; ++r) {
+        const Interval cols = live_[plane_.depth + r] = plane_.cols_of(spot.i + r);
+        if (r >= 0) inner_ = inner_.within(cols.shifted(plane_.skew * (spot.i + r)));
       }
     }
-    // Only the wavefront and geometric steps read a value after its total has been written.
-    T* out = plane_.shape == Shape::wavefront ? values_.data()
-             : course_.problem.geometric      ? values_.data() + frame_.totals
-                                              : block.totals;
-    block.values = out;
-    const int up = course_.problem.geometric ? plane_.depth : 0;
-    const int back = course_.problem.geometric ? plane_.reach : 0;
-    const Staging<T> staging{
-        .grid = &plane_.grid,
-        .lanes = course_.lanes,
-        .negate = course_.negated(),
-        .row = spot.i - up,
-        .col = spot.cols.begin - back - plane_.skew * (spot.i - up),
-        .skew = plane_.skew,
-        .rows = up + (plane_.shape == Shape::wavefront ? geometry_.strip_rows : block.rows),
-        .cols = back + block.cols,
-        .live = live_.data() + plane_.depth - up,
-        .out = out - up * frame_.stride - back,
-        .stride = frame_.stride};
-    return course_.kernels ? course_.kernels->stage(staging) : stage_plainly(staging);
+    return {.grid = &plane_.grid,
+            .lanes = course_.lanes,
+            .negate = course_.negated(),
+            .row = spot.i,
+            .col = spot.cols.begin - plane_.skew * spot.i,
+            .skew = plane_.skew,
+            .rows = rows,
+            .cols = static_cast<int>(spot.cols.size()),
+            .live = live_.data() + plane_.depth,
+            .out = out,
+            .stride = frame_.stride};
+  }
+
+  // Totals replace values in place, except that a geometric step needs the value that it leaves.
+  bool stage(Spot spot, Block<T>& block) {
+    const bool geometric = course_.problem.geometric;
+    Staging<T> part =
+        staging(spot, block.rows, geometric ? values_.data() + frame_.totals : block.totals);
+    block.values = part.out;
+    if (geometric) {
+      part.row -= plane_.depth;
+      part.rows += plane_.depth;
+      part.live -= plane_.depth;
+      part.col += plane_.skew * plane_.depth - plane_.reach;
+      part.cols += plane_.reach;
+      part.out -= plane_.depth * frame_.stride + plane_.reach;
+    }
+    return stager_.rows(part);
   }
 
   // Stages the rectangle around the block. Reading each of its rows from one column further left
   // than the row above then supplies the shear.
   bool stage_turned(Spot spot, Block<T>& block) {
     const int height = geometry_.strip_rows;
-    const int cols = block.cols + plane_.skew * height;
-    const std::int64_t first = spot.cols.begin - plane_.skew * (spot.i + height);
-    for (int c = 0; c < cols; ++c) live_[c] = plane_.rows_of(first + c);
-    const Staging<T> staging{.grid = &columns_,
-                             .lanes = course_.lanes,
-                             .negate = course_.negated(),
-                             .row = first,
-                             .col = spot.i,
-                             .skew = 0,
-                             .rows = cols,
-                             .cols = height,
-                             .live = live_.data(),
-                             .out = values_.data() + turned_size(),
-                             .stride = height};
-    if (!course_.kernels->stage(staging)) return false;
-    const std::ptrdiff_t stride = turned_cols() + block_unit;
-    course_.kernels->transpose(staging.out, height, cols, height, values_.data(), stride);
+    Turning<T> turning{.staging = {.grid = &columns_,
+                                   .lanes = course_.lanes,
+                                   .negate = course_.negated(),
+                                   .row = spot.cols.begin - plane_.skew * (spot.i + height),
+                                   .col = spot.i,
+                                   .skew = 0,
+                                   .rows = block.cols + plane_.skew * height,
+                                   .cols = height,
+                                   .live = live_.data(),
+                                   .out = values_.data() + turned_size(),
+                                   .stride = height + block_unit},
+                       .inner = {0, height},
+                       .deal = 1,
+                       .stride = turned_cols() + block_unit};
+    for (int c = 0; c < turning.staging.rows; ++c) {
+      live_[c] = plane_.rows_of(turning.staging.row + c);
+      turning.inner = turning.inner.within(live_[c].shifted(-spot.i));
+    }
     block.values = values_.data() + plane_.skew * height;
-    block.value_stride = stride - plane_.skew;
-    return true;
+    block.value_stride = turning.stride - plane_.skew;
+    return stager_.columns(turning, {0, height}, values_.data());
   }
 
   void mark_starts(Spot spot, Block<T>& block) {
@@ -176,25 +194,27 @@ class BlockRunner {
     block.start_mask = -1;
   }
 
-  [[nodiscard]] Lookahead lookahead(Spot next) const {
+  [[nodiscard]] std::array<Lookahead, 2> lookahead(Spot next) const {
     const GridView& grid = plane_.grid;
-    const std::ptrdiff_t size = size_of(grid.type);
     if (next.cols.empty() || next.i >= grid.rows) return {};
-    const auto address = [&](std::int64_t row, std::int64_t col) {
-      return reinterpret_cast<std::uintptr_t>(grid.data) + row * grid.row_stride +
-             col * grid.col_stride;
-    };
     const std::int64_t rows = rows_at(next.i);
     const std::int64_t cols = next.cols.size();
     const std::int64_t col = next.cols.begin - plane_.skew * next.i;
-    if (geometry_.turned) {
-      return {address(next.i + (grid.row_stride < 0 ? rows - 1 : 0), col), grid.col_stride,
-              static_cast<int>(cols), static_cast<int>(rows * size + 64)};
-    }
-    if (std::abs(grid.col_stride) != size) return {};
-    return {address(next.i, col + (grid.col_stride < 0 ? cols - 1 : 0)),
-            grid.row_stride - plane_.skew * grid.col_stride, static_cast<int>(rows),
-            static_cast<int>(cols * size + 64)};
+    const auto lines = [&](const void* data, std::ptrdiff_t size, std::ptrdiff_t row_stride,
+                           std::ptrdiff_t col_stride) -> Lookahead {
+      const std::uintptr_t first =
+          reinterpret_cast<std::uintptr_t>(data) + next.i * row_stride + col * col_stride;
+      if (!data || std::abs(geometry_.turned ? row_stride : col_stride) != size) return {};
+      if (geometry_.turned) {
+        return {first + std::min<std::ptrdiff_t>(row_stride, 0) * (rows - 1), col_stride,
+                static_cast<int>(cols), static_cast<int>(rows * size + 64)};
+      }
+      return {first + std::min<std::ptrdiff_t>(col_stride, 0) * (cols - 1),
+              row_stride - plane_.skew * col_stride, static_cast<int>(rows),
+              static_cast<int>(cols * size + 64)};
+    };
+    return {lines(grid.data, size_of(grid.type), grid.row_stride, grid.col_stride),
+            lines(grid.walls.data, 1, grid.walls.row_stride, grid.walls.col_stride)};
   }
 
   alignas(64) std::array<T, 2 * block_unit> everywhere_;  // the starts of a block that has no marks
@@ -207,7 +227,9 @@ class BlockRunner {
   std::array<T, 3> factors_{};
   GridView columns_;
   std::vector<Interval> live_;
-  std::int64_t live_row_ = -1;
+  std::int64_t live_row_ = -1;  // the strip that `live_` and `inner_` describe
+  Interval inner_;
+  Stager<T> stager_{stage_plainly<T>, nullptr};
 };
 
 }  // namespace gridwalk::detail

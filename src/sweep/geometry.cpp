@@ -50,7 +50,7 @@ FrameLayout lay_out_frame(const Geometry& geometry, const Plane& plane, KernelSi
     }
   } else {
     frame.totals = frame.above + frame.stride;
-    frame.size = (plane.depth + height) * frame.stride;
+    frame.size = (plane.depth + height) * frame.stride + block_unit;
     for (int r = 0; r < height; ++r) frame.rows[r] = frame.totals + r * frame.stride;
     frame.below = frame.rows.back();
   }
@@ -77,6 +77,10 @@ void choose_tile(Geometry& geometry, const Plane& plane, int lane_bytes, std::in
   if (job.tuning.tile_blocks > 0) blocks = job.tuning.tile_blocks;
   geometry.tile_rows = strips * geometry.strip_rows;
   geometry.tile_cols = blocks * geometry.block_cols;
+  // The wavefront stages a few fronts at a time, so its blocks need not fit any cache.
+  if (plane.shape == Shape::wavefront && job.tuning.block_cols == 0) {
+    geometry.block_cols = static_cast<int>(std::min<std::int64_t>(geometry.tile_cols, 512));
+  }
 }
 
 // A thread follows one span behind the thread above. Two spans each leave slack, while spans that
@@ -104,6 +108,7 @@ Geometry make_geometry(const Plane& plane, KernelSizes kernel, std::int64_t cell
   geometry.carry_size = std::ptrdiff_t{geometry.strip_rows + plane.depth} * plane.reach;
   geometry.frame = lay_out_frame(geometry, plane, kernel);
   choose_tile(geometry, plane, kernel.lane_bytes, cells, job);
+  geometry.frame = lay_out_frame(geometry, plane, kernel);
   choose_span(geometry, plane, job);
   return geometry;
 }

@@ -32,8 +32,25 @@ struct Staging {
   int rows;
   int cols;
   const Interval* live;  ///< For each row, the columns that count.
-  T* out;
+  T* out;                ///< Up to block_unit values before and after each row may be overwritten.
   std::ptrdiff_t stride;
+};
+
+/// A Staging whose result is wanted by columns. Its `out` serves as scratch space.
+template <class T>
+struct Turning {
+  Staging<T> staging;
+  Interval inner;  ///< The positions along a row at which every row's cell counts.
+  /// Rows are dealt to this many vectors in turn; if 1, a vector holds consecutive rows.
+  int deal;
+  std::ptrdiff_t stride;  ///< Between the columns of the result.
+};
+
+template <class T>
+struct Stager {
+  /// Both return false if a value is past the limit.
+  bool (*rows)(const Staging<T>&);
+  bool (*columns)(const Turning<T>&, Interval positions, T* out);
 };
 
 /// Stages some columns of one row, a cell at a time. Returns false if a value is past the limit.
@@ -85,7 +102,7 @@ struct Block {
   /// or dj = 0, 1 and 2 into the next row. 0 where the rules lack the move.
   std::array<T, 3> factors;
   bool weighted;
-  Lookahead lookahead;
+  std::array<Lookahead, 2> lookahead;  ///< For the values and for the walls.
 };
 
 template <class T>
@@ -94,12 +111,10 @@ struct Kernels {
   /// totals[x * height + r % vectors * (height / vectors) + r / vectors].
   int wavefront_vectors;
   int wavefront_height;
-  bool (*stage)(const Staging<T>&);  ///< False if a value is past the limit.
-  void (*wavefront)(const Block<T>&);
+  Stager<T> (*stager)(const GridView&);
+  /// Stages its own values, a few fronts at a time. Returns false if one is past the limit.
+  bool (*wavefront)(const Block<T>&, const Stager<T>&, const Turning<T>&);
   void (*rows)(const Block<T>&);
-  /// out[c * out_stride + r] = in[r * in_stride + c], for multiples of block_unit.
-  void (*transpose)(const T* in, std::ptrdiff_t in_stride, int rows, int cols, T* out,
-                    std::ptrdiff_t out_stride);
   T (*peak)(const T* totals, std::ptrdiff_t stride, int rows, int cols);
 };
 

@@ -31,66 +31,56 @@ namespace {
 // Reading the input and computing take about equally long, and only overlap if the requests for
 // the next block are spread over this one. They go to the second-level cache: in the first, rows
 // that lie a power of two apart would evict each other.
-HWY_INLINE void fetch_rows(Lookahead& ahead, int count) {
-  for (; count > 0 && ahead.rows > 0; --count, --ahead.rows, ahead.address += ahead.pitch) {
-    for (int byte = 0; byte < ahead.bytes; byte += 64) {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside the grid
-      __builtin_prefetch(reinterpret_cast<const void*>(ahead.address + byte), 0, 2);
-    }
+class Fetcher {
+ public:
+  Fetcher(const std::array<Lookahead, 2>& lookahead, std::int64_t turns) : lookahead_(lookahead) {
+    rows_per_turn_ = static_cast<int>(divide_up(lookahead[0].rows, turns));
   }
-}
 
-template <class T>
-using Square = std::array<Vector<T>, lanes_of<T>>;
-
-// Each round rotates the bits of (row, column) by one place, so log2(n) rounds swap the two.
-template <class T>
-HWY_INLINE Square<T> load_transposed(const T* from, std::ptrdiff_t stride) {
-  constexpr int n = lanes_of<T>;
-  const Tag<T> d;
-  Square<T> square;
-  HWY_UNROLL(16)
-  for (int r = 0; r < n; ++r) square[r] = hn::Load(d, from + r * stride);
-  HWY_UNROLL(4)
-  for (int round = 1; round < n; round *= 2) {
-    const Square<T> before = square;
-    HWY_UNROLL(8)
-    for (int r = 0; r < n / 2; ++r) {
-      square[r] = hn::ConcatEven(d, before[2 * r + 1], before[2 * r]);
-      square[r + n / 2] = hn::ConcatOdd(d, before[2 * r + 1], before[2 * r]);
-    }
-  }
-  return square;
-}
-
-template <class T>
-void transpose(const T* in, std::ptrdiff_t in_stride, int rows, int cols, T* out,
-               std::ptrdiff_t out_stride) {
-  for (int r = 0; r < rows; r += lanes_of<T>) {
-    for (int c = 0; c < cols; c += lanes_of<T>) {
-      const Square<T> square = load_transposed(in + r * in_stride + c, in_stride);
-      HWY_UNROLL(16)
-      for (int k = 0; k < lanes_of<T>; ++k) {
-        hn::Store(square[k], Tag<T>(), out + (c + k) * out_stride + r);
+  HWY_INLINE void take_turn() {
+    for (Lookahead& ahead : lookahead_) {
+      for (int count = std::min(rows_per_turn_, ahead.rows); count > 0; --count) {
+        for (int byte = 0; byte < ahead.bytes; byte += 64) {
+          // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside the grid
+          __builtin_prefetch(reinterpret_cast<const void*>(ahead.address + byte), 0, 2);
+        }
+        --ahead.rows;
+        ahead.address += ahead.pitch;
       }
     }
   }
-}
+
+ private:
+  std::array<Lookahead, 2> lookahead_;
+  int rows_per_turn_;
+};
 
 /// The recurrence, for the moves whose bits are set. `from[0]` is compared last, so the total
-/// that arrives latest belongs there.
+/// that arrives latest belongs there. `starts` may be null if no cell is a start.
 template <class T, unsigned Moves, bool Weighted>
-HWY_INLINE Vector<T> advance(Vector<T> start, Vector<T> value, const std::array<Vector<T>, 3>& from,
+HWY_INLINE Vector<T> advance(const T* starts, Vector<T> value, const std::array<Vector<T>, 3>& from,
                              const std::array<Vector<T>, 3>& factors) {
-  // `start` is at least `none`, which also keeps integer totals from sinking without bound.
-  auto best = Weighted ? hn::Add(start, value) : start;
-  HWY_UNROLL(3)
-  for (int move = 2; move >= 0; --move) {
-    if ((Moves >> move & 1) == 0) continue;
-    best =
-        hn::Max(best, Weighted ? hn::Add(from[move], hn::Mul(factors[move], value)) : from[move]);
+  const auto arriving = [&](int move) HWY_ATTR {
+    return Weighted ? hn::Add(from[move], hn::Mul(factors[move], value)) : from[move];
+  };
+  constexpr int first = std::bit_width(Moves) - 1;
+  auto best = arriving(first);
+  if (starts) {
+    const auto start = hn::Load(Tag<T>(), starts);
+    best = hn::Max(best, Weighted ? hn::Add(start, value) : start);
+  }
+  HWY_UNROLL(2)
+  for (int move = first - 1; move >= 0; --move) {
+    if ((Moves >> move & 1) != 0) best = hn::Max(best, arriving(move));
   }
   return Weighted ? best : hn::Add(best, value);
+}
+
+/// Integers always take the starts into account: those are at least `none`, which keeps the totals
+/// behind walls from sinking until they wrap.
+template <class T>
+HWY_INLINE bool needs_starts(const Block<T>& block) {
+  return std::is_integral_v<T> || block.start_mask != 0 || block.starts[0] == 0;
 }
 
 template <class T>
@@ -101,13 +91,13 @@ HWY_INLINE std::array<Vector<T>, 3> spread_factors(const Block<T>& block) {
 
 // Each front waits for the one before, so a front is several vectors, to fill that wait.
 template <class T>
-constexpr int front_vectors = lanes_of<T> >= 8 ? 2 : 4;
+constexpr int front_vectors = lanes_of<T> >= 16 ? 2 : 4;
 
 // Advances an anti-diagonal at a time. Rows are dealt to the front's vectors in turn, so the row
 // above a lane is the same lane of the vector before: only the first vector needs a slow shuffle
 // across lanes.
 template <class T, unsigned Moves, bool Weighted>
-void wavefront(const Block<T>& request) {
+bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T>& turning) {
   constexpr int n = lanes_of<T>;
   constexpr int vectors = front_vectors<T>;
   constexpr int height = n * vectors;
@@ -115,6 +105,7 @@ void wavefront(const Block<T>& request) {
   const Block<T> block = request;
   const Tag<T> d;
   const auto factors = spread_factors(block);
+  const bool with_starts = needs_starts(block);
 
   const hn::RebindToSigned<Tag<T>> di;
   const auto rotation = hn::IndicesFromVec(d, hn::And(hn::Iota(di, n - 1), hn::Set(di, n - 1)));
@@ -137,26 +128,23 @@ void wavefront(const Block<T>& request) {
   }
   auto diagonal = shift_down(older[vectors - 1], -2);
 
-  Lookahead ahead = block.lookahead;
-  const int rows_per_square = static_cast<int>(divide_up(ahead.rows * n, block.cols));
-  for (int first = 0; first < block.cols; first += n) {
-    fetch_rows(ahead, rows_per_square);
-    std::array<Square<T>, vectors> values;
-    HWY_UNROLL(4)
-    for (int k = 0; k < vectors; ++k) {
-      values[k] = load_transposed(block.values + k * block.value_stride + first,
-                                  vectors * block.value_stride);
-    }
-    HWY_UNROLL(4)
-    for (int column = 0; column < n; ++column) {
-      const std::ptrdiff_t x = first + column;
+  constexpr int chunk = 8192 / sizeof(T) / height;
+  HWY_ALIGN std::array<T, chunk * height> staged;
+  Fetcher fetcher(block.lookahead, divide_up(block.cols, chunk));
+  for (int first = 0; first < block.cols; first += chunk) {
+    const Interval cols{first, std::min(first + chunk, block.cols)};
+    if (!stager.columns(turning, cols, staged.data())) return false;
+    fetcher.take_turn();
+    const T* values = staged.data();
+    HWY_UNROLL(2)
+    for (std::ptrdiff_t x = cols.begin; x < cols.end; ++x, values += height) {
       const auto up = shift_down(last[vectors - 1], x - 1);
       const T* starts = block.starts + (x * height & block.start_mask);
       Front next;
       HWY_UNROLL(4)
       for (int k = 0; k < vectors; ++k) {
         next[k] = advance<T, Moves, Weighted>(
-            hn::Load(d, starts + k * n), values[k][column],
+            with_starts ? starts + k * n : nullptr, hn::Load(d, values + k * n),
             {last[k], k == 0 ? up : last[k - 1], k == 0 ? diagonal : older[k - 1]}, factors);
         if (block.keep) hn::Store(next[k], d, block.totals + x * height + k * n);
       }
@@ -171,6 +159,7 @@ void wavefront(const Block<T>& request) {
     hn::StoreU(older[k], d, block.left + k * n);
     hn::StoreU(last[k], d, block.left + height + k * n);
   }
+  return true;
 }
 
 // The cells of a row do not depend on each other, so the vectors simply lie along it.
@@ -186,19 +175,20 @@ void rows(const Block<T>& request) {
     block.factors[move] = block.factors[back[move]];
   }
   const auto factors = spread_factors(block);
+  const bool with_starts = needs_starts(block);
 
   for (int r = 0; r < block.rows; ++r) {
     std::copy_n(block.left + 2 * r, 2, block.totals + r * block.stride - 2);
   }
-  Lookahead ahead = block.lookahead;
-  const int rows_per_row = static_cast<int>(divide_up(ahead.rows, block.rows));
+  Fetcher fetcher(block.lookahead, block.rows);
   for (int r = 0; r < block.rows; ++r) {
-    fetch_rows(ahead, rows_per_row);
+    fetcher.take_turn();
     const T* values = block.values + r * block.value_stride;
     T* totals = block.totals + r * block.stride;
     const T* above = totals - block.stride;
     for (std::ptrdiff_t x = 0; x < block.cols; x += lanes_of<T>) {
-      const auto start = hn::Load(d, block.starts + ((r * block.stride + x) & block.start_mask));
+      const T* start =
+          with_starts ? block.starts + ((r * block.stride + x) & block.start_mask) : nullptr;
       hn::Store(advance<T, 0b111, Weighted>(
                     start, hn::LoadU(d, values + x),
                     {hn::LoadU(d, above + x - back[0]), hn::LoadU(d, above + x - back[1]),
@@ -212,20 +202,27 @@ void rows(const Block<T>& request) {
   }
 }
 
+// K times a wall would wrap an integer, so weighted steps always get floating lanes.
+template <class T>
+constexpr bool takes_weights = std::is_floating_point_v<T>;
+
 template <class T, bool Weighted>
-void wavefront_for_moves(const Block<T>& block) {
-  if (block.factors[2] == 0) {
-    wavefront<T, 0b011, Weighted>(block);
-  } else if (block.factors[1] == 0) {
-    wavefront<T, 0b101, Weighted>(block);
-  } else {
-    wavefront<T, 0b111, Weighted>(block);
-  }
+constexpr auto wavefront_for(const Block<T>& block) {
+  return block.factors[2] == 0   ? wavefront<T, 0b011, Weighted>
+         : block.factors[1] == 0 ? wavefront<T, 0b101, Weighted>
+                                 : wavefront<T, 0b111, Weighted>;
 }
 
-template <class T, void (*Plain)(const Block<T>&), void (*Weighted)(const Block<T>&)>
-void by_weight(const Block<T>& block) {
-  (block.weighted ? Weighted : Plain)(block);
+template <class T>
+bool any_wavefront(const Block<T>& block, const Stager<T>& stager, const Turning<T>& turning) {
+  const auto kernel =
+      block.weighted ? wavefront_for<T, takes_weights<T>>(block) : wavefront_for<T, false>(block);
+  return kernel(block, stager, turning);
+}
+
+template <class T>
+void any_rows(const Block<T>& block) {
+  (block.weighted ? rows<T, takes_weights<T>> : rows<T, false>)(block);
 }
 
 template <class T>
@@ -242,13 +239,11 @@ T peak(const T* totals, std::ptrdiff_t stride, int rows, int cols) {
 
 template <class T, class... Stored>
 constexpr Kernels<T> make_kernels() {
-  constexpr bool weights = std::is_floating_point_v<T>;  // K times a wall would wrap an integer
   return {front_vectors<T>,
           front_vectors<T> * lanes_of<T>,
-          stage<T, Stored...>,
-          by_weight<T, wavefront_for_moves<T, false>, wavefront_for_moves<T, weights>>,
-          by_weight<T, rows<T, false>, rows<T, weights>>,
-          transpose<T>,
+          choose_stager<T, Stored...>,
+          any_wavefront<T>,
+          any_rows<T>,
           peak<T>};
 }
 
