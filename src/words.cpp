@@ -141,7 +141,8 @@ void check_step(Step step) {
   };
   if (step.drow == 0 && step.dcol == 0) fail("the step 0:0 goes nowhere");
   if (too_far(step.drow) || too_far(step.dcol)) {
-    fail("the step ", step_name(step), " is too long (the limit for an offset is ", max_offset, ")");
+    fail("the step ", step_name(step), " is too long (the limit for an offset is ", max_offset,
+         ")");
   }
   if (step.times <= 0 || !std::isfinite(step.times)) {
     fail("in the step ", step_name(step), ", K must be a finite number above 0");

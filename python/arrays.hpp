@@ -1,0 +1,121 @@
+// Between NumPy's arrays and the library's views, without copying.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+
+#include <deque>
+#include <gridwalk/gridwalk.hpp>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "cells.hpp"
+
+namespace gridwalk::python {
+
+namespace nb = nanobind;
+
+/// Holds arrays' memory in place while views of it are in use. It goes through the buffer protocol,
+/// whose strides are in bytes and so can describe any array.
+class Loans {
+ public:
+  Loans() = default;
+  Loans(const Loans&) = delete;
+  Loans& operator=(const Loans&) = delete;
+  ~Loans() {
+    for (Py_buffer& buffer : buffers_) PyBuffer_Release(&buffer);
+  }
+
+  /// `item` is (values, walls or None, the loaded grid that they belong to or None).
+  GridView view(nb::handle item) {
+    const Py_buffer& values = borrow(item[0]);
+    GridView grid;
+    grid.data = values.buf;
+    grid.type = type_in(values);
+    grid.rows = values.shape[0];
+    grid.cols = values.shape[1];
+    grid.row_stride = values.strides[0];
+    grid.col_stride = values.strides[1];
+    if (!item[1].is_none()) {
+      const Py_buffer& walls = borrow(item[1]);
+      if (walls.itemsize != 1 || walls.shape[0] != grid.rows || walls.shape[1] != grid.cols) {
+        throw Error("walls must hold one bool for each cell");
+      }
+      grid.walls = {static_cast<const std::uint8_t*>(walls.buf), walls.strides[0],
+                    walls.strides[1]};
+    }
+    if (!item[2].is_none()) grid.board = nb::cast<const Grid&>(item[2]).views.at(0).board;
+    return grid;
+  }
+
+ private:
+  const Py_buffer& borrow(nb::handle array) {
+    Py_buffer& buffer = buffers_.emplace_back();
+    if (PyObject_GetBuffer(array.ptr(), &buffer, PyBUF_RECORDS_RO) != 0) {
+      buffers_.pop_back();
+      throw nb::python_error();
+    }
+    if (buffer.ndim != 2) throw Error("a grid has two dimensions");
+    return buffer;
+  }
+
+  // The package has made the byte order native.
+  static Type type_in(const Py_buffer& buffer) {
+    const char code = std::string_view(buffer.format).back();
+    if (code == 'e') return Type::float16;
+    if (code == 'f') return Type::float32;
+    if (code == 'd') return Type::float64;
+    const bool is_signed = code >= 'a';
+    switch (buffer.itemsize) {
+      case 1:
+        return is_signed ? Type::int8 : Type::uint8;
+      case 2:
+        return is_signed ? Type::int16 : Type::uint16;
+      case 4:
+        return is_signed ? Type::int32 : Type::uint32;
+      default:
+        return is_signed ? Type::int64 : Type::uint64;
+    }
+  }
+
+  std::deque<Py_buffer> buffers_;
+};
+
+/// A two-dimensional array that takes over `values`.
+template <class T>
+nb::object to_array(std::vector<T> values, std::size_t rows, std::size_t cols) {
+  auto held = std::make_unique<std::vector<T>>(std::move(values));
+  T* data = held->data();
+  const nb::capsule owner(held.get(),
+                          [](void* kept) noexcept { delete static_cast<std::vector<T>*>(kept); });
+  held.release();  // NOLINT(bugprone-unused-return-value): the capsule has it now
+  return nb::ndarray<nb::numpy, T>(data, {rows, cols}, owner).cast();
+}
+
+/// Read-only arrays of a view's values and walls, which keep `owner` alive.
+inline nb::tuple to_arrays(const GridView& view, nb::handle owner) {
+  using Array = nb::ndarray<nb::numpy, nb::ro>;
+  const auto rows = static_cast<std::size_t>(view.rows);
+  const auto cols = static_cast<std::size_t>(view.cols);
+  const std::ptrdiff_t size = detail::size_of(view.type);
+  const nb::dlpack::dtype dtype = detail::visit_type(view.type, []<class T>(T) {
+    if constexpr (std::is_same_v<T, detail::Half>) {
+      return nb::dlpack::dtype{static_cast<std::uint8_t>(nb::dlpack::dtype_code::Float), 16, 1};
+    } else {
+      return nb::dtype<T>();
+    }
+  });
+  nb::object walls = nb::none();
+  if (view.walls.data) {
+    walls = Array(view.walls.data, {rows, cols}, owner,
+                  {view.walls.row_stride, view.walls.col_stride}, nb::dtype<bool>())
+                .cast();
+  }
+  return nb::make_tuple(
+      Array(view.data, {rows, cols}, owner, {view.row_stride / size, view.col_stride / size}, dtype)
+          .cast(),
+      walls);
+}
+
+}  // namespace gridwalk::python

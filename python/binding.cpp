@@ -1,0 +1,166 @@
+// gridwalk._core: the library, with no conveniences. Those are in the package.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/variant.h>
+#include <nanobind/stl/vector.h>
+
+#include <chrono>
+#include <gridwalk/gridwalk.hpp>
+
+#include "arrays.hpp"
+#include "formats/board.hpp"
+#include "formats/cards.hpp"
+#include "words.hpp"
+
+namespace gridwalk::python {
+namespace {
+
+using Word = std::optional<std::string>;
+using Words = std::vector<std::string>;
+
+// Taking the GIL can mean a wait of milliseconds, so signals are looked for only now and then.
+Options make_options(bool route, int threads) {
+  using Clock = std::chrono::steady_clock;
+  constexpr auto pause = std::chrono::milliseconds(50);
+  return {route, threads, [due = Clock::now() + pause, pause](double) mutable {
+            if (Clock::now() < due) return true;
+            const nb::gil_scoped_acquire locked;
+            if (PyErr_CheckSignals() != 0) throw nb::python_error();
+            due = Clock::now() + pause;
+            return true;
+          }};
+}
+
+template <class Work>
+auto unlocked(const Work& work) {
+  const nb::gil_scoped_release released;
+  return work();
+}
+
+Rules make_rules(const Grid* loaded, const Word& preset, const Word& goal, const Word& steps,
+                 const Word& start, const Word& end, std::optional<std::int64_t> band,
+                 std::optional<bool> geometric, const Word& precision) {
+  Rules rules = preset ? Rules::preset(*preset) : loaded ? loaded->rules : Rules{};
+  // Start and end tiles replace the places of any preset.
+  if (loaded && loaded->rules.start.kind == Place::listed) rules.start = loaded->rules.start;
+  if (loaded && loaded->rules.end.kind == Place::listed) rules.end = loaded->rules.end;
+  if (goal) rules.goal = detail::parse_goal(*goal);
+  if (steps) rules.steps = parse_steps(*steps);
+  if (start) rules.start = parse_place(*start);
+  if (end) rules.end = parse_place(*end);
+  if (band) rules.band = band;
+  if (geometric) rules.geometric = *geometric;
+  if (precision) rules.precision = detail::parse_precision(*precision);
+  return rules;
+}
+
+LoadOptions make_load_options(const Word& format, std::optional<bool> header, const Word& rules,
+                              const Words& tiles, const Words& portals, bool strict) {
+  LoadOptions options{.header = header, .tiles = tiles, .strict = strict};
+  if (format) options.format = detail::parse_format(*format);
+  if (rules) options.rules = *rules;
+  for (const std::string& portal : portals) options.portals.push_back(detail::parse_portal(portal));
+  return options;
+}
+
+nb::object to_python(const std::optional<Result>& best) {
+  if (!best) return nb::none();
+  if (best->route.empty()) return nb::make_tuple(best->score, nb::none());
+  std::vector<std::int64_t> cells(2 * best->route.size());
+  for (std::size_t k = 0; k < best->route.size(); ++k) {
+    cells[2 * k] = best->route[k].row;
+    cells[2 * k + 1] = best->route[k].col;
+  }
+  return nb::make_tuple(best->score, to_array(std::move(cells), best->route.size(), 2));
+}
+
+using Cells = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
+
+std::optional<Result> to_result(const std::optional<Score>& score,
+                                const std::optional<Cells>& cells) {
+  if (!score) return std::nullopt;
+  Result result{*score};
+  for (std::size_t k = 0; cells && k < cells->shape(0); ++k) {
+    result.route.push_back({(*cells)(k, 0), (*cells)(k, 1)});
+  }
+  return result;
+}
+
+void bind_solvers(nb::module_& module) {
+  nb::class_<Rules>(module, "Rules").def("__eq__", std::equal_to<Rules>());
+  module.def("make_rules", make_rules, nb::arg().none(), nb::arg().none(), nb::arg().none(),
+             nb::arg().none(), nb::arg().none(), nb::arg().none(), nb::arg().none(),
+             nb::arg().none(), nb::arg().none());
+  module.def("solve", [](nb::handle item, const Rules& rules, bool route, int threads) {
+    Loans loans;
+    const GridView grid = loans.view(item);
+    return to_python(unlocked([&] { return solve(grid, rules, make_options(route, threads)); }));
+  });
+  module.def("solve_batch", [](const nb::list& items, const Rules& rules, bool route, int threads) {
+    Loans loans;
+    std::vector<GridView> grids;
+    for (const nb::handle item : items) grids.push_back(loans.view(item));
+    nb::list results;
+    for (const auto& best :
+         unlocked([&] { return solve_batch(grids, rules, make_options(route, threads)); })) {
+      results.append(to_python(best));
+    }
+    return results;
+  });
+  module.def("totals", [](nb::handle item, const Rules& rules, int threads) {
+    Loans loans;
+    const GridView grid = loans.view(item);
+    return to_array(unlocked([&] { return totals(grid, rules, make_options(false, threads)); }),
+                    grid.rows, grid.cols);
+  });
+  module.def(
+      "verify",
+      [](nb::handle item, const Rules& rules, const std::optional<Score>& score,
+         const std::optional<Cells>& cells, int threads) {
+        Loans loans;
+        const GridView grid = loans.view(item);
+        const std::optional<Result> answer = to_result(score, cells);
+        const Verdict verdict =
+            unlocked([&] { return verify(grid, rules, answer, make_options(false, threads)); });
+        return std::pair(verdict.accepted, verdict.reason);
+      },
+      nb::arg(), nb::arg(), nb::arg().none().noconvert(), nb::arg().none().noconvert(), nb::arg());
+}
+
+void bind_readers(nb::module_& module) {
+  const nb::call_guard<nb::gil_scoped_release> released;
+  nb::class_<Grid>(module, "Grid")
+      .def_ro("batch", &Grid::batch)
+      .def_ro("warnings", &Grid::warnings)
+      .def("arrays", [](const Grid& grid) {
+        nb::list arrays;
+        for (const GridView& view : grid.views) arrays.append(to_arrays(view, nb::find(grid)));
+        return arrays;
+      });
+  const nb::class_<LoadOptions> load_options(module, "LoadOptions");
+  module.def("make_load_options", make_load_options, nb::arg().none(), nb::arg().none(),
+             nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
+  module.def("load", load, released);
+  module.def("parse", [](const nb::bytes& content, const LoadOptions& options) {
+    const std::string_view text(content.c_str(), content.size());
+    return unlocked([&] { return parse(text, options); });
+  });
+  module.def("board_from_rows", detail::board_from_rows, released);
+  module.def("cards_from_rows", detail::cards_from_rows, released);
+}
+
+}  // namespace
+}  // namespace gridwalk::python
+
+NB_MODULE(_core, module) {
+  using namespace gridwalk::python;
+  module.attr("__version__") = GRIDWALK_VERSION;
+  const nb::exception<gridwalk::Error> error(module, "Error", PyExc_ValueError);
+  error.attr("__module__") = "gridwalk";
+  error.attr("__doc__") = "Bad input, or a problem that no solver can answer exactly.";
+  bind_solvers(module);
+  bind_readers(module);
+}

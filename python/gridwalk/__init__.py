@@ -1,0 +1,36 @@
+"""Finds the provably best route through a grid.
+
+>>> import gridwalk
+>>> best = gridwalk.solve([[1, 0], [9, 1]], "dtw")
+>>> best.score, best.route.tolist()
+(2, [[0, 0], [1, 1]])
+"""
+
+from ._alignment import maximum_path
+from ._core import Error
+from ._core import __version__ as __version__
+from ._games import collect_marble, cow_solitaire
+from ._grid import Grid, load, parse
+from ._results import NoRoute, Result, Verdict
+from ._solve import solve, solve_batch, totals, verify
+
+__all__ = [
+    "Error",
+    "Grid",
+    "NoRoute",
+    "Result",
+    "Verdict",
+    "collect_marble",
+    "cow_solitaire",
+    "load",
+    "maximum_path",
+    "parse",
+    "solve",
+    "solve_batch",
+    "totals",
+    "verify",
+]
+
+# Pickles and tracebacks then use the public names, which stay when modules move.
+for _public in (Grid, NoRoute, Result, Verdict):
+    _public.__module__ = __name__

@@ -1,0 +1,93 @@
+"""Takes whatever holds numbers as a NumPy array, with no copy where possible and no loss."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._core import Error
+
+Array = NDArray[Any]
+Mask = NDArray[np.bool_]
+
+
+def is_tensor(data: object) -> bool:
+    """Whether it is a torch tensor. If torch has not been imported, it cannot be one."""
+    torch = sys.modules.get("torch")
+    return torch is not None and isinstance(data, torch.Tensor)
+
+
+def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
+    """The values, in a type that the library reads, and the mask if there is one."""
+    mask = None
+    if type(data) is not np.ndarray:
+        if isinstance(data, list | tuple):
+            data = _from_lists(data, name)
+        elif hasattr(data, "__dlpack__") and not isinstance(data, np.ndarray):
+            data = _from_dlpack(data, name)
+        if isinstance(data, np.ma.MaskedArray) and data.mask is not np.ma.nomask:
+            mask = data.mask
+        data = np.asarray(data)
+    dtype = data.dtype
+    if dtype.kind not in "biuf":
+        raise Error(f"{name} must hold real numbers of up to 64 bits, not {dtype}")
+    if dtype.itemsize > 8:
+        with np.errstate(over="ignore"):
+            narrow = data.astype(np.float64)
+        _refuse_loss((narrow != data) & (data == data), mask, name)
+        data = narrow
+    elif not dtype.isnative:
+        data = data.astype(dtype.newbyteorder("="))
+    return data, mask
+
+
+def as_walls(walls: object, values: Array, mask: Mask | None) -> Mask | None:
+    """One mask for the cells that `walls` marks and those that were masked."""
+    if walls is None:
+        return mask
+    marked, _ = as_array(walls, "walls")
+    if marked.shape != values.shape:
+        raise Error(f"walls has the shape {marked.shape}, but the grid has {values.shape}")
+    marked = marked.astype(np.bool_, copy=False)
+    return marked if mask is None else marked | mask
+
+
+def _from_dlpack(data: Any, name: str) -> Array:
+    if is_tensor(data):
+        data = data.detach()
+        # NumPy lacks bfloat16 and the 8-bit floats. Each fits float32 exactly.
+        if data.is_floating_point() and data.element_size() < 4 and "torch.float16" != str(data.dtype):
+            data = data.float()
+        if data.device.type != "cpu":
+            raise Error(f"{name} is on the device {data.device}; move it with .cpu()")
+        return np.asarray(data.resolve_conj().resolve_neg().numpy())
+    try:
+        return np.from_dlpack(data)
+    except (BufferError, RuntimeError, TypeError) as error:
+        if hasattr(data, "__array__"):
+            return np.asarray(data)
+        raise Error(f"{name} cannot be read as an array in main memory: {error}") from error
+
+
+def _from_lists(data: list[Any] | tuple[Any, ...], name: str) -> Array:
+    try:
+        masked = any(isinstance(row, np.ma.MaskedArray) for row in data)
+        array: Array = np.ma.array(data) if masked else np.array(data)
+    except ValueError as error:
+        raise Error(f"{name} is ragged: its rows are not all of one length") from error
+    # NumPy rounds large integers that stand among floats, or that no integer type holds together.
+    if array.dtype.kind == "f" and (np.abs(array) >= np.float64(2**53)).any():
+        exact = np.array(data, dtype=object)
+        rounded = np.frompyfunc(lambda x: isinstance(x, int | np.integer) and int(x) != float(x), 1, 1)
+        _refuse_loss(np.asarray(rounded(exact), dtype=np.bool_), None, name)
+    return array
+
+
+def _refuse_loss(lost: Mask, mask: Mask | None, name: str) -> None:
+    places = np.argwhere(lost if mask is None else lost & ~mask)
+    if len(places):
+        cell = ",".join(map(str, places[0]))
+        raise Error(f"cell {cell} of {name} would be rounded as a float64; convert it yourself")

@@ -1,0 +1,129 @@
+"""Reads grids from files and text."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from . import _core, _words
+from ._arrays import Array, Mask
+from ._core import Error
+
+Tiles = Iterable[str] | Mapping[str, str | float]
+Portals = Iterable[str | Sequence[_words.Pair]]
+
+
+class Grid:
+    """A grid, or a batch of them, as `load` and `parse` return it: with its default rules."""
+
+    def __init__(self, loaded: _core.Grid) -> None:
+        self._loaded = loaded
+        self._arrays = loaded.arrays()
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """(rows, columns), or (grids, rows, columns) for a batch."""
+        shape: tuple[int, ...] = self._arrays[0][0].shape
+        return (len(self._arrays), *shape) if self._loaded.batch else shape
+
+    @property
+    def values(self) -> Array:
+        """The cells' numbers: a read-only view, or for a batch a copy."""
+        values = [values for values, _ in self._arrays]
+        return np.stack(values) if self._loaded.batch else values[0]
+
+    @property
+    def walls(self) -> Mask:
+        """True on the cells that the input marks as walls."""
+        walls = [
+            np.broadcast_to(False, values.shape) if walls is None else walls
+            for values, walls in self._arrays
+        ]
+        return np.stack(walls) if self._loaded.batch else walls[0]
+
+    def __repr__(self) -> str:
+        return f"<gridwalk.Grid {' x '.join(map(str, self.shape))}>"
+
+
+def load(
+    path: str | os.PathLike[str],
+    *,
+    format: str | None = None,
+    header: bool | None = None,
+    rules: str | None = None,
+    tiles: Tiles = (),
+    portals: Portals = (),
+    strict: bool = False,
+) -> Grid:
+    """Reads cards, a board, a table or an npy array from a file. See `parse` for the keywords.
+
+    An npy file is mapped, so it must not change while the grid is in use.
+
+    >>> import gridwalk, pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "board.txt")
+    ...     _ = path.write_text("264\\n3LL\\n")
+    ...     gridwalk.solve(gridwalk.load(path)).score
+    15
+    """
+    if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
+        raise Error(f"{path!r} is not a path; parse takes a file's content")
+    return _announce(_core.load(path, _options(format, header, rules, tiles, portals, strict)))
+
+
+def parse(
+    content: str | bytes,
+    *,
+    format: str | None = None,
+    header: bool | None = None,
+    rules: str | None = None,
+    tiles: Tiles = (),
+    portals: Portals = (),
+    strict: bool = False,
+) -> Grid:
+    """Reads a file's content. Whatever had to be assumed is reported as a `UserWarning`.
+
+    `format` ("cards", "board", "table", "npy") and `header` override detection, and `rules` names
+    a preset. `tiles` defines board characters, as ["$=10"] or {"$": 10}. A portal is
+    ((row, col), (row, col)). `strict` accepts only what the contests allow.
+
+    >>> import gridwalk
+    >>> board = gridwalk.parse("1$\\n#2", tiles={"$": 10}, portals=[((1, 1), (0, 0))])
+    >>> board.values.tolist(), gridwalk.solve(board).score
+    ([[1, 10], [0, 2]], 13)
+    """
+    if isinstance(content, str):
+        content = content.encode(errors="surrogatepass")
+    if not isinstance(content, bytes | bytearray | memoryview):
+        raise Error(f"parse takes str or bytes, not {type(content).__name__}")
+    options = _options(format, header, rules, tiles, portals, strict)
+    return _announce(_core.parse(bytes(content), options))
+
+
+def _options(
+    format: str | None,
+    header: bool | None,
+    rules: str | None,
+    tiles: Tiles,
+    portals: Portals,
+    strict: bool,
+) -> _core.LoadOptions:
+    if isinstance(tiles, Mapping):
+        tiles = [f"{symbol}={meaning}" for symbol, meaning in tiles.items()]
+    return _core.make_load_options(
+        _words.word(format, "format"),
+        _words.flag(header, "header"),
+        _words.word(rules, "rules"),
+        [str(tile) for tile in _words.listed(tiles, "tiles")],
+        [_words.portal(portal) for portal in _words.listed(portals, "portals")],
+        bool(strict),
+    )
+
+
+def _announce(loaded: _core.Grid) -> Grid:
+    for warning in loaded.warnings:
+        warnings.warn(warning, stacklevel=3)
+    return Grid(loaded)

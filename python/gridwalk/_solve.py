@@ -1,0 +1,205 @@
+"""The solvers. Each releases the GIL, and can be stopped with Ctrl-C."""
+
+from __future__ import annotations
+
+import numbers
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core, _words
+from ._arrays import as_array
+from ._core import Error
+from ._items import batch_items, one_item
+from ._results import NoRoute, Result, Verdict
+from ._words import Place, Steps
+
+_MOST = 2**31 - 1
+
+
+def solve(
+    grid: object,
+    rules: str | None = None,
+    *,
+    goal: str | None = None,
+    steps: Steps | None = None,
+    start: Place | None = None,
+    end: Place | None = None,
+    band: int | None = None,
+    geometric: bool | None = None,
+    precision: str | None = None,
+    walls: object = None,
+    route: bool = True,
+    threads: int = 0,
+) -> Result:
+    """Finds the best route through a grid, or raises `NoRoute`. Bad input raises `Error`.
+
+    `grid` is an array, nested lists, a CPU tensor, or what `load` or `parse` returned. `rules`
+    names a preset, and the keywords up to `precision` set single rules on top of it. An array
+    needs a preset or a `goal`; with only a goal, the other rules are those of "lattice".
+
+    `steps` lists words ("right", "down-right*2", "four") or (drow, dcol) pairs, in tie order.
+    `start` and `end` are words ("top-left", "bottom", "any") or (row, col). `walls` is True on
+    walls, and masked cells are walls too. `threads` is the most to use; 0 means every core.
+
+    >>> import gridwalk
+    >>> cost = [[1, 9, 1], [1, 9, 1], [1, 1, 1]]
+    >>> best = gridwalk.solve(cost, goal="min", steps="four", end="top-right")
+    >>> best.score, len(best.route)
+    (7, 7)
+    """
+    item = one_item(grid, walls)
+    resolved = _rules(item[2], rules, goal, steps, start, end, band, geometric, precision)
+    best = _core.solve(item, resolved, bool(route), _words.whole(threads, "threads", _MOST))
+    if best is None:
+        raise NoRoute("no route leads from a start to an end")
+    return Result(*best)
+
+
+def solve_batch(
+    grids: object,
+    rules: str | None = None,
+    *,
+    shapes: object = None,
+    goal: str | None = None,
+    steps: Steps | None = None,
+    start: Place | None = None,
+    end: Place | None = None,
+    band: int | None = None,
+    geometric: bool | None = None,
+    precision: str | None = None,
+    walls: object = None,
+    route: bool = True,
+    threads: int = 0,
+) -> list[Result | None]:
+    """Solves a three-dimensional array, a list of grids or a loaded batch, as `solve` would.
+
+    A grid with no route gives None. `shapes` has each grid's true (rows, columns); the padding
+    beyond is ignored, whatever it holds. `walls` has one mask for each grid.
+
+    >>> import gridwalk, numpy
+    >>> stack = numpy.ones((3, 2, 4))
+    >>> results = gridwalk.solve_batch(stack, "monotonic", shapes=[(2, 4), (1, 3), (2, 1)])
+    >>> [best and best.score for best in results]
+    [4.0, 3.0, None]
+    """
+    items = batch_items(grids, walls, shapes)
+    resolved = [
+        _rules(loaded, rules, goal, steps, start, end, band, geometric, precision)
+        for loaded in dict.fromkeys(item[2] for item in items)
+    ]
+    if not resolved:
+        return []
+    if any(other != resolved[0] for other in resolved):
+        raise Error("the grids of a batch must share their rules; solve these one at a time")
+    results = _core.solve_batch(
+        items, resolved[0], bool(route), _words.whole(threads, "threads", _MOST)
+    )
+    return [None if best is None else Result(*best) for best in results]
+
+
+def totals(
+    grid: object,
+    rules: str | None = None,
+    *,
+    goal: str | None = None,
+    steps: Steps | None = None,
+    start: Place | None = None,
+    end: Place | None = None,
+    band: int | None = None,
+    geometric: bool | None = None,
+    precision: str | None = None,
+    walls: object = None,
+    threads: int = 0,
+) -> NDArray[np.float64]:
+    """The best total from a start up to every cell; the worst infinity where no route arrives.
+
+    The moves must be one-way. The arguments are those of `solve`.
+
+    >>> import gridwalk
+    >>> gridwalk.totals([[1, 2], [3, 4]], "monotonic").tolist()
+    [[1.0, 3.0], [-inf, 5.0]]
+    """
+    item = one_item(grid, walls)
+    resolved = _rules(item[2], rules, goal, steps, start, end, band, geometric, precision)
+    return _core.totals(item, resolved, _words.whole(threads, "threads", _MOST))
+
+
+def verify(
+    grid: object,
+    answer: Result | tuple[float, object] | float | None,
+    rules: str | None = None,
+    *,
+    goal: str | None = None,
+    steps: Steps | None = None,
+    start: Place | None = None,
+    end: Place | None = None,
+    band: int | None = None,
+    geometric: bool | None = None,
+    precision: str | None = None,
+    walls: object = None,
+    threads: int = 0,
+) -> Verdict:
+    """Accepts any best answer: a `Result`, (score, route), a score, or None for "no route".
+
+    The other arguments are those of `solve`.
+
+    >>> import gridwalk
+    >>> gridwalk.verify([[1, 2], [3, 4]], (7, [(0, 0), (0, 1), (1, 1)]), "lattice")
+    Verdict(accepted=False, reason='the route is legal and scores 7, but the best is 8')
+    """
+    item = one_item(grid, walls)
+    resolved = _rules(item[2], rules, goal, steps, start, end, band, geometric, precision)
+    score, cells = (None, None) if answer is None else _claim(answer)
+    return Verdict(
+        *_core.verify(item, resolved, score, cells, _words.whole(threads, "threads", _MOST))
+    )
+
+
+def _rules(
+    loaded: _core.Grid | None,
+    preset: str | None,
+    goal: str | None,
+    steps: Steps | None,
+    start: Place | None,
+    end: Place | None,
+    band: int | None,
+    geometric: bool | None,
+    precision: str | None,
+) -> _core.Rules:
+    if loaded is None and preset is None and goal is None:
+        raise Error('an array needs a preset, such as "dtw", or goal="min" or goal="max"')
+    return _core.make_rules(
+        loaded,
+        _words.word(preset, "rules"),
+        _words.word(goal, "goal"),
+        None if steps is None else _words.steps(steps),
+        None if start is None else _words.pair(start, ",", "start"),
+        None if end is None else _words.pair(end, ",", "end"),
+        None if band is None else _words.whole(band, "band", _MOST),
+        _words.flag(geometric, "geometric"),
+        _words.word(precision, "precision"),
+    )
+
+
+def _claim(answer: Any) -> tuple[float, NDArray[np.int32] | None]:
+    score: Any = answer
+    route = None
+    if isinstance(answer, Result):
+        score, route = answer.score, answer.route
+    elif isinstance(answer, tuple) and len(answer) == 2:
+        score, route = answer
+    if not isinstance(score, numbers.Real):
+        raise Error("an answer is a Result, (score, route), a score or None")
+    exact = isinstance(score, numbers.Integral) and -(2**63) <= int(score) < 2**63
+    number = int(score) if exact else float(score)
+    if route is None:
+        return number, None
+    cells, _ = as_array(route, "the route")
+    if cells.shape[1:] != (2,) or not len(cells) or cells.dtype.kind not in "iu":
+        raise Error("a route is one or more (row, column) pairs of integers")
+    narrow = np.ascontiguousarray(cells, dtype=np.int32)
+    if (narrow != cells).any():
+        raise Error(f"the route has a coordinate beyond {_MOST}")
+    return number, narrow
