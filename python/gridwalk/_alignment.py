@@ -48,7 +48,7 @@ def maximum_path(
     for item, best in enumerate(results):
         if best is None or best.route is None:
             raise NoRoute(f"item {item} has no alignment that avoids its walls")
-        places.append((item * scores.shape[1] + best.route[:, 0]) * scores.shape[2] + best.route[:, 1])
+        places.append(np.ravel_multi_index((item, *best.route.T), scores.shape))
     ones = np.concatenate(places)
 
     if is_tensor(value):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -26,10 +27,12 @@ def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
     if type(data) is not np.ndarray:
         if isinstance(data, list | tuple):
             data = _from_lists(data, name)
+        elif is_tensor(data):
+            data = _from_tensor(data, name)
         elif hasattr(data, "__dlpack__") and not isinstance(data, np.ndarray):
             data = _from_dlpack(data, name)
         if isinstance(data, np.ma.MaskedArray) and data.mask is not np.ma.nomask:
-            mask = data.mask
+            mask = np.asarray(data.mask)
         data = np.asarray(data)
     dtype = data.dtype
     if dtype.kind not in "biuf":
@@ -55,15 +58,18 @@ def as_walls(walls: object, values: Array, mask: Mask | None) -> Mask | None:
     return marked if mask is None else marked | mask
 
 
+def _from_tensor(tensor: Any, name: str) -> Array:
+    if tensor.device.type != "cpu":
+        raise Error(f"{name} is on the device {tensor.device}; move it with .cpu()")
+    tensor = tensor.detach()
+    # NumPy lacks bfloat16 and the 8-bit floats. Each fits float32 exactly.
+    narrow = tensor.is_floating_point() and tensor.element_size() < 4
+    if narrow and tensor.dtype != sys.modules["torch"].float16:
+        tensor = tensor.float()
+    return np.asarray(tensor.resolve_conj().resolve_neg().numpy())
+
+
 def _from_dlpack(data: Any, name: str) -> Array:
-    if is_tensor(data):
-        data = data.detach()
-        # NumPy lacks bfloat16 and the 8-bit floats. Each fits float32 exactly.
-        if data.is_floating_point() and data.element_size() < 4 and "torch.float16" != str(data.dtype):
-            data = data.float()
-        if data.device.type != "cpu":
-            raise Error(f"{name} is on the device {data.device}; move it with .cpu()")
-        return np.asarray(data.resolve_conj().resolve_neg().numpy())
     try:
         return np.from_dlpack(data)
     except (BufferError, RuntimeError, TypeError) as error:
@@ -80,9 +86,11 @@ def _from_lists(data: list[Any] | tuple[Any, ...], name: str) -> Array:
         raise Error(f"{name} is ragged: its rows are not all of one length") from error
     # NumPy rounds large integers that stand among floats, or that no integer type holds together.
     if array.dtype.kind == "f" and (np.abs(array) >= np.float64(2**53)).any():
-        exact = np.array(data, dtype=object)
-        rounded = np.frompyfunc(lambda x: isinstance(x, int | np.integer) and int(x) != float(x), 1, 1)
-        _refuse_loss(np.asarray(rounded(exact), dtype=np.bool_), None, name)
+        cells = np.array(data, dtype=object)
+        if all(isinstance(cell, Integral) for cell in cells.flat):
+            raise Error(f"{name} has integers that no one 64-bit type holds; convert it yourself")
+        lost = [isinstance(cell, Integral) and int(cell) != float(cell) for cell in cells.flat]
+        _refuse_loss(np.reshape(lost, cells.shape), np.ma.getmaskarray(array), name)
     return array
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from . import _core
@@ -14,59 +16,54 @@ Item = tuple[Array, Mask | None, _core.Grid | None]
 
 
 def one_item(grid: object, walls: object) -> Item:
-    loaded = None
-    if isinstance(grid, Grid):
-        loaded = grid._loaded
-        if loaded.batch:
-            raise Error("the grid is a batch; use solve_batch")
-        values, mask = grid._arrays[0]
-    elif isinstance(grid, str):
-        raise Error("the grid is a string; use load for a file or parse for text")
-    else:
-        values, mask = as_array(grid, "the grid")
-        if values.ndim != 2:
-            hint = "; use solve_batch" if values.ndim == 3 else ""
-            raise Error(f"the grid must have two dimensions, not the shape {values.shape}{hint}")
-    return values, as_walls(walls, values, mask), loaded
+    return _walled(_item(grid), walls)
 
 
 def batch_items(grids: Any, walls: Any, shapes: object) -> list[Item]:
-    parts = _split(grids)
-    if walls is not None and not isinstance(walls, list | tuple):
-        walls, _ = as_array(walls, "walls")
-    if walls is not None and (getattr(walls, "ndim", 3) != 3 or len(walls) != len(parts)):
-        raise Error(f"walls must hold one mask for each of the {len(parts)} grids")
-    sizes = None if shapes is None else _sizes(shapes, len(parts))
-    items = []
-    for index, part in enumerate(parts):
-        marked = None if walls is None else walls[index]
-        try:
-            if isinstance(part, _Ready):
-                item = part.values, as_walls(marked, part.values, part.mask), part.loaded
-            else:
-                item = one_item(part, marked)
-            items.append(item if sizes is None else _cropped(item, *sizes[index]))
-        except Error as error:
-            raise Error(f"item {index}: {error}") from None
-    return items
+    items = _split(grids)
+    if walls is not None:
+        if not isinstance(walls, list | tuple):
+            walls, _ = as_array(walls, "walls")
+        if getattr(walls, "ndim", 3) != 3 or len(walls) != len(items):
+            raise Error(f"walls must hold one mask for each of the {len(items)} grids")
+        items = _each(_walled, items, walls)
+    return items if shapes is None else _each(_cropped, items, _sizes(shapes, len(items)))
 
 
-class _Ready:
-    """A part of a batch that needs no conversion."""
+def _item(grid: object) -> Item:
+    if isinstance(grid, Grid):
+        if grid._loaded.batch:
+            raise Error("the grid is a batch; use solve_batch")
+        return (*grid._arrays[0], grid._loaded)
+    if isinstance(grid, str | os.PathLike):
+        raise Error("the grid is a string or a path; use load for a file or parse for text")
+    values, mask = as_array(grid, "the grid")
+    if values.ndim != 2:
+        hint = "; use solve_batch" if values.ndim == 3 else ""
+        raise Error(f"the grid must have two dimensions, not the shape {values.shape}{hint}")
+    return values, mask, None
 
-    def __init__(self, values: Array, mask: Mask | None, loaded: _core.Grid | None) -> None:
-        self.values, self.mask, self.loaded = values, mask, loaded
 
-
-def _split(grids: Any) -> list[object]:
+def _split(grids: object) -> list[Item]:
     if isinstance(grids, Grid):
-        return [_Ready(values, mask, grids._loaded) for values, mask in grids._arrays]
-    if isinstance(grids, list | tuple) or hasattr(grids, "__next__"):
-        return list(grids)
+        return [(values, mask, grids._loaded) for values, mask in grids._arrays]
+    if isinstance(grids, list | tuple | Iterator):
+        return _each(_item, grids)
     stack, masks = as_array(grids, "the batch")
     if stack.ndim != 3:
         raise Error(f"the batch must have three dimensions, not the shape {stack.shape}")
-    return [_Ready(stack[k], None if masks is None else masks[k], None) for k in range(len(stack))]
+    return [(values, None if masks is None else masks[k], None) for k, values in enumerate(stack)]
+
+
+def _each(make: Callable[..., Item], *columns: Iterable[Any]) -> list[Item]:
+    """As `map`, but an error names its item."""
+    items = []
+    for index, arguments in enumerate(zip(*columns, strict=True)):
+        try:
+            items.append(make(*arguments))
+        except Error as error:
+            raise Error(f"item {index}: {error}") from None
+    return items
 
 
 def _sizes(shapes: object, count: int) -> list[list[int]]:
@@ -81,8 +78,14 @@ def _sizes(shapes: object, count: int) -> list[list[int]]:
     return listed
 
 
-def _cropped(item: Item, rows: int, cols: int) -> Item:
+def _walled(item: Item, walls: object) -> Item:
+    values, mask, loaded = item
+    return values, as_walls(walls, values, mask), loaded
+
+
+def _cropped(item: Item, size: list[int]) -> Item:
     values, walls, loaded = item
+    rows, cols = size
     if not (0 < rows <= values.shape[0] and 0 < cols <= values.shape[1]):
         raise Error(f"the shape {(rows, cols)} must be from (1, 1) to the grid's {values.shape}")
     return values[:rows, :cols], None if walls is None else walls[:rows, :cols], loaded

@@ -15,8 +15,6 @@ from ._items import batch_items, one_item
 from ._results import NoRoute, Result, Verdict
 from ._words import Place, Steps
 
-_MOST = 2**31 - 1
-
 
 def solve(
     grid: object,
@@ -51,7 +49,7 @@ def solve(
     """
     item = one_item(grid, walls)
     resolved = _rules(item[2], rules, goal, steps, start, end, band, geometric, precision)
-    best = _core.solve(item, resolved, bool(route), _words.whole(threads, "threads", _MOST))
+    best = _core.solve(item, resolved, bool(route), _words.whole(threads, "threads"))
     if best is None:
         raise NoRoute("no route leads from a start to an end")
     return Result(*best)
@@ -93,9 +91,7 @@ def solve_batch(
         return []
     if any(other != resolved[0] for other in resolved):
         raise Error("the grids of a batch must share their rules; solve these one at a time")
-    results = _core.solve_batch(
-        items, resolved[0], bool(route), _words.whole(threads, "threads", _MOST)
-    )
+    results = _core.solve_batch(items, resolved[0], bool(route), _words.whole(threads, "threads"))
     return [None if best is None else Result(*best) for best in results]
 
 
@@ -123,7 +119,7 @@ def totals(
     """
     item = one_item(grid, walls)
     resolved = _rules(item[2], rules, goal, steps, start, end, band, geometric, precision)
-    return _core.totals(item, resolved, _words.whole(threads, "threads", _MOST))
+    return _core.totals(item, resolved, _words.whole(threads, "threads"))
 
 
 def verify(
@@ -152,9 +148,7 @@ def verify(
     item = one_item(grid, walls)
     resolved = _rules(item[2], rules, goal, steps, start, end, band, geometric, precision)
     score, cells = (None, None) if answer is None else _claim(answer)
-    return Verdict(
-        *_core.verify(item, resolved, score, cells, _words.whole(threads, "threads", _MOST))
-    )
+    return Verdict(*_core.verify(item, resolved, score, cells, _words.whole(threads, "threads")))
 
 
 def _rules(
@@ -177,23 +171,24 @@ def _rules(
         None if steps is None else _words.steps(steps),
         None if start is None else _words.pair(start, ",", "start"),
         None if end is None else _words.pair(end, ",", "end"),
-        None if band is None else _words.whole(band, "band", _MOST),
+        None if band is None else _words.whole(band, "band"),
         _words.flag(geometric, "geometric"),
         _words.word(precision, "precision"),
     )
 
 
 def _claim(answer: Any) -> tuple[float, NDArray[np.int32] | None]:
-    score: Any = answer
-    route = None
+    score, route = answer, None
     if isinstance(answer, Result):
         score, route = answer.score, answer.route
     elif isinstance(answer, tuple) and len(answer) == 2:
         score, route = answer
     if not isinstance(score, numbers.Real):
         raise Error("an answer is a Result, (score, route), a score or None")
-    exact = isinstance(score, numbers.Integral) and -(2**63) <= int(score) < 2**63
-    number = int(score) if exact else float(score)
+    if isinstance(score, numbers.Integral) and -(2**63) <= int(score) < 2**63:
+        number: float = int(score)
+    else:
+        number = float(score)
     if route is None:
         return number, None
     cells, _ = as_array(route, "the route")
@@ -201,5 +196,5 @@ def _claim(answer: Any) -> tuple[float, NDArray[np.int32] | None]:
         raise Error("a route is one or more (row, column) pairs of integers")
     narrow = np.ascontiguousarray(cells, dtype=np.int32)
     if (narrow != cells).any():
-        raise Error(f"the route has a coordinate beyond {_MOST}")
+        raise Error("the route has a coordinate that no grid is large enough for")
     return number, narrow

@@ -15,15 +15,15 @@ Place = str | Pair
 Steps = str | Iterable[str | Pair]
 
 
-def whole(number: Any, name: str, most: int) -> int:
-    """A count. Anything above `most` means the same as `most`."""
+def whole(number: Any, name: str) -> int:
+    """A band or a thread count, for which anything beyond an int32 is as good as no limit."""
     try:
         count = operator.index(number)
     except TypeError:
         count = -1
     if count < 0 or isinstance(number, bool):
         raise Error(f"{name} must be a whole number of 0 or more, not {number!r}")
-    return min(count, most)
+    return min(count, 2**31 - 1)
 
 
 def word(text: object, name: str) -> str | None:
