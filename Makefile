@@ -5,22 +5,25 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libfast-float-dev libcli11-dev
 TEST_PACKAGES = $(BUILD_PACKAGES) libgtest-dev libgmock-dev
+PYTHON_PACKAGES = python3-dev
 BENCH_PACKAGES = $(BUILD_PACKAGES) libboost-graph-dev
 
 BIN = build/release/bin
 VENV = build/venv
 SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
+TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py)
+WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/python'
 
 # $(call build,PRESET,CONFIGURE FLAGS,TARGET) leaves standard output to the program that runs next.
 configure = cmake --preset $(1) --log-level=WARNING $(2) >/dev/null
 build = $(call configure,$(1),$(2)) && cmake --build --preset $(1) -j $(JOBS) --target $(3) >&2
 
-.PHONY: help run test test-asan test-tsan lint format bench clean
+.PHONY: help run test test-asan test-tsan test-install lint format bench clean
 .NOTPARALLEL:
 .SILENT:
 
 help: ## List these goals
-	awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
+	awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
 
 run: ## Solve FILE=..., or else the published sample of each game
 	scripts/need-packages $(BUILD_PACKAGES)
@@ -28,11 +31,11 @@ run: ## Solve FILE=..., or else the published sample of each game
 	echo $(BIN)/gridwalk $(FILE) >&2
 	$(BIN)/gridwalk $(FILE)
 
-test: $(VENV)/ready ## Test the library, the installed package and the command
-	scripts/need-packages $(TEST_PACKAGES)
-	$(call build,release,,all)
+test: $(VENV)/ready ## Test the library, its CMake package, the command and the Python package
+	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES)
+	$(call build,release,$(WITH_PYTHON),all)
 	ctest --preset release -j $(JOBS)
-	$(VENV)/bin/pytest
+	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest
 
 test-asan: $(VENV)/ready ## Test under AddressSanitizer and UndefinedBehaviorSanitizer
 	scripts/need-packages $(TEST_PACKAGES)
@@ -45,12 +48,18 @@ test-tsan: ## Run the Threads suites under ThreadSanitizer
 	$(call build,tsan,,engine_tests)
 	ctest --preset tsan -j $(JOBS)
 
-lint: $(VENV)/ready ## Check the layout of the sources, then run ruff and clang-tidy
-	scripts/need-packages $(TEST_PACKAGES) $(BENCH_PACKAGES) clang-format-19 clang-tidy-19
+test-install: ## Install with pip from a wheel, the source distribution and git, and try each
+	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) python3-venv ca-certificates git
+	scripts/test-install
+
+lint: $(VENV)/ready ## Check the layout of the sources, then run ruff, mypy and clang-tidy
+	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) $(BENCH_PACKAGES) \
+	  clang-format-19 clang-tidy-19
 	clang-format-19 --dry-run --Werror $(SOURCES)
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
-	$(call configure,lint)
+	$(VENV)/bin/mypy $(TYPED)
+	$(call configure,lint,$(WITH_PYTHON))
 	ls -S $(filter %.cpp,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
 	  clang-tidy-19 -p build/lint --quiet --extra-arg=-fno-caret-diagnostics
 

@@ -1,0 +1,63 @@
+"""A solve shares the interpreter: other threads run, and Ctrl-C stops it."""
+
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import gridwalk
+import numpy as np
+import pytest
+
+# The grid would take hours. With so long a switch interval, the second thread runs only once the
+# first gives up the GIL, so the signal cannot come before the library is at work.
+INTERRUPTED = """
+import os, signal, sys, threading
+import gridwalk, numpy
+
+grid = numpy.broadcast_to(numpy.float32(1), (2**26, 2**20))
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.setswitchinterval(1000)
+ready = threading.Event()
+threading.Thread(target=lambda: ready.wait() and os.kill(os.getpid(), signal.SIGINT)).start()
+try:
+    ready.set()
+    gridwalk.{call}
+except KeyboardInterrupt:
+    print("stopped, then", gridwalk.solve([[1, 2]], "dtw").score)
+"""
+
+
+def output_of(program):
+    command = [sys.executable, "-c", program]
+    return subprocess.check_output(command, text=True, timeout=120)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "solve(grid, 'seam', route=False, threads=1)",
+        "solve(grid, 'seam', route=False, threads=2)",
+        "solve_batch([grid] * 4, 'seam', route=False, threads=2)",
+        "verify(grid, 0, 'seam')",
+    ],
+)
+def test_another_thread_runs_during_a_solve_and_can_interrupt_it(call):
+    assert output_of(INTERRUPTED.format(call=call)) == "stopped, then 3\n"
+
+
+def test_threads_may_solve_at_once():
+    grids = np.random.default_rng(6).random((32, 150, 150))
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(gridwalk.solve, grids, ["dtw"] * len(grids)))
+    assert results == gridwalk.solve_batch(grids, "dtw")
+
+
+def test_numpy_is_the_only_dependency():
+    program = """
+import sys, numpy
+before = set(sys.modules)
+import gridwalk
+gridwalk.maximum_path([[[1.0]]])
+print(*sorted({name.split(".")[0] for name in sys.modules.keys() - before}))
+"""
+    assert set(output_of(program).split()) - sys.stdlib_module_names - {"numpy"} == {"gridwalk"}

@@ -1,0 +1,89 @@
+"""Seeded comparisons with librosa, dtw-python and scikit-image, and the manual's examples."""
+
+import doctest
+import re
+from pathlib import Path
+
+import dtw
+import gridwalk
+import librosa
+import numpy as np
+import pytest
+from skimage.graph import route_through_array
+
+MANUAL = Path(__file__).resolve().parents[2] / "docs/python.md"
+SHAPES = [(1, 1), (1, 9), (9, 1), (2, 2), (16, 16), (17, 65), (130, 47), (200, 300)]
+PATTERNS = {"symmetric1": "down-right,right,down", "symmetric2": "down-right*2,right,down"}
+
+
+@pytest.fixture(params=["real", "ties", "tenths"])
+def kind(request):
+    return request.param
+
+
+@pytest.fixture(params=SHAPES, ids=str)
+def cost(request, kind):
+    """Whole numbers tie exactly. Sums of tenths differ by a rounding, or tie because of one."""
+    random = np.random.default_rng(request.param)
+    if kind == "real":
+        return random.random(request.param)
+    return random.integers(1, 4, request.param) / (10 if kind == "tenths" else 1)
+
+
+def assert_same_warp(cost, kind, score, route, **rules):
+    best = gridwalk.solve(cost, "dtw", **rules)
+    assert best.score == score
+    assert gridwalk.verify(cost, (score, route), "dtw", **rules)
+    # The peers compare totals after adding the cell, where rounding can make two of them equal.
+    if kind != "tenths":
+        assert np.array_equal(best.route, route)
+
+
+def test_librosa(cost, kind):
+    totals, path = librosa.sequence.dtw(C=cost)
+    assert_same_warp(cost, kind, totals[-1, -1], path[::-1])
+    assert np.array_equal(gridwalk.totals(cost, "dtw"), totals)
+
+
+def test_librosa_with_a_weighted_diagonal(cost, kind):
+    totals, path = librosa.sequence.dtw(C=cost, weights_mul=np.array([2, 1, 1]))
+    assert_same_warp(cost, kind, totals[-1, -1], path[::-1], steps=PATTERNS["symmetric2"])
+
+
+def test_librosa_on_a_subsequence():
+    cost = np.random.default_rng(7).random((20, 90))
+    totals, path = librosa.sequence.dtw(C=cost, subseq=True)
+    assert_same_warp(cost, "real", totals[-1].min(), path[::-1], start="top", end="bottom")
+
+
+@pytest.mark.parametrize("pattern", PATTERNS)
+def test_dtw_python(cost, kind, pattern):
+    theirs = dtw.dtw(cost, step_pattern=pattern)
+    route = np.column_stack([theirs.index1, theirs.index2])
+    assert_same_warp(cost, kind, theirs.distance, route, steps=PATTERNS[pattern])
+
+
+@pytest.mark.parametrize("band", [0, 1, 7])
+def test_dtw_python_in_a_sakoe_chiba_band(band):
+    cost = np.random.default_rng(band).random((60, 60))
+    window = {"window_type": "sakoechiba", "window_args": {"window_size": band}}
+    theirs = dtw.dtw(cost, step_pattern="symmetric1", **window)
+    route = np.column_stack([theirs.index1, theirs.index2])
+    assert_same_warp(cost, "real", theirs.distance, route, band=band)
+
+
+@pytest.mark.parametrize("geometric", [False, True])
+@pytest.mark.parametrize("steps", ["four", "eight"])
+def test_scikit_image(cost, steps, geometric):
+    start, end = np.random.default_rng(8).integers(cost.shape, size=(2, 2))
+    _, theirs = route_through_array(cost, start, end, steps == "eight", geometric)
+    best = gridwalk.solve(cost, "terrain", start=start, end=end, steps=steps, geometric=geometric)
+    assert best.score == (pytest.approx(theirs, rel=1e-13) if geometric else theirs)
+
+
+def test_the_examples_in_the_manual_hold():
+    blocks = re.findall(r"```pycon\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, MANUAL.name, None, None)
+    failed, attempted = doctest.DocTestRunner().run(examples)
+    assert attempted > 0
+    assert failed == 0
