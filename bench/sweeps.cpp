@@ -75,6 +75,7 @@ void race_batch() {
   if (!wanted(title)) return;
   const Matrix<float> stack(32 * 200, 800, -1, 0);
   std::vector<GridView> views;
+  views.reserve(32);
   for (int item = 0; item < 32; ++item)
     views.emplace_back(&stack.values[item * 200 * 800], 200, 800);
   const auto on = [&](int threads) {

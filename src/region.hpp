@@ -60,7 +60,7 @@ struct Region {
   static Region of(std::vector<Cell> cells) {
     if (cells.empty()) return {};
     std::ranges::sort(cells);
-    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    cells.erase(std::ranges::unique(cells).begin(), cells.end());
     const auto [left, right] = std::ranges::minmax(cells, {}, &Cell::col);
     Region region{{cells.front().row, cells.back().row + 1}, {left.col, right.col + 1}};
     if (cells.size() > 1) region.cells = std::move(cells);

@@ -57,9 +57,8 @@ void Tour::step(Index cell) {
 
 // Walks from the root of a tree, which is `here_`, down to `cell`.
 void Tour::descend(const Buffer<Index>& parents, Index cell) {
-  way_.clear();
   for (; cell != here_; cell = parents[cell]) way_.push_back(cell);
-  for (auto next = way_.rbegin(); next != way_.rend(); ++next) step(*next);
+  for (; !way_.empty(); way_.pop_back()) step(way_.back());
 }
 
 void Tour::walk_to(Index cell) {
