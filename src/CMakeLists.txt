@@ -4,6 +4,7 @@ add_library(gridwalk STATIC
   collect/graph.cpp
   collect/tour.cpp
   dijkstra/dijkstra.cpp
+  explanation.cpp
   games.cpp
   message.cpp
   presets.cpp
@@ -22,6 +23,7 @@ add_library(gridwalk STATIC
   workers.cpp)
 add_library(gridwalk::gridwalk ALIAS gridwalk)
 add_subdirectory(formats)
+add_subdirectory(render)
 
 set_target_properties(gridwalk PROPERTIES POSITION_INDEPENDENT_CODE ON
                       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -16,6 +16,11 @@ std::string why_closed(const Problem& problem, Cell cell) {
   return problem.is_open(cell) ? "" : "a wall";
 }
 
+template <class T>
+Score as_score(T number) {
+  return std::conditional_t<std::is_integral_v<T>, T, double>{number};
+}
+
 // The best cost among the steps and portals from one cell to the next, or nothing if there is none.
 template <class T>
 std::optional<T> move_cost(const Problem& problem, Cell from, Cell to) {
@@ -40,7 +45,7 @@ std::optional<T> move_cost(const Problem& problem, Cell from, Cell to) {
 }
 
 template <class T>
-Replay replay_as(const Problem& problem, const Route& route) {
+Replay replay_as(const Problem& problem, const Route& route, std::vector<Score>* gains) {
   const GridView& grid = problem.grid;
   const auto illegal = [](const auto&... parts) { return Replay{concat(parts...), {}}; };
   if (const std::string why = why_closed(problem, route[0]); !why.empty()) {
@@ -53,10 +58,11 @@ Replay replay_as(const Problem& problem, const Route& route) {
   T total = 0;
   std::vector<bool> visited(problem.method == Method::sweep ? 0 : grid.rows * grid.cols);
   const auto count = [&](Cell cell, T cost) {
-    if (!visited.empty()) {
-      if (visited[cell.row * grid.cols + cell.col]) return;
-      visited[cell.row * grid.cols + cell.col] = true;
-    }
+    const std::int64_t index = cell.row * grid.cols + cell.col;
+    const bool again = !visited.empty() && visited[index];
+    if (gains) gains->push_back(as_score(again ? T{0} : cost));
+    if (again) return;
+    if (!visited.empty()) visited[index] = true;
     total += cost;
     ++outcome.counted;
     outcome.magnitude += std::abs(static_cast<double>(cost));
@@ -77,14 +83,27 @@ Replay replay_as(const Problem& problem, const Route& route) {
   if (!problem.ends.contains(route.back())) {
     return illegal("the route ends at ", route.back(), ", which is not an end");
   }
-  outcome.total = std::conditional_t<std::is_integral_v<T>, T, double>{total};
+  outcome.total = as_score(total);
   return outcome;
 }
 
 }  // namespace
 
-Replay replay(const Problem& problem, const Route& route) {
-  return visit_sum(problem.sum, [&]<class T>(T) { return replay_as<T>(problem, route); });
+Replay replay(const Problem& problem, const Route& route, std::vector<Score>* gains) {
+  return visit_sum(problem.sum, [&]<class T>(T) { return replay_as<T>(problem, route, gains); });
+}
+
+std::vector<Way> ways_from(const Problem& problem, Cell cell) {
+  std::vector<Way> ways;
+  const auto offer = [&](Cell to) {
+    if (!problem.is_open(to) || std::ranges::find(ways, to, &Way::to) != ways.end()) return;
+    visit_sum(problem.sum, [&]<class T>(T) {
+      if (const auto cost = move_cost<T>(problem, cell, to)) ways.push_back({to, as_score(*cost)});
+    });
+  };
+  for (const Step step : problem.steps) offer({cell.row + step.drow, cell.col + step.dcol});
+  for (const Portal& portal : problem.portals_from(cell)) offer(portal.to);
+  return ways;
 }
 
 }  // namespace gridwalk::detail

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "problem.hpp"
 
@@ -16,6 +17,16 @@ struct Replay {
 };
 
 /// The route is not empty, and the problem has been solved without an error.
-Replay replay(const Problem& problem, const Route& route);
+/// If `gains` is given, it gets what each cell of the route adds.
+Replay replay(const Problem& problem, const Route& route, std::vector<Score>* gains = nullptr);
+
+/// A legal move, and what it adds on a first visit.
+struct Way {
+  Cell to;
+  Score cost;
+};
+
+/// The moves from an open cell, in tie order and one for each cell that they lead to.
+std::vector<Way> ways_from(const Problem& problem, Cell cell);
 
 }  // namespace gridwalk::detail

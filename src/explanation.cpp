@@ -1,0 +1,84 @@
+#include "explanation.hpp"
+
+#include <map>
+
+#include "cells.hpp"
+#include "collect/components.hpp"
+#include "tuning.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+// One solve for each cell is quadratic, but on a grid small enough to show it takes a moment, and
+// every number then comes from the solver that gave the answer.
+void add_best_from(CellFacts& facts, Cell cell, const GridView& grid, Rules rules) {
+  rules.start = cell;
+  try {
+    const std::optional<Result> best = solve(grid, rules, {.threads = 1});
+    if (!best) return;
+    facts.to_end = best->score;
+    if (best->route.size() > 1) facts.next = best->route[1];
+  } catch (const Error&) {
+    facts.to_end.reset();  // From here lies a negative loop or an overflow that no start reaches.
+  }
+}
+
+void mark_reachable(Explanation& explanation) {
+  std::vector<Cell> pending;
+  const auto reach = [&](Cell cell) {
+    CellFacts& facts = explanation.cells[cell.row * explanation.problem.grid.cols + cell.col];
+    if (facts.open && !std::exchange(facts.reachable, true)) pending.push_back(cell);
+  };
+  explanation.problem.starts.for_each(reach);
+  while (!pending.empty()) {
+    const Cell cell = pending.back();
+    pending.pop_back();
+    for (const Way& way : explanation.at(cell).ways) reach(way.to);
+  }
+}
+
+void number_groups(Explanation& explanation) {
+  const Options unwatched;
+  Monitor monitor(unwatched.progress, 1, Tuning{}.cells_per_report);
+  Meter meter(monitor);
+  const Buffer<Index> labels = visit_sum(explanation.problem.sum, [&]<class T>(T) {
+    return find_components<T>(explanation.problem, meter).labels;
+  });
+  std::map<Index, int> groups;
+  for (std::int64_t index = 0; index < std::ssize(explanation.cells); ++index) {
+    if (labels[index] < first_label) continue;
+    explanation.cells[index].group = groups.emplace(labels[index], groups.size()).first->second;
+  }
+  if (!explanation.best) return;
+  for (const Cell cell : explanation.best->route) {
+    const int group = explanation.at(cell).group;
+    if (explanation.chain.empty() || explanation.chain.back() != group) {
+      explanation.chain.push_back(group);
+    }
+  }
+}
+
+}  // namespace
+
+Explanation explain(const GridView& grid, const Rules& rules, const Options& options,
+                    std::int64_t most_detailed_cells) {
+  Options with_route = options;
+  with_route.route = true;
+  Explanation explanation{make_problem(grid, rules), solve(grid, rules, with_route), {}, {}, {}};
+  if (grid.rows * grid.cols > most_detailed_cells) return explanation;
+
+  const Problem& problem = explanation.problem;
+  Region{{0, grid.rows}, {0, grid.cols}}.for_each([&](Cell cell) {
+    CellFacts& facts = explanation.cells.emplace_back();
+    facts.open = problem.is_open(cell);
+    if (!facts.open) return;
+    facts.ways = ways_from(problem, cell);
+    add_best_from(facts, cell, grid, rules);
+  });
+  mark_reachable(explanation);
+  if (problem.method == Method::collect) number_groups(explanation);
+  if (explanation.best) replay(problem, explanation.best->route, &explanation.gains);
+  return explanation;
+}
+
+}  // namespace gridwalk::detail

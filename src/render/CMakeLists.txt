@@ -1,0 +1,2 @@
+file(GLOB renderers CONFIGURE_DEPENDS *.cpp)
+target_sources(gridwalk PRIVATE ${renderers})
