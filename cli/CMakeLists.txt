@@ -2,8 +2,10 @@ add_executable(gridwalk_command
   arguments.cpp
   batch.cpp
   console.cpp
+  explain.cpp
   grid_flags.cpp
   main.cpp
+  output_file.cpp
   solve.cpp
   verify.cpp)
 set_target_properties(gridwalk_command PROPERTIES OUTPUT_NAME gridwalk)

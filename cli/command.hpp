@@ -51,5 +51,6 @@ std::int64_t parse_count(std::string_view word,
 
 Status solve_command(std::span<char* const> arguments);
 Status verify_command(std::span<char* const> arguments);
+Status explain_command(std::span<char* const> arguments);
 
 }  // namespace gridwalk::cli

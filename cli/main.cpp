@@ -15,6 +15,7 @@ struct Command {
 constexpr std::array commands{
     Command{"solve", solve_command},
     Command{"verify", verify_command},
+    Command{"explain", explain_command},
 };
 
 Status dispatch(std::span<char* const> arguments) {

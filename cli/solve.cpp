@@ -16,6 +16,7 @@ using detail::concat;
 
 constexpr std::string_view usage =
     "gridwalk [solve] [FLAG...] [FILE...]\n"
+    "       gridwalk explain [FLAG...] GRID [-o FILE]\n"
     "       gridwalk verify [FLAG...] GRID ANSWER";
 
 constexpr std::string_view about =
