@@ -27,8 +27,8 @@ def align(matrix: Path, routes: Path, rules: str) -> float:
 
 def connect(scheduler: str | None, workers: int | None) -> Client:
     if scheduler:
-        return Client(scheduler)  # type: ignore[no-untyped-call, unused-ignore]
-    return Client(  # type: ignore[no-untyped-call, unused-ignore]
+        return Client(scheduler)
+    return Client(
         n_workers=workers,
         threads_per_worker=1,
         host="127.0.0.1",
