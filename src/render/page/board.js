@@ -1,0 +1,115 @@
+// The grid on the screen. It is drawn once, and then marked to match a view.
+
+const board = document.getElementById("board");
+const gap = 20;
+const margin = 22;
+const pitch = { x: face.width + gap, y: face.height + gap };
+const centre = ({ row, col }) => [margin + (col + 0.5) * pitch.x, margin + (row + 0.5) * pitch.y];
+const nodes = new Map();
+let marks;
+
+function drawArrow(parent, kind, { from, to }) {
+  if (from === to) return;
+  const [[x, y], [toX, toY]] = [centre(from), centre(to)];
+  const [dx, dy] = [toX - x, toY - y];
+  const length = Math.hypot(dx, dy);
+  const inset = length * Math.min(face.width / Math.abs(dx), face.height / Math.abs(dy)) * 0.5 - 4;
+  const far = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col)) > 1;
+  // Where a move can be made both ways, each keeps to its own side.
+  const side = to.ways.some((way) => way.to === from) ? 10 : 0;
+  const head = kind === "route" ? 9 : 6;
+  const [tip, neck] = [length - inset, length - inset - 1.5 * head];
+  const bend = far ? side + face.height : side;
+  const slant = (Math.atan2(side - bend, (neck - inset) / 2) * 180) / Math.PI;
+  const arrow = draw(parent, "g", {
+    class: `arrow ${kind}`,
+    transform: `translate(${x} ${y}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`,
+  });
+  const shaft = `M${inset} ${side}Q${(inset + neck) / 2} ${bend} ${neck + 1} ${side}`;
+  draw(arrow, "path", { class: "shaft", d: shaft });
+  draw(arrow, "path", {
+    class: "head",
+    d: `M0 ${-head}L${tip - neck} 0L0 ${head}Z`,
+    transform: `translate(${neck} ${side}) rotate(${slant})`,
+  });
+}
+
+// The outline of a group: every side of its cells that faces another group.
+function fence(group) {
+  const sides = (cell) => [[0, 1], [1, 0], [0, -1], [-1, 0]].map(([down, right]) => {
+    if (cellAt(cell.row + down, cell.col + right)?.group === cell.group) return "";
+    const [x, y] = centre(cell);
+    const corner = (turn) =>
+      `${x + ((right || turn) * pitch.x) / 2} ${y + ((down || turn) * pitch.y) / 2}`;
+    return `M${corner(-1)}L${corner(1)}`;
+  });
+  return group.flatMap(sides).join("");
+}
+
+// Starts and ends are named, unless they are everywhere.
+function drawTags(layer) {
+  const named = ["start", "end"].filter((tag) => !cells.every((cell) => cell[tag]));
+  for (const cell of cells) {
+    const text = named.filter((tag) => cell[tag]).join(" ").toUpperCase();
+    const [x, y] = centre(cell);
+    const shift = named.every((tag) => cell[tag]) && named.length > 1 ? 0 : -20;
+    if (text) label(layer, text, x + shift, y - face.height / 2 - 8, 9).classList.add("tag");
+  }
+}
+
+function drawBoard(onPick) {
+  const [width, height] = [margin + scene.cols * pitch.x + 4, margin + scene.rows * pitch.y + 4];
+  board.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  const sizes = { least: `${width * 0.42}px`, most: `${width * 1.5}px`, aspect: width / height };
+  for (const [name, size] of Object.entries(sizes)) board.style.setProperty(`--${name}`, size);
+  board.parentNode.classList.toggle("cards", cards);
+  grid.forEach((cell, index) => {
+    const [row, col] = [Math.floor(index / scene.cols), index % scene.cols];
+    const [x, y] = centre({ row, col });
+    if (row === 0) label(board, String(col), x, 12, 13).classList.add("axis");
+    if (col === 0) label(board, String(row), 14, y, 13, 24).classList.add("axis");
+    const node = draw(board, "g", { id: `cell-${row}-${col}`, transform: `translate(${x} ${y})` });
+    drawFace(node, cell);
+    if (!cell) return;
+    node.classList.add("cell");
+    node.classList.toggle("unreachable", !cell.reachable);
+    node.addEventListener("click", () => onPick(cell));
+    nodes.set(cell, node);
+  });
+  const fixed = draw(board, "g", { class: "layer" });
+  const loops = groups.filter((group) => group.length > 1);
+  draw(fixed, "path", { class: "fence", d: loops.map(fence).join("") });
+  for (const portal of portals) drawArrow(fixed, "portal", portal);
+  drawTags(fixed);
+  marks = draw(board, "g", { class: "layer" });
+}
+
+// Scrolls the grid's frame alone: the page stays where the reader put it.
+function reveal(cell) {
+  const frame = board.parentNode;
+  const [outer, inner] = [frame, nodes.get(cell)].map((node) => node.getBoundingClientRect());
+  const excess = (low, high) =>
+    Math.min(0, inner[low] - inner.width * 1.5 - outer[low]) +
+    Math.max(0, inner[high] + inner.width * 1.5 - outer[high]);
+  frame.scrollBy(excess("left", "right"), excess("top", "bottom"));
+}
+
+function markBoard({ current = [], offered = [], filled = [], route = [], pointers = [], losses }) {
+  for (const [name, list] of Object.entries({ current, offered, filled, visited: route })) {
+    const members = new Set(list);
+    for (const [cell, node] of nodes) node.classList.toggle(name, members.has(cell));
+  }
+  marks.replaceChildren();
+  for (const pointer of pointers) drawArrow(marks, "pointer", pointer);
+  // A tour can make the same move many times.
+  const moves = new Map(route.slice(1).map((to, k) =>
+    [route[k].index * grid.length + to.index, { from: route[k], to }]));
+  for (const move of moves.values()) drawArrow(marks, "route", move);
+  for (const { cell, loss } of losses ?? []) {
+    const [x, y] = centre(cell);
+    const text = loss === undefined ? "!" : `${scene.goal === "max" ? "−" : "+"}${show(loss, 3)}`;
+    badge(marks, "loss", text, x + face.width / 2 - 6, y - face.height / 2 - 2);
+  }
+  if (current.length > 0) reveal(current[0]);
+}
+

@@ -1,0 +1,75 @@
+// What one cell looks like: a card, a heap of marbles, a tile or a number. Its centre is at 0,0.
+
+const cards = cells.some((cell) => cell.suit);
+const face = { width: 64, height: cards ? 88 : 64 };
+
+function draw(parent, tag, attributes = {}) {
+  const node = document.createElementNS(parent.namespaceURI, tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  return parent.appendChild(node);
+}
+
+// The letters shrink until the text fits the width.
+function label(parent, text, x, y, size, width = face.width - 8) {
+  const fitted = Math.min(size, width / (0.7 * [...text].length));
+  const node = draw(parent, "text", { x, y, "font-size": fitted });
+  node.textContent = text;
+  return node;
+}
+
+function badge(parent, kind, text, x, y) {
+  const node = draw(parent, "g", { class: kind });
+  const width = Math.min(face.width - 4, 12 + 11 * text.length);
+  draw(node, "rect", { x: x - width / 2, y: y - 10, width, height: 20, rx: 10 });
+  label(node, text, x, y, 16, width - 4);
+}
+
+function drawCard(art, cell) {
+  const pip = (x, y, scale) =>
+    draw(art, "use", { href: `#${cell.suit}`, transform: `translate(${x} ${y}) scale(${scale})` });
+  art.classList.add(cell.suit);
+  label(art, ranks[cell.value], -18, -30, 19, 22);
+  pip(-18, -13, 0.5);
+  pip(4, 4, 1.45);
+  label(art, show(cell.value), 20, -33, 10).classList.add("axis");
+}
+
+// Laid out as on a die or a domino: each digit is a place in a 3 x 3 square.
+const heaps = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
+
+function drawMarbles(art, number) {
+  for (const spot of heaps[number]) {
+    const [cx, cy] = [(spot % 3) * 13.5 - 7, Math.floor(spot / 3) * 13.5 - 21];
+    draw(art, "circle", { class: "marble", cx, cy: cy + 1, r: 6.3 });
+  }
+  label(art, String(number), -22, -7, 16);
+}
+
+function drawTile(art, cell) {
+  label(art, cell.symbol, 0, -6, 24);
+  if (cell.value !== zero) label(art, show(cell.value, 4), 16, -23, 12, 28);
+  for (const [down, right] of cell.exits) {
+    const turn = (Math.atan2(down, right) * 180) / Math.PI;
+    draw(art, "path", { d: "M16-6L24 0L16 6Z", transform: `translate(0 -6) rotate(${turn})` });
+  }
+}
+
+function drawArt(art, cell) {
+  if (cell.suit) return drawCard(art, cell);
+  if (cell.symbol === undefined) return label(art, show(cell.value, 4), 0, -6, 24);
+  const plain = cell.exits.length === 0;
+  if (plain && cell.symbol === show(cell.value)) return drawMarbles(art, Number(cell.value));
+  drawTile(art, cell);
+}
+
+function drawFace(node, cell) {
+  const { width, height } = face;
+  const box = { x: -width / 2, y: -height / 2, width, height, rx: 7 };
+  draw(node, "rect", { ...box, class: cell ? "face" : "wall" });
+  if (!cell) return;
+  drawArt(draw(node, "g", { class: "art" }), cell);
+  draw(node, "title").textContent = `${cellName(cell)}, worth ${show(cell.value)}`;
+  const total = cell.toEnd === undefined ? "×" : show(cell.toEnd, 4);
+  badge(node, "total", total, 0, height / 2 - 12);
+}
+

@@ -1,0 +1,176 @@
+// The controls and the text beside the grid. Text enters the page as text nodes, never as markup.
+
+const byId = (id) => document.getElementById(id);
+const lessons = {};
+let mode = "table";
+let timer;
+
+function element(tag, ...children) {
+  const node = document.createElement(tag);
+  node.append(...children);
+  return node;
+}
+
+function paragraph(line) {
+  if (!Array.isArray(line)) return element("p", line);
+  return element("ul", ...line.map(({ text, chosen }) =>
+    Object.assign(element("li", text), { className: chosen ? "chosen" : "" })));
+}
+
+// Unlike `disabled`, this lets a button keep the keyboard's focus.
+const enable = (id, enabled) => byId(id).setAttribute("aria-disabled", !enabled);
+
+function showMoves(ways) {
+  const focused = byId("moves").contains(document.activeElement);
+  byId("moves").replaceChildren(...ways.map((way, k) => {
+    const key = k < 9 ? [element("kbd", k + 1)] : [];
+    const onclick = () => refresh(goTo(way.to));
+    return Object.assign(element("button", ...key, moveName(way)), { onclick });
+  }));
+  if (focused) (byId("moves").firstChild ?? board).focus({ preventScroll: true });
+}
+
+function refresh(refusal) {
+  const lesson = lessons[mode];
+  const view = lesson ? lesson.view(lesson.step) : attemptView();
+  if (lesson) {
+    Object.assign(byId("position"), { max: lesson.last, value: lesson.step });
+    byId("play").textContent = timer ? "Pause" : "Play";
+    enable("back", lesson.step > 0);
+    enable("forward", lesson.step < lesson.last);
+  } else {
+    if (byId("hints").checked) view.filled = cells.filter((cell) => cell.reachable);
+    byId("confirm").textContent = trail.length === 0 ? "Start here" : "Stop here";
+    enable("confirm", canConfirm());
+  }
+  showMoves(lesson ? [] : openWays());
+  markBoard(view);
+  const lines = [refusal ?? "", ...view.lines].filter((line) => line.length > 0);
+  byId("story").replaceChildren(element("h2", view.heading), ...lines.map(paragraph));
+}
+
+function pause() {
+  clearInterval(timer);
+  timer = undefined;
+}
+
+function seek(step) {
+  pause();
+  lessons[mode].step = Math.max(0, Math.min(step, lessons[mode].last));
+}
+
+function togglePlay() {
+  const lesson = lessons[mode];
+  if (timer || lesson.last === 0) return pause();
+  lesson.step = lesson.step === lesson.last ? 0 : lesson.step + 1;
+  if (lesson.step === lesson.last) return undefined;
+  timer = setInterval(() => {
+    if (++lesson.step === lesson.last) pause();
+    refresh();
+  }, Math.max(60, Math.min(1000, 30000 / lesson.last)));
+  return undefined;
+}
+
+function setMode(name) {
+  pause();
+  mode = name;
+  for (const id of ["table", "route", "try"]) byId(id).setAttribute("aria-pressed", id === mode);
+  byId("player").hidden = mode === "try";
+  byId("tools").hidden = mode !== "try";
+  byId("keys").textContent = mode === "try"
+    ? "Keys: arrows move; Home, Page Up, End and Page Down move diagonally; a digit makes that " +
+      "move of the list; Enter starts or stops; Backspace undoes; Escape restarts."
+    : "Keys: the left and right arrows step; Home and End jump; Space plays.";
+}
+
+function pick(cell) {
+  if (mode === "try") return goTo(cell);
+  const step = lessons[mode].stepOf(cell);
+  if (step !== undefined) return seek(step);
+  return `${capital(cellName(cell))} is ${cell.reachable ? "not on the route" : "out of reach"}.`;
+}
+
+// An action returns nothing, or a sentence on why it did nothing.
+const actions = {
+  back: () => seek(lessons[mode].step - 1),
+  forward: () => seek(lessons[mode].step + 1),
+  play: togglePlay,
+  undo,
+  restart: () => rewind(0),
+  confirm: confirmHere,
+};
+const lessonKeys = {
+  ArrowLeft: actions.back,
+  ArrowRight: actions.forward,
+  Home: () => seek(0),
+  End: () => seek(Infinity),
+  " ": togglePlay,
+};
+const attemptKeys = { Enter: confirmHere, Backspace: undo, Escape: actions.restart };
+const directions = {
+  Home: [-1, -1], ArrowUp: [-1, 0], PageUp: [-1, 1],
+  ArrowLeft: [0, -1], ArrowRight: [0, 1],
+  End: [1, -1], ArrowDown: [1, 0], PageDown: [1, 1],
+};
+
+function actionFor(key) {
+  if (mode !== "try") return lessonKeys[key];
+  if (directions[key]) return () => goToward(...directions[key]);
+  const way = /^[1-9]$/.test(key) && openWays()[key - 1];
+  return way ? () => goTo(way.to) : attemptKeys[key];
+}
+
+function onKey(event) {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.type === "range") return;
+  const pressesControl = ["Enter", " "].includes(event.key) && event.target.matches("button, input");
+  const action = pressesControl ? undefined : actionFor(event.key);
+  if (!action) return;
+  event.preventDefault();
+  refresh(action());
+}
+
+function legend() {
+  return [
+    "Cells are (row, column), from 0. The dark label at a cell's foot is its best total to the end.",
+    cells.some((cell) => cell.toEnd === undefined) && "× means that no end can be reached.",
+    groups.some((group) => group.length > 1) && "An outline joins cells that can reach each other.",
+    cells.length < grid.length && "Hatched cells cannot be entered.",
+    cells.some((cell) => !cell.reachable) && "Faded cells are out of reach.",
+    portals.length > 0 && "A dotted arrow is a portal.",
+  ].filter(Boolean).join(" ");
+}
+
+function openGrid() {
+  byId("small").hidden = false;
+  byId("legend").textContent = legend();
+  Object.assign(lessons, { table: tableLesson(), route: routeLesson() });
+  drawBoard((cell) => refresh(pick(cell)));
+  for (const [id, action] of Object.entries(actions)) byId(id).onclick = () => refresh(action());
+  for (const id of ["table", "route", "try"]) {
+    byId(id).onclick = () => {
+      refresh(setMode(id));
+      board.focus({ preventScroll: true });
+    };
+  }
+  byId("position").oninput = (event) => refresh(seek(Number(event.target.value)));
+  byId("hints").onchange = () => refresh();
+  document.addEventListener("keydown", onKey);
+  rewind(0);
+  refresh(setMode("table"));
+}
+
+function openPicture() {
+  byId("large").hidden = false;
+  byId("large").append(Object.assign(new Image(), {
+    src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(scene.picture)}`,
+    alt: `A heat map of the grid${best.score === undefined ? "" : ", with the best route on it"}`,
+  }));
+}
+
+document.title = `${scene.title} - gridwalk`;
+byId("title").textContent = scene.title;
+byId("summary").textContent = `${count(scene.rows, "row")}, ${count(scene.cols, "column")}. ` +
+  (best.score === undefined ? "There is no route."
+    : `The ${scene.goal === "max" ? "highest" : "lowest"} score is ${scene.score}.`);
+if (scene.picture) openPicture();
+else openGrid();
