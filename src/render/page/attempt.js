@@ -88,7 +88,8 @@ function findLosses() {
     if (k === 0) return compare(entry, entry.outlook, `Starting on ${cellName(entry.cell)}`);
     const [from, to] = [trail[k - 1].cell, entry.cell];
     if (collecting && from.group === to.group) return;
-    compare(entry, entry.outlook, `Move ${k}, ${moveName({ from, to })},`, leftBehind(trail[k - 1]));
+    const move = `Move ${k}, ${moveName({ from, to })},`;
+    compare(entry, entry.outlook, move, leftBehind(trail[k - 1]));
   });
   const last = trail.at(-1);
   if (stopped) compare(last, last.total, `Stopping on ${cellName(last.cell)}`, leftBehind(last));
@@ -97,12 +98,13 @@ function findLosses() {
 
 function standing({ total, outlook }, losses) {
   if (outlook === undefined) return "No end can be reached from here.";
+  const target = `best score, ${show(best.score)}`;
   if (losses.length === 0) {
-    return stopped ? "That is a best route." : `The best score, ${scene.score}, is still in reach.`;
+    return stopped ? "That is a best route." : `The ${target}, is still in reach.`;
   }
   const distance = show(shortfall(best.score, stopped ? total : outlook));
-  const behind = `${distance} away from the best score, ${scene.score}.`;
-  return stopped ? `That is ${behind}` : `You can still finish with ${show(outlook)}: ${behind}`;
+  const behind = `${distance} away from the ${target}.`;
+  return stopped ? `That is ${behind}` : `At best you now finish with ${show(outlook)}: ${behind}`;
 }
 
 function attemptView() {
@@ -123,4 +125,3 @@ function attemptView() {
     losses,
   };
 }
-

@@ -16,7 +16,7 @@ function drawArrow(parent, kind, { from, to }) {
   const inset = length * Math.min(face.width / Math.abs(dx), face.height / Math.abs(dy)) * 0.5 - 4;
   const far = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col)) > 1;
   // Where a move can be made both ways, each keeps to its own side.
-  const side = to.ways.some((way) => way.to === from) ? 10 : 0;
+  const side = collecting && to.ways.some((way) => way.to === from) ? 10 : 0;
   const head = kind === "route" ? 9 : 6;
   const [tip, neck] = [length - inset, length - inset - 1.5 * head];
   const bend = far ? side + face.height : side;
@@ -52,16 +52,15 @@ function drawTags(layer) {
   for (const cell of cells) {
     const text = named.filter((tag) => cell[tag]).join(" ").toUpperCase();
     const [x, y] = centre(cell);
-    const shift = named.every((tag) => cell[tag]) && named.length > 1 ? 0 : -20;
-    if (text) label(layer, text, x + shift, y - face.height / 2 - 8, 9).classList.add("tag");
+    if (text) label(layer, text, x - 22, y - face.height / 2 - 6, 9, 48);
   }
 }
 
 function drawBoard(onPick) {
   const [width, height] = [margin + scene.cols * pitch.x + 4, margin + scene.rows * pitch.y + 4];
   board.setAttribute("viewBox", `0 0 ${width} ${height}`);
-  const sizes = { least: `${width * 0.42}px`, most: `${width * 1.5}px`, aspect: width / height };
-  for (const [name, size] of Object.entries(sizes)) board.style.setProperty(`--${name}`, size);
+  board.style.setProperty("--width", `${width}px`);
+  board.style.setProperty("--aspect", width / height);
   board.parentNode.classList.toggle("cards", cards);
   grid.forEach((cell, index) => {
     const [row, col] = [Math.floor(index / scene.cols), index % scene.cols];
@@ -108,8 +107,7 @@ function markBoard({ current = [], offered = [], filled = [], route = [], pointe
   for (const { cell, loss } of losses ?? []) {
     const [x, y] = centre(cell);
     const text = loss === undefined ? "!" : `${scene.goal === "max" ? "−" : "+"}${show(loss, 3)}`;
-    badge(marks, "loss", text, x + face.width / 2 - 6, y - face.height / 2 - 2);
+    badge(marks, "loss", text, `translate(${x + 33} ${y - face.height / 2 - 5}) scale(0.8)`);
   }
   if (current.length > 0) reveal(current[0]);
 }
-

@@ -17,11 +17,11 @@ function label(parent, text, x, y, size, width = face.width - 8) {
   return node;
 }
 
-function badge(parent, kind, text, x, y) {
-  const node = draw(parent, "g", { class: kind });
+function badge(parent, kind, text, transform) {
+  const node = draw(parent, "g", { class: kind, transform });
   const width = Math.min(face.width - 4, 12 + 11 * text.length);
-  draw(node, "rect", { x: x - width / 2, y: y - 10, width, height: 20, rx: 10 });
-  label(node, text, x, y, 16, width - 4);
+  draw(node, "rect", { x: -width / 2, y: -10, width, height: 20, rx: 10 });
+  label(node, text, 0, 0, 16, width - 4);
 }
 
 function drawCard(art, cell) {
@@ -30,7 +30,7 @@ function drawCard(art, cell) {
   art.classList.add(cell.suit);
   label(art, ranks[cell.value], -18, -30, 19, 22);
   pip(-18, -13, 0.5);
-  pip(4, 4, 1.45);
+  pip(4, 1, 1.45);
   label(art, show(cell.value), 20, -33, 10).classList.add("axis");
 }
 
@@ -39,10 +39,10 @@ const heaps = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "0123
 
 function drawMarbles(art, number) {
   for (const spot of heaps[number]) {
-    const [cx, cy] = [(spot % 3) * 13.5 - 7, Math.floor(spot / 3) * 13.5 - 21];
-    draw(art, "circle", { class: "marble", cx, cy: cy + 1, r: 6.3 });
+    const [cx, cy] = [(spot % 3) * 13 - 5, Math.floor(spot / 3) * 12.2 - 22];
+    draw(art, "circle", { class: "marble", cx, cy, r: 5.9 });
   }
-  label(art, String(number), -22, -7, 16);
+  label(art, String(number), -21, -14, 16);
 }
 
 function drawTile(art, cell) {
@@ -70,6 +70,5 @@ function drawFace(node, cell) {
   drawArt(draw(node, "g", { class: "art" }), cell);
   draw(node, "title").textContent = `${cellName(cell)}, worth ${show(cell.value)}`;
   const total = cell.toEnd === undefined ? "×" : show(cell.toEnd, 4);
-  badge(node, "total", total, 0, height / 2 - 12);
+  badge(node, "total", total, `translate(0 ${height / 2 - 12})`);
 }
-

@@ -15,7 +15,7 @@ const shortfall = (better, worse) => (scene.goal === "max" ? better - worse : wo
 const unit = { int64: 0, float32: 2 ** -23, float64: 2 ** -52 }[scene.sum];
 const rounding = (terms, size) => terms * unit * size;
 
-function show(value, digits = scene.sum === "float32" ? 6 : 12) {
+function show(value, digits = 6) {
   return String(exact ? value : Number(value.toPrecision(digits)));
 }
 
@@ -73,4 +73,3 @@ function moveName({ from, to }) {
   const words = [["up", "", "down"][down + 1], ["left", "", "right"][right + 1]];
   return `${words.filter(Boolean).join("-")} to ${cellName(to)}`;
 }
-

@@ -88,7 +88,7 @@ const ideas = {
 function conclusion() {
   if (best.score === undefined) return "No start leads to an end, so there is no route.";
   const start = starts.length > 1 ? "The best start" : "The start";
-  return `${start}, ${cellName(best.route[0])}, has the total ${scene.score}. No route does better.`;
+  return `${start}, ${cellName(best.route[0])}, has the total ${show(best.score)}: the answer.`;
 }
 
 function tableLesson() {
@@ -124,11 +124,10 @@ function routeLesson() {
       `${capital(move)}${route.indexOf(to) < step ? ", which has been counted already" : ""}.`,
       `So far: ${step > 0 ? `${plus(before, gains[step])} = ` : ""}${show(before + gains[step])}.`,
     ];
-    if (step === last) lines.push(`The route ends here, with the best score: ${scene.score}.`);
+    if (step === last) lines.push(`The route ends here, with the best score: ${show(best.score)}.`);
     const heading = step === 0 ? "The start" : `Move ${step} of ${last}`;
     return { heading, lines, filled, current: [to], route: route.slice(0, step + 1) };
   };
   const stepOf = (cell) => (route.includes(cell) ? route.indexOf(cell) : undefined);
   return { step: 0, last, view, stepOf };
 }
-

@@ -121,9 +121,11 @@ function actionFor(key) {
 }
 
 function onKey(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target.type === "range") return;
-  const pressesControl = ["Enter", " "].includes(event.key) && event.target.matches("button, input");
-  const action = pressesControl ? undefined : actionFor(event.key);
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  // The slider has keys of its own, and from the story they scroll the page.
+  if (event.target.matches("#position, #story")) return;
+  const presses = ["Enter", " "].includes(event.key) && event.target.matches("button, input");
+  const action = presses ? undefined : actionFor(event.key);
   if (!action) return;
   event.preventDefault();
   refresh(action());
@@ -131,7 +133,7 @@ function onKey(event) {
 
 function legend() {
   return [
-    "Cells are (row, column), from 0. The dark label at a cell's foot is its best total to the end.",
+    "Cells are (row, column), from 0. A cell's dark label is its best total to the end.",
     cells.some((cell) => cell.toEnd === undefined) && "× means that no end can be reached.",
     groups.some((group) => group.length > 1) && "An outline joins cells that can reach each other.",
     cells.length < grid.length && "Hatched cells cannot be entered.",
