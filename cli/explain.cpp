@@ -34,6 +34,9 @@ std::string plain_text(const detail::Scene& scene) { return render_text(scene, f
 Renderer renderer_for(const std::string& file) {
   std::string name = file;
   for (char& letter : name) letter = static_cast<char>(std::tolower(letter & 0xFF));
+  if (name.ends_with(".html")) return detail::render_html;
+  if (name.ends_with(".svg")) return detail::render_svg;
+  if (name.ends_with(".png")) return detail::render_png;
   if (name.ends_with(".txt")) return plain_text;
   fail(detail::quote(file), " does not end in .html, .svg, .png or .txt");
 }

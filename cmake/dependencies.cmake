@@ -14,12 +14,17 @@ FetchContent_Declare(cli11
   GIT_REPOSITORY https://github.com/CLIUtils/CLI11.git GIT_TAG v2.1.2 GIT_SHALLOW ON
   SOURCE_SUBDIR include
   FIND_PACKAGE_ARGS NAMES CLI11)
+# stb has neither release tags nor a CMake package.
+FetchContent_Declare(stb
+  GIT_REPOSITORY https://github.com/nothings/stb.git
+  GIT_TAG 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+find_path(GRIDWALK_STB_HEADERS stb_image_write.h PATH_SUFFIXES stb)
 
 FetchContent_Declare(googletest
   GIT_REPOSITORY https://github.com/google/googletest.git GIT_TAG release-1.12.1 GIT_SHALLOW ON
   FIND_PACKAGE_ARGS NAMES GTest)
 
-# gridwalk_use_headers(<target> highway|fast_float|cli11...)
+# gridwalk_use_headers(<target> highway|fast_float|cli11|stb...)
 #
 # Adds include paths and links nothing: Highway's shared library would slow every start, and the
 # installed package would have to find whatever is linked.
@@ -30,8 +35,13 @@ function(gridwalk_use_headers target)
   set(fast_float_folder include)
   set(cli11_target CLI11::CLI11)
   set(cli11_folder include)
+  set(stb_folder .)
 
   foreach(name IN LISTS ARGN)
+    if(name STREQUAL "stb" AND GRIDWALK_STB_HEADERS)
+      target_include_directories(${target} SYSTEM PRIVATE ${GRIDWALK_STB_HEADERS})
+      continue()
+    endif()
     FetchContent_MakeAvailable(${name})
     FetchContent_GetProperties(${name} SOURCE_DIR fetched)
     if(fetched)

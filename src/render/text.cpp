@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/text.hpp"
 #include "message.hpp"
 #include "render/render.hpp"
 #include "render/text_table.hpp"

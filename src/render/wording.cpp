@@ -79,10 +79,6 @@ std::string label_of(const Scene& scene, Cell cell) {
   return {"A23456789TJQK"[value_at<int>(grid, cell) - 1], scene.suits[index]};
 }
 
-std::string counted(std::int64_t count, std::string_view noun) {
-  return concat(count, ' ', noun, count == 1 ? "" : "s");
-}
-
 std::string outcome_of(const Explanation& explanation) {
   if (!explanation.best) return "No route leads from a start to an end";
   return concat("The ", explanation.problem.goal == Goal::max ? "highest" : "lowest", " total is ",

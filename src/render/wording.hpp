@@ -25,9 +25,6 @@ bool has_tiles(const GridView& grid);
 /// a wall, and nothing outside the band.
 std::string label_of(const Scene& scene, Cell cell);
 
-/// "3 cells", "1 cell".
-std::string counted(std::int64_t count, std::string_view noun);
-
 /// "The highest total is 69", or that there is no route.
 std::string outcome_of(const Explanation& explanation);
 
