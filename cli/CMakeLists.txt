@@ -2,8 +2,19 @@ add_executable(gridwalk_command
   arguments.cpp
   batch.cpp
   console.cpp
+  contest/board_shapes.cpp
+  contest/hand_shapes.cpp
+  contest/orphans.cpp
+  contest/process.cpp
+  contest/puzzle.cpp
+  contest/series.cpp
+  contest/shrink.cpp
+  contest/test_cases.cpp
+  contest/trial.cpp
   explain.cpp
+  generate.cpp
   grid_flags.cpp
+  judge.cpp
   main.cpp
   output_file.cpp
   solve.cpp

@@ -51,6 +51,8 @@ std::int64_t parse_count(std::string_view word,
 
 Status solve_command(std::span<char* const> arguments);
 Status verify_command(std::span<char* const> arguments);
+Status generate_command(std::span<char* const> arguments);
+Status judge_command(std::span<char* const> arguments);
 Status explain_command(std::span<char* const> arguments);
 
 }  // namespace gridwalk::cli

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <mutex>
 #include <new>
 #include <string>
@@ -95,6 +96,14 @@ void show_progress(double share) {
 void hide_progress() noexcept {
   const std::scoped_lock lock(console_mutex);
   erase_bar();
+}
+
+bool wants_colour() {
+  const auto setting = [](const char* name) -> std::string_view {
+    const char* const value = std::getenv(name);
+    return value ? value : "";
+  };
+  return ::isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
 }
 
 void announce_standard_input() {

@@ -25,6 +25,9 @@ void show_progress(double share);
 /// Erases the bar. print and say do so themselves.
 void hide_progress() noexcept;
 
+/// Whether standard output is a terminal on which colour is welcome.
+bool wants_colour();
+
 /// Says that the user is expected to type, if standard input is a terminal.
 void announce_standard_input();
 

@@ -1,8 +1,5 @@
 // gridwalk explain GRID [-o FILE]
-#include <unistd.h>
-
 #include <cctype>
-#include <cstdlib>
 
 #include "command.hpp"
 #include "console.hpp"
@@ -39,14 +36,6 @@ Renderer renderer_for(const std::string& file) {
   if (name.ends_with(".png")) return detail::render_png;
   if (name.ends_with(".txt")) return plain_text;
   fail(detail::quote(file), " does not end in .html, .svg, .png or .txt");
-}
-
-bool wants_colour() {
-  const auto setting = [](const char* name) -> std::string_view {
-    const char* const value = std::getenv(name);
-    return value ? value : "";
-  };
-  return ::isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
 }
 
 struct Output {

@@ -13,8 +13,8 @@ struct Command {
 };
 
 constexpr std::array commands{
-    Command{"solve", solve_command},
-    Command{"verify", verify_command},
+    Command{"solve", solve_command},       Command{"verify", verify_command},
+    Command{"generate", generate_command}, Command{"judge", judge_command},
     Command{"explain", explain_command},
 };
 

@@ -17,7 +17,9 @@ using detail::concat;
 constexpr std::string_view usage =
     "gridwalk [solve] [FLAG...] [FILE...]\n"
     "       gridwalk explain [FLAG...] GRID [-o FILE]\n"
-    "       gridwalk verify [FLAG...] GRID ANSWER";
+    "       gridwalk verify [FLAG...] GRID ANSWER\n"
+    "       gridwalk generate GAME [FLAG...]\n"
+    "       gridwalk judge GAME [FLAG...] -- PROGRAM [ARG...]";
 
 constexpr std::string_view about =
     "Finds the best route through each grid and prints its score, or \"none\".\n"

@@ -5,4 +5,5 @@ include(GoogleTest)
 add_subdirectory(engine)
 add_subdirectory(formats)
 add_subdirectory(package)
+add_subdirectory(solutions)
 # The tests in cli/ are run by pytest.

@@ -1,0 +1,62 @@
+#include "series.hpp"
+
+#include <algorithm>
+
+#include "message.hpp"
+
+namespace gridwalk::cli {
+namespace {
+
+std::span<const Shape> shapes_of(const Game& game) {
+  return game.has_cards() ? hand_shapes() : board_shapes();
+}
+
+// Every other input is random, as it catches the bugs that nobody foresaw. The last is the maximum.
+const Shape& shape_at(const Series& series, int index) {
+  if (series.shape) return *series.shape;
+  const std::span<const Shape> shapes = shapes_of(*series.game);
+  if (index > 0 && index == series.count - 1) return shapes.back();
+  return index % 2 == 0 ? shapes.front() : shapes[1 + index / 2 % (shapes.size() - 2)];
+}
+
+// It grows with the square of the index, as most bugs show on small inputs.
+int longer_side(const Series& series, int index, Random& random) {
+  constexpr int least = 3;
+  const int most = series.game->most_side;
+  if (series.count == 1) return random.between(least, most);
+  const std::int64_t count = series.count;
+  return least + static_cast<int>(std::int64_t{most - least + 1} * index * index / (count * count));
+}
+
+}  // namespace
+
+const Shape& find_shape(const Game& game, std::string_view name) {
+  std::string names;
+  for (const Shape& shape : shapes_of(game)) {
+    if (shape.name == name) return shape;
+    names += detail::concat(names.empty() ? "" : ", ", shape.name);
+  }
+  detail::fail(detail::quote(name), " is not a shape of ", game.name, " (", names, ")");
+}
+
+Puzzle generate(const Series& series, int index) {
+  const Game& game = *series.game;
+  const Shape& shape = shape_at(series, index);
+  Random random(Random(series.seed).next() + index);
+  Puzzle puzzle{&game, series.rows, series.cols, ""};
+  if (series.rows == 0) {
+    const bool largest = &shape == &shapes_of(game).back();
+    puzzle.rows = puzzle.cols = largest ? game.most_side : longer_side(series, index, random);
+    if (!game.has_cards() && !largest) {
+      // A shape needs room to show; single rows and columns come from the random one.
+      const int least = &shape == &shapes_of(game).front() ? 1 : std::max(3, puzzle.rows / 2);
+      puzzle.cols = random.between(least, puzzle.rows);
+      if (random.chance(50)) std::swap(puzzle.rows, puzzle.cols);
+    }
+  }
+  puzzle.cells.resize(static_cast<std::size_t>(puzzle.rows) * puzzle.cols);
+  shape.fill(puzzle, random);
+  return puzzle;
+}
+
+}  // namespace gridwalk::cli

@@ -1,0 +1,29 @@
+// Seeded inputs for a game, from small to large.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "puzzle.hpp"
+#include "shapes.hpp"
+
+namespace gridwalk::cli {
+
+constexpr int most_inputs = 1'000'000;
+
+struct Series {
+  const Game* game = nullptr;
+  std::uint64_t seed = 1;
+  int count = 1;
+  int rows = 0;  ///< With `cols`; if 0, each input has a size that the contest allows.
+  int cols = 0;
+  const Shape* shape = nullptr;  ///< If null, the shapes take turns.
+};
+
+/// Throws Error, with the names that there are, if the game has no such shape.
+const Shape& find_shape(const Game& game, std::string_view name);
+
+/// The input at `index`, from 0.
+Puzzle generate(const Series& series, int index);
+
+}  // namespace gridwalk::cli

@@ -1,0 +1,32 @@
+// One run of a solution on one input, and what became of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "process.hpp"
+
+namespace gridwalk::cli {
+
+enum class Fault : std::uint8_t { none, wrong_answer, crash, time_out, unreadable, endless };
+
+struct Trial {
+  std::string input;
+  std::string expected;
+  Run run;
+  Fault fault = Fault::none;
+};
+
+/// The whole number or "none" that is all of `output`, spaces apart, as best_answer would write it.
+std::optional<std::string> read_answer(std::string_view output);
+
+Trial try_input(const Program& program, std::string input, std::string expected);
+
+std::string_view fault_name(Fault fault);
+
+/// What the program did, to stand beside the expected answer.
+std::string describe_run(const Trial& trial, const Program& program);
+
+}  // namespace gridwalk::cli

@@ -1,0 +1,100 @@
+// gridwalk generate GAME
+#include <algorithm>
+#include <filesystem>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "contest/series.hpp"
+#include "formats/number.hpp"
+#include "message.hpp"
+#include "output_file.hpp"
+
+namespace gridwalk::cli {
+namespace {
+
+using detail::fail;
+using Word = const std::string&;
+
+constexpr int most_cells = 1 << 30;
+
+constexpr std::string_view usage = "gridwalk generate cow-solitaire|marbles [FLAG...]";
+
+constexpr std::string_view about =
+    "Prints a test input, or writes inputs and their answers into a folder.\n"
+    "The same flags give the same bytes on every platform. Unless a size is given,\n"
+    "the inputs are valid for the contest.";
+
+constexpr std::string_view examples =
+    "  gridwalk generate cow-solitaire --seed 7 --shape greedy-trap\n"
+    "  gridwalk generate marbles --seed 7 --rows 1000 --cols 1000 | gridwalk\n"
+    "  gridwalk generate marbles --seed 7 --count 20 -o tests\n";
+
+int parse_positive(std::string_view word, int most) {
+  const detail::Number number = detail::parse_number(word);
+  if (number.kind != detail::Number::integer || number.whole < 1 || number.whole > most) {
+    fail(detail::quote(word), " is not a whole number from 1 to ", most);
+  }
+  return static_cast<int>(number.whole);
+}
+
+void write_pairs(const Series& series, const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) fail(detail::escaped(folder.string()), ": cannot make the folder: ", error.message());
+  const std::size_t digits = std::max<std::size_t>(2, std::to_string(series.count).size());
+  for (int index = 0; index < series.count; ++index) {
+    std::string number = std::to_string(index + 1);
+    number.insert(0, digits - number.size(), '0');
+    const std::string stem = (folder / number).string();
+    const std::string input = to_text(generate(series, index));
+    const std::string answer = best_answer(read_input(*series.game, input));
+    write_file(stem + ".in", input);
+    write_file(stem + ".out", answer + '\n');
+    show_progress((index + 1.0) / series.count);
+  }
+  hide_progress();
+}
+
+}  // namespace
+
+Status generate_command(std::span<char* const> arguments) {
+  Series series;
+  std::optional<std::string> shape;
+  std::optional<std::string> folder;
+  const FlagGroup inputs{
+      "Inputs",
+      {{"--seed", "S", "a whole number that picks the inputs (default 1)",
+        [&](Word word) { series.seed = parse_count(word); }},
+       {"--rows", "R", "the number of rows; alone, it makes a square",
+        [&](Word word) { series.rows = parse_positive(word, most_cells); }},
+       {"--cols", "C", "the number of columns; alone, it makes a square",
+        [&](Word word) { series.cols = parse_positive(word, most_cells); }},
+       {"--shape", "NAME",
+        "random, greedy-trap, ties or maximum; for cards also\n"
+        "aces or border; for marbles also revisits,\n"
+        "nested-loops, snake or walled-off",
+        [&](Word word) { shape = word; }},
+       {"--count", "N", "make N inputs, from small to large; needs -o",
+        [&](Word word) { series.count = parse_positive(word, most_inputs); }},
+       {"-o", "DIR", "write NN.in and NN.out pairs there", [&](Word word) { folder = word; }}}};
+  const std::optional<Words> words = parse_arguments({usage, about, {inputs}, examples}, arguments);
+  if (!words) return success;
+  if (words->size() != 1) fail("generate takes one game, cow-solitaire or marbles (see --help)");
+  series.game = &find_game(words->front());
+  if (shape) series.shape = &find_shape(*series.game, *shape);
+  if (series.rows == 0) series.rows = series.cols;
+  if (series.cols == 0) series.cols = series.rows;
+  if (std::int64_t{series.rows} * series.cols > most_cells) {
+    fail("a generated input has at most ", most_cells, " cells");
+  }
+
+  if (folder) {
+    write_pairs(series, *folder);
+  } else {
+    if (series.count > 1) fail("--count needs -o DIR");
+    print(to_text(generate(series, 0)));
+  }
+  return success;
+}
+
+}  // namespace gridwalk::cli
