@@ -38,7 +38,9 @@ class BlockRunner {
       std::swap(columns_.walls.row_stride, columns_.walls.col_stride);
       live_.resize(turned_cols());
     }
-    if (course.kernels) stager_ = course.kernels->stager(geometry_.turned ? columns_ : plane_.grid);
+    if (course.kernels)
+      stager_ =
+          course.kernels->stager(geometry_.turned ? columns_ : plane_.grid, course.lanes.limit);
     everywhere_.fill(plane_.starts.covers(plane_.grid.rows, plane_.grid.cols) ? T{0}
                                                                               : course.lanes.none);
     for (std::size_t k = 0; course.kernels && k < plane_.moves.size(); ++k) {
@@ -73,8 +75,8 @@ class BlockRunner {
                    .starts = everywhere_.data(),
                    .start_mask = 0,
                    .factors = factors_,
-                   .weighted = course_.problem.weighted,
-                   .lookahead = lookahead(next)};
+                   .weighted = course_.problem.weighted};
+    look_ahead(spot, next);
     mark_starts(spot, block);
     if (plane_.shape == Shape::wavefront) {
       const Staging<T> whole = staging(spot, geometry_.strip_rows, values_.data() + block_unit);
@@ -82,12 +84,16 @@ class BlockRunner {
                                         {whole, inner_.shifted(-spot.cols.begin),
                                          course_.kernels->wavefront_vectors, geometry_.strip_rows});
     }
-    if (!(geometry_.turned ? stage_turned(spot, block) : stage(spot, block))) return false;
-    if (plane_.shape == Shape::rows) {
-      course_.kernels->rows(block);
-    } else {
-      general_kernel(course_, block);
+    if (geometry_.turned) {
+      return stage_turned(spot, block) && course_.kernels->rows(block, stager_, nullptr);
     }
+    if (plane_.shape == Shape::rows) {
+      block.values = block.totals;
+      const Staging<T> whole = staging(spot, block.rows, block.totals);
+      return course_.kernels->rows(block, stager_, &whole);
+    }
+    if (!stage_with_margins(spot, block)) return false;
+    general_kernel(course_, block);
     return true;
   }
 
@@ -139,11 +145,13 @@ class BlockRunner {
             .cols = static_cast<int>(spot.cols.size()),
             .live = live_.data() + plane_.depth,
             .out = out,
-            .stride = frame_.stride};
+            .stride = frame_.stride,
+            .values_ahead = values_ahead_,
+            .walls_ahead = walls_ahead_};
   }
 
   // Totals replace values in place, except that a geometric step needs the value that it leaves.
-  bool stage(Spot spot, Block<T>& block) {
+  bool stage_with_margins(Spot spot, Block<T>& block) {
     const bool geometric = course_.problem.geometric;
     Staging<T> part =
         staging(spot, block.rows, geometric ? values_.data() + frame_.totals : block.totals);
@@ -156,7 +164,7 @@ class BlockRunner {
       part.cols += plane_.reach;
       part.out -= plane_.depth * frame_.stride + plane_.reach;
     }
-    return stager_.rows(part);
+    return stage_plainly(part);
   }
 
   // Stages the rectangle around the block. Reading each of its rows from one column further left
@@ -173,7 +181,9 @@ class BlockRunner {
                                    .cols = height,
                                    .live = live_.data(),
                                    .out = values_.data() + turned_size(),
-                                   .stride = height + block_unit},
+                                   .stride = height + block_unit,
+                                   .values_ahead = values_ahead_,
+                                   .walls_ahead = walls_ahead_},
                        .inner = {0, height},
                        .deal = 1,
                        .stride = turned_cols() + block_unit};
@@ -194,27 +204,16 @@ class BlockRunner {
     block.start_mask = -1;
   }
 
-  [[nodiscard]] std::array<Lookahead, 2> lookahead(Spot next) const {
+  // A kilobyte along the row hides the wait for memory. In a strip's last block, and where the
+  // input runs across the strip, what comes next is the next block.
+  void look_ahead(Spot spot, Spot next) {
+    if (next.cols.empty()) next = spot;
+    const std::int64_t rows = next.i - spot.i;
+    std::int64_t cols = next.cols.begin - spot.cols.begin - plane_.skew * rows;
+    if (rows == 0 && !geometry_.turned) cols = std::min(cols, 1024 / cell_bytes_);
     const GridView& grid = plane_.grid;
-    if (next.cols.empty() || next.i >= grid.rows) return {};
-    const std::int64_t rows = rows_at(next.i);
-    const std::int64_t cols = next.cols.size();
-    const std::int64_t col = next.cols.begin - plane_.skew * next.i;
-    const auto lines = [&](const void* data, std::ptrdiff_t size, std::ptrdiff_t row_stride,
-                           std::ptrdiff_t col_stride) -> Lookahead {
-      const std::uintptr_t first =
-          reinterpret_cast<std::uintptr_t>(data) + next.i * row_stride + col * col_stride;
-      if (!data || std::abs(geometry_.turned ? row_stride : col_stride) != size) return {};
-      if (geometry_.turned) {
-        return {first + std::min<std::ptrdiff_t>(row_stride, 0) * (rows - 1), col_stride,
-                static_cast<int>(cols), static_cast<int>(rows * size + 64)};
-      }
-      return {first + std::min<std::ptrdiff_t>(col_stride, 0) * (cols - 1),
-              row_stride - plane_.skew * col_stride, static_cast<int>(rows),
-              static_cast<int>(cols * size + 64)};
-    };
-    return {lines(grid.data, size_of(grid.type), grid.row_stride, grid.col_stride),
-            lines(grid.walls.data, 1, grid.walls.row_stride, grid.walls.col_stride)};
+    values_ahead_ = rows * grid.row_stride + cols * grid.col_stride;
+    walls_ahead_ = rows * grid.walls.row_stride + cols * grid.walls.col_stride;
   }
 
   alignas(64) std::array<T, 2 * block_unit> everywhere_;  // the starts of a block that has no marks
@@ -229,7 +228,10 @@ class BlockRunner {
   std::vector<Interval> live_;
   std::int64_t live_row_ = -1;  // the strip that `live_` and `inner_` describe
   Interval inner_;
-  Stager<T> stager_{stage_plainly<T>, nullptr};
+  std::int64_t cell_bytes_ = size_of(plane_.grid.type);
+  std::ptrdiff_t values_ahead_ = 0;
+  std::ptrdiff_t walls_ahead_ = 0;
+  Stager<T> stager_{};
 };
 
 }  // namespace gridwalk::detail

@@ -13,7 +13,7 @@ namespace {
 // With the recomputed tile and the route itself, this stays under 0.1 on large grids.
 constexpr double saved_bytes_per_cell = 0.065;
 // Below this, smaller tiles are worth more than the memory: less has to be recomputed.
-constexpr double free_bytes = 1 << 20;
+constexpr double free_bytes = 2 << 20;
 
 void choose_block(Geometry& geometry, const Plane& plane, KernelSizes kernel, const Job& job) {
   constexpr int block_bytes = 16 << 10;

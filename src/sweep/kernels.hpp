@@ -34,6 +34,9 @@ struct Staging {
   const Interval* live;  ///< For each row, the columns that count.
   T* out;                ///< Up to block_unit values before and after each row may be overwritten.
   std::ptrdiff_t stride;
+  /// The bytes from a cell to the one that will be wanted next, for its value and for its wall.
+  std::ptrdiff_t values_ahead;
+  std::ptrdiff_t walls_ahead;
 };
 
 /// A Staging whose result is wanted by columns. Its `out` serves as scratch space.
@@ -71,14 +74,6 @@ bool stage_plainly(const Staging<T>& staging) {
   return true;
 }
 
-/// The rows of input that the next block will read, for a kernel to fetch while it computes.
-struct Lookahead {
-  std::uintptr_t address = 0;
-  std::ptrdiff_t pitch = 0;
-  int rows = 0;
-  int bytes = 0;
-};
-
 /// One strip's rows by `cols` columns of the plane.
 template <class T>
 struct Block {
@@ -102,7 +97,6 @@ struct Block {
   /// or dj = 0, 1 and 2 into the next row. 0 where the rules lack the move.
   std::array<T, 3> factors;
   bool weighted;
-  std::array<Lookahead, 2> lookahead;  ///< For the values and for the walls.
 };
 
 template <class T>
@@ -111,10 +105,11 @@ struct Kernels {
   /// totals[x * height + r % vectors * (height / vectors) + r / vectors].
   int wavefront_vectors;
   int wavefront_height;
-  Stager<T> (*stager)(const GridView&);
+  Stager<T> (*stager)(const GridView&, T limit);
   /// Stages its own values, a few fronts at a time. Returns false if one is past the limit.
   bool (*wavefront)(const Block<T>&, const Stager<T>&, const Turning<T>&);
-  void (*rows)(const Block<T>&);
+  /// The same, a few rows at a time, unless the Staging is null because the values are there.
+  bool (*rows)(const Block<T>&, const Stager<T>&, const Staging<T>*);
   T (*peak)(const T* totals, std::ptrdiff_t stride, int rows, int cols);
 };
 

@@ -25,7 +25,10 @@ class Traceback {
         frames_(divide_up(course.tier_rows(0).size(), geometry_.strip_rows) * tile_blocks_ *
                 geometry_.frame.size),
         between_(2 * geometry_.tile_cols * plane_.depth),
-        carry_(geometry_.carry_size) {}
+        carry_(geometry_.carry_size),
+        drift_(std::ranges::all_of(plane_.moves, [](Move move) { return move.dj >= move.di; })
+                   ? 1
+                   : 0) {}
 
   Route from(Cell end, std::int64_t limit) {
     Route route;
@@ -57,7 +60,11 @@ class Traceback {
     Border<T> above = borders_.top(tier);
     for (std::int64_t i = corner.i, turn = 0; i <= point.i; i += geometry_.strip_rows, turn ^= 1) {
       const Interval strip = course_.strip_cols(i);
-      const Interval cols = strip.within(wanted);
+      // Each row that a route descends takes it at least this far to the right.
+      const std::int64_t descent =
+          std::max<std::int64_t>(point.i - (i + geometry_.strip_rows - 1), 0);
+      const std::int64_t last = std::max<std::int64_t>(point.j - drift_ * descent, -1);
+      const Interval cols = strip.within(wanted).within({0, round_up(last + 1, block_unit)});
       const Border<T> below{between_.data() + turn * geometry_.tile_cols * plane_.depth, cols};
       if (!cols.empty() && strip.begin < corner.j) {
         std::copy_n(borders_.carry(i, corner.j), geometry_.carry_size, carry_.data());
@@ -131,6 +138,7 @@ class Traceback {
   Buffer<T> frames_;
   Buffer<T> between_;
   Buffer<T> carry_;
+  int drift_;
 };
 
 }  // namespace gridwalk::detail

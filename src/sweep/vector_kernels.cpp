@@ -28,33 +28,6 @@ HWY_BEFORE_NAMESPACE();
 namespace gridwalk::detail::HWY_NAMESPACE {
 namespace {
 
-// Reading the input and computing take about equally long, and only overlap if the requests for
-// the next block are spread over this one. They go to the second-level cache: in the first, rows
-// that lie a power of two apart would evict each other.
-class Fetcher {
- public:
-  Fetcher(const std::array<Lookahead, 2>& lookahead, std::int64_t turns) : lookahead_(lookahead) {
-    rows_per_turn_ = static_cast<int>(divide_up(lookahead[0].rows, turns));
-  }
-
-  HWY_INLINE void take_turn() {
-    for (Lookahead& ahead : lookahead_) {
-      for (int count = std::min(rows_per_turn_, ahead.rows); count > 0; --count) {
-        for (int byte = 0; byte < ahead.bytes; byte += 64) {
-          // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside the grid
-          __builtin_prefetch(reinterpret_cast<const void*>(ahead.address + byte), 0, 2);
-        }
-        --ahead.rows;
-        ahead.address += ahead.pitch;
-      }
-    }
-  }
-
- private:
-  std::array<Lookahead, 2> lookahead_;
-  int rows_per_turn_;
-};
-
 /// The recurrence, for the moves whose bits are set. `from[0]` is compared last, so the total
 /// that arrives latest belongs there. `starts` may be null if no cell is a start.
 template <class T, unsigned Moves, bool Weighted>
@@ -130,11 +103,9 @@ bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T
 
   constexpr int chunk = 8192 / sizeof(T) / height;
   HWY_ALIGN std::array<T, chunk * height> staged;
-  Fetcher fetcher(block.lookahead, divide_up(block.cols, chunk));
   for (int first = 0; first < block.cols; first += chunk) {
     const Interval cols{first, std::min(first + chunk, block.cols)};
     if (!stager.columns(turning, cols, staged.data())) return false;
-    fetcher.take_turn();
     const T* values = staged.data();
     HWY_UNROLL(2)
     for (std::ptrdiff_t x = cols.begin; x < cols.end; ++x, values += height) {
@@ -164,7 +135,7 @@ bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T
 
 // The cells of a row do not depend on each other, so the vectors simply lie along it.
 template <class T, bool Weighted>
-void rows(const Block<T>& request) {
+bool rows(const Block<T>& request, const Stager<T>& stager, const Staging<T>* staging) {
   Block<T> block = request;
   const Tag<T> d;
   // A missing move repeats one that is there, which changes no maximum.
@@ -177,12 +148,18 @@ void rows(const Block<T>& request) {
   const auto factors = spread_factors(block);
   const bool with_starts = needs_starts(block);
 
+  constexpr int chunk = 2;
+  Staging<T> part = staging ? *staging : Staging<T>{};
   for (int r = 0; r < block.rows; ++r) {
+    if (staging && r % chunk == 0) {
+      part.rows = std::min(chunk, block.rows - r);
+      if (!stager.rows(part)) return false;
+      part.row += chunk;
+      part.col -= chunk * part.skew;
+      part.live += chunk;
+      part.out += chunk * part.stride;
+    }
     std::copy_n(block.left + 2 * r, 2, block.totals + r * block.stride - 2);
-  }
-  Fetcher fetcher(block.lookahead, block.rows);
-  for (int r = 0; r < block.rows; ++r) {
-    fetcher.take_turn();
     const T* values = block.values + r * block.value_stride;
     T* totals = block.totals + r * block.stride;
     const T* above = totals - block.stride;
@@ -200,6 +177,7 @@ void rows(const Block<T>& request) {
   for (int r = 0; r < block.rows; ++r) {
     std::copy_n(block.totals + r * block.stride + block.cols - 2, 2, block.left + 2 * r);
   }
+  return true;
 }
 
 // K times a wall would wrap an integer, so weighted steps always get floating lanes.
@@ -221,8 +199,8 @@ bool any_wavefront(const Block<T>& block, const Stager<T>& stager, const Turning
 }
 
 template <class T>
-void any_rows(const Block<T>& block) {
-  (block.weighted ? rows<T, takes_weights<T>> : rows<T, false>)(block);
+bool any_rows(const Block<T>& block, const Stager<T>& stager, const Staging<T>* staging) {
+  return (block.weighted ? rows<T, takes_weights<T>> : rows<T, false>)(block, stager, staging);
 }
 
 template <class T>

@@ -110,6 +110,14 @@ HWY_INLINE Vector<T> load_along(const std::byte* first, std::ptrdiff_t index, bo
   return hn::Reverse(Tag<T>(), load_as<T, Stored>(first - (index + lanes_of<T> - 1) * size));
 }
 
+// Reading and computing take about equally long, and overlap only if requests are spread evenly.
+// They go to the second-level cache: in the first, rows a power of two apart evict each other.
+HWY_INLINE void fetch(const std::byte* address, std::ptrdiff_t ahead) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside the grid
+  __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + ahead), 0,
+                     2);
+}
+
 /// Turns stored cells into lanes, and keeps track of whether they all fit.
 template <class T, class Stored, bool Masked>
 class Loader {
@@ -117,24 +125,34 @@ class Loader {
   HWY_INLINE explicit Loader(const Staging<T>& staging)
       : none_(hn::Set(d, staging.lanes.none)),
         limit_(hn::Set(d, staging.lanes.limit)),
-        sign_(hn::Set(d, staging.negate ? T{-1} : T{1})),
+        sign_(hn::Set(d, std::is_integral_v<T> ? (staging.negate ? T{-1} : T{1})
+                                               : (staging.negate ? -T{0} : T{0}))),
         lowest_(hn::Zero(d)),
         highest_(hn::Zero(d)),
         fits_(hn::Eq(sign_, sign_)),
+        values_ahead_(staging.values_ahead),
+        walls_ahead_(staging.walls_ahead),
         backwards_(staging.grid->col_stride < 0),
         walls_backwards_(staging.grid->walls.col_stride < 0) {}
 
   /// The vector that begins `x` cells along from the given cell.
   HWY_INLINE Vector<T> load(const std::byte* value_at, const std::byte* wall_at, std::ptrdiff_t x) {
-    auto value = hn::Mul(load_along<T, Stored>(value_at, x, backwards_), sign_);
+    constexpr std::ptrdiff_t size = sizeof(Stored);
+    const std::ptrdiff_t ahead = values_ahead_ + (backwards_ ? -x : x) * size;
+    fetch(value_at, ahead);
+    if constexpr (size * lanes_of<T> > 64) fetch(value_at, ahead + 64);
+    auto value = load_along<T, Stored>(value_at, x, backwards_);
+    value = std::is_integral_v<T> ? hn::Mul(value, sign_) : hn::Xor(value, sign_);
     auto checked = value;
     if constexpr (Masked) {
+      fetch(wall_at, walls_ahead_ + (walls_backwards_ ? -x : x));
       using Bits = hwy::MakeSigned<T>;
       const auto wall = load_along<Bits, std::uint8_t>(wall_at, x, walls_backwards_);
       const auto open = hn::RebindMask(d, hn::Eq(wall, hn::Zero(Tag<Bits>())));
       checked = value = hn::IfThenElse(open, value, none_);
       if constexpr (std::is_integral_v<Stored>) checked = hn::IfThenElseZero(open, value);
     }
+    if constexpr (size == 1) return value;  // see choose_stager
     if constexpr (std::is_integral_v<Stored>) {
       lowest_ = hn::Min(lowest_, checked);
       highest_ = hn::Max(highest_, checked);
@@ -157,6 +175,8 @@ class Loader {
   Vector<T> lowest_;
   Vector<T> highest_;
   hn::Mask<Tag<T>> fits_;
+  std::ptrdiff_t values_ahead_;
+  std::ptrdiff_t walls_ahead_;
   bool backwards_;
   bool walls_backwards_;
 };
@@ -273,10 +293,11 @@ bool stage_columns(const Turning<T>& turning, Interval positions, T* out) {
 
 /// Uses vector loads if the grid holds one of the `Stored` types, packed along its rows.
 template <class T, class... Stored>
-Stager<T> choose_stager(const GridView& grid) {
+Stager<T> choose_stager(const GridView& grid, T limit) {
   Stager<T> chosen{stage_plainly<T>, stage_columns_plainly<T>};
   const auto offer = [&]<class S>(S) {
     if (grid.type != type_of<S>() || std::abs(grid.col_stride) != sizeof(S)) return;
+    if (sizeof(S) == 1 && limit < 255) return;  // so that bytes need no check
     if (!grid.walls.data) {
       chosen = {stage_rows<T, S, false>, stage_columns<T, S, false>};
     } else if (std::abs(grid.walls.col_stride) == 1) {
