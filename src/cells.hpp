@@ -76,7 +76,10 @@ inline const std::byte* address_of(const GridView& grid, std::int64_t row, std::
 }
 
 template <class T>
-T read_as(Type type, const std::byte* address) {
+inline T read_as(Type type, const std::byte* address) {
+  // The searches read a cell at a time, so their usual types come before the jump on the type.
+  if (type == type_of<T>()) return read<T>(address);
+  if (type == Type::int8) return static_cast<T>(read<std::int8_t>(address));
   return visit_type(type, [&](auto zero) { return static_cast<T>(read<decltype(zero)>(address)); });
 }
 

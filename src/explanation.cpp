@@ -41,9 +41,8 @@ void number_groups(Explanation& explanation) {
   const Options unwatched;
   Monitor monitor(unwatched.progress, 1, Tuning{}.cells_per_report);
   Meter meter(monitor);
-  const Buffer<Index> labels = visit_sum(explanation.problem.sum, [&]<class T>(T) {
-    return find_components<T>(explanation.problem, meter).labels;
-  });
+  const Buffer<Index> labels = visit_components(
+      explanation.problem, meter, [](auto components) { return std::move(components.labels); });
   std::map<Index, int> groups;
   for (std::int64_t index = 0; index < std::ssize(explanation.cells); ++index) {
     if (labels[index] < first_label) continue;

@@ -1,6 +1,7 @@
 #include "survey.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -31,11 +32,23 @@ struct Findings {
        "): a minimum over moves that may loop needs cells of 0 or more");
 }
 
-template <class Stored>
-void survey_part(const Problem& problem, std::int64_t row, Interval part, std::uint8_t* open,
-                 Findings& findings) {
+// `Packed` makes the strides constants, which lets the compiler use vectors.
+template <class Stored, bool Packed>
+void survey_part(const Problem& problem, std::int64_t row, Interval part,
+                 std::uint8_t* __restrict open, Findings& findings) {
   using Value = decltype(read<Stored>(nullptr));
-  const GridView grid = problem.grid;
+  const GridView& grid = problem.grid;
+  const std::byte* values = address_of(grid, row, part.begin);
+  const std::ptrdiff_t stride = Packed ? sizeof(Stored) : grid.col_stride;
+  const auto size = static_cast<int>(part.size());
+  if (grid.walls.data) {
+    const std::ptrdiff_t wall_stride = Packed ? 1 : grid.walls.col_stride;
+    const std::uint8_t* walls =
+        grid.walls.data + (row * grid.walls.row_stride + part.begin * wall_stride);
+    for (int k = 0; k < size; ++k) open[k] = walls[k * wall_stride] == 0;
+  } else {
+    std::fill_n(open, size, 1);
+  }
   const double wall = worst_infinity(problem.goal);
   // The largest double that still rounds to a finite float32.
   const double ceiling = problem.sum == Sum::float32 ? std::nextafter(0x1.ffffffp127, 0.0)
@@ -43,21 +56,22 @@ void survey_part(const Problem& problem, std::int64_t row, Interval part, std::u
   const double floor = problem.method == Method::dijkstra ? 0 : -ceiling;
   Value low = 0;
   Value high = 0;
-  std::int64_t count = 0;
-  for (std::int64_t col = part.begin; col < part.end; ++col) {
-    const Value stored = read<Stored>(address_of(grid, row, col));
-    bool is_open = !is_masked(grid.walls, row, col);
-    if constexpr (std::is_floating_point_v<Value>) is_open &= stored != wall;
-    const Value value = is_open ? stored : 0;
+  int count = 0;
+  for (int k = 0; k < size; ++k) {
+    const Value stored = read<Stored>(values + k * stride);
+    if constexpr (std::is_floating_point_v<Value>) open[k] &= stored != wall;
+    const Value value = open[k] ? stored : 0;
     if constexpr (std::is_floating_point_v<Value>) {
-      if (std::isnan(value) || value < floor || value > ceiling) refuse(problem, row, col);
-    } else if constexpr (std::is_signed_v<Value>) {
-      if (floor == 0 && value < 0) refuse(problem, row, col);
+      if (std::isnan(value) || value < floor || value > ceiling)
+        refuse(problem, row, part.begin + k);
     }
     low = std::min(low, value);
     high = std::max(high, value);
-    count += is_open;
-    if (open) open[col] = is_open;
+    count += open[k];
+  }
+  for (int k = 0; static_cast<double>(low) < floor; ++k) {
+    const auto value = static_cast<double>(read<Stored>(values + k * stride));
+    if (open[k] && value < floor) refuse(problem, row, part.begin + k);
   }
   findings.open += count;
   findings.largest =
@@ -85,8 +99,10 @@ void check_integer_range(const Problem& problem, const Findings& findings) {
 }  // namespace
 
 double survey(const Problem& problem, Meter& meter, std::uint8_t* open) {
-  constexpr std::int64_t part_cols = 1 << 16;  // so that even one long row can be cancelled
+  constexpr std::int64_t part_cols = 4096;
   const GridView& grid = problem.grid;
+  const bool packed = grid.col_stride == size_of(grid.type) && grid.walls.col_stride == 1;
+  std::array<std::uint8_t, part_cols> unwanted;
   Findings findings;
   for (std::int64_t row = 0; row < grid.rows; ++row) {
     const Interval cols = problem.band.cols_of(row);
@@ -98,7 +114,10 @@ double survey(const Problem& problem, Meter& meter, std::uint8_t* open) {
     for (std::int64_t col = cols.begin; col < cols.end; col += part_cols) {
       const Interval part = cols.within({col, col + part_cols});
       visit_type(grid.type, [&](auto zero) {
-        survey_part<decltype(zero)>(problem, row, part, open_row, findings);
+        using Stored = decltype(zero);
+        (packed ? survey_part<Stored, true>
+                : survey_part<Stored, false>)(problem, row, part,
+                                              open ? open_row + col : unwanted.data(), findings);
       });
       meter.busy(part.size());
     }

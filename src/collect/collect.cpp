@@ -55,8 +55,7 @@ Route follow_chain(const Problem& problem, const Components<T>& components, cons
 }  // namespace
 
 std::optional<Result> collect(const Problem& problem, const Job& job, Meter& meter) {
-  return visit_sum(problem.sum, [&]<class T>(T) -> std::optional<Result> {
-    const Components<T> components = find_components<T>(problem, meter);
+  return visit_components(problem, meter, [&](const auto& components) -> std::optional<Result> {
     if (!components.start) return std::nullopt;
     Result result{problem.score(components.total_from(*components.start))};
     if (job.route) result.route = follow_chain(problem, components, job, meter);

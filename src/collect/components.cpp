@@ -18,23 +18,23 @@ namespace {
 template <class T>
 class Search {
  public:
-  Search(const Problem& problem, Meter& meter)
+  Search(const Problem& problem, Graph graph, Meter& meter)
       : problem_(problem),
         meter_(meter),
         cells_(problem.grid),
-        graph_(problem, meter),
+        graph_(std::move(graph)),
         labels_(std::int64_t{cells_.size()} + 1),
-        totals_(std::int64_t{cells_.size()} + first_label + 1),
+        totals_(std::int64_t{cells_.size()} + first_label + 2),
         stacks_(std::int64_t{cells_.size()} + 1),
         jumps_taken_(graph_.jumps().size()),
-        waiting_(cells_.size()),
-        last_closed_(cells_.size() + first_label + 1) {
+        last_closed_(never_closed()) {
     const bool anywhere = problem.ends.covers(problem.grid.rows, problem.grid.cols);
     std::fill_n(labels_.data(), cells_.size(), anywhere ? 1 : 0);
     if (!anywhere) problem.ends.for_each([&](Cell end) { labels_[cells_.index(end)] = 1; });
     // One cell past the grid lies under the waiting ones, and belongs to no component.
-    stacks_[waiting_] = cells_.size();
+    stacks_[cells_.size()] = cells_.size();
     labels_[cells_.size()] = 0;
+    totals_[never_closed()] = no_total<T>;
   }
 
   Components<T> run() && {
@@ -43,7 +43,9 @@ class Search {
     problem_.starts.for_each([&](Cell cell) {
       if (!problem_.is_open(cell)) return;
       const Index start = cells_.index(cell);
-      if (labels_[start] < first_label) search_from(start);
+      if (labels_[start] < first_label) {
+        graph_.visit_moves([&](auto* moves) { search_from(start, moves); });
+      }
       if (totals_[labels_[start]] > best) {
         best = totals_[labels_[start]];
         best_start = start;
@@ -55,33 +57,28 @@ class Search {
 
  private:
   static constexpr Index lowered_bit = Index{1} << 31;
+  static constexpr Index report_every = 256;
 
-  void search_from(Index cell) {
+  // Everything that changes is a local here: a store to `all_moves` might alias any member.
+  template <class Mask>
+  void search_from(Index cell, Mask* const all_moves) {
     Index* const labels = labels_.data();
     T* const totals = totals_.data();
     Index* const path = stacks_.data();
+    const Index size = cells_.size();
+    const auto cols = static_cast<Index>(problem_.grid.cols);
+    constexpr std::size_t lead = 8;
+    Index* waiting = path + size;
     const bool has_jumps = !graph_.jumps().empty();
-    Index depth = 0;
-    Index next_label = first_label;
+    Index last_closed = last_closed_;
+    std::size_t depth = 0;
 
     // The state of the cell at the path's end.
-    std::uint32_t moves = 0;
-    Index low = 0;
+    std::uint32_t moves = all_moves[cell];
+    T gain = labels[cell] == 1 ? T{0} : no_total<T>;
+    Index low = labels[cell] = first_label;
     Index lowered = 0;
-    T gain{};
-    const auto enter = [&] {
-      gain = labels[cell] == 1 ? T{0} : no_total<T>;
-      low = labels[cell] = next_label++;
-      lowered = 0;
-      moves = graph_.moves(cell);
-    };
-    const auto learn = [&](Index label, T total) {
-      lowered |= label < low ? lowered_bit : 0;
-      low = std::min(low, label);
-      gain = std::max(gain, total);
-    };
-
-    enter();
+    Index next_label = first_label + 1;
     while (true) {
       Index next = 0;
       if (moves != 0) {
@@ -90,38 +87,58 @@ class Search {
       } else if (!has_jumps || !take_jump(cell, next)) {
         if (lowered) {
           labels[cell] = low;
-          stacks_[--waiting_] = cell;
+          *--waiting = cell;
         } else {
           next_label = low;
-          gain = close(cell, low, gain);
+          labels[cell] = --last_closed;
+          T sum = cells_.value<T>(cell);
+          if (labels[*waiting] >= low) sum = close_loop(cell, low, sum, waiting);
+          totals[last_closed] = gain = add(gain, sum);
+          if (last_closed % report_every == 0) meter_.advance(report_every);
         }
-        if (depth == 0) return;
-        const Index child_low = low;  // if the child closed, this is above its parent's
-        const T child_gain = gain;
+        if (depth == 0) break;
+        // If the child closed, its `low` is above its parent's.
         --depth;
         cell = path[depth] & ~lowered_bit;
-        lowered = path[depth] & lowered_bit;
-        gain = totals[depth];
-        low = labels[cell];
-        moves = graph_.moves(cell);
-        learn(child_low, child_gain);
+        lowered = (path[depth] & lowered_bit) | (low < labels[cell] ? lowered_bit : 0);
+        low = std::min(low, labels[cell]);
+        gain = std::max(gain, totals[depth]);
+        moves = all_moves[cell];
+        // The way back is known, and a path that runs down the board changes cache line each step.
+        const Index later = path[depth < lead ? 0 : depth - lead] & ~lowered_bit;
+        __builtin_prefetch(labels + later);
+        __builtin_prefetch(labels + std::min(later + cols, size));
+        cells_.prefetch(later);
         continue;
       }
       const Index label = labels[next];
       if (label >= first_label) {
-        learn(label, label >= last_closed_ ? totals[label] : no_total<T>);
+        // An open cell's label indexes no total, so it reads the one that is `no_total`.
+        const Index closed = label >= last_closed ? label : never_closed();
+        gain = std::max(gain, totals[closed]);
+        lowered |= label < low ? lowered_bit : 0;
+        low = std::min(low, label);
         continue;
       }
       labels[cell] = low;
-      graph_.set_moves(cell, moves);
+      all_moves[cell] = static_cast<Mask>(moves);
       path[depth] = cell | lowered;
       totals[depth] = gain;
       ++depth;
       cell = next;
-      enter();
-      meter_.advance(1);
+      __builtin_prefetch(labels + std::min(cell + 3 * cols, size));
+      __builtin_prefetch(all_moves + std::min(cell + 3 * cols, size));
+      moves = all_moves[cell];
+      gain = label == 1 ? T{0} : no_total<T>;
+      low = labels[cell] = next_label++;
+      lowered = 0;
+      if (low % report_every == 0) [[unlikely]]
+        meter_.busy(report_every);
     }
+    last_closed_ = last_closed;
   }
+
+  [[nodiscard]] Index never_closed() const { return cells_.size() + first_label + 1; }
 
   bool take_jump(Index cell, Index& next) {
     const auto jumps = graph_.jumps_from(cell);
@@ -132,24 +149,25 @@ class Search {
     return true;
   }
 
-  // Closes the component of `root` and the cells that wait for it, and returns its best total.
-  T close(Index root, Index low, T gain) {
-    const Index label = --last_closed_;
-    T sum = cells_.value<T>(root);
-    if (labels_[stacks_[waiting_]] >= low) {
-      if (sum < 0) refuse_negative(root);
-      do {
-        const Index member = stacks_[waiting_++];
-        const T value = cells_.value<T>(member);
-        if (value < 0) refuse_negative(member);
-        sum += value;
-        labels_[member] = label;
-      } while (labels_[stacks_[waiting_]] >= low);
+  // Gives the root's label to the cells that wait for it, and returns the sum of them all.
+  T close_loop(Index root, Index low, T sum, Index*& waiting) {
+    if (sum < 0) refuse_negative(root);
+    const Index label = labels_[root];
+    const Index* const first = waiting;
+    for (; labels_[*waiting] >= low; ++waiting) {
+      const T value = cells_.value<T>(*waiting);
+      if (value < 0) refuse_negative(*waiting);
+      sum += value;
+      labels_[*waiting] = label;
     }
-    labels_[root] = label;
+    meter_.advance(waiting - first);
+    return sum;
+  }
+
+  T add(T gain, T sum) {
     const T total = gain == no_total<T> ? gain : gain + sum;
     if constexpr (std::is_floating_point_v<T>) sunk_ |= total == no_total<T> && total != gain;
-    return totals_[label] = total;
+    return total;
   }
 
   [[noreturn]] void refuse_negative(Index cell) const {
@@ -165,7 +183,6 @@ class Search {
   Buffer<T> totals_;
   Buffer<Index> stacks_;
   std::vector<std::size_t> jumps_taken_;
-  std::int64_t waiting_;
   Index last_closed_;
   bool sunk_ = false;  // some total overflowed to -infinity
 };
@@ -173,12 +190,13 @@ class Search {
 }  // namespace
 
 template <class T>
-Components<T> find_components(const Problem& problem, Meter& meter) {
-  return Search<T>(problem, meter).run();
+Components<T> find_components(const Problem& problem, Graph graph, Meter& meter) {
+  return Search<T>(problem, std::move(graph), meter).run();
 }
 
-template Components<std::int64_t> find_components(const Problem&, Meter&);
-template Components<float> find_components(const Problem&, Meter&);
-template Components<double> find_components(const Problem&, Meter&);
+template Components<std::int32_t> find_components(const Problem&, Graph, Meter&);
+template Components<std::int64_t> find_components(const Problem&, Graph, Meter&);
+template Components<float> find_components(const Problem&, Graph, Meter&);
+template Components<double> find_components(const Problem&, Graph, Meter&);
 
 }  // namespace gridwalk::detail

@@ -26,8 +26,19 @@ struct Components {
   [[nodiscard]] T total_from(Index cell) const { return totals[labels[cell]]; }
 };
 
-/// Throws if a negative cell lies on a loop.
+/// Uses up the graph's moves. Throws if a negative cell lies on a loop.
 template <class T>
-Components<T> find_components(const Problem& problem, Meter& meter);
+Components<T> find_components(const Problem& problem, Graph graph, Meter& meter);
+
+/// Calls `visit` with the components, their totals in the narrowest type that holds them.
+template <class Visit>
+auto visit_components(const Problem& problem, Meter& meter, const Visit& visit) {
+  Graph graph(problem, meter);
+  const auto find = [&]<class T>(T) {
+    return visit(find_components<T>(problem, std::move(graph), meter));
+  };
+  const bool narrow = problem.sum == Sum::int64 && graph.largest_sum() < INT32_MAX;
+  return narrow ? find(std::int32_t{}) : visit_sum(problem.sum, find);
+}
 
 }  // namespace gridwalk::detail

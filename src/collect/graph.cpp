@@ -39,7 +39,7 @@ Buffer<Mask> find_moves(const Problem& problem, const std::uint8_t* open, Meter&
 Graph::Graph(const Problem& problem, Meter& meter) : wide_(problem.steps.size() > 8) {
   const Indexer cells(problem.grid);
   const Buffer<std::uint8_t> open(cells.size());
-  survey(problem, meter, open.data());
+  largest_sum_ = survey(problem, meter, open.data()) * cells.size();
   if (wide_) {
     words_ = find_moves<std::uint32_t>(problem, open.data(), meter);
   } else {

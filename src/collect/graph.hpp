@@ -28,15 +28,21 @@ struct Jump {
 class Indexer {
  public:
   explicit Indexer(const GridView& grid)
-      : grid_(grid), packed_(grid.rows == 1 || grid.row_stride == grid.cols * grid.col_stride) {}
+      : grid_(grid),
+        size_(static_cast<Index>(grid.rows * grid.cols)),
+        packed_(grid.rows == 1 || grid.row_stride == grid.cols * grid.col_stride) {}
 
-  [[nodiscard]] Index size() const { return static_cast<Index>(grid_.rows * grid_.cols); }
+  [[nodiscard]] Index size() const { return size_; }
   [[nodiscard]] Index index(Cell cell) const {
     return static_cast<Index>(cell.row * grid_.cols + cell.col);
   }
   [[nodiscard]] Cell cell(Index index) const {
     const auto cols = static_cast<Index>(grid_.cols);
     return {static_cast<std::int32_t>(index / cols), static_cast<std::int32_t>(index % cols)};
+  }
+
+  void prefetch(Index index) const {
+    if (packed_) __builtin_prefetch(address_of(grid_, 0, index));
   }
 
   template <class T>
@@ -47,6 +53,7 @@ class Indexer {
 
  private:
   GridView grid_;
+  Index size_;
   bool packed_;
 };
 
@@ -60,13 +67,14 @@ class Graph {
     return wide_ ? words_[cell] : bytes_[cell];
   }
 
-  void set_moves(Index cell, std::uint32_t moves) {
-    if (wide_) {
-      words_[cell] = moves;
-    } else {
-      bytes_[cell] = static_cast<std::uint8_t>(moves);
-    }
+  /// Calls `visit` with the array of every cell's moves, in whichever type it has.
+  template <class Visit>
+  void visit_moves(const Visit& visit) {
+    wide_ ? visit(words_.data()) : visit(bytes_.data());
   }
+
+  /// A bound on the magnitude of any sum of distinct cells.
+  [[nodiscard]] double largest_sum() const { return largest_sum_; }
 
   /// To be added to an index, modulo 2^32.
   [[nodiscard]] Index offset(int step) const { return offsets_[step]; }
@@ -93,6 +101,7 @@ class Graph {
   Buffer<std::uint32_t> words_;
   std::array<Index, max_steps> offsets_{};
   std::vector<Jump> jumps_;
+  double largest_sum_ = 0;
 };
 
 }  // namespace gridwalk::detail
