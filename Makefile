@@ -7,7 +7,9 @@ BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libfast-float-dev libcli11-dev
 TEST_PACKAGES = $(BUILD_PACKAGES) libgtest-dev libgmock-dev
 PYTHON_PACKAGES = python3-dev
 BENCH_PACKAGES = $(BUILD_PACKAGES) libboost-graph-dev
+BENCH_PEERS = -r bench/requirements.txt
 
+PYTHON = python3
 BIN = build/release/bin
 VENV = build/venv
 SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
@@ -18,7 +20,7 @@ WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/py
 configure = cmake --preset $(1) --log-level=WARNING $(2) >/dev/null
 build = $(call configure,$(1),$(2)) && cmake --build --preset $(1) -j $(JOBS) --target $(3) >&2
 
-.PHONY: help run test test-asan test-tsan test-install lint format bench clean
+.PHONY: help run test test-asan test-tsan test-install lint format bench bench-all clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -69,10 +71,16 @@ format: $(VENV)/ready ## Lay out the sources
 	$(VENV)/bin/ruff check --select I --fix --quiet
 	$(VENV)/bin/ruff format
 
-bench: ## Time the solvers beside their peers
-	scripts/need-packages $(BENCH_PACKAGES)
-	$(call build,release,-DBUILD_TESTING=OFF -DGRIDWALK_BENCHMARKS=ON,gridwalk_bench)
+bench: $(VENV)/ready ## Time the solvers beside their peers
+	scripts/need-packages $(BENCH_PACKAGES) $(PYTHON_PACKAGES)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check $(BENCH_PEERS)
+	$(call build,release,-DBUILD_TESTING=OFF -DGRIDWALK_BENCHMARKS=ON $(WITH_PYTHON),all)
 	$(BIN)/gridwalk_bench
+	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/python bench/peers.py $(BENCH_FLAGS)
+
+bench-all: BENCH_PEERS += -r bench/requirements-torch.txt
+bench-all: BENCH_FLAGS = --torch --chart build/benchmarks.svg
+bench-all: bench ## The same, with the peers that need torch (a download of gigabytes)
 
 clean: ## Remove everything that was built
 	rm -rf build
@@ -80,6 +88,6 @@ clean: ## Remove everything that was built
 $(VENV)/ready: scripts/requirements.txt
 	scripts/need-packages python3-venv ca-certificates
 	echo "Installing into $(VENV):" $$(cat $<) >&2
-	python3 -m venv --clear $(VENV)
+	$(PYTHON) -m venv --clear $(VENV)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
 	touch $@
