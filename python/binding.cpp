@@ -13,6 +13,7 @@
 #include "arrays.hpp"
 #include "formats/board.hpp"
 #include "formats/cards.hpp"
+#include "render/render.hpp"
 #include "words.hpp"
 
 namespace gridwalk::python {
@@ -89,6 +90,19 @@ std::optional<Result> to_result(const std::optional<Score>& score,
   return result;
 }
 
+// Nothing if `score` is no longer the best, as the cells have changed since it was found.
+Word picture(nb::handle item, const Rules& rules, const Score& score, int threads) {
+  Loans loans;
+  const GridView grid = loans.view(item);
+  std::span<const char> suits;
+  if (!item[2].is_none()) suits = nb::cast<const Grid&>(item[2]).suits;
+  return unlocked([&]() -> Word {
+    const auto explanation = detail::explain(grid, rules, make_options(true, threads));
+    if (!explanation.best || explanation.best->score != score) return std::nullopt;
+    return detail::render_svg({explanation, suits, ""});
+  });
+}
+
 void bind_solvers(nb::module_& module) {
   nb::class_<Rules>(module, "Rules").def("__eq__", std::equal_to<Rules>());
   module.def("make_rules", make_rules, nb::arg().none(), nb::arg().none(), nb::arg().none(),
@@ -110,6 +124,7 @@ void bind_solvers(nb::module_& module) {
     }
     return results;
   });
+  module.def("picture", picture, nb::arg(), nb::arg(), nb::arg().noconvert(), nb::arg());
   module.def("totals", [](nb::handle item, const Rules& rules, int threads) {
     Loans loans;
     const GridView grid = loans.view(item);

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ._picture import draw
+
 
 class NoRoute(ValueError):  # noqa: N818
     """No route leads from a start to an end."""
@@ -30,6 +32,14 @@ class Result:
 
     def __hash__(self) -> int:
         return hash(self.score)
+
+    def __reduce__(self) -> tuple[type[Result], tuple[object, ...]]:
+        return type(self), (self.score, self.route)
+
+    def _repr_svg_(self) -> str | None:
+        """The picture that a notebook shows, while the grid that was solved is at hand."""
+        source = self.__dict__.get("_source")
+        return None if source is None else draw(source, self.score)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from . import _core, _words
 from ._arrays import as_array
 from ._core import Error
 from ._items import batch_items, one_item
+from ._picture import remember
 from ._results import NoRoute, Result, Verdict
 from ._words import Place, Steps
 
@@ -49,10 +50,14 @@ def solve(
     """
     item = one_item(grid, walls)
     resolved = _rules(item[2], rules, goal, steps, start, end, band, geometric, precision)
-    best = _core.solve(item, resolved, bool(route), _words.whole(threads, "threads"))
+    threads = _words.whole(threads, "threads")
+    best = _core.solve(item, resolved, bool(route), threads)
     if best is None:
         raise NoRoute("no route leads from a start to an end")
-    return Result(*best)
+    result = Result(*best)
+    if route:
+        result.__dict__["_source"] = remember(grid, walls, item), resolved, threads
+    return result
 
 
 def solve_batch(
