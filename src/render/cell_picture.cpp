@@ -137,9 +137,10 @@ void draw_grid_panel(const Panel& panel) {
               : tiles ? 0xEFE3CE
                       : 0xF1F4F7,
               explanation.best ? "The best route" : "The grid",
-              some_unreached ? "Grey cells are out of reach."
-              : cards        ? "A is 1, J is 11, Q is 12, K is 13."
-                             : "Each cell counts once.");
+              some_unreached                 ? "Grey cells are out of reach."
+              : cards                        ? "A is 1, J is 11, Q is 12, K is 13."
+              : explanation.problem.weighted ? "What a cell costs depends on the step."
+                                             : "Each cell counts once.");
   panel.cells().for_each([&](Cell cell) {
     const Colour fill = is_on_route(explanation, cell)   ? route_fill
                         : explanation.at(cell).reachable ? white

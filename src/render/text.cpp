@@ -1,8 +1,9 @@
 // The explanation in words and tables.
+#include "formats/text.hpp"
+
 #include <algorithm>
 #include <utility>
 
-#include "formats/text.hpp"
 #include "message.hpp"
 #include "render/render.hpp"
 #include "render/text_table.hpp"
@@ -122,22 +123,26 @@ Items choices_at(const Explanation& explanation, Cell cell) {
   return lines;
 }
 
+// `lead` is a sentence that announces the table, without its full stop.
+std::string totals_table(const Scene& scene, std::string_view lead, bool colour) {
+  bool dead_ends = false;
+  const auto total = [&](Cell cell) {
+    const CellFacts& facts = scene.explanation.at(cell);
+    dead_ends |= facts.open && !facts.to_end;
+    return facts.to_end ? brief(*facts.to_end) : facts.open ? "-" : label_of(scene, cell);
+  };
+  const std::string table = text_table(scene.explanation, total, false, colour);
+  return paragraph(concat(lead, dead_ends ? " (- where there is none):" : ":")) + table;
+}
+
 std::string totals_section(const Scene& scene, bool colour) {
   const Explanation& explanation = scene.explanation;
   const Problem& problem = explanation.problem;
   const Route& route = explanation.best->route;
-  bool dead_ends = false;
-  const auto total = [&](Cell cell) {
-    const CellFacts& facts = explanation.at(cell);
-    dead_ends |= facts.open && !facts.to_end;
-    return facts.to_end ? brief(*facts.to_end) : facts.open ? "-" : label_of(scene, cell);
-  };
-  const std::string table = text_table(explanation, total, false, colour);
-  std::string text = paragraph(
-      concat("Why is it best? Work from the end back to the beginning, and note in each cell the "
-             "best total from there to the end",
-             dead_ends ? " (- where there is none):" : ":"));
-  text += table;
+  std::string text = totals_table(scene,
+                                  "Why is it best? Work from the end back to the beginning, and "
+                                  "note in each cell the best total from there to the end",
+                                  colour);
   text += paragraph(concat(
       "The route ends at ", route.back(), ", so that total is just ",
       brief(own_part(problem, route.back())), ". Any other cell takes the best of its moves: ",
@@ -187,9 +192,11 @@ std::string groups_section(const Scene& scene, bool colour) {
     chain.push_back(
         concat(names[group].empty() ? concat(first) : names[group], " (", brief(gain), ')'));
   }
-  text += paragraph(
+  text += totals_table(
+      scene,
       "No move leads back to a group once it is left. So work from the end back to the beginning: "
-      "a group's best total is its own sum plus the best total among the groups that it leads to.");
+      "a group's best total is its own sum plus the best total among the groups that it leads to",
+      colour);
   return text + paragraph(concat("Best chain: ", joined(chain, " -> "), " = ",
                                  brief(explanation.best->score), '.'));
 }
@@ -199,7 +206,8 @@ std::string out_of_reach_section(const Explanation& explanation) {
   Items rewards;
   Score total = std::int64_t{0};
   Region{{0, problem.grid.rows}, {0, problem.grid.cols}}.for_each([&](Cell cell) {
-    if (!explanation.at(cell).open || explanation.at(cell).reachable) return;
+    const CellFacts& facts = explanation.at(cell);
+    if (!facts.open || (facts.reachable && facts.to_end)) return;
     const Score value = value_of(problem, cell);
     if (as_double(value) <= 0) return;
     rewards.push_back(concat(brief(value), " at ", cell));
