@@ -3,7 +3,7 @@
 FILE = examples/solitair.in examples/marbles.txt
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libfast-float-dev libcli11-dev
+BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libfast-float-dev libcli11-dev libstb-dev
 TEST_PACKAGES = $(BUILD_PACKAGES) libgtest-dev libgmock-dev
 PYTHON_PACKAGES = python3-dev
 BENCH_PACKAGES = $(BUILD_PACKAGES) libboost-graph-dev
