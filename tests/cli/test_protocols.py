@@ -1,0 +1,82 @@
+from pathlib import Path
+
+import pytest
+
+from command import HAND, gridwalk, write
+
+BEST_ROUTE = "69\n3 0\n3 1\n2 1\n2 2\n1 2\n1 3\n0 3\n"
+WORSE_ROUTE = "45\n3 0\n3 1\n3 2\n3 3\n2 3\n1 3\n0 3\n"
+# The contestant's output, testlib's status for it, and a part of the reason.
+OUTPUTS = [
+    ("69\n", 0, "legal and best"),
+    (BEST_ROUTE, 0, "legal and best"),
+    ("68\n", 1, "the best is 69"),
+    ("none\n", 1, "69"),
+    (WORSE_ROUTE, 1, "scores 45"),
+    ("", 2, "empty"),
+    ("sixty-nine\n", 2, "not a score"),
+    ("69\n69\n", 2, "found 2"),
+    ("\0\1\2", 2, ""),
+]
+JURY_FAULTS = [
+    ("3\n1X\n", "69\n", "input:"),
+    (Path(HAND).read_text(), "68\n", "jury: the answer is 68"),
+    (Path(HAND).read_text(), "what\n", "jury:1:1"),
+]
+
+
+def as_testlib(grid, output, jury):
+    return gridwalk(
+        "verify", "--protocol", "testlib", grid, write("output", output), write("jury", jury)
+    )
+
+
+def as_kattis(grid, output, jury, folder="."):
+    return gridwalk(
+        "verify", "--protocol", "kattis", grid, write("jury", jury), folder, stdin=output
+    )
+
+
+@pytest.mark.parametrize(("output", "status", "reason"), OUTPUTS)
+def test_testlib_rules_on_the_output(output, status, reason):
+    run = as_testlib(HAND, output, "69\n")
+    assert run[:2] == (status, "")
+    assert reason in run.err
+
+
+@pytest.mark.parametrize(("output", "status", "reason"), OUTPUTS)
+def test_kattis_rules_on_the_output(output, status, reason):
+    Path("feedback").mkdir()
+    assert as_kattis(HAND, output, "69\n", "feedback/") == (43 if status else 42, "", "")
+    assert reason in Path("feedback/judgemessage.txt").read_text()
+
+
+@pytest.mark.parametrize(("check", "status"), [(as_testlib, 3), (as_kattis, 2)])
+@pytest.mark.parametrize(("grid", "jury", "mention"), JURY_FAULTS)
+def test_a_fault_of_the_jury_is_never_the_contestants(check, status, grid, jury, mention):
+    run = check(write("input", grid), "garbage", jury)
+    assert run[:2] == (status, "")
+    assert mention in run.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "mention"),
+    [
+        ("--protocol testlib a b", 3, "INPUT, OUTPUT and ANSWER"),
+        ("--fast --protocol=testlib a b c", 3, "--fast"),
+        ("--protocol testlib a b c", 3, "a: "),
+        ("--protocol kattis a b", 2, "FEEDBACK_DIR"),
+        ("--protocol kattis - b c", 2, "standard input"),
+        ("--protocol domjudge a b c", 2, "testlib or kattis"),
+    ],
+)
+def test_bad_usage(arguments, status, mention):
+    run = gridwalk("verify", *arguments.split())
+    assert run[:2] == (status, "")
+    assert mention in run.err
+
+
+def test_kattis_needs_its_feedback_folder():
+    run = as_kattis(HAND, "69\n", "69\n", "missing")
+    assert run.status == 2
+    assert "missing/judgemessage.txt" in run.err
