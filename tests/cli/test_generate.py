@@ -1,9 +1,10 @@
 import hashlib
+import re
 from pathlib import Path
 
 import pytest
 
-from command import gridwalk, write
+from command import ROOT, gridwalk, write
 
 SHAPES = {
     "cow-solitaire": ["random", "greedy-trap", "ties", "aces", "border", "maximum"],
@@ -100,3 +101,15 @@ def test_bad_usage(arguments, mention):
     run = gridwalk("generate", *arguments.split())
     assert run[:2] == (2, "")
     assert mention in run.err
+
+
+@pytest.mark.parametrize("command", ["generate", "judge"])
+def test_help_has_examples_and_the_manual_has_its_flags(command):
+    run = gridwalk(command, "--help")
+    assert (run.status, run.err) == (0, "")
+    assert f"Examples:\n  gridwalk {command}" in run.out
+    assert max(map(len, run.out.splitlines())) <= 80
+    manual = (ROOT / "docs/judge.md").read_text(encoding="utf-8")
+    flags = re.findall(r"^  (-[a-z-]+)", run.out, re.MULTILINE)
+    assert flags
+    assert [flag for flag in flags if f"`{flag} " not in manual] == []
