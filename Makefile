@@ -33,8 +33,8 @@ run: ## Solve FILE=..., or else the published sample of each game
 	echo $(BIN)/gridwalk $(FILE) >&2
 	$(BIN)/gridwalk $(FILE)
 
-test: $(VENV)/ready ## Test the library, its CMake package, the command and the Python package
-	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES)
+test: $(VENV)/ready ## Test the library, its CMake package, the command, its page and Python
+	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) chromium fonts-dejavu-core
 	$(call build,release,$(WITH_PYTHON),all)
 	ctest --preset release -j $(JOBS)
 	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest

@@ -1,0 +1,200 @@
+"""The page of `gridwalk explain -o FILE.html`, driven by keys and clicks in headless Chromium."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from command import BOARD, HAND, gridwalk, write, write_npy
+
+UP, DOWN, LEFT, RIGHT = "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"
+
+
+def story(page):
+    return page.inner_text("#story")
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+    return story(page)
+
+
+def attempt(page, *keys):
+    page.click("#try")
+    return press(page, *keys)
+
+
+def marked(page, mark):
+    return page.eval_on_selector_all(f".cell.{mark}", "nodes => nodes.map(node => node.id)")
+
+
+def test_the_table_fills_from_the_end(explain):
+    page = explain(HAND)
+    assert "The highest score is 69." in page.inner_text("#summary")
+    assert marked(page, "filled") == []
+    press(page, RIGHT)
+    assert marked(page, "filled") == ["cell-0-3"]
+    page.click("#cell-1-2")
+    assert "Right to Q♠ at (1, 3): 13 (best)\nUp to 3♣ at (0, 2): 4" in story(page)
+    assert "12 + 13 = 25" in story(page)
+    assert len(marked(page, "filled")) == 6
+    assert "has the total 69" in press(page, "End")
+    assert page.text_content("#cell-3-0 .total") == "69"
+
+
+def test_groups_fill_last_first(explain):
+    page = explain(stdin="12L3\n#4##\n")
+    assert "From (1, 1)" in press(page, RIGHT)
+    assert "From (0, 3)" in press(page, RIGHT)
+    text = press(page, RIGHT)
+    assert marked(page, "current") == ["cell-0-1", "cell-0-2"]
+    assert "down to (1, 1): 4 (best)" in text
+    assert "2 + 4 = 6" in text
+
+
+def test_a_cheapest_route_is_settled_nearest_first(explain):
+    page = explain("--min", "--steps", "four", stdin="1 9\n2 3\n")
+    assert "From (1, 1)" in press(page, RIGHT)
+    assert "1 + 5 = 6" in press(page, RIGHT, RIGHT, RIGHT)
+
+
+def test_the_route_plays_pauses_and_ends(explain):
+    page = explain(HAND)
+    page.click("#route")
+    assert "Move 1 of 6" in press(page, RIGHT)
+    assert "10 + 12 = 22" in story(page)
+    page.evaluate("void (window.setInterval = tick => (window.tick = tick, 1))")
+    assert "Move 2 of 6" in press(page, " ")
+    assert page.inner_text("#play") == "Pause"
+    page.evaluate("for (let k = 0; k < 4; ++k) tick()")
+    assert "with the best score: 69" in story(page)
+    assert page.inner_text("#play") == "Play"
+
+
+@pytest.mark.parametrize("grid", [HAND, BOARD], ids=["cards", "marbles"])
+def test_clicking_along_the_best_route_loses_nothing(explain, grid):
+    score, *route = gridwalk("--route", grid).out.splitlines()
+    page = explain(grid)
+    page.click("#try")
+    for cell in route[1:]:
+        page.click("#cell-" + cell.replace(" ", "-"))
+    text = press(page, "Enter")
+    assert f"You finished with {score} " in text
+    assert "That is a best route." in text
+
+
+def test_the_move_that_lost_is_named_and_can_be_undone(explain):
+    page = explain(HAND)
+    assert "No move leads there." in attempt(page, LEFT)
+    assert "69, is still in reach" in press(page, RIGHT)
+    assert "Move 2, right to A♠ at (3, 2), lost 8." in press(page, RIGHT)
+    text = press(page, RIGHT, UP, UP, UP)
+    assert "You finished with 45 after 6 moves" in text
+    assert "24 away from the best score, 69." in text
+    assert "Move 3, right to 2♦ at (3, 3), lost 16." in text
+    assert "69, is still in reach" in press(page, *["Backspace"] * 5)
+    assert "after 0 moves" in press(page, "Escape")
+
+
+def test_a_collector_loses_only_on_leaving_a_group_or_stopping(explain):
+    page = explain(stdin="15L3\n4###\n")
+    assert "You have 6 after 3 moves" in attempt(page, RIGHT, RIGHT, LEFT)
+    assert "9, is still in reach" in story(page)
+    assert "Stopping on (0, 1) lost 3." in press(page, "Enter")
+    page = explain("--start", "0,1", stdin="5L3\n#1#\n")
+    text = attempt(page, DOWN)
+    assert "Move 1, down to (1, 1), lost 7, leaving 5 behind in the group." in text
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_losses_of_a_wanderer_add_up(explain, seed):
+    dice = random.Random(seed)
+    rows = ["".join(dice.choices("123456789UUUULLLL", k=6)) for _ in range(6)]
+    board = write("board.txt", "\n".join(rows))
+    page = explain(board)
+    text = attempt(page, *dice.choices([UP, LEFT, UP, LEFT, DOWN, RIGHT], k=25), "Enter")
+    tiles = [rows[int(name[5])][int(name[7])] for name in marked(page, "visited")]
+    total = sum(int(tile) for tile in tiles if tile.isdigit())
+    assert f"You finished with {total} " in text
+    assert sum(map(int, re.findall(r"lost (\d+)", text))) == int(gridwalk(board).out) - total
+
+
+def test_a_dead_end_is_named(explain):
+    page = explain(stdin="1 2 x\n3 x 4\n5 6 7\n")
+    assert "cannot end here" in attempt(page, "Enter")
+    assert "Move 1, right to (0, 1), left no way to an end." in press(page, RIGHT)
+
+
+def test_diagonals_long_steps_and_portals_have_keys(explain):
+    page = explain("--rules", "dtw", stdin="1 5\n5 2\n")
+    assert "You finished with 3 " in attempt(page, "PageDown")
+    page = explain("--steps", "right,1:2", stdin="1 1 1\n1 1 7\n")
+    assert "You finished with 8 " in attempt(page, "2")
+    page = explain("--portal", "0,0:0,2", stdin="1#7\n")
+    page.click("#try")
+    assert "by portal to (0, 2)" in page.inner_text("#moves")
+    assert "You finished with 8 " in press(page, "1")
+
+
+def test_a_start_is_chosen_by_keyboard_alone(explain):
+    page = explain("--rules", "seam", stdin="1 4 9\n2 2 2\n")
+    assert "Choose a start" in press(page, "Tab", "Tab", "Tab", "Enter")
+    assert "Starting on (0, 1) lost 3." in press(page, RIGHT, "Enter")
+
+
+def test_a_return_to_the_trail_takes_moves_back(explain):
+    page = explain("--rules", "terrain", stdin="1 9\n2 3\n")
+    assert "lost 8.17157." in attempt(page, RIGHT)
+    assert "You have 0 after 0 moves" in press(page, LEFT)
+    assert "That is a best route." in press(page, "PageDown", "Enter")
+
+
+def test_large_integers_stay_exact(explain):
+    big = 2**60
+    text = attempt(explain(stdin=f"1 {big}\n{big + 1} 2\n"), RIGHT, DOWN)
+    assert f"You finished with {big + 3} " in text
+    assert f"1 away from the best score, {big + 4}." in text
+
+
+@pytest.mark.parametrize("precision", ["float32", "float64"])
+def test_rounding_is_no_loss(explain, precision):
+    page = explain("--precision", precision, stdin="0.1 0.2 0.3\n0.4 0.001 0.7\n0.1 0.7 0.6\n")
+    assert "That is a best route." in attempt(page, RIGHT, RIGHT, DOWN, DOWN)
+    assert "That is a best route." in press(page, "Escape", DOWN, DOWN, RIGHT, RIGHT)
+    assert "lost 0.099." in press(page, "Escape", DOWN, RIGHT)
+
+
+def test_no_route_is_said_in_every_view(explain):
+    page = explain(stdin="1 x\nx 2\n", status=1)
+    assert "there is no route" in press(page, "End")
+    page.click("#route")
+    assert "there is no route" in press(page, " ")
+    assert "No end can be reached" in attempt(page, RIGHT)
+
+
+def test_names_and_tiles_stay_text(explain):
+    Path('<!--<script>"\\<').mkdir()
+    name = write('<!--<script>"\\</script><img src=x onerror=alert(1)>&amp;{{scene}}', '1<"\n')
+    page = explain(name, "--tile", "<=left", "--tile", '"=4')
+    assert page.text_content("h1") == name
+    assert page.locator("img").count() == 0
+    assert page.text_content("#cell-0-1 .art") == "<"
+    assert page.text_content("#cell-0-2 .art") == '"4'
+
+
+def test_a_wide_grid_scrolls_inside_a_narrow_page(explain):
+    page = explain(stdin="1 " * 30 + "\n", width=320)
+    attempt(page, *[RIGHT] * 29)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 320
+    box = page.locator("#cell-0-29").bounding_box()
+    assert box["width"] >= 24
+    assert 0 <= box["x"] <= 320 - box["width"]
+
+
+def test_a_large_grid_becomes_a_heat_map(explain):
+    page = explain(write_npy("<b>&.npy", (300, 400), patches={5000: b"\x07"}))
+    assert "300 rows, 400 columns. The highest score is 7." in page.inner_text("#summary")
+    assert page.eval_on_selector("img", "img => img.decode().then(() => img.naturalWidth)") > 0
+    assert not page.is_visible("#small")
