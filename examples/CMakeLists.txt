@@ -6,6 +6,6 @@ add_test(NAME Example.Percolation COMMAND percolation)
 add_executable(cow_solitaire cow_solitaire.cpp)
 add_executable(marbles marbles.cpp)
 add_executable(topcoder_main topcoder_main.cpp)
-target_compile_definitions(topcoder_main PRIVATE SOLUTION=<gridwalk/games.hpp>
+target_compile_definitions(topcoder_main PRIVATE SOLUTION="gridwalk/games.hpp"
                            GAME=gridwalk::MarbleCollectionGame)
 target_link_libraries(topcoder_main PRIVATE gridwalk::gridwalk)

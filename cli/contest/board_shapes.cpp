@@ -75,6 +75,7 @@ void snake(Puzzle& board, Random& random) {
 // A diagonal wall that nothing crosses, with nines and the far corner behind it.
 void walled_off(Puzzle& board, Random& random) {
   scatter(board, random, 0, 30);
+  board.at(0, 0) = digit(random, 1);  // A solution that gives up with 0 is then wrong.
   const int wall = random.between(1, std::max(1, board.rows + board.cols - 3));
   paint(board, [&](int row, int col) {
     if (row + col < wall) return board.at(row, col);

@@ -22,7 +22,7 @@ SHAPES = {
 EVERY_SHAPE = [(game, shape) for game, shapes in SHAPES.items() for shape in shapes]
 HASHES = {
     "cow-solitaire": "1b8f54aa1f98c7e5009148de7b86f2da714d670a2d06cba24b5d2434460d610b",
-    "marbles": "c3fe6da7de5ecb15322cf181ba50adf82a1cd48a3c6d63ba4fb297b31f9e742f",
+    "marbles": "ca7baa8aea271483417831aeb1d6be213f4021e72c1e59124a30f733074ce0f9",
 }
 
 

@@ -84,6 +84,23 @@ def test_wrong_solutions_are_caught_and_shrunk(game, bug):
 
 
 @pytest.mark.parametrize(
+    ("game", "shape", "bug"),
+    [
+        ("cow-solitaire", "greedy-trap", "greedy"),
+        ("marbles", "greedy-trap", "greedy"),
+        ("marbles", "walled-off", "walls-ignored"),
+        ("marbles", "walled-off", "far-corner"),
+    ],
+)
+def test_a_shape_catches_its_bug_at_every_size(game, shape, bug):
+    gridwalk("generate", game, "--shape", shape, "--count", "20", "-o", ".")
+    for number in range(1, 21):
+        text = Path(f"{number:02}.in").read_text()
+        received = subprocess.check_output([WRONG[game], bug], input=text, text=True)
+        assert received != Path(f"{number:02}.out").read_text(), text
+
+
+@pytest.mark.parametrize(
     ("script", "fault", "detail"),
     [
         ("echo 8", "Wrong answer", "Received: 8\n"),
