@@ -1,6 +1,7 @@
 // The vector kernels: one source, which Highway compiles for each instruction set.
 
 // Highway is used as headers only, so the choice of target is ours. See target.cpp.
+#define HWY_IS_DEBUG_BUILD 0  // its assertions call into its library
 #define HWY_DISABLE_PCLMUL_AES
 #define HWY_DISABLE_F16C
 #if defined(__x86_64__) || defined(__i386__)
