@@ -6,6 +6,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libfast-float-dev libcli11-dev libstb-dev
 TEST_PACKAGES = $(BUILD_PACKAGES) libgtest-dev libgmock-dev
 PYTHON_PACKAGES = python3-dev
+CLANG_PACKAGES = clang-19 libclang-rt-19-dev
 BENCH_PACKAGES = $(BUILD_PACKAGES) libboost-graph-dev
 BENCH_PEERS = -r bench/requirements.txt
 
@@ -20,7 +21,7 @@ WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/py
 configure = cmake --preset $(1) --log-level=WARNING $(2) >/dev/null
 build = $(call configure,$(1),$(2)) && cmake --build --preset $(1) -j $(JOBS) --target $(3) >&2
 
-.PHONY: help run test test-asan test-tsan test-install lint format bench bench-all clean
+.PHONY: help run test test-asan test-tsan test-arm test-install fuzz lint format bench bench-all clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -40,7 +41,7 @@ test: $(VENV)/ready ## Test the library, its CMake package, the command, its pag
 	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest
 
 test-asan: $(VENV)/ready ## Test under AddressSanitizer and UndefinedBehaviorSanitizer
-	scripts/need-packages $(TEST_PACKAGES)
+	scripts/need-packages $(TEST_PACKAGES) $(CLANG_PACKAGES)
 	$(call build,asan,,all)
 	ctest --preset asan -j $(JOBS)
 	GRIDWALK=build/asan/bin/gridwalk $(VENV)/bin/pytest tests/cli -m 'not memory_limit'
@@ -49,6 +50,17 @@ test-tsan: ## Run the Threads suites under ThreadSanitizer
 	scripts/need-packages $(TEST_PACKAGES)
 	$(call build,tsan,,engine_tests)
 	ctest --preset tsan -j $(JOBS)
+
+fuzz: ## Fuzz each reader for five minutes
+	scripts/need-packages $(TEST_PACKAGES) $(CLANG_PACKAGES)
+	$(call build,asan,,gridwalk_fuzz)
+	printf '%s\n' table board cards npy answer | xargs -P $(JOBS) -I {} \
+	  tests/fuzz/run build/asan/bin/gridwalk_fuzz {} -max_total_time=300
+
+test-arm: ## Cross-compile the engine's tests for AArch64, and run them under qemu
+	scripts/need-packages $(TEST_PACKAGES) googletest g++-aarch64-linux-gnu qemu-user
+	$(call build,arm,,engine_tests)
+	qemu-aarch64 -L /usr/aarch64-linux-gnu build/arm/bin/engine_tests --gtest_brief=1
 
 test-install: ## Install with pip from a wheel, the source distribution and git, and try each
 	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) python3-venv ca-certificates git

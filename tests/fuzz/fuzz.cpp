@@ -1,0 +1,93 @@
+// libFuzzer targets, chosen by --target=cards|board|table|npy|answer. Any input must give either
+// a gridwalk::Error, or a grid whose best route verify accepts.
+#include <array>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <gridwalk/gridwalk.hpp>
+#include <optional>
+#include <string_view>
+
+#include "formats/answer.hpp"
+#include "words.hpp"
+
+namespace {
+
+using namespace gridwalk;
+
+std::optional<Format> format;  // absent for answers
+
+void require(bool holds, const char* what) {
+  if (holds) return;
+  std::fprintf(stderr, "%s\n", what);
+  std::abort();
+}
+
+void require_printable(std::string_view message) {
+  require(!message.empty(), "an empty message");
+  for (const char letter : message) {
+    require(static_cast<unsigned char>(letter) >= 0x20 && letter != 0x7F, "a control character");
+  }
+}
+
+template <class Task>
+void allowing_errors(const Task& task) {
+  try {
+    task();
+  } catch (const Error& error) {
+    require_printable(error.what());
+  }
+}
+
+void read_and_solve(std::string_view content, const LoadOptions& options) {
+  const Grid grid = parse(content, options);
+  for (const std::string& warning : grid.warnings) require_printable(warning);
+  require(!grid.views.empty(), "no grid and no error");
+  const GridView& view = grid.views.back();
+  const std::optional<Result> best = solve(view, grid.rules);
+  require(verify(view, grid.rules, best).accepted, "the solver's own answer is rejected");
+}
+
+void try_reader(std::string_view content) {
+  allowing_errors([&] { read_and_solve(content, {}); });
+  // The length picks the options, so that a saved input is an ordinary file.
+  LoadOptions options{.format = format};
+  const std::size_t choice = content.size() % 6;
+  if (choice == 1 || choice == 2) options.header = choice == 1;
+  options.strict = choice == 3;
+  if (choice == 4) options.rules = "triangle";
+  if (choice == 5 && format == Format::board) {
+    options.tiles = {"$=2.5", ">=only,right", " =wall", "\u00e9=-1,up-left"};
+  }
+  allowing_errors([&] { read_and_solve(content, options); });
+}
+
+void try_answer(std::string_view content) {
+  static const std::array grids{parse("8S AD\n8C 4H"), parse("2U4\n3LL"), parse("1.5 x\n2 3")};
+  allowing_errors([&] {
+    for (const std::optional<Result>& answer : detail::parse_answers(content, "answer")) {
+      for (const Grid& grid : grids) {
+        const Verdict verdict = verify(grid.view(), grid.rules, answer);
+        require(verdict.accepted == verdict.reason.empty(), "a verdict at odds with its reason");
+      }
+    }
+  });
+}
+
+}  // namespace
+
+// NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer's names
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
+  constexpr std::string_view flag = "--target=";
+  require(*argc > 1 && std::string_view((*argv)[1]).starts_with(flag), "give --target= first");
+  const std::string_view target = (*argv)[1] + flag.size();
+  if (target != "answer") format = detail::parse_format(target);
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const std::string_view content(reinterpret_cast<const char*>(data), size);
+  format ? try_reader(content) : try_answer(content);
+  return 0;
+}
+// NOLINTEND(readability-identifier-naming, readability-non-const-parameter)
