@@ -100,7 +100,8 @@ void add_portals(Problem& problem, const Board& board) {
     check_cell(problem.grid, portal.to, "the portal's exit");
     if (portal.from != portal.to) problem.portals.push_back(portal);
   }
-  std::ranges::stable_sort(problem.portals, {}, &Portal::from);
+  std::ranges::sort(problem.portals, {},
+                    [](Portal portal) { return std::pair(portal.from, portal.to); });
   if (problem.geometric && !problem.portals.empty()) {
     fail("a portal has no length, so it cannot be used with geometric costs");
   }
@@ -220,11 +221,8 @@ void Problem::refuse_overflow() const {
   fail("the best total overflows ", sum == Sum::float32 ? "float32" : "float64");
 }
 
-void extend_route(Route& route, Cell cell, std::int64_t limit) {
-  if (std::ssize(route) >= limit) {
-    fail("the route is too long (the limit is ", limit, " cells); the score alone still works");
-  }
-  route.push_back(cell);
+void refuse_long_route(std::int64_t limit) {
+  fail("the route is too long (the limit is ", limit, " cells); the score alone still works");
 }
 
 }  // namespace gridwalk::detail

@@ -113,7 +113,12 @@ decltype(auto) visit_sum(Sum sum, const Visitor& visitor) {
   return visitor(double{});
 }
 
+[[noreturn]] void refuse_long_route(std::int64_t limit);
+
 /// Adds a cell to a route, unless that takes it past `limit`.
-void extend_route(Route& route, Cell cell, std::int64_t limit);
+inline void extend_route(Route& route, Cell cell, std::int64_t limit) {
+  if (std::ssize(route) >= limit) refuse_long_route(limit);
+  route.push_back(cell);
+}
 
 }  // namespace gridwalk::detail

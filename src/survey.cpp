@@ -69,7 +69,7 @@ void survey_part(const Problem& problem, std::int64_t row, Interval part,
     high = std::max(high, value);
     count += open[k];
   }
-  for (int k = 0; static_cast<double>(low) < floor; ++k) {
+  for (int k = 0; k < size && static_cast<double>(low) < floor; ++k) {
     const auto value = static_cast<double>(read<Stored>(values + k * stride));
     if (open[k] && value < floor) refuse(problem, row, part.begin + k);
   }

@@ -106,7 +106,7 @@ void Tour::plant_trees() {
     from_entry_ = Buffer<Index>(cells_.size());
     to_entry_ = Buffer<Index>(cells_.size());
     jumps_back_ = graph_.jumps();
-    std::ranges::stable_sort(jumps_back_, {}, &Jump::to);
+    std::ranges::sort(jumps_back_, {}, [](Jump jump) { return std::pair(jump.to, jump.from); });
   }
   const Index entry = members_[0];
   const Index resume = std::exchange(here_, entry);

@@ -204,16 +204,21 @@ class BlockRunner {
     block.start_mask = -1;
   }
 
-  // A kilobyte along the row hides the wait for memory. In a strip's last block, and where the
-  // input runs across the strip, what comes next is the next block.
+  // A kilobyte along the row hides the wait for memory. In a strip's last block, and where a
+  // block is staged as a whole, what comes next is the next block.
   void look_ahead(Spot spot, Spot next) {
     if (next.cols.empty()) next = spot;
     const std::int64_t rows = next.i - spot.i;
     std::int64_t cols = next.cols.begin - spot.cols.begin - plane_.skew * rows;
-    if (rows == 0 && !geometry_.turned) cols = std::min(cols, 1024 / cell_bytes_);
+    if (rows == 0 && plane_.shape == Shape::wavefront) cols = std::min(cols, 1024 / cell_bytes_);
     const GridView& grid = plane_.grid;
-    values_ahead_ = rows * grid.row_stride + cols * grid.col_stride;
-    walls_ahead_ = rows * grid.walls.row_stride + cols * grid.walls.col_stride;
+    // A vector mostly straddles two cache lines, and the first came with the vector before.
+    const auto ahead = [&](std::ptrdiff_t row_stride, std::ptrdiff_t col_stride) {
+      return rows * row_stride + cols * col_stride +
+             ((geometry_.turned ? row_stride : col_stride) < 0 ? -63 : 63);
+    };
+    values_ahead_ = ahead(grid.row_stride, grid.col_stride);
+    walls_ahead_ = ahead(grid.walls.row_stride, grid.walls.col_stride);
   }
 
   alignas(64) std::array<T, 2 * block_unit> everywhere_;  // the starts of a block that has no marks

@@ -3,8 +3,8 @@
 
 #include <atomic>
 #include <limits>
-#include <mutex>
 #include <optional>
+#include <thread>
 #include <vector>
 
 #include "sweep/block_runner.hpp"
@@ -97,6 +97,8 @@ class Forward {
   bool follow(std::int64_t tier, std::int64_t col) {
     if (!done_.empty() && tier > 0) {
       const auto& above = done_[tier - 1];
+      // The wait is mostly shorter than it takes to wake a core that has gone to sleep.
+      for (int turn = 0; turn < 2000 && above < col; ++turn) std::this_thread::yield();
       for (std::int64_t seen = above; seen < col; seen = above) above.wait(seen);
     }
     return !abandoned_;

@@ -25,7 +25,9 @@ void choose_block(Geometry& geometry, const Plane& plane, KernelSizes kernel, co
                                                         : std::max(16, plane.depth);
   std::int64_t cols = job.tuning.block_cols;
   if (cols == 0) {
-    cols = std::max(block_bytes / kernel.lane_bytes / geometry.strip_rows, 128);
+    // A turned block stages a strip's height of columns more than it needs, so it should be wide.
+    cols = std::max(block_bytes / kernel.lane_bytes / geometry.strip_rows,
+                    geometry.turned ? 384 : 128);
     cols = std::min(cols, computed_cols(plane, {0, plane.grid.rows}).end);
   }
   geometry.block_cols =
@@ -64,7 +66,8 @@ void choose_tile(Geometry& geometry, const Plane& plane, int lane_bytes, std::in
   const double budget = std::max(free_bytes, saved_bytes_per_cell * static_cast<double>(cells));
   // Threads wait for each other once a tier, so their tiers should not be thin.
   std::int64_t strips = geometry.threads > 1 ? divide_up(64, geometry.strip_rows) : 1;
-  std::int64_t blocks = 1;
+  // Without a route nothing is recomputed, and wide blocks mean fewer calls.
+  std::int64_t blocks = job.route ? 1 : 4;
   while (true) {
     const double tops = bytes * plane.depth / static_cast<double>(strips * geometry.strip_rows);
     const double sides = bytes * static_cast<double>(geometry.carry_size) / geometry.strip_rows /

@@ -108,7 +108,7 @@ struct Kernels {
   Stager<T> (*stager)(const GridView&, T limit);
   /// Stages its own values, a few fronts at a time. Returns false if one is past the limit.
   bool (*wavefront)(const Block<T>&, const Stager<T>&, const Turning<T>&);
-  /// The same, a few rows at a time, unless the Staging is null because the values are there.
+  /// The same, unless the Staging is null because the values are there.
   bool (*rows)(const Block<T>&, const Stager<T>&, const Staging<T>*);
   T (*peak)(const T* totals, std::ptrdiff_t stride, int rows, int cols);
 };

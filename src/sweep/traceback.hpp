@@ -96,8 +96,7 @@ class Traceback {
         std::max(point.j - point.j % geometry_.block_cols, course_.strip_cols(top).begin);
     const T* frame = frame_at(point.i, point.j);
     const Problem& problem = course_.problem;
-    while (point.i >= top && point.j >= left) {
-      const Cell cell = plane_.cell(point);
+    for (Cell cell = plane_.cell(point); point.i >= top && point.j >= left;) {
       extend_route(route, cell, limit);
       const T value = problem.weighted ? value_of(cell) : T{0};
       bool found = problem.starts.contains(cell);
@@ -119,6 +118,7 @@ class Traceback {
       }
       if (!chosen) return std::nullopt;
       point = {point.i - chosen->di, point.j - chosen->dj};
+      cell = {cell.row - chosen->step.drow, cell.col - chosen->step.dcol};
     }
     return point;
   }

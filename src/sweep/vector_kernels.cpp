@@ -149,22 +149,30 @@ bool rows(const Block<T>& request, const Stager<T>& stager, const Staging<T>* st
   const auto factors = spread_factors(block);
   const bool with_starts = needs_starts(block);
 
-  constexpr int chunk = 2;
-  Staging<T> part = staging ? *staging : Staging<T>{};
+  // Staging would only stall on requests for the next block, so they are made while computing.
+  const std::byte* origin = nullptr;
+  std::ptrdiff_t ahead = 0;
+  std::ptrdiff_t pitch = 0;
+  std::ptrdiff_t cell_stride = 0;
+  if (staging) {
+    const GridView& grid = *staging->grid;
+    origin = static_cast<const std::byte*>(grid.data);
+    cell_stride = grid.col_stride;
+    ahead = staging->values_ahead + staging->row * grid.row_stride + staging->col * cell_stride;
+    pitch = grid.row_stride - staging->skew * cell_stride;
+    Staging<T> without_requests = *staging;
+    without_requests.values_ahead = 0;
+    if (!stager.rows(without_requests)) return false;
+  }
   for (int r = 0; r < block.rows; ++r) {
-    if (staging && r % chunk == 0) {
-      part.rows = std::min(chunk, block.rows - r);
-      if (!stager.rows(part)) return false;
-      part.row += chunk;
-      part.col -= chunk * part.skew;
-      part.live += chunk;
-      part.out += chunk * part.stride;
-    }
     std::copy_n(block.left + 2 * r, 2, block.totals + r * block.stride - 2);
+  }
+  for (int r = 0; r < block.rows; ++r, ahead += pitch) {
     const T* values = block.values + r * block.value_stride;
     T* totals = block.totals + r * block.stride;
     const T* above = totals - block.stride;
     for (std::ptrdiff_t x = 0; x < block.cols; x += lanes_of<T>) {
+      if (origin) fetch(origin, ahead + x * cell_stride);
       const T* start =
           with_starts ? block.starts + ((r * block.stride + x) & block.start_mask) : nullptr;
       hn::Store(advance<T, 0b111, Weighted>(

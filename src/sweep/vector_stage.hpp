@@ -24,6 +24,14 @@ using Vector = hn::Vec<Tag<T>>;
 template <class T>
 inline constexpr int lanes_of = hn::MaxLanes(Tag<T>());
 
+/// Moves a pointer, and hides that from the compiler. It would otherwise work out every row's
+/// address ahead of the loop, and keep them in the vector registers that the transposition needs.
+template <class T>
+HWY_INLINE void move_on(T*& pointer, std::ptrdiff_t by) {
+  pointer += by;
+  asm("" : "+r"(pointer));
+}
+
 template <class T>
 using Square = std::array<Vector<T>, lanes_of<T>>;
 
@@ -65,7 +73,10 @@ HWY_INLINE void store_transposed(Square<T>& square, T* out, std::ptrdiff_t strid
   if constexpr (n >= 2 * small) swap_corners<T, small>(square);
   if constexpr (n >= 4 * small) swap_corners<T, 2 * small>(square);
   HWY_UNROLL(16)
-  for (int c = 0; c < n; ++c) hn::Store(square[c], d, out + c * stride);
+  for (int c = 0; c < n; ++c) {
+    if (c > 0) move_on(out, stride);
+    hn::Store(square[c], d, out);
+  }
 }
 
 /// One vector of stored values as lanes. A value that does not survive ends up past any limit.
@@ -236,10 +247,12 @@ HWY_NOINLINE bool stage_columns_by_rows(const Turning<T>& turning, Interval posi
   for (int k = 0; k < part.rows / n; ++k) {
     const T* rows = part.out + (turning.deal > 1 ? k : k * n) * part.stride;
     for (int x = 0; x < part.cols; x += n) {
+      const T* row = rows + x;
       Square<T> square;
       HWY_UNROLL(16)
       for (int r = 0; r < n; ++r) {
-        square[r] = hn::Load(Tag<T>(), rows + r * turning.deal * part.stride + x);
+        if (r > 0) move_on(row, turning.deal * part.stride);
+        square[r] = hn::Load(Tag<T>(), row);
       }
       store_transposed<T>(square, out + x * turning.stride + k * n, turning.stride);
     }
@@ -283,7 +296,9 @@ bool stage_columns(const Turning<T>& turning, Interval positions, T* out) {
       Square<T> square;
       HWY_UNROLL(16)
       for (int r = 0; r < n; ++r) {
-        square[r] = loader.load(values + r * pitch, walls + r * wall_pitch, 0);
+        if (r > 0) move_on(values, pitch);
+        if (r > 0 && Masked) move_on(walls, wall_pitch);
+        square[r] = loader.load(values, walls, 0);
       }
       store_transposed<T>(square, out + (x - positions.begin) * stride + k * n, stride);
     }
