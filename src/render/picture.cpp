@@ -21,8 +21,8 @@ void Picture::reach(Point point) {
 }
 
 void Picture::badge(Point centre, const std::string& text) {
-  add(Box{centre, {7.0 * columns_of(text) + 8, 15}, 7.5, ink});
-  add(Label{centre, text, 11, white});
+  shapes.emplace_back(Box{centre, {7.0 * columns_of(text) + 8, 15}, 7.5, ink});
+  shapes.emplace_back(Label{centre, text, 11, white});
 }
 
 Picture draw(const Scene& scene) {
