@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import Any
 
 import dijkstra3d
+import gridwalk
 import librosa
 import numpy as np
 from chart import bar_chart
 from race import Contender, race
 from skimage.graph import route_through_array
-
-import gridwalk
 
 ROOT = Path(__file__).resolve().parents[1]
 BIN = ROOT / "build/release/bin"

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <future>
 #include <limits>
 #include <vector>
 
@@ -54,25 +55,32 @@ Contender scalar_loop(const Matrix<T>& grid, bool from_the_bottom = false) {
   return {"branch-free scalar loop", run};
 }
 
-/// Reads every byte once, as fast as one core can.
+inline double read_bytes(const std::byte* bytes, std::int64_t size) {
+  std::array<std::uint64_t, 16> sums{};
+  for (std::int64_t at = 0; at + 128 <= size; at += 128) {
+    __builtin_prefetch(bytes + at + 2048);
+    __builtin_prefetch(bytes + at + 2048 + 64);
+    for (std::size_t k = 0; k < sums.size(); ++k) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, bytes + at + 8 * k, sizeof word);
+      sums[k] += word;
+    }
+  }
+  return static_cast<double>(std::ranges::max(sums));
+}
+
+/// Reads every byte once, as fast as one or two cores can.
 template <class T>
-Contender one_read(const Matrix<T>& grid) {
-  const auto run = [&grid] {
+Contender one_read(const Matrix<T>& grid, bool two_threads = false) {
+  const auto run = [&grid, two_threads] {
     const auto* bytes = reinterpret_cast<const std::byte*>(grid.values.data());
     const std::int64_t size = grid.rows * grid.cols * std::int64_t{sizeof(T)};
-    std::array<std::uint64_t, 16> sums{};
-    for (std::int64_t at = 0; at + 128 <= size; at += 128) {
-      __builtin_prefetch(bytes + at + 2048);
-      __builtin_prefetch(bytes + at + 2048 + 64);
-      for (std::size_t k = 0; k < sums.size(); ++k) {
-        std::uint64_t word = 0;
-        std::memcpy(&word, bytes + at + 8 * k, sizeof word);
-        sums[k] += word;
-      }
-    }
-    return static_cast<double>(std::ranges::max(sums));
+    if (!two_threads) return read_bytes(bytes, size);
+    auto rest = std::async(std::launch::async, read_bytes, bytes + size / 2, size / 2);
+    const double first = read_bytes(bytes, size / 2);
+    return first + rest.get();
   };
-  return {"one read of the array", run, 0, false};
+  return {two_threads ? "one read, two threads" : "one read of the array", run, 0, false};
 }
 
 }  // namespace bench

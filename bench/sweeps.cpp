@@ -50,6 +50,7 @@ void race_against(const std::string& title, const Matrix<T>& grid, const Rules& 
   peers.push_back(ours("gridwalk, score only", grid.view(), rules, {.route = false, .threads = 1}));
   peers.push_back(ours("gridwalk, two threads", grid.view(), rules, {.threads = 2}));
   peers.push_back(one_read(grid));
+  peers.push_back(one_read(grid, true));
   race(title, grid.rows * grid.cols, peers);
 }
 
@@ -100,6 +101,7 @@ void race_scale() {
        {ours("20000 x 20000", large.view(), Rules::dtw()),
         ours("20000 x 20000, score only", large.view(), Rules::dtw(),
              {.route = false, .threads = 1}),
+        ours("20000 x 20000, two threads", large.view(), Rules::dtw(), {.threads = 2}),
         variant("20000 x 20000, band 200", large.view(), banded),
         variant("6325 x 6325", medium.view(), Rules::dtw()),
         variant("2000 x 2000", small.view(), Rules::dtw())});

@@ -43,7 +43,9 @@ def test_console_example_prints_what_it_shows(block, tmp_path):
         assert done.stdout == shown, command
 
 
-@pytest.mark.parametrize("block", [block for block in blocks("cpp") if "// prints" in block.values[0]])
+@pytest.mark.parametrize(
+    "block", [block for block in blocks("cpp") if "// prints" in block.values[0]]
+)
 def test_cpp_example_prints_what_it_says(block, tmp_path):
     library = Path(GRIDWALK).parents[1] / "src/libgridwalk.a"
     source, program = tmp_path / "example.cpp", tmp_path / "example"
