@@ -38,9 +38,10 @@ class BlockRunner {
       std::swap(columns_.walls.row_stride, columns_.walls.col_stride);
       live_.resize(turned_cols());
     }
-    if (course.kernels)
+    if (course.kernels) {
       stager_ =
           course.kernels->stager(geometry_.turned ? columns_ : plane_.grid, course.lanes.limit);
+    }
     everywhere_.fill(plane_.starts.covers(plane_.grid.rows, plane_.grid.cols) ? T{0}
                                                                               : course.lanes.none);
     for (std::size_t k = 0; course.kernels && k < plane_.moves.size(); ++k) {

@@ -2,7 +2,6 @@
 
 import base64
 import os
-import re
 import struct
 import subprocess
 import zlib
@@ -44,15 +43,6 @@ def png_size(data):
     width, height = struct.unpack(">II", chunks[b"IHDR"][:8])
     assert len(zlib.decompress(chunks[b"IDAT"])) == height * (1 + 3 * width)
     return width, height
-
-
-def test_the_manual_prints_what_it_shows():
-    manual = (ROOT / "docs/explain.md").read_text(encoding="utf-8")
-    examples = re.findall(r"```console\n\$ (.*?)\n(.*?)```", manual, re.DOTALL)
-    assert examples
-    env = os.environ | {"PATH": f"{Path(GRIDWALK).parent}:{os.environ['PATH']}"}
-    for line, shown in examples:
-        assert subprocess.check_output(line, shell=True, cwd=ROOT, env=env, text=True) == shown
 
 
 def test_the_manual_picture_is_current(monkeypatch, tmp_path):

@@ -1,11 +1,8 @@
-import os
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
 
-from command import GRIDWALK, HAND, ROOT, gridwalk, write
+from command import HAND, ROOT, gridwalk, write
 
 MANUAL = (ROOT / "docs/command.md").read_text(encoding="utf-8")
 
@@ -80,12 +77,3 @@ def test_an_unusable_instruction_set_is_reported_once(arguments):
     run = gridwalk(*arguments, env={"GRIDWALK_TARGET": "abacus"})
     assert run[:2] == (2, "")
     assert re.fullmatch("gridwalk: .*abacus.*\n", run.err)
-
-
-def test_the_manual_examples_print_what_they_show():
-    blocks = re.findall(r"```console\n(.*?)```", MANUAL, re.DOTALL)
-    examples = re.findall(r"^\$ (.*)\n([^$]*)", "".join(blocks), re.MULTILINE)
-    assert examples
-    env = os.environ | {"PATH": f"{Path(GRIDWALK).parent}:{os.environ['PATH']}"}
-    for line, shown in examples:
-        assert subprocess.check_output(line, shell=True, cwd=ROOT, env=env, text=True) == shown

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from skimage.graph import route_through_array
 
-MANUAL = Path(__file__).resolve().parents[2] / "docs/python.md"
+ROOT = Path(__file__).resolve().parents[2]
 SHAPES = [(1, 1), (1, 9), (9, 1), (2, 2), (16, 16), (17, 65), (130, 47), (200, 300)]
 PATTERNS = {"symmetric1": "down-right,right,down", "symmetric2": "down-right*2,right,down"}
 
@@ -81,9 +81,10 @@ def test_scikit_image(cost, steps, geometric):
     assert best.score == (pytest.approx(theirs, rel=1e-13) if geometric else theirs)
 
 
-def test_the_examples_in_the_manual_hold():
-    blocks = re.findall(r"```pycon\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, MANUAL.name, None, None)
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_examples_in_the_manual_hold(page):
+    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, None, None)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted > 0
     assert failed == 0
