@@ -182,7 +182,7 @@ def main() -> None:
             print("torchdtw is left out: it needs Python 3.12 or later.")
     print("\n" + ", ".join(f"{name} {version(name)}" for name in peers))
 
-    bars = {}
+    bars: dict[str, float] = {}
     with tempfile.TemporaryDirectory() as folder:
         for races in arrays(peers), files(Path(folder)):
             for title, contenders, tolerance in races:
