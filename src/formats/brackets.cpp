@@ -38,10 +38,15 @@ Opening skip_names(std::string_view from_line) {
   return opening;
 }
 
-// A title in brackets, or a row of tiles that look like brackets, opens no list.
+// A title in brackets, R's label of a row, or tiles that look like brackets open no list.
 bool opens_list(std::string_view bracket) {
   const char closer = closer_of(bracket);
   if (closer == 0) return false;
+  if (const std::size_t label = matrix_label_length(bracket)) {
+    std::string_view row = bracket.substr(label);
+    row = take_line(row);
+    if (!take_token(row, cell_stops).empty()) return false;
+  }
   std::string_view rest = trim_front(bracket.substr(1));
   if (rest.empty() || closer_of(rest) != 0 || quote_length(rest) > 0) return true;
   if (closer == ')') return false;

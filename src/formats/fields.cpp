@@ -1,5 +1,6 @@
 #include "formats/fields.hpp"
 
+#include "formats/number.hpp"
 #include "formats/text.hpp"
 
 namespace gridwalk::detail {
@@ -64,6 +65,9 @@ char separator_of(std::string_view line) {
     if (c == '"') quoted = !quoted;
     if (quoted) continue;
     if (c == ';') return c;
+    if (const std::size_t label = c == '[' ? matrix_label_length(line.substr(k)) : 0) {
+      k += label - 1;
+    }
     // A tab beside a comma only lines the cells up.
     if (c == '\t' && line[k - 1] != ',' && line[k - 1] != '\t' && line[k + 1] != ',') found = c;
     if (c == ',' && found == ' ') found = c;

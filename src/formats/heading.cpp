@@ -30,6 +30,7 @@ struct Seen {
   bool header = false;  // A size line or a header row.
   std::string_view title = {};
   std::int64_t titles = 0;
+  bool empty_row = false;
 };
 
 // The label of a labelled row is neither valid nor invalid.
@@ -66,6 +67,7 @@ Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
   if (open && full && line.empty_corner) return Role::corner_header;
   if (full && !forced && is_hash_and_words(line)) return Role::title;
   if (full && line.valid > 0) return forced ? forced_role(line, expected, seen) : Role::row;
+  if (full && !forced && line.hashes_first && line.cells > 1 && line.words == 0) return Role::row;
   if (open && is_short_header(line, expected)) return Role::short_header;
   if (open && line.size) return Role::size;
   // NumPy writes its header as a comment.
@@ -84,6 +86,7 @@ void warn_of_header(Text& text, const Look& line, Role role) {
   if (role == Role::header) {
     text.warn(shown, "skipped ", quote(shown), " as a header row (--header confirms it)");
   } else if (role == Role::short_header) {
+    if (matrix_label_length(shown) > 0) return;
     text.warn(shown, "skipped ", quote(shown),
               " as a header row, and the first column as its labels (--header confirms it)");
   } else if (line.words < line.cells - 1 &&
@@ -108,6 +111,15 @@ void warn_of_titles(Text& text, Seen& seen) {
       seen.titles > 1 ? concat(" and ", counted(seen.titles - 1, "more line")) : "";
   text.warn(seen.title, "skipped ", quote(seen.title), more, " as a title");
   seen.titles = 0;
+}
+
+// Fewer tabs than a row has are only stray spaces.
+void warn_of_empty_row(Text& text, const Look& line, const Expectation& expected, Seen& seen) {
+  const bool blank = trim_front(line.line).empty() && line.padded_cells < expected.width;
+  if (line.padded_cells < 2 || blank || seen.empty_row) return;
+  seen.empty_row = true;
+  warn_of_titles(text, seen);
+  text.warn(line.line, "skipped this row of empty cells above the grid");
 }
 
 void note_title(Seen& seen, std::string_view line) {
@@ -176,7 +188,10 @@ Heading read_heading(Text& text, std::string_view rest, const Expectation& expec
     if (rest.empty()) text.fail(rest, "there is no row of cells under the heading");
     const std::string_view line = take_line(rest);
     const Look looks = look(line);
-    if (looks.cells == 0) continue;
+    if (looks.cells == 0) {
+      warn_of_empty_row(text, looks, expected, seen);
+      continue;
+    }
     const Role role = role_of(looks, expected, seen);
     if (role == Role::title) note_title(seen, line);
     if (role == Role::title || role == Role::comment) continue;

@@ -31,6 +31,7 @@ struct Look {
   bool comment = false;
   bool empty_corner = false;
   bool word_first = false;
+  bool hashes_first = false;  ///< "####", as a spreadsheet shows a number too wide for its column.
   bool quoted_label = false;  ///< The first cell is quoted and the last is not.
   /// The first cell that is neither empty nor a label, if it is a whole number.
   std::optional<std::int64_t> first = std::nullopt;

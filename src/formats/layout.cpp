@@ -46,6 +46,8 @@ Look look_at(std::string_view line, Dialect dialect, std::int64_t margin, const 
     if (field->text.empty() && look.padded_cells == 0 && margin-- > 0) continue;
     if (++look.padded_cells == 1) {
       look.empty_corner = field->text.empty();
+      look.hashes_first = field->text.starts_with("##") &&
+                          field->text.find_first_not_of('#') == std::string_view::npos;
       first_quoted = field->quoted;
     }
     if (field->text.empty()) continue;
@@ -56,10 +58,23 @@ Look look_at(std::string_view line, Dialect dialect, std::int64_t margin, const 
   return look;
 }
 
+// The nearest line above `row` that could name its columns, or else a Look with no cells.
+Look names_above(std::string_view rest, const Look& row, const Looker& look) {
+  rest = rest.substr(0, static_cast<std::size_t>(row.line.data() - rest.data()));
+  Look names;
+  while (!rest.empty()) {
+    const Look seen = look(take_line(rest));
+    if (seen.words > 0 && !seen.comment) names = seen;
+  }
+  return names;
+}
+
 // Only the surest rows have a say, so a comma in a title does not count.
 char likely_separator(std::string_view rest, const CellKind& kind) {
-  const auto sample = sample_rows(
-      rest, [&](std::string_view line) { return look_at(line, {separator_of(line)}, 0, kind); });
+  const Looker look = [&](std::string_view line) {
+    return look_at(line, {separator_of(line)}, 0, kind);
+  };
+  const auto sample = sample_rows(rest, look);
   constexpr std::string_view rising = " ,\t;";
   std::pair<int, std::size_t> best{0, 0};
   for (std::size_t k = 0; k < sample.size(); ++k) {
@@ -67,12 +82,21 @@ char likely_separator(std::string_view rest, const CellKind& kind) {
     if (separator == ' ' && sample[k].cells == 1) continue;
     best = std::max(best, {confidence(sample, k), rising.find(separator)});
   }
+  // A tab beside a lone number is a separator only if the header has one.
+  if (best.first == 0 && !sample.empty() && sample[0].line.find('\t') != std::string_view::npos &&
+      separator_of(names_above(rest, sample[0], look).line) == '\t') {
+    return '\t';
+  }
   return rising[best.second];
 }
 
-std::int64_t common_indent(const std::vector<Look>& sample) {
+// Tabs under a name in the header are empty cells, not an indent.
+std::int64_t common_indent(const std::vector<Look>& sample, const Look& names) {
   std::size_t tabs = std::string_view::npos;
   for (const Look& row : sample) tabs = std::min(tabs, row.line.find_first_not_of('\t'));
+  if (names.cells > likely_width(sample) - static_cast<std::int64_t>(tabs)) {
+    tabs = std::min(tabs, names.line.find_first_not_of('\t'));
+  }
   return static_cast<std::int64_t>(tabs);
 }
 
@@ -102,28 +126,70 @@ std::optional<std::size_t> find_apex(const std::vector<Look>& sample) {
   return std::nullopt;
 }
 
-// "1,000" alone on a line is two cells here, though it may have been meant as one.
-void warn_of_grouped_digits(Text& text, const std::vector<Look>& rows, Dialect dialect) {
-  if (dialect.separator != ',' && dialect.separator != ' ') return;
+// "1 000" alone on a line is two cells here, though it may have been meant as one.
+std::string_view find_grouped_digits(const Text& text, const std::vector<Look>& rows,
+                                     Dialect dialect) {
+  if (dialect.separator == ',') return find_thousands_commas(text.from(rows[0].line));
+  if (dialect.separator != ' ') return {};
   std::string_view suspect;
   for (const Look& row : rows) {
     Fields fields(row.line, dialect);
     for (bool first = true; const auto field = fields.next(); first = false) {
       const std::string_view group = field->text;
       if (!all_digits(group) || (first ? group.size() > 3 || group[0] == '0' : group.size() != 3)) {
-        return;
+        return {};
       }
+      // Such a space has its own warning, in whichever row it stands.
+      if (follows_thousands_space(text.content(), group)) return {};
       if (group[0] == '0' && suspect.empty()) suspect = trim(row.line);
     }
   }
-  if (suspect.empty()) return;
-  text.warn(suspect, "read ", quote(suspect), " as separate cells, not as thousands");
+  return suspect;
+}
+
+// "1,5", or "1,5;".
+bool is_lone_comma_number(const Look& row) {
+  std::string_view line = trim(row.line);
+  if (line.ends_with(';')) line.remove_suffix(1);
+  return line.find(',') != std::string_view::npos && parse_number(line, true).kind == Number::real;
+}
+
+// Rows like "1,5" are plainly two cells, unless the file's name, a header of one cell or a
+// semicolon at their end says otherwise.
+void warn_of_decimal_commas(Text& text, const std::vector<Look>& rows, const Look& names,
+                            char separator) {
+  if (!std::ranges::all_of(rows, is_lone_comma_number)) return;
+  const std::string_view name = text.name();
+  const bool tsv = name.size() >= 4 && equal_in_any_case(name.substr(name.size() - 4), ".tsv");
+  const std::string_view shown = trim(rows[0].line);
+  if (separator == ';') {
+    text.warn(shown, "read the comma in ", quote(shown), " as a decimal comma; if it separates ",
+              "cells, remove the semicolons (or else add a first line \"sep=;\")");
+  } else if (separator == ',' && (tsv || names.padded_cells == 1)) {
+    text.warn(shown, "split ", quote(shown), " at its comma; for decimal commas, add a first ",
+              R"-(line "sep=;" (or else "sep=,"))-");
+  }
+}
+
+// Spaces suit a size line above any table, but another separator than the rows' suggests a row.
+bool has_foreign_separator(std::string_view line, Dialect dialect) {
+  const char separator = separator_of(line);
+  return !dialect.loose && separator != ' ' && separator != dialect.separator;
+}
+
+// Tabs count only if there are enough for a row, as fewer are stray spaces.
+bool is_row_of_tabs(std::string_view line, const Layout& layout) {
+  const std::int64_t cells = layout.width + (layout.labels == Layout::none ? 0 : 1);
+  return layout.dialect.separator == '\t' &&
+         std::ranges::count(line, '\t') >= layout.margin + std::max<std::int64_t>(cells - 1, 1);
 }
 
 [[noreturn]] void fail_without_rows(const Text& text, std::string_view rest, Dialect dialect,
                                     const CellKind& kind) {
   for (auto line = take_filled_line(rest); !line.empty(); line = take_filled_line(rest)) {
-    if (is_comment(line) || parse_size(line) || has_no_cells(line)) continue;
+    if (is_comment(line) || has_no_cells(line)) continue;
+    if (parse_size(line) && !has_foreign_separator(line, dialect)) continue;
+    if (dialect.separator == ' ') dialect.separator = separator_of(line);
     const std::string_view cell = Fields(line, dialect).next().value_or(Field{}).text;
     text.fail(cell, kind.fault(cell));
   }
@@ -139,6 +205,11 @@ void check_label(const Text& text, const Field& label, const Layout& layout, con
 
 }  // namespace
 
+void warn_of_thousands(Text& text, std::string_view cells) {
+  if (cells.empty()) return;
+  text.warn(cells, "read ", quote(cells), " as separate cells, not as thousands");
+}
+
 Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind) {
   std::string_view rest = text.content();
   const auto stated = take_stated_separator(rest);
@@ -153,7 +224,9 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind)
   };
   auto sample = sample_rows(rest, look);
   if (sample.empty()) fail_without_rows(text, rest, layout.dialect, kind);
-  if (layout.dialect.separator == '\t') layout.margin = common_indent(sample);
+  if (layout.dialect.separator == '\t') {
+    layout.margin = common_indent(sample, names_above(rest, sample[0], look));
+  }
   if (layout.margin > 0) sample = sample_rows(rest, look);
 
   Expectation expected{.header = options.header, .width = 1, .header_rows = !kind.loose};
@@ -174,10 +247,22 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind)
     const bool alone = rows.size() == 1 && trim_front(rest).data() >= rows[0].line.data();
     expected.labelled = !kind.loose && !alone && std::ranges::all_of(rows, &Look::word_first);
     expected.numbered = is_numbered(rows);
-    warn_of_grouped_digits(text, rows, layout.dialect);
+    const Look names = names_above(rest, rows[0], look);
+    // A separator at the end of a row has a cell after it if the header names that cell.
+    if (!kind.loose && names.cells <= rows[0].padded_cells) {
+      expected.width = std::max(expected.width, names.cells);
+    }
+    const std::string_view grouped = find_grouped_digits(text, rows, layout.dialect);
+    warn_of_thousands(text, grouped);
+    if (!stated) warn_of_decimal_commas(text, rows, names, layout.dialect.separator);
   }
 
   layout.heading = read_heading(text, rest, expected, look);
+  if (const auto& size = layout.heading.size;
+      size && size->cols && !options.header && has_foreign_separator(size->line, layout.dialect)) {
+    text.warn(size->line, "read ", quote(size->line), " as a size line, though the rows have ",
+              "another separator (--header confirms it)");
+  }
   if (layout.heading.label_column) {
     layout.labels = Layout::any;
   } else if (expected.labelled) {
@@ -221,7 +306,8 @@ std::int64_t read_rows(Text& text, const Layout& layout, const CellKind& kind,
   std::string_view unused;  // A line of separators is a row of empty cells, unless no row follows.
   const auto blank = [&](std::string_view line) {
     if (!has_no_cells(line)) return false;
-    if (unused.empty() && !trim_front(line).empty()) unused = line;
+    if (unused.empty() && (!trim_front(line).empty() || is_row_of_tabs(line, layout)))
+      unused = line;
     return true;
   };
   for_each_row(text, layout.heading.rest, blank, [&](std::string_view line) {

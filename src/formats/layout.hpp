@@ -34,6 +34,9 @@ struct Layout {
 /// Works out the separator, the width and the labels from the first rows, and reads the heading.
 Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind);
 
+/// Warns that `cells`, unless it is empty, may have been meant as one number.
+void warn_of_thousands(Text& text, std::string_view cells);
+
 /// Takes a row's cells, and says whether it could.
 struct RowSink {
   /// All of a row of plain cells, or else none of it. It spares most rows the general path.

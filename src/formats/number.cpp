@@ -60,6 +60,48 @@ bool is_missing(std::string_view cell) {
   return std::ranges::any_of(marks, [&](auto mark) { return equal_in_any_case(cell, mark); });
 }
 
+std::size_t leading_digits(std::string_view text) {
+  return std::min(text.find_first_not_of("0123456789"), text.size());
+}
+
+// In a pattern, 9 stands for a digit and 8 for a digit or nothing.
+bool take_pattern(std::string_view& rest, std::string_view pattern) {
+  std::string_view after = rest;
+  for (const char wanted : pattern) {
+    const bool digit = wanted == '9' || wanted == '8';
+    if (!after.empty() && (digit ? is_digit(after[0]) : after[0] == wanted)) {
+      after.remove_prefix(1);
+    } else if (wanted != '8') {
+      return false;
+    }
+  }
+  if (leading_digits(after) > 0) return false;
+  rest = after;
+  return true;
+}
+
+// The patterns are narrow, so that neither "1.000.000" nor "1-2" passes for a label.
+bool is_date_or_time(std::string_view cell) {
+  constexpr std::array dates{"9999-98-98"sv, "9999/98/98"sv, "9999.98.98"sv, "98-98-9988"sv,
+                             "98/98/9988"sv, "98.98.9999"sv, "99.99.99"sv,   "9999-99"sv};
+  if (std::ranges::any_of(dates, [&](auto date) { return take_pattern(cell, date); })) {
+    if (cell.empty()) return true;
+    if (cell[0] != ' ' && cell[0] != 'T') return false;
+    cell.remove_prefix(1);
+  }
+  return take_pattern(cell, "98:99") &&
+         cell.find_first_not_of("0123456789:.+-Z") == std::string_view::npos;
+}
+
+// "1,200" and "-12,345,678.5", but not "0,123" or "1,5".
+bool is_grouped(std::string_view number) {
+  take(number, '-');
+  if (number.starts_with('0') || !take_pattern(number, "988,999")) return false;
+  while (take_pattern(number, ",999")) {
+  }
+  return number.empty() || (number[0] == '.' && all_digits(number.substr(1)));
+}
+
 }  // namespace
 
 Number parse_number(std::string_view cell, bool decimal_comma) {
@@ -77,6 +119,9 @@ bool fits_double(std::int64_t whole) {
 
 bool is_word(std::string_view cell) {
   if (is_missing(cell)) return false;
+  if (is_date_or_time(cell) || (!cell.empty() && matrix_label_length(cell) == cell.size())) {
+    return true;
+  }
   // "2o" is a slip of the finger, while "V1" and "1st" are names.
   bool after_digit = false;
   int letters = 0;
@@ -90,6 +135,44 @@ bool is_word(std::string_view cell) {
     rest.remove_prefix(character.size());
   }
   return false;
+}
+
+std::size_t matrix_label_length(std::string_view text) {
+  std::string_view rest = text;
+  const bool found = take_pattern(rest, "[9888888888,]") || take_pattern(rest, "[,9888888888]");
+  return found ? text.size() - rest.size() : 0;
+}
+
+bool follows_thousands_space(std::string_view content, std::string_view cell) {
+  // The lone byte is the no-break space of Windows-1252.
+  constexpr std::array spaces{"\u00A0"sv, "\u202F"sv, "\u2009"sv, "\u2007"sv, "\xA0"sv};
+  const auto before = content.substr(0, static_cast<std::size_t>(cell.data() - content.data()));
+  if (before.empty() || is_ascii(before.back()) || leading_digits(cell) != 3) return false;
+  return std::ranges::any_of(spaces, [&](std::string_view space) {
+    return before.size() > space.size() && before.ends_with(space) &&
+           is_digit(before[before.size() - space.size() - 1]);
+  });
+}
+
+std::string_view find_thousands_commas(std::string_view cells) {
+  std::string_view suspect;
+  // "1,200" is two ordinary cells, unless a group starts with 0 or other commas have a space.
+  bool hinted = false;
+  for (int tokens = 0; tokens < 1000 && !cells.empty(); ++tokens) {
+    std::string_view token = take_token(cells, "[]{}()");
+    if (token.empty() && !cells.empty()) cells.remove_prefix(1);
+    if (token.starts_with(',')) token.remove_prefix(1);
+    if (token.ends_with(',')) {
+      token.remove_suffix(1);
+      hinted = hinted || cells.starts_with(" -") ||
+               (cells.starts_with(' ') && leading_digits(cells.substr(1, 1)) > 0);
+    }
+    if (token.find(',') == std::string_view::npos) continue;
+    if (!is_grouped(token)) return {};
+    if (suspect.empty()) suspect = token;
+    hinted = hinted || token.find(",0") != std::string_view::npos;
+  }
+  return hinted ? suspect : std::string_view();
 }
 
 std::string number_fault(std::string_view cell) {

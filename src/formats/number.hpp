@@ -22,7 +22,18 @@ Number parse_number(std::string_view cell, bool decimal_comma = false);
 bool fits_double(std::int64_t whole);
 
 /// Whether a cell that is no number reads as a name, rather than as a typo or a missing value.
+/// Dates, times and the labels of R's matrices are names.
 bool is_word(std::string_view cell);
+
+/// The length of the "[1,]" or "[,1]" that `text` starts with, as R labels a matrix, or 0.
+std::size_t matrix_label_length(std::string_view text);
+
+/// Whether `cell`, a piece of `content`, is three digits that a no-break or thin space parts from
+/// another digit, as typography groups thousands.
+bool follows_thousands_space(std::string_view content, std::string_view cell);
+
+/// The first "1,200" among comma-separated cells, if the commas look like marks of thousands.
+std::string_view find_thousands_commas(std::string_view cells);
 
 /// Why parse_number refused a cell.
 std::string number_fault(std::string_view cell);

@@ -97,6 +97,7 @@ class Builder {
   bool floating_ = false;
   // The first cell of each kind that may call for a warning.
   std::string_view inexact_;
+  std::string_view after_thousands_space_;
   std::string_view with_point_;
   std::string_view with_decimal_comma_;
   std::string_view with_doubtful_comma_;
@@ -118,6 +119,9 @@ bool Builder::add_regular_row(std::string_view row, char separator, std::size_t 
 bool Builder::add_cell(const Field& field) {
   const Number number = parse_number(field.text, field.decimal_comma);
   if (number.kind == Number::invalid || number.kind == Number::too_large) return false;
+  if (after_thousands_space_.empty() && follows_thousands_space(text_.content(), field.text)) {
+    after_thousands_space_ = field.text;
+  }
   if (number.kind == Number::wall) {
     storage_.walls.resize(storage_.values.size<double>());
     storage_.walls.push_back(1);
@@ -158,6 +162,10 @@ void Builder::note_marks(std::string_view cell) {
 }
 
 void Builder::warn() {
+  if (!after_thousands_space_.empty()) {
+    text_.warn(after_thousands_space_, "read ", quote(after_thousands_space_),
+               " as a cell of its own; if the space before it separates thousands, remove it");
+  }
   if (floating_ && !inexact_.empty()) {
     text_.warn(inexact_, "rounded ", quote(inexact_), ", as other cells are floating");
   }
@@ -237,6 +245,7 @@ Shape read_nested(Text& text, const LoadOptions& options, const Opening& opening
       for_each_nested(text, opening, options.rules == "triangle", [&](const Field& field) {
         if (!builder.add_cell(field)) text.fail(field.text, number_fault(field.text));
       });
+  warn_of_thousands(text, find_thousands_commas(opening.bracket));
   check_size(text, heading, shape.rows, shape.cols, shape.cols > 1);
   return shape;
 }

@@ -24,6 +24,8 @@ class Text {
 
   [[nodiscard]] std::string_view content() const { return content_; }
 
+  [[nodiscard]] std::string_view name() const { return name_; }
+
   /// The content from the start of `piece` on.
   [[nodiscard]] std::string_view from(std::string_view piece) const {
     return content_.substr(static_cast<std::size_t>(piece.data() - content_.data()));

@@ -51,13 +51,14 @@ TEST(Table, WarnsOfThousands) {
 TEST(Table, SkipsHeadersAndLabels) {
   check_all({",0,1\n0,5,6\n1,7,8", "\ta\tb\nr\t5\t6\ns\t7\t8", ";2019;2020\n30;5;6\n10;7;8",
              "\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"2\",7,8", "# run 7\n#\n5 6\n7 8", "# a,b\n5,6\n7,8",
-             "#run\n5;6\n7;8", "2\n5 6\n7 8", "2\n5,6\n7,8", "2 2\n5,6\n7,8", ",,\n5,6,\n7,8,"},
+             "#run\n5;6\n7;8", "2\n5 6\n7 8", "2\n5,6\n7,8", "2 2\n5,6\n7,8"},
             "table 5 6/7 8");
-  check_all({"a,b\n5,6\n7,8", "a b\n5 6\n7 8", "Costs\n5,6\n7,8", "Costs,\n5,6\n7,8",
-             "Costs; run 7, final\n5 6\n7 8", "\"a,b\",\"c \"\"d\"\"\"\n5,6\n7,8",
-             ",4,9\n0,5,6\n1,7,8", "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 7 8", "a,b\n10,5,6\n30,7,8",
-             "a b\nr 5 6\ns 7 8", "0  1\n0  5  6\n1  7  8", "one\ntwo\nthree\n5 6\n7 8"},
-            "table 5 6/7 8 !1:1");
+  check_all(
+      {"a,b\n5,6\n7,8", "a b\n5 6\n7 8", "Costs\n5, 6\n7, 8", ",,\n5,6,\n7,8,", "Costs,\n5,6\n7,8",
+       "Costs; run 7, final\n5 6\n7 8", "\"a,b\",\"c \"\"d\"\"\"\n5,6\n7,8", ",4,9\n0,5,6\n1,7,8",
+       "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 7 8", "a,b\n10,5,6\n30,7,8", "a b\nr 5 6\ns 7 8",
+       "0  1\n0  5  6\n1  7  8", "one\ntwo\nthree\n5 6\n7 8"},
+      "table 5 6/7 8 !1:1");
   check({{"id,a,b\nr,5,6\ns,7,8", "table 5 6/7 8 !1:1 !2:1"},
          {"r,5,9\ns,7,8", "table 5 9/7 8 !1:1"},
          {"year,2019,2020\ns,7,8", "table 2019 2020/7 8 !1:1 !1:1"},
@@ -110,6 +111,70 @@ TEST(Table, NamesTheFault) {
          {"5 6 7\n----\n8 9 1", "2:1: \"----\""},
          {"2 3\n5 6 7", "1:1: 1 row of 3 cells"},
          {"2\n5 6 7\n5 6 7", "1:1: size line"}});
+}
+
+TEST(Table, RefusesAnEmptyColumnUnderAName) {
+  check({{",a,b\n0,5,\n1,7,\n", "2:5: empty"},
+         {"a,b,c\n5,6,\n7,8,\n", "2:5: empty"},
+         {"a\tb\tc\n\t1\t2\n\t3\t4\n", "2:1: empty"},
+         {"a,b,\n5,6,\n7,8,", "table 5 6/7 8 !1:1"},
+         {"a\tb\n\t5\t6\n\t7\t8", "table 5 6/7 8 !1:1"}});
+  check({{"a,b,c\n5,6,\n7,8,\n", "2:5: empty"}}, {.header = true});
+  check({{"a\tb\n\t1\n\t3\n", "2:1: empty"}, {"a\tb\n1\t\n3\t\n", "2:3: empty"}}, {}, "in.tsv");
+}
+
+TEST(Table, DropsNoRowInSilence) {
+  check({{"####,####\n1,2\n", "1:1: \"####\" is not a number"},
+         {"####\t####\n1\t2\n", "1:1: \"####\" is not a number"},
+         {"########\n## run\n5 6\n7 8", "table 5 6/7 8"},
+         {",,\n1,2,3\n4,5,6\n", "table 1 2 3/4 5 6 !1:1"},
+         {"\t\n5\t6\n7\t8", "table 5 6/7 8 !1:1"},
+         {"5\t6\n\t\n3\t4\n", "2:1: every cell of this row is empty"},
+         {"\t5\t6\n\t7\t8\n\t", "table 5 6/7 8"},
+         {"1;2\n3,4\n", "table 3 4 !1:1"},
+         {"1, 2;\n3, 4;\n", "1:1: one separator"}});
+}
+
+TEST(Table, WarnsOfThousandsThatSplitANumber) {
+  check({{"1\u00A0200\n2\u00A0500\n", "table 1 200/2 500 !1:3"},
+         {"1\u202F000 2\u202F000", "table 1 0 2 0 !1:3"},
+         {"1\u2009000\n2\u2009000", "table 1 0/2 0 !1:3"},
+         {"[[1\u00A0200.5]]", "table 1 200.5 !1:5"},
+         {"[[1,000, 2,000],[3,000, 4,000]]", "table 1 0 2 0/3 0 4 0 !1:3"},
+         {"1,200, 2,500\n3,100, 4,100", "table 1 200 2 500/3 100 4 100 !1:1"}});
+  check_all({"1,200\n2,500", "1, 200\n2, 500", "1,200, \n2,500, ", "1 200\n2 500",
+             "[[1,200], [2,500]]", "[[1, 200], [2, 500]]"},
+            "table 1 200/2 500");
+}
+
+TEST(Table, WarnsOfCommasThatMayBeDecimal) {
+  check({{"1,5\n2,5\n", "table 1 5/2 5 !1:1"},
+         {"sep=;\n1,5\n2,5\n", "table 1.5/2.5"},
+         {"sep=,\n1,5\n2,5\n", "table 1 5/2 5"}},
+        {}, "in.tsv");
+  check({{"Wert\n1,5\n2,5\n", "table 5/5 !2:1 !1:1"},
+         {"Wert\n3,5\n7,25\n", "table 3 5/7 25 !2:1 !1:1"},
+         {"sep=;\nWert\n1,5\n2,5\n", "table 1.5/2.5 !2:1"},
+         {"1,5;\n2,5;\n", "table 1.5/2.5 !1:1"}});
+  EXPECT_NE(parse("Wert\n1,5\n2,5").warnings.at(0).find("decimal commas"), std::string::npos);
+}
+
+TEST(Table, ReadsMatricesAsRPrintsThem) {
+  check({{"     [,1] [,2]\n[1,]    1    2\n[2,]    3    4\n", "table 1 2/3 4"},
+         {"     [,1]\n[1,]    7\n", "table 7"},
+         {"  [,1] [,2]\nr    1    2\ns    3    4\n", "table 1 2/3 4"},
+         {"     a b\n[1,] 1 2\n[2,] 3 4\n", "table 1 2/3 4 !1:6"},
+         {"     [,1] [,2]\n[1,]    1    2\n     [,3]\n[1,]    3\n", "3:10: has 0 cells"},
+         {"[1,]", "table 1"}});
+}
+
+TEST(Table, TakesDatesAndTimesForLabels) {
+  check_all({"date,a,b\n2020-01-01,1,2\n2020-01-02,3,4\n", "t,a,b\n9:30,1,2\n10:00:05,3,4",
+             "t;a;b\n31.12.2020;1;2\n1/2/21;3;4",
+             "t,a,b\n2020-01-01 09:30:00+01:00,1,2\n2020-01-01T10:00:00.5Z,3,4"},
+            "table 1 2/3 4 !1:1 !2:1");
+  check(
+      {{"1.000.000;2\n2.000.000;4", "1:1: thousands"}, {"1,2020-01-01\n3,4", "1:3: not a number"}});
 }
 
 TEST(Table, ReadsTriangles) {
