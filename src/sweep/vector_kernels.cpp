@@ -91,8 +91,8 @@ bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T
     return hn::IfThenElse(first_lane, hn::Set(d, block.above[x]), rotated);
   };
 
-  Front older;
-  Front last;
+  Front older{};
+  Front last{};
   HWY_UNROLL(4)
   for (int k = 0; k < vectors; ++k) {
     older[k] = hn::LoadU(d, block.left + k * n);
@@ -112,7 +112,7 @@ bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T
     for (std::ptrdiff_t x = cols.begin; x < cols.end; ++x, values += height) {
       const auto up = shift_down(last[vectors - 1], x - 1);
       const T* starts = block.starts + (x * height & block.start_mask);
-      Front next;
+      Front next{};
       HWY_UNROLL(4)
       for (int k = 0; k < vectors; ++k) {
         next[k] = advance<T, Moves, Weighted>(

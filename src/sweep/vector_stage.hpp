@@ -32,6 +32,7 @@ HWY_INLINE void move_on(T*& pointer, std::ptrdiff_t by) {
   asm("" : "+r"(pointer));
 }
 
+/// Initialise such arrays with {}: on AArch64, GCC cannot inline their default constructor.
 template <class T>
 using Square = std::array<Vector<T>, lanes_of<T>>;
 
@@ -248,7 +249,7 @@ HWY_NOINLINE bool stage_columns_by_rows(const Turning<T>& turning, Interval posi
     const T* rows = part.out + (turning.deal > 1 ? k : k * n) * part.stride;
     for (int x = 0; x < part.cols; x += n) {
       const T* row = rows + x;
-      Square<T> square;
+      Square<T> square{};
       HWY_UNROLL(16)
       for (int r = 0; r < n; ++r) {
         if (r > 0) move_on(row, turning.deal * part.stride);
@@ -293,7 +294,7 @@ bool stage_columns(const Turning<T>& turning, Interval positions, T* out) {
     for (std::int64_t x = inner.begin; x < inner.end; x += n) {
       const std::byte* values = address_of(grid, row, col + x);
       const std::byte* walls = wall_address<Masked>(grid.walls, row, col + x);
-      Square<T> square;
+      Square<T> square{};
       HWY_UNROLL(16)
       for (int r = 0; r < n; ++r) {
         if (r > 0) move_on(values, pitch);
