@@ -2,7 +2,7 @@
 
 #include "plain_loops.hpp"
 #include "race.hpp"
-#include "tuning.hpp"
+#include "tuned.hpp"
 
 namespace bench {
 namespace {

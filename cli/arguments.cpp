@@ -105,11 +105,12 @@ std::optional<Words> parse_arguments(const Syntax& syntax, std::span<char* const
   return words;
 }
 
-std::int64_t parse_count(std::string_view word, std::int64_t most) {
+std::int64_t parse_count(std::string_view word, std::int64_t least, std::int64_t most) {
   std::int64_t count = 0;
   const auto end = std::from_chars(word.data(), word.data() + word.size(), count);
-  if (end.ec != std::errc{} || end.ptr != word.data() + word.size() || count < 0 || count > most) {
-    fail(detail::quote(word), " is not a whole number from 0 to ", most);
+  if (end.ec != std::errc{} || end.ptr != word.data() + word.size() || count < least ||
+      count > most) {
+    fail(detail::quote(word), " is not a whole number from ", least, " to ", most);
   }
   return count;
 }

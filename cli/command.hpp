@@ -45,8 +45,8 @@ struct Syntax {
 /// the version instead. Throws Error on bad usage.
 std::optional<Words> parse_arguments(const Syntax& syntax, std::span<char* const> arguments);
 
-/// A flag's value as a whole number from 0 to `most`.
-std::int64_t parse_count(std::string_view word,
+/// A flag's value as a whole number from `least` to `most`.
+std::int64_t parse_count(std::string_view word, std::int64_t least = 0,
                          std::int64_t most = std::numeric_limits<std::int64_t>::max());
 
 Status solve_command(std::span<char* const> arguments);

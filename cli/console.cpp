@@ -31,15 +31,6 @@ bool on_terminal = false;
 Clock::time_point started;
 std::atomic<int> shown_percent = hidden;
 
-bool write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = ::write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) text.remove_prefix(written);
-  }
-  return true;
-}
-
 void erase_bar() {
   if (shown_percent.exchange(hidden) != hidden) write_all(STDERR_FILENO, blank_line);
 }
@@ -52,6 +43,15 @@ void erase_bar_and_die(int number) {
 }
 
 }  // namespace
+
+bool write_all(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    const ssize_t written = ::write(descriptor, text.data(), text.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) text.remove_prefix(written);
+  }
+  return true;
+}
 
 void prepare_console() {
   std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends the process quietly.

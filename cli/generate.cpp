@@ -5,7 +5,6 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "contest/series.hpp"
-#include "formats/number.hpp"
 #include "message.hpp"
 #include "output_file.hpp"
 
@@ -30,11 +29,7 @@ constexpr std::string_view examples =
     "  gridwalk generate marbles --seed 7 --count 20 -o tests\n";
 
 int parse_positive(std::string_view word, int most) {
-  const detail::Number number = detail::parse_number(word);
-  if (number.kind != detail::Number::integer || number.whole < 1 || number.whole > most) {
-    fail(detail::quote(word), " is not a whole number from 1 to ", most);
-  }
-  return static_cast<int>(number.whole);
+  return static_cast<int>(parse_count(word, 1, most));
 }
 
 void write_pairs(const Series& series, const std::filesystem::path& folder) {

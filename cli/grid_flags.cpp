@@ -98,7 +98,7 @@ FlagGroup input_flags(GridFlags& flags) {
 Flag threads_flag(int& threads) {
   return {"--threads", "N", "use at most N threads (default, or 0: all usable cores)",
           [&](Word word) {
-            threads = static_cast<int>(parse_count(word, std::numeric_limits<int>::max()));
+            threads = static_cast<int>(parse_count(word, 0, std::numeric_limits<int>::max()));
           }};
 }
 

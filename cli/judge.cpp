@@ -114,26 +114,26 @@ Status judge(const Judging& judging) {
 Status judge_command(std::span<char* const> arguments) {
   Judging judging;
   bool generates = false;
-  const FlagGroup tests{"Tests",
-                        {{"--count", "N", "the number of generated inputs (default 200)",
-                          [&](Word word) {
-                            judging.series.count = static_cast<int>(parse_count(word, most_inputs));
-                            generates = true;
-                          }},
-                         {"--seed", "S", "a whole number that picks them (default 1)",
-                          [&](Word word) {
-                            judging.series.seed = parse_count(word);
-                            generates = true;
-                          }},
-                         {"--tests", "DIR", "run the .in and .out pairs there instead",
-                          [&](Word word) { judging.folder = word; }},
-                         {"--timeout", "SECONDS", "the time allowed for each input (default 2)",
-                          [&](Word word) {
-                            judging.program.timeout =
-                                std::chrono::duration<double>(parse_seconds(word));
-                          }},
-                         {"--save", "FILE", "write the failing input there",
-                          [&](Word word) { judging.save = word; }}}};
+  const FlagGroup tests{
+      "Tests",
+      {{"--count", "N", "the number of generated inputs (default 200)",
+        [&](Word word) {
+          judging.series.count = static_cast<int>(parse_count(word, 0, most_inputs));
+          generates = true;
+        }},
+       {"--seed", "S", "a whole number that picks them (default 1)",
+        [&](Word word) {
+          judging.series.seed = parse_count(word);
+          generates = true;
+        }},
+       {"--tests", "DIR", "run the .in and .out pairs there instead",
+        [&](Word word) { judging.folder = word; }},
+       {"--timeout", "SECONDS", "the time allowed for each input (default 2)",
+        [&](Word word) {
+          judging.program.timeout = std::chrono::duration<double>(parse_seconds(word));
+        }},
+       {"--save", "FILE", "write the failing input there",
+        [&](Word word) { judging.save = word; }}}};
   const auto dashes = std::ranges::find(arguments, std::string_view("--"));
   const std::optional<Words> words =
       parse_arguments({usage, about, {tests}, examples}, {arguments.begin(), dashes});

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <system_error>
 
+#include "console.hpp"
 #include "message.hpp"
 
 namespace gridwalk::cli {
@@ -27,12 +28,7 @@ bool is_same_file(const Stat& file, const std::string& input) {
 
 // Returns the first error's number, or 0.
 int write_and_close(int descriptor, std::string_view content) {
-  int error = 0;
-  while (!content.empty() && error == 0) {
-    const ssize_t written = ::write(descriptor, content.data(), content.size());
-    if (written < 0 && errno != EINTR) error = errno;
-    if (written > 0) content.remove_prefix(written);
-  }
+  const int error = write_all(descriptor, content) ? 0 : errno;
   return ::close(descriptor) != 0 && error == 0 ? errno : error;
 }
 

@@ -18,6 +18,7 @@ add_library(gridwalk STATIC
   sweep/sweep.cpp
   sweep/vector_kernels.cpp
   target.cpp
+  utf8.cpp
   verify.cpp
   words.cpp
   workers.cpp)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -9,6 +10,16 @@
 #include <new>
 
 namespace gridwalk::detail {
+
+/// In a large block, page faults and TLB misses would otherwise take as long as the work.
+inline void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+  if (bytes < std::size_t{4} << 20) return;
+  const auto page = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
+  const std::size_t offset = reinterpret_cast<std::uintptr_t>(memory) % page;
+  madvise(static_cast<char*>(memory) - offset, bytes + offset, MADV_HUGEPAGE);
+#endif
+}
 
 /// Uninitialised values, aligned for any vector. Pages that are never written cost no memory.
 template <class T>
@@ -26,13 +37,7 @@ class Buffer {
     storage_.reset(::operator new(bytes));
     void* start = storage_.get();
     data_ = static_cast<T*>(std::align(alignment, count * sizeof(T), start, bytes));
-#ifdef MADV_HUGEPAGE
-    // Where a step down lands on another page, page faults and TLB misses would dominate.
-    constexpr std::size_t huge_page = std::size_t{2} << 20;
-    if (bytes >= 2 * huge_page && std::align(huge_page, huge_page, start, bytes)) {
-      madvise(start, bytes / huge_page * huge_page, MADV_HUGEPAGE);
-    }
-#endif
+    prefer_huge_pages(start, bytes);
   }
 
   [[nodiscard]] T* data() const { return data_; }

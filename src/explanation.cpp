@@ -9,6 +9,8 @@
 namespace gridwalk::detail {
 namespace {
 
+constexpr std::int64_t most_detailed_cells = 2500;
+
 // One solve for each cell is quadratic, but on a grid small enough to show it takes a moment, and
 // every number then comes from the solver that gave the answer.
 void add_best_from(CellFacts& facts, Cell cell, const GridView& grid, Rules rules) {
@@ -48,22 +50,14 @@ void number_groups(Explanation& explanation) {
     if (labels[index] < first_label) continue;
     explanation.cells[index].group = groups.emplace(labels[index], groups.size()).first->second;
   }
-  if (!explanation.best) return;
-  for (const Cell cell : explanation.best->route) {
-    const int group = explanation.at(cell).group;
-    if (explanation.chain.empty() || explanation.chain.back() != group) {
-      explanation.chain.push_back(group);
-    }
-  }
 }
 
 }  // namespace
 
-Explanation explain(const GridView& grid, const Rules& rules, const Options& options,
-                    std::int64_t most_detailed_cells) {
+Explanation explain(const GridView& grid, const Rules& rules, const Options& options) {
   Options with_route = options;
   with_route.route = true;
-  Explanation explanation{make_problem(grid, rules), solve(grid, rules, with_route), {}, {}, {}};
+  Explanation explanation{make_problem(grid, rules), solve(grid, rules, with_route), {}, {}};
   if (grid.rows * grid.cols > most_detailed_cells) return explanation;
 
   const Problem& problem = explanation.problem;

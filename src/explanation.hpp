@@ -31,7 +31,6 @@ struct Explanation {
   std::vector<CellFacts> cells;
   /// What each cell of the route adds to the score: 0 for a revisit. Empty if `cells` is.
   std::vector<Score> gains;
-  std::vector<int> chain;  ///< Under collect, the groups that the route passes, in order.
 
   [[nodiscard]] const CellFacts& at(Cell cell) const {
     return cells[cell.row * problem.grid.cols + cell.col];
@@ -39,7 +38,6 @@ struct Explanation {
 };
 
 /// The grid must outlive the result. Throws what `solve` throws.
-Explanation explain(const GridView& grid, const Rules& rules, const Options& options = {},
-                    std::int64_t most_detailed_cells = 2500);
+Explanation explain(const GridView& grid, const Rules& rules, const Options& options = {});
 
 }  // namespace gridwalk::detail

@@ -3,30 +3,11 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdint>
+
+#include "utf8.hpp"
 
 namespace gridwalk::detail {
 namespace {
-
-struct Character {
-  char32_t code = 0;
-  std::size_t bytes = 0;  // 0 if the text does not start with valid UTF-8
-};
-
-Character first_character(std::string_view text) {
-  const auto lead = static_cast<std::uint8_t>(text[0]);
-  if (lead < 0x80) return {lead, 1};
-  const std::size_t bytes = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < bytes) return {};
-  char32_t code = lead & (0x7FU >> bytes);
-  for (const char byte : text.substr(1, bytes - 1)) {
-    if ((byte & 0xC0) != 0x80) return {};
-    code = code << 6 | (byte & 0x3F);
-  }
-  const bool overlong = (bytes == 3 && code < 0x800) || (bytes == 4 && code < 0x10000);
-  if (overlong || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return {};
-  return {code, bytes};
-}
 
 // Besides C0 and C1: what is invisible, breaks a line or reorders the text around it.
 bool is_control(char32_t code) {
@@ -45,15 +26,13 @@ void append_escape(std::string& text, char32_t code) {
 std::string escaped_up_to(std::string_view text, std::size_t characters) {
   std::string safe;
   for (; !text.empty() && characters > 0; --characters) {
-    const Character next = first_character(text);
-    if (next.bytes == 0) {
-      append_escape(safe, static_cast<std::uint8_t>(text[0]));
-    } else if (is_control(next.code)) {
-      append_escape(safe, next.code);
+    const std::string_view character = take_character(text);
+    const char32_t code = code_of(character);
+    if (is_control(code) || (character.size() == 1 && code >= 0x80)) {
+      append_escape(safe, code);
     } else {
-      safe += text.substr(0, next.bytes);
+      safe += character;
     }
-    text.remove_prefix(next.bytes == 0 ? 1 : next.bytes);
   }
   return text.empty() ? safe : safe + "...";
 }
@@ -63,6 +42,10 @@ std::string escaped_up_to(std::string_view text, std::size_t characters) {
 std::string escaped(std::string_view text) { return escaped_up_to(text, text.size()); }
 
 std::string quote(std::string_view text) { return concat('"', escaped_up_to(text, 40), '"'); }
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return concat(count, ' ', noun, count == 1 ? "" : "s");
+}
 
 void append(std::string& text, std::string_view part) { text += part; }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <gridwalk/error.hpp>
 #include <gridwalk/rules.hpp>
 #include <string>
@@ -14,6 +15,9 @@ std::string escaped(std::string_view text);
 
 /// A piece of input for a message: escaped, in double quotes, and cut short if it is long.
 std::string quote(std::string_view text);
+
+/// "1 row", "2 rows".
+std::string counted(std::int64_t count, std::string_view noun);
 
 void append(std::string& text, std::string_view part);
 void append(std::string& text, char part);

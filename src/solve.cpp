@@ -8,7 +8,7 @@
 #include "message.hpp"
 #include "problem.hpp"
 #include "sweep/sweep.hpp"
-#include "tuning.hpp"
+#include "tuned.hpp"
 #include "workers.hpp"
 
 namespace gridwalk {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <gridwalk/solve.hpp>
 #include <optional>
 
 #include "limits.hpp"
@@ -25,12 +24,5 @@ struct Tuning {
   /// Cells that a tour may search for each cell of the component, besides one for each step.
   int tour_credit = 32;
 };
-
-std::optional<Result> solve(const GridView& grid, const Rules& rules, const Options& options,
-                            const Tuning& tuning);
-std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, const Rules& rules,
-                                               const Options& options, const Tuning& tuning);
-std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options,
-                           const Tuning& tuning);
 
 }  // namespace gridwalk::detail

@@ -11,10 +11,6 @@ namespace gridwalk {
 namespace detail {
 namespace {
 
-double as_double(const Score& score) {
-  return std::visit([](auto number) { return static_cast<double>(number); }, score);
-}
-
 bool same_score(const Problem& problem, const Score& claimed, const Score& actual, double slack) {
   const double number = as_double(claimed);
   if (problem.sum == Sum::int64) {

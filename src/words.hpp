@@ -10,6 +10,9 @@
 
 namespace gridwalk::detail {
 
+inline constexpr std::string_view card_ranks = "A23456789TJQK";  ///< Worth 1 to 13.
+inline constexpr std::string_view card_suits = "CDHS";
+
 /// The pieces between separators, without the spaces around them.
 std::vector<std::string_view> split_words(std::string_view text, char separator);
 

@@ -5,12 +5,10 @@
 
 #include "formats/text.hpp"
 #include "message.hpp"
+#include "words.hpp"
 
 namespace gridwalk::cli {
 namespace {
-
-constexpr std::string_view ranks = "A23456789TJQK";
-constexpr std::string_view suits = "CDHS";
 
 constexpr std::array<std::string_view, 1> published_hands{
     "4\n8S AD 3C AC\n8C 4H QD QS\n5D 9H KC 7H\nTC QC AS 2D\n"};
@@ -42,7 +40,8 @@ std::string to_text(const Puzzle& puzzle) {
   for (const char cell : puzzle.cells) {
     col = (col + 1) % puzzle.cols;
     if (puzzle.game->has_cards()) {
-      text += {ranks[cell / suit_count], suits[cell % suit_count], col == 0 ? '\n' : ' '};
+      text += {detail::card_ranks[cell / suit_count], detail::card_suits[cell % suit_count],
+               col == 0 ? '\n' : ' '};
     } else {
       text += cell;
       if (col == 0) text += '\n';
@@ -63,8 +62,8 @@ std::optional<Puzzle> from_text(const Game& game, std::string_view text) {
   if (detail::trim(detail::take_filled_line(text)) != size_line(puzzle)) return std::nullopt;
   for (auto word = detail::take_token(text); !word.empty(); word = detail::take_token(text)) {
     if (game.has_cards()) {
-      puzzle.cells +=
-          static_cast<char>(ranks.find(word.front()) * suit_count + suits.find(word.back()));
+      puzzle.cells += static_cast<char>(detail::card_ranks.find(word.front()) * suit_count +
+                                        detail::card_suits.find(word.back()));
     } else {
       puzzle.cells += word;
     }

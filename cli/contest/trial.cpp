@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstring>
+#include <optional>
 
 #include "formats/number.hpp"
 #include "formats/text.hpp"
@@ -11,6 +12,16 @@ namespace gridwalk::cli {
 namespace {
 
 using detail::concat;
+
+// The whole number or "none" that is all of `output`, spaces apart, as best_answer would write it.
+std::optional<std::string> read_answer(std::string_view output) {
+  const std::string_view word = detail::trim(output);
+  if (word == "none") return "none";
+  if (word.empty()) return std::nullopt;
+  const detail::Number number = detail::parse_number(word);
+  if (number.kind != detail::Number::integer) return std::nullopt;
+  return std::to_string(number.whole);
+}
 
 Fault fault_of(const Run& run, std::string_view expected) {
   if (run.ending == Ending::flooded) return Fault::endless;
@@ -22,15 +33,6 @@ Fault fault_of(const Run& run, std::string_view expected) {
 }
 
 }  // namespace
-
-std::optional<std::string> read_answer(std::string_view output) {
-  const std::string_view word = detail::trim(output);
-  if (word == "none") return "none";
-  if (word.empty()) return std::nullopt;
-  const detail::Number number = detail::parse_number(word);
-  if (number.kind != detail::Number::integer) return std::nullopt;
-  return std::to_string(number.whole);
-}
 
 Trial try_input(const Program& program, std::string input, std::string expected) {
   Run result = run(program, input);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,9 +17,6 @@ struct Trial {
   Run run;
   Fault fault = Fault::none;
 };
-
-/// The whole number or "none" that is all of `output`, spaces apart, as best_answer would write it.
-std::optional<std::string> read_answer(std::string_view output);
 
 Trial try_input(const Program& program, std::string input, std::string expected);
 

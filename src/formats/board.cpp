@@ -22,8 +22,7 @@ std::string_view for_each_cell(std::string_view row, const TileSet& tiles, Visit
   std::string_view space;
   std::string_view inner_space;
   for (bool started = false; !row.empty();) {
-    const std::string_view character = first_character(row);
-    row.remove_prefix(character.size());
+    const std::string_view character = take_character(row);
     const TileKind* kind = tiles.find(character);
     if (kind == nullptr && space_length(character) > 0) {
       if (started && space.empty() && !is_invisible(character)) space = character;
@@ -53,8 +52,8 @@ Look look_at(std::string_view line, const TileSet& tiles) {
 }
 
 struct Storage {
-  Buffer values;
-  Buffer walls;
+  GrowingBuffer values;
+  GrowingBuffer walls;
   Board board;
 };
 
@@ -86,7 +85,7 @@ class Builder {
   void add_any_row(std::string_view row, std::string_view hint);
   std::uint8_t index_of(const TileKind* kind, std::string_view character);
   template <class T, class ValueOf>
-  const T* spread(Buffer& buffer, ValueOf value_of) const;
+  const T* spread(GrowingBuffer& buffer, ValueOf value_of) const;
   template <class T, class... Wider>
   GridView integer_view();
   GridView value_view();
@@ -153,7 +152,7 @@ std::uint8_t Builder::index_of(const TileKind* kind, std::string_view character)
 
 // Fills `buffer` with a value for each cell, according to its tile.
 template <class T, class ValueOf>
-const T* Builder::spread(Buffer& buffer, ValueOf value_of) const {
+const T* Builder::spread(GrowingBuffer& buffer, ValueOf value_of) const {
   std::array<T, max_legend> values{};
   for (std::size_t k = 0; k < used_.size(); ++k)
     values[k] = static_cast<T>(value_of(used_[k]->value));

@@ -75,7 +75,7 @@ std::string_view take_string(const Text& text, std::string_view& rest) {
     }
     const std::size_t length = inside.size() - rest.size();
     const bool closes = quote_length(rest) > 0 && single == (rest[0] == '\'');
-    rest.remove_prefix(first_character(rest).size());
+    take_character(rest);
     if (closes) return inside.substr(0, length);
   }
   text.fail(start, "this quote is never closed");
@@ -143,7 +143,7 @@ class Nest {
     length = list.items;
   }
 
-  [[nodiscard]] Shape shape() const {
+  [[nodiscard]] Dimensions shape() const {
     return {.grids = cell_depth_ == 3 ? lengths_[0] : 1,
             .rows = cell_depth_ > 1 ? lengths_[cell_depth_ - 2] : 1,
             .cols = lengths_[cell_depth_ - 1],
@@ -202,8 +202,8 @@ void for_each_string(const Text& text, const Opening& opening,
   check_ending(text, rest, opening.in_call);
 }
 
-Shape for_each_nested(const Text& text, const Opening& opening, bool allow_triangle,
-                      const std::function<void(const Field&)>& cell) {
+Dimensions for_each_nested(const Text& text, const Opening& opening, bool allow_triangle,
+                           const std::function<void(const Field&)>& cell) {
   Nest nest(text, allow_triangle);
   nest.open(opening.bracket);
   std::string_view rest = opening.bracket.substr(1);

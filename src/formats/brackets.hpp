@@ -25,7 +25,7 @@ std::optional<Opening> find_opening(std::string_view content);
 void for_each_string(const Text& text, const Opening& opening,
                      const std::function<void(std::string_view)>& row);
 
-struct Shape {
+struct Dimensions {
   std::int64_t grids = 1;
   std::int64_t rows = 1;
   std::int64_t cols = 0;  ///< Of the last row, in a triangle.
@@ -34,7 +34,7 @@ struct Shape {
 };
 
 /// Calls `cell` with each cell of nested lists in turn. Rows may lengthen only in a triangle.
-Shape for_each_nested(const Text& text, const Opening& opening, bool allow_triangle,
-                      const std::function<void(const Field&)>& cell);
+Dimensions for_each_nested(const Text& text, const Opening& opening, bool allow_triangle,
+                           const std::function<void(const Field&)>& cell);
 
 }  // namespace gridwalk::detail

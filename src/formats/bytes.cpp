@@ -11,6 +11,7 @@
 #include <optional>
 #include <system_error>
 
+#include "buffer.hpp"
 #include "message.hpp"
 
 namespace gridwalk::detail {
@@ -18,16 +19,6 @@ namespace {
 
 // Below this size, one read is quicker than a mapping.
 constexpr std::size_t chunk = std::size_t{1} << 16;
-
-// Faulting in small pages would take as long as reading the cells that fill them.
-void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  if (bytes < std::size_t{4} << 20) return;
-  const auto page = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
-  const std::size_t offset = reinterpret_cast<std::uintptr_t>(memory) % page;
-  madvise(static_cast<char*>(memory) - offset, bytes + offset, MADV_HUGEPAGE);
-#endif
-}
 
 [[noreturn]] void fail_to_read(const std::filesystem::path& path, int code) {
   fail(escaped(input_name(path)), ": cannot be read: ", std::generic_category().message(code));
@@ -47,7 +38,7 @@ std::optional<Bytes> map_whole(int file) {
 
 Bytes read_whole(int file, const std::filesystem::path& path) {
   if (auto mapped = map_whole(file)) return *std::move(mapped);
-  const auto buffer = std::make_shared<Buffer>();
+  const auto buffer = std::make_shared<GrowingBuffer>();
   while (true) {
     const ssize_t count = read(file, buffer->room<char>(chunk), chunk);
     if (count == 0) return {{buffer->data<char>(), buffer->size<char>()}, buffer};
@@ -58,7 +49,7 @@ Bytes read_whole(int file, const std::filesystem::path& path) {
 
 }  // namespace
 
-void Buffer::reserve(std::size_t bytes) {
+void GrowingBuffer::reserve(std::size_t bytes) {
   if (bytes <= capacity_) return;
   void* old = memory_.release();
   void* grown = std::realloc(old, bytes);

@@ -11,7 +11,7 @@
 namespace gridwalk::detail {
 
 /// Growing memory that, unlike a vector, is neither zeroed before use nor copied to grow large.
-class Buffer {
+class GrowingBuffer {
  public:
   void reserve(std::size_t bytes);
 

@@ -7,6 +7,7 @@
 
 #include "formats/bytes.hpp"
 #include "formats/layout.hpp"
+#include "words.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -27,8 +28,8 @@ constexpr ByteTable table_of(std::string_view symbols, bool by_position) {
   return table;
 }
 
-constexpr ByteTable rank_table = table_of("A23456789TJQK", true);
-constexpr ByteTable suit_table = table_of("CDHS", false);
+constexpr ByteTable rank_table = table_of(card_ranks, true);
+constexpr ByteTable suit_table = table_of(card_suits, false);
 
 std::uint8_t entry(const ByteTable& table, char byte) {
   return table[static_cast<std::uint8_t>(byte)];
@@ -60,8 +61,8 @@ constexpr CellKind card_cells{
     .loose = true};
 
 struct Hand {
-  Buffer ranks;
-  Buffer suits;
+  GrowingBuffer ranks;
+  GrowingBuffer suits;
 };
 
 // Two letters a card, with the same one byte between each card and the next.

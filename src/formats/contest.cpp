@@ -2,6 +2,7 @@
 
 #include "formats/brackets.hpp"
 #include "formats/heading.hpp"
+#include "words.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -28,7 +29,7 @@ void check_cards_row(const Text& text, std::string_view line, std::int64_t width
   std::int64_t cards = 0;
   std::string_view rest = line;
   for (auto card = take_token(rest); !card.empty(); card = take_token(rest), ++cards) {
-    if (card.size() != 2 || !is_among(card[0], "A23456789TJQK") || !is_among(card[1], "CDHS")) {
+    if (card.size() != 2 || !is_among(card[0], card_ranks) || !is_among(card[1], card_suits)) {
       refuse(text, card, quote(card), " is not a card (ranks A 2-9 T J Q K, suits C D H S)");
     }
   }

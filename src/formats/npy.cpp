@@ -145,7 +145,7 @@ void check_shape(const std::vector<std::int64_t>& shape, const Element& element,
 }
 
 Bytes native_copy(std::string_view data, const Element& element) {
-  const auto copy = std::make_shared<Buffer>();
+  const auto copy = std::make_shared<GrowingBuffer>();
   char* const first = copy->room<char>(data.size());
   std::ranges::copy(data, first);
   for (char* cell = first; element.swapped && cell != first + data.size(); cell += element.size) {

@@ -73,7 +73,7 @@ bool could_be_thousands(std::string_view cell) {
 }
 
 struct Storage {
-  Buffer values;                    // int64 until the first real, and double from then on.
+  GrowingBuffer values;             // int64 until the first real, and double from then on.
   std::vector<std::uint8_t> walls;  // Ends at the last wall until the table is finished.
 };
 
@@ -84,7 +84,7 @@ class Builder {
   void reserve(std::size_t cells) { storage_.values.reserve(cells * sizeof(double)); }
   bool add_regular_row(std::string_view row, char separator, std::size_t width);
   bool add_cell(const Field& field);
-  Grid finish(const Shape& shape);
+  Grid finish(const Dimensions& shape);
 
  private:
   void turn_floating();
@@ -105,7 +105,7 @@ class Builder {
 
 bool Builder::add_regular_row(std::string_view row, char separator, std::size_t width) {
   if (width > row.size()) return false;
-  Buffer& values = storage_.values;
+  GrowingBuffer& values = storage_.values;
   const bool read = floating_ ? scan_row(row, separator, values.room<double>(width), width)
                               : scan_row(row, separator, values.room<std::int64_t>(width), width);
   if (!read) return false;
@@ -193,7 +193,7 @@ void Builder::square_triangle(std::size_t rows) {
   storage_ = std::move(square);
 }
 
-Grid Builder::finish(const Shape& shape) {
+Grid Builder::finish(const Dimensions& shape) {
   warn();
   if (shape.triangle && shape.rows > 1) square_triangle(static_cast<std::size_t>(shape.rows));
   const std::int64_t cells = shape.rows * shape.cols;
@@ -224,7 +224,7 @@ void warn_of_digit_rows(Text& text, std::string_view rest) {
             "digit, pass --format board (or else --format table)");
 }
 
-Shape read_separated(Text& text, const LoadOptions& options, Builder& builder) {
+Dimensions read_separated(Text& text, const LoadOptions& options, Builder& builder) {
   const Layout layout = find_layout(text, options, number_cells);
   builder.reserve(likely_cells(layout));
   const auto regular_row = [&](std::string_view row, std::int64_t width) {
@@ -238,10 +238,10 @@ Shape read_separated(Text& text, const LoadOptions& options, Builder& builder) {
   return {.rows = rows, .cols = cols, .triangle = layout.triangle};
 }
 
-Shape read_nested(Text& text, const LoadOptions& options, const Opening& opening,
-                  Builder& builder) {
+Dimensions read_nested(Text& text, const LoadOptions& options, const Opening& opening,
+                       Builder& builder) {
   const Heading heading{.rest = opening.bracket, .size = read_preamble(text, opening.line)};
-  const Shape shape =
+  const Dimensions shape =
       for_each_nested(text, opening, options.rules == "triangle", [&](const Field& field) {
         if (!builder.add_cell(field)) text.fail(field.text, number_fault(field.text));
       });

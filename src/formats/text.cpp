@@ -26,24 +26,6 @@ constexpr std::array<Encoding, 4> wide_encodings{{{"\xFF\xFE\0\0"sv, 4, false},
                                                   {"\xFF\xFE", 2, false},
                                                   {"\xFE\xFF", 2, true}}};
 
-bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
-
-// A lone byte keeps its value, which reads the no-break space of Windows-1252 as what it is.
-char32_t code_of(std::string_view character) {
-  char32_t code = static_cast<unsigned char>(character[0]);
-  if (character.size() > 1) code &= 0x7FU >> character.size();
-  for (const char byte : character.substr(1)) code = code << 6 | (byte & 0x3F);
-  return code;
-}
-
-void append_utf8(std::string& text, char32_t code) {
-  constexpr std::array<char32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
-  std::size_t more = 0;
-  for (const char32_t limit : {0x80U, 0x800U, 0x10000U}) more += code >= limit ? 1 : 0;
-  text += static_cast<char>(lead[more] | code >> (6 * more));
-  while (more-- > 0) text += static_cast<char>(0x80 | (code >> (6 * more) & 0x3F));
-}
-
 // In ASCII text saved as UTF-16, every other byte is zero.
 bool is_unmarked_utf16(std::string_view bytes, bool big_endian) {
   if (bytes.size() < 4 || bytes.size() % 2 != 0) return false;
@@ -143,9 +125,8 @@ void Text::replace_unicode_line_ends() {
     return;
   std::string plain;
   for (std::string_view rest = content_; !rest.empty();) {
-    const std::string_view character = first_character(rest);
+    const std::string_view character = take_character(rest);
     plain += std::ranges::count(endings, character) > 0 ? "\n" : character;
-    rest.remove_prefix(character.size());
   }
   converted_ = std::move(plain);
   content_ = converted_;
@@ -185,7 +166,7 @@ std::string Text::place(std::string_view piece) const {
   }
   std::int64_t column = 1;
   for (; !line.empty() && line.data() < piece.data(); ++column) {
-    line.remove_prefix(first_character(line).size());
+    take_character(line);
   }
   return concat(name_, ':', number, ':', column);
 }
@@ -196,16 +177,6 @@ bool all_digits(std::string_view text) {
 
 bool equal_in_any_case(std::string_view text, std::string_view other) {
   return std::ranges::equal(text, other, {}, to_upper, to_upper);
-}
-
-std::string_view first_character(std::string_view text) {
-  if (text.empty()) return text;
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0xC2 || lead > 0xF4) return text.substr(0, 1);
-  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  const bool whole =
-      text.size() >= length && std::ranges::all_of(text.substr(1, length - 1), is_continuation);
-  return text.substr(0, whole ? length : 1);
 }
 
 bool is_invisible(std::string_view character) {
@@ -271,7 +242,7 @@ std::string_view take_filled_line(std::string_view& rest) {
 std::string_view take_token(std::string_view& rest, std::string_view stops) {
   const std::string_view start = rest = trim_front(rest);
   while (!rest.empty() && space_length(rest) == 0 && std::ranges::count(stops, rest[0]) == 0) {
-    rest.remove_prefix(first_character(rest).size());
+    take_character(rest);
   }
   return start.substr(0, start.size() - rest.size());
 }
@@ -286,10 +257,6 @@ bool take(std::string_view& rest, char wanted) {
 std::string next_thing(std::string_view rest) {
   const std::string_view token = take_token(rest);
   return token.empty() ? "the end of the input" : quote(token);
-}
-
-std::string counted(std::int64_t count, std::string_view noun) {
-  return concat(count, ' ', noun, count == 1 ? "" : "s");
 }
 
 }  // namespace gridwalk::detail

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "message.hpp"
+#include "utf8.hpp"
 
 namespace gridwalk::detail {
 
@@ -69,9 +70,6 @@ bool equal_in_any_case(std::string_view text, std::string_view other);
 /// The empty view just past `piece`: the place of what is missing there.
 constexpr std::string_view end_of(std::string_view piece) { return piece.substr(piece.size()); }
 
-/// The first character. A byte that starts no UTF-8 sequence is a character of its own.
-std::string_view first_character(std::string_view text);
-
 /// Whether the character takes no room, like a zero-width space or a variation selector.
 bool is_invisible(std::string_view character);
 
@@ -98,8 +96,5 @@ bool take(std::string_view& rest, char wanted);
 
 /// What comes next, for a message that ends in "found ...".
 std::string next_thing(std::string_view rest);
-
-/// "1 row", "2 rows".
-std::string counted(std::int64_t count, std::string_view noun);
 
 }  // namespace gridwalk::detail

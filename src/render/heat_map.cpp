@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "cells.hpp"
-#include "formats/text.hpp"
 #include "message.hpp"
 #include "render/picture.hpp"
 #include "render/wording.hpp"

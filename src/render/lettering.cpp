@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "render/wording.hpp"
+#include "utf8.hpp"
 #include "words.hpp"
 
 namespace gridwalk::detail {
@@ -64,7 +65,7 @@ std::vector<Point> points_of(std::string_view stroke) {
 std::string in_ascii(std::string_view text) {
   std::string ascii;
   while (!text.empty()) {
-    const char32_t code = take_character(text);
+    const char32_t code = code_of(take_character(text));
     if (code < 0x7F) {
       ascii += static_cast<char>(code);
       continue;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "formats/text.hpp"
 #include "message.hpp"
 #include "render/wording.hpp"
 

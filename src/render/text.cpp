@@ -1,6 +1,4 @@
 // The explanation in words and tables.
-#include "formats/text.hpp"
-
 #include <algorithm>
 #include <utility>
 

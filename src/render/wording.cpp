@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
 
 #include "cells.hpp"
 #include "message.hpp"
+#include "utf8.hpp"
+#include "words.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -40,10 +41,6 @@ bool is_among(char32_t code, std::span<const Codes> ranges) {
 
 }  // namespace
 
-double as_double(const Score& score) {
-  return std::visit([](auto number) { return static_cast<double>(number); }, score);
-}
-
 Score plus(const Score& a, const Score& b) {
   const auto* const x = std::get_if<std::int64_t>(&a);
   const auto* const y = std::get_if<std::int64_t>(&b);
@@ -76,7 +73,7 @@ std::string label_of(const Scene& scene, Cell cell) {
   if (!problem.is_open(cell)) return "#";
   if (has_tiles(grid)) return escaped(grid.board->legend[grid.board->tiles[index]].symbol);
   if (scene.suits.empty()) return brief(value_of(problem, cell));
-  return {"A23456789TJQK"[value_at<int>(grid, cell) - 1], scene.suits[index]};
+  return {card_ranks[value_at<int>(grid, cell) - 1], scene.suits[index]};
 }
 
 std::string outcome_of(const Explanation& explanation) {
@@ -102,20 +99,10 @@ std::vector<std::string> group_names(const Explanation& explanation) {
   return names;
 }
 
-char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<std::uint8_t>(text[0]);
-  const int ones = std::countl_one(lead);
-  const std::string_view bytes = text.substr(0, std::max(ones, 1));
-  char32_t code = lead & (0x7FU >> ones);
-  for (const char byte : bytes.substr(1)) code = code << 6 | (byte & 0x3F);
-  text.remove_prefix(bytes.size());
-  return code;
-}
-
 int columns_of(std::string_view text) {
   int columns = 0;
   while (!text.empty()) {
-    const char32_t code = take_character(text);
+    const char32_t code = code_of(take_character(text));
     columns += code < 0x300 ? 1 : is_among(code, no_column) ? 0 : 1 + is_among(code, two_columns);
   }
   return columns;

@@ -9,8 +9,6 @@
 
 namespace gridwalk::detail {
 
-double as_double(const Score& score);
-
 /// Exact for integers, unless they overflow.
 Score plus(const Score& a, const Score& b);
 
@@ -30,9 +28,6 @@ std::string outcome_of(const Explanation& explanation);
 
 /// For each group, "A", "B" and so on; nothing for a group of one cell.
 std::vector<std::string> group_names(const Explanation& explanation);
-
-/// Removes the first character of valid UTF-8, and returns it.
-char32_t take_character(std::string_view& text);
 
 /// The columns that valid UTF-8 takes on a terminal.
 int columns_of(std::string_view text);

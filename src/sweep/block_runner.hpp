@@ -46,7 +46,8 @@ class BlockRunner {
                                                                               : course.lanes.none);
     for (std::size_t k = 0; course.kernels && k < plane_.moves.size(); ++k) {
       const Move& move = plane_.moves[k];
-      factors_[plane_.shape == Shape::rows ? move.dj : move.di + move.dj - 1] = course.factors[k];
+      factors_[plane_.pattern == Pattern::rows ? move.dj : move.di + move.dj - 1] =
+          course.factors[k];
     }
   }
 
@@ -79,7 +80,7 @@ class BlockRunner {
                    .weighted = course_.problem.weighted};
     look_ahead(spot, next);
     mark_starts(spot, block);
-    if (plane_.shape == Shape::wavefront) {
+    if (plane_.pattern == Pattern::wavefront) {
       const Staging<T> whole = staging(spot, geometry_.strip_rows, values_.data() + block_unit);
       return course_.kernels->wavefront(block, stager_,
                                         {whole, inner_.shifted(-spot.cols.begin),
@@ -88,7 +89,7 @@ class BlockRunner {
     if (geometry_.turned) {
       return stage_turned(spot, block) && course_.kernels->rows(block, stager_, nullptr);
     }
-    if (plane_.shape == Shape::rows) {
+    if (plane_.pattern == Pattern::rows) {
       block.values = block.totals;
       const Staging<T> whole = staging(spot, block.rows, block.totals);
       return course_.kernels->rows(block, stager_, &whole);
@@ -109,14 +110,14 @@ class BlockRunner {
     return !rows.empty() && !cols.within(spot.cols).empty();
   }
 
-  /// Calls `visit(point, place in the frame)` for the region's cells in the block.
+  /// Calls `visit(site, place in the frame)` for the region's cells in the block.
   template <class Visit>
   void for_each(const Region& region, Spot spot, const Visit& visit) const {
     const Interval rows = region.rows.within({spot.i, spot.i + geometry_.strip_rows});
     for (std::int64_t i = rows.begin; i < rows.end; ++i) {
       const std::int64_t shear = plane_.skew * i;
       region.for_each_in(i, spot.cols.shifted(-shear), [&](std::int64_t col) {
-        visit(Point{i, col + shear}, frame_.at(i - spot.i, col + shear - spot.cols.begin));
+        visit(Site{i, col + shear}, frame_.at(i - spot.i, col + shear - spot.cols.begin));
       });
     }
   }
@@ -200,7 +201,7 @@ class BlockRunner {
   void mark_starts(Spot spot, Block<T>& block) {
     if (everywhere_[0] == 0 || !touches(plane_.starts, spot)) return;
     std::fill(starts_.data() + frame_.totals, starts_.data() + frame_.size, course_.lanes.none);
-    for_each(plane_.starts, spot, [&](Point, std::ptrdiff_t place) { starts_[place] = 0; });
+    for_each(plane_.starts, spot, [&](Site, std::ptrdiff_t place) { starts_[place] = 0; });
     block.starts = starts_.data() + frame_.totals;
     block.start_mask = -1;
   }
@@ -211,7 +212,8 @@ class BlockRunner {
     if (next.cols.empty()) next = spot;
     const std::int64_t rows = next.i - spot.i;
     std::int64_t cols = next.cols.begin - spot.cols.begin - plane_.skew * rows;
-    if (rows == 0 && plane_.shape == Shape::wavefront) cols = std::min(cols, 1024 / cell_bytes_);
+    if (rows == 0 && plane_.pattern == Pattern::wavefront)
+      cols = std::min(cols, 1024 / cell_bytes_);
     const GridView& grid = plane_.grid;
     // A vector mostly straddles two cache lines, and the first came with the vector before.
     const auto ahead = [&](std::ptrdiff_t row_stride, std::ptrdiff_t col_stride) {

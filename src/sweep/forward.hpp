@@ -174,7 +174,7 @@ class Forward {
     const T* totals = worker.frame.data() + geometry_.frame.totals;
     const auto cols = static_cast<int>(spot.cols.size());
     return std::max(course_.lanes.floor,
-                    plane.shape == Shape::wavefront
+                    plane.pattern == Pattern::wavefront
                         ? course_.kernels->peak(totals, 0, 1, cols * geometry_.strip_rows)
                         : course_.kernels->peak(totals, geometry_.frame.stride,
                                                 worker.runner.rows_at(spot.i), cols));
@@ -183,10 +183,10 @@ class Forward {
   void compare_ends(Worker& worker, Spot spot) const {
     const T least = least_useful_total(worker, spot);
     if (least > course_.lanes.floor && worker.best && least < worker.best->total) return;
-    worker.runner.for_each(course_.plane.ends, spot, [&](Point point, std::ptrdiff_t place) {
+    worker.runner.for_each(course_.plane.ends, spot, [&](Site site, std::ptrdiff_t place) {
       const T total = worker.frame[place];
       if (total >= least && (!worker.best || total >= worker.best->total)) {
-        const End<T> end{total, course_.plane.cell(point)};
+        const End<T> end{total, course_.plane.cell(site)};
         if (end.beats(worker.best)) worker.best = end;
       }
     });
@@ -195,11 +195,11 @@ class Forward {
   void copy_totals(const Worker& worker, Spot spot) const {
     const Plane& plane = course_.plane;
     const Region all{{0, plane.grid.rows}, {0, plane.grid.cols}};
-    worker.runner.for_each(all, spot, [&](Point point, std::ptrdiff_t place) {
+    worker.runner.for_each(all, spot, [&](Site site, std::ptrdiff_t place) {
       if (!course_.lanes.reached(worker.frame[place])) return;
       const auto total = static_cast<double>(course_.restored(worker.frame[place]));
       if (std::isinf(total)) course_.problem.refuse_overflow();
-      const Cell cell = plane.cell(point);
+      const Cell cell = plane.cell(site);
       table_[cell.row * course_.problem.grid.cols + cell.col] = total;
     });
   }

@@ -17,12 +17,12 @@ constexpr double free_bytes = 2 << 20;
 
 void choose_block(Geometry& geometry, const Plane& plane, KernelSizes kernel, const Job& job) {
   constexpr int block_bytes = 16 << 10;
-  geometry.turned = plane.shape == Shape::rows &&
+  geometry.turned = plane.pattern == Pattern::rows &&
                     std::abs(plane.grid.row_stride) == size_of(plane.grid.type) &&
                     std::abs(plane.grid.col_stride) > size_of(plane.grid.type);
-  geometry.strip_rows = plane.shape == Shape::wavefront ? kernel.wavefront_height
-                        : geometry.turned               ? 64
-                                                        : std::max(16, plane.depth);
+  geometry.strip_rows = plane.pattern == Pattern::wavefront ? kernel.wavefront_height
+                        : geometry.turned                   ? 64
+                                                            : std::max(16, plane.depth);
   std::int64_t cols = job.tuning.block_cols;
   if (cols == 0) {
     // A turned block stages a strip's height of columns more than it needs, so it should be wide.
@@ -41,7 +41,7 @@ FrameLayout lay_out_frame(const Geometry& geometry, const Plane& plane, KernelSi
   frame.stride = margin + geometry.block_cols;
   frame.above = (plane.depth - 1) * frame.stride + margin;
   frame.rows.resize(height);
-  if (plane.shape == Shape::wavefront) {
+  if (plane.pattern == Pattern::wavefront) {
     const int vectors = kernel.wavefront_vectors;
     frame.below = frame.above + frame.stride;
     frame.totals = 2 * frame.stride + plane.reach * height;
@@ -81,7 +81,7 @@ void choose_tile(Geometry& geometry, const Plane& plane, int lane_bytes, std::in
   geometry.tile_rows = strips * geometry.strip_rows;
   geometry.tile_cols = blocks * geometry.block_cols;
   // The wavefront stages a few fronts at a time, so its blocks need not fit any cache.
-  if (plane.shape == Shape::wavefront && job.tuning.block_cols == 0) {
+  if (plane.pattern == Pattern::wavefront && job.tuning.block_cols == 0) {
     geometry.block_cols = static_cast<int>(std::min<std::int64_t>(geometry.tile_cols, 512));
   }
 }

@@ -43,7 +43,7 @@ Region oriented(const Region& region, const Plane& plane) {
   std::vector<Cell> cells;
   cells.reserve(region.cells.size());
   for (const Cell cell : region.cells) {
-    const auto [i, j] = plane.point(cell);
+    const auto [i, j] = plane.site(cell);
     cells.push_back({static_cast<std::int32_t>(i), static_cast<std::int32_t>(j - plane.skew * i)});
   }
   return Region::of(std::move(cells));
@@ -51,7 +51,7 @@ Region oriented(const Region& region, const Plane& plane) {
 
 struct Candidate {
   Orientation orientation;
-  Shape shape = Shape::general;
+  Pattern pattern = Pattern::general;
   int skew = 0;
 };
 
@@ -72,15 +72,15 @@ Candidate fit(const std::vector<Step>& steps, Orientation orientation, bool vect
     seen |= bit;
   }
   if (!neighbours || !distinct || seen <= 1) return candidate;
-  if ((seen & 1) == 0) return {orientation, Shape::rows, candidate.skew};
-  return (seen & 2) == 0 ? Candidate{orientation, Shape::wavefront, 1} : candidate;
+  if ((seen & 1) == 0) return {orientation, Pattern::rows, candidate.skew};
+  return (seen & 2) == 0 ? Candidate{orientation, Pattern::wavefront, 1} : candidate;
 }
 
 // Lower is better: a vector kernel, then rows that follow memory, forwards if possible.
 auto rank(const Candidate& candidate, const GridView& original) {
   const GridView grid = oriented(original, candidate.orientation);
-  const int costly_skew = candidate.shape == Shape::general ? candidate.skew : 0;
-  return std::tuple(candidate.shape == Shape::general, costly_skew, grid.cols == 1,
+  const int costly_skew = candidate.pattern == Pattern::general ? candidate.skew : 0;
+  return std::tuple(candidate.pattern == Pattern::general, costly_skew, grid.cols == 1,
                     std::abs(grid.col_stride), grid.col_stride < 0, candidate.skew);
 }
 
@@ -108,14 +108,14 @@ Interval Plane::extent(Interval rows) const {
           std::max(first.end, last.end) + skew * (rows.end - 1)};
 }
 
-Cell Plane::cell(Point point) const {
-  const auto row = static_cast<std::int32_t>(flipped(point.i, grid.rows, orientation.flip_rows));
-  const auto col = static_cast<std::int32_t>(
-      flipped(point.j - skew * point.i, grid.cols, orientation.flip_cols));
+Cell Plane::cell(Site site) const {
+  const auto row = static_cast<std::int32_t>(flipped(site.i, grid.rows, orientation.flip_rows));
+  const auto col =
+      static_cast<std::int32_t>(flipped(site.j - skew * site.i, grid.cols, orientation.flip_cols));
   return orientation.transposed ? Cell{col, row} : Cell{row, col};
 }
 
-Point Plane::point(Cell cell) const {
+Site Plane::site(Cell cell) const {
   if (orientation.transposed) std::swap(cell.row, cell.col);
   const std::int64_t i = flipped(cell.row, grid.rows, orientation.flip_rows);
   return {i, flipped(cell.col, grid.cols, orientation.flip_cols) + skew * i};
@@ -136,13 +136,13 @@ Plane make_plane(const Problem& problem, bool vectors) {
 
   Plane plane;
   plane.orientation = best.orientation;
-  plane.shape = best.shape;
+  plane.pattern = best.pattern;
   plane.skew = best.skew;
   plane.grid = oriented(problem.grid, best.orientation);
   plane.band = problem.band;
   plane.starts = oriented(problem.starts, plane);
   plane.ends = oriented(problem.ends, plane);
-  if (plane.shape != Shape::general) plane.reach = 2;
+  if (plane.pattern != Pattern::general) plane.reach = 2;
   for (const Step step : steps) {
     const Step turned = best.orientation.apply(step);
     plane.moves.push_back({turned.drow, turned.dcol + plane.skew * turned.drow, step});

@@ -14,7 +14,7 @@
 namespace gridwalk::detail {
 
 /// Which kernel fits the steps.
-enum class Shape : std::uint8_t {
+enum class Pattern : std::uint8_t {
   wavefront,  ///< Right, with down or down-right. A column of the plane is an anti-diagonal.
   rows,       ///< Every step goes to one of the three nearest cells of the next row.
   general,
@@ -26,7 +26,7 @@ struct Move {
   Step step;  ///< As the rules have it.
 };
 
-struct Point {
+struct Site {
   std::int64_t i = 0;
   std::int64_t j = 0;
 };
@@ -37,7 +37,7 @@ struct Plane {
   Region starts;
   Region ends;
   Band band;  ///< As the problem has it.
-  Shape shape = Shape::general;
+  Pattern pattern = Pattern::general;
   int skew = 0;
   std::vector<Move> moves;  ///< In tie order.
   int depth = 1;            ///< The largest di.
@@ -52,9 +52,9 @@ struct Plane {
   /// An interval of j that holds every cell that counts in these rows.
   [[nodiscard]] Interval extent(Interval rows) const;
 
-  /// The problem's own coordinates of a point, and back.
-  [[nodiscard]] Cell cell(Point point) const;
-  [[nodiscard]] Point point(Cell cell) const;
+  /// The problem's own coordinates of a site, and back.
+  [[nodiscard]] Cell cell(Site site) const;
+  [[nodiscard]] Site site(Cell cell) const;
 };
 
 /// Picks the orientation that suits the memory layout and, if `vectors`, a vector kernel.

@@ -62,7 +62,7 @@ bool sweep_with_vectors(Task& task) {
   const KernelSet* kernels = vector_kernels(task.job.target);
   if (!kernels) return false;
   const Plane plane = make_plane(problem, true);
-  if (plane.shape == Shape::general) return false;
+  if (plane.pattern == Pattern::general) return false;
   if (problem.sum == Sum::float32) return attempt_vectors<float>(task, plane, *kernels);
   if (problem.sum == Sum::int64 && !problem.weighted &&
       attempt_vectors<std::int32_t>(task, plane, *kernels)) {

@@ -32,12 +32,12 @@ class Traceback {
 
   Route from(Cell end, std::int64_t limit) {
     Route route;
-    const Point far_corner = plane_.point(end);
+    const Site far_corner = plane_.site(end);
     route.reserve(std::min(far_corner.j - (plane_.skew - 1) * far_corner.i + 1, limit));
-    Point tile{far_corner.i + 1, 0};  // the corner of the tile that is in the frames
-    for (std::optional<Point> point = far_corner; point;) {
-      if (point->i < tile.i || point->j < tile.j) tile = recompute(*point);
-      point = cross_block(*point, route, limit);
+    Site tile{far_corner.i + 1, 0};  // the corner of the tile that is in the frames
+    for (std::optional<Site> site = far_corner; site;) {
+      if (site->i < tile.i || site->j < tile.j) tile = recompute(*site);
+      site = cross_block(*site, route, limit);
     }
     std::ranges::reverse(route);
     return route;
@@ -50,20 +50,20 @@ class Traceback {
     return frames_.data() + (strip * tile_blocks_ + block) * geometry_.frame.size;
   }
 
-  // Recomputes the point's tile as far as the point, and returns the tile's corner.
-  Point recompute(Point point) {
-    const std::int64_t tier = point.i / geometry_.tile_rows;
-    const Point corner{tier * geometry_.tile_rows, point.j - point.j % geometry_.tile_cols};
-    const Interval wanted{corner.j, round_up(point.j + 1, block_unit)};
+  // Recomputes the site's tile as far as the site, and returns the tile's corner.
+  Site recompute(Site site) {
+    const std::int64_t tier = site.i / geometry_.tile_rows;
+    const Site corner{tier * geometry_.tile_rows, site.j - site.j % geometry_.tile_cols};
+    const Interval wanted{corner.j, round_up(site.j + 1, block_unit)};
     const FrameLayout& layout = geometry_.frame;
     const std::int64_t width = geometry_.block_cols;
     Border<T> above = borders_.top(tier);
-    for (std::int64_t i = corner.i, turn = 0; i <= point.i; i += geometry_.strip_rows, turn ^= 1) {
+    for (std::int64_t i = corner.i, turn = 0; i <= site.i; i += geometry_.strip_rows, turn ^= 1) {
       const Interval strip = course_.strip_cols(i);
       // Each row that a route descends takes it at least this far to the right.
       const std::int64_t descent =
-          std::max<std::int64_t>(point.i - (i + geometry_.strip_rows - 1), 0);
-      const std::int64_t last = std::max<std::int64_t>(point.j - drift_ * descent, -1);
+          std::max<std::int64_t>(site.i - (i + geometry_.strip_rows - 1), 0);
+      const std::int64_t last = std::max<std::int64_t>(site.j - drift_ * descent, -1);
       const Interval cols = strip.within(wanted).within({0, round_up(last + 1, block_unit)});
       const Border<T> below{between_.data() + turn * geometry_.tile_cols * plane_.depth, cols};
       if (!cols.empty() && strip.begin < corner.j) {
@@ -78,7 +78,7 @@ class Traceback {
                 ? Spot{i, cols.within(Interval{0, width}.shifted(spot.cols.end))}
                 : Spot{i + geometry_.strip_rows, wanted.within({0, corner.j + width})};
         T* frame = frame_at(i, j);
-        runner_.run(spot, above, carry_.data(), frame, true, next.i <= point.i ? next : Spot{});
+        runner_.run(spot, above, carry_.data(), frame, true, next.i <= site.i ? next : Spot{});
         below.write(spot.cols, plane_.depth,
                     frame + layout.below - (plane_.depth - 1) * layout.stride, layout.stride);
         meter_.busy(spot.cols.size() * geometry_.strip_rows);
@@ -89,14 +89,14 @@ class Traceback {
     return corner;
   }
 
-  // Follows the route through the point's block. Returns where it leaves, or nothing at its start.
-  std::optional<Point> cross_block(Point point, Route& route, std::int64_t limit) const {
-    const std::int64_t top = point.i - point.i % geometry_.strip_rows;
+  // Follows the route through the site's block. Returns where it leaves, or nothing at its start.
+  std::optional<Site> cross_block(Site site, Route& route, std::int64_t limit) const {
+    const std::int64_t top = site.i - site.i % geometry_.strip_rows;
     const std::int64_t left =
-        std::max(point.j - point.j % geometry_.block_cols, course_.strip_cols(top).begin);
-    const T* frame = frame_at(point.i, point.j);
+        std::max(site.j - site.j % geometry_.block_cols, course_.strip_cols(top).begin);
+    const T* frame = frame_at(site.i, site.j);
     const Problem& problem = course_.problem;
-    for (Cell cell = plane_.cell(point); point.i >= top && point.j >= left;) {
+    for (Cell cell = plane_.cell(site); site.i >= top && site.j >= left;) {
       extend_route(route, cell, limit);
       const T value = problem.weighted ? value_of(cell) : T{0};
       bool found = problem.starts.contains(cell);
@@ -104,7 +104,7 @@ class Traceback {
       const Move* chosen = nullptr;
       for (std::size_t k = 0; k < plane_.moves.size(); ++k) {
         const Move& move = plane_.moves[k];
-        T total = frame[geometry_.frame.at(point.i - top - move.di, point.j - left - move.dj)];
+        T total = frame[geometry_.frame.at(site.i - top - move.di, site.j - left - move.dj)];
         if (!course_.lanes.reached(total)) continue;
         if (problem.weighted) {
           const Cell before{cell.row - move.step.drow, cell.col - move.step.dcol};
@@ -117,10 +117,10 @@ class Traceback {
         found = true;
       }
       if (!chosen) return std::nullopt;
-      point = {point.i - chosen->di, point.j - chosen->dj};
+      site = {site.i - chosen->di, site.j - chosen->dj};
       cell = {cell.row - chosen->step.drow, cell.col - chosen->step.dcol};
     }
-    return point;
+    return site;
   }
 
   [[nodiscard]] T value_of(Cell cell) const {

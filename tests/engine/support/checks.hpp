@@ -13,7 +13,7 @@
 #include "reference/problem.hpp"
 #include "support/describe.hpp"
 #include "support/random.hpp"
-#include "tuning.hpp"
+#include "tuned.hpp"
 
 namespace gridwalk::test {
 
