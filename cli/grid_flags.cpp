@@ -2,7 +2,7 @@
 
 #include "console.hpp"
 #include "formats/bytes.hpp"
-#include "formats/tiles.hpp"
+#include "formats/options.hpp"
 #include "message.hpp"
 #include "target.hpp"
 #include "words.hpp"
@@ -26,24 +26,9 @@ Rules with_flags(Rules rules, const GridFlags& flags) {
   if (flags.start) rules.start = *flags.start;
   if (flags.end) rules.end = *flags.end;
   if (flags.band) rules.band = flags.band;
-  if (flags.geometric) rules.geometric = true;
+  if (flags.geometric) rules.geometric = *flags.geometric;
   if (flags.precision) rules.precision = *flags.precision;
   return rules;
-}
-
-void check_input_flags(const LoadOptions& load) {
-  const Format format = load.format.value_or(Format::board);
-  if (!load.tiles.empty()) {
-    const detail::TileSet checked(load.tiles);
-    if (format != Format::board) detail::fail("--tile needs a board, not another --format");
-  }
-  const bool numbers = format == Format::table || format == Format::npy;
-  if (load.strict &&
-      (numbers || !load.tiles.empty() || !load.portals.empty() || load.header == false)) {
-    detail::fail(
-        "--strict takes only the contests' cards and boards, with no --tile, --portal or "
-        "--no-header");
-  }
 }
 
 }  // namespace
@@ -58,8 +43,8 @@ FlagGroup rule_flags(GridFlags& flags) {
               Rules::preset(name);
               flags.load.rules = name;
             }},
-           {"--max", "", "find the highest total", choose(flags.goal, Goal::max, "--min")},
-           {"--min", "", "find the lowest total", choose(flags.goal, Goal::min, "--max")},
+           {"--max", "", "find the highest score", choose(flags.goal, Goal::max, "--min")},
+           {"--min", "", "find the lowest score", choose(flags.goal, Goal::min, "--max")},
            {"--steps", "A,B",
             "in tie order: right, left, up, down, up-left, up-right,\n"
             "down-left, down-right, four, eight or DROW:DCOL;\n"
@@ -71,7 +56,9 @@ FlagGroup rule_flags(GridFlags& flags) {
            {"--band", "W", "keep within W columns of the diagonal",
             [&](Word word) { flags.band = parse_count(word); }},
            {"--geometric", "", "a step costs its length times the mean of its cells",
-            [&](Word) { flags.geometric = true; }},
+            choose(flags.geometric, true, "--no-geometric")},
+           {"--no-geometric", "", "a step costs the cell that it enters, even on terrain",
+            choose(flags.geometric, false, "--geometric")},
            {"--precision", "T", "sum floating input in float64 or float32",
             [&](Word word) { flags.precision = detail::parse_precision(word); }}}};
 }
@@ -104,7 +91,7 @@ Flag threads_flag(int& threads) {
 
 void check_flags(const GridFlags& flags) {
   detail::default_target();
-  check_input_flags(flags.load);
+  detail::check_options(flags.load);
   // Every format's own preset has the goal max, as Rules{} has.
   const std::string& preset = flags.load.rules;
   const Rules rules = with_flags(preset.empty() ? Rules{} : Rules::preset(preset), flags);

@@ -20,7 +20,7 @@ struct GridFlags {
   std::optional<Place> start;
   std::optional<Place> end;
   std::optional<std::int64_t> band;
-  bool geometric = false;
+  std::optional<bool> geometric;
   std::optional<Precision> precision;
 };
 

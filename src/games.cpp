@@ -10,9 +10,8 @@ namespace gridwalk {
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): the contest makes it a method
 int MarbleCollectionGame::collectMarble(const std::vector<std::string>& board) const {
   const Grid grid = detail::board_from_rows(board);
-  const std::optional<Result> best = solve(grid.view(), grid.rules, {.route = false});
-  if (!best) detail::fail("the robot starts on a wall (cell 0,0)");
-  const auto marbles = std::get<std::int64_t>(best->score);
+  const Result best = solve(grid.view(), grid.rules, {.route = false}).value();
+  const auto marbles = std::get<std::int64_t>(best.score);
   if (marbles > std::numeric_limits<int>::max()) {
     detail::fail("the score ", marbles, " overflows int; gridwalk::solve returns it whole");
   }

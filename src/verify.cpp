@@ -15,8 +15,7 @@ bool same_score(const Problem& problem, const Score& claimed, const Score& actua
   const double number = as_double(claimed);
   if (problem.sum == Sum::int64) {
     if (std::holds_alternative<std::int64_t>(claimed)) return claimed == actual;
-    // 69.0 is 69, but only where a double tells neighbouring integers apart.
-    return std::abs(number) < 0x1p53 && number == as_double(actual);
+    return number == as_double(actual);
   }
   const double rounded = problem.sum == Sum::float32 ? static_cast<float>(number) : number;
   return std::abs(rounded - as_double(actual)) <= slack;
@@ -37,6 +36,13 @@ std::string fault_of(const Problem& problem, const Result& answer,
   const Replay replayed = has_route ? replay(problem, answer.route) : Replay{"", answer.score};
   if (!replayed.fault.empty()) return replayed.fault;
   if (!best) return concat("the answer is ", to_string(answer.score), ", but there is no route");
+  // 69.0 is 69, but only where a double tells neighbouring integers apart.
+  if (problem.sum == Sum::int64 && std::holds_alternative<double>(answer.score) &&
+      std::abs(as_double(answer.score)) >= 0x1p53) {
+    return concat("the answer is the float ", to_string(answer.score),
+                  ", which is too large to stand for one integer; the best is ",
+                  to_string(best->score));
+  }
   const double slack = rounding ? std::max(*rounding, rounding_slack(problem, replayed)) : 0;
   if (has_route && !same_score(problem, answer.score, replayed.total, slack)) {
     return concat("the answer is ", to_string(answer.score), ", but its route scores ",

@@ -31,9 +31,9 @@ struct Grid {
   bool batch = false;           ///< The input had three dimensions.
   Rules rules;                  ///< The preset, with the board's start and end tiles.
   Format format = Format::table;
-  std::span<const char> suits;        ///< For cards: C, D, H or S for each cell, row by row.
-  std::vector<std::string> warnings;  ///< Each as "name:line:column: what was assumed".
-  std::shared_ptr<const void> storage;
+  std::span<const char> suits;          ///< For cards: C, D, H or S for each cell, row by row.
+  std::vector<std::string> warnings;    ///< Each as "name:line:column: what was assumed".
+  std::shared_ptr<const void> storage;  ///< Keeps alive what `views` and `suits` point at.
 
   /// The one grid. Throws Error for a batch.
   [[nodiscard]] const GridView& view() const;

@@ -84,14 +84,31 @@ def _from_lists(data: list[Any] | tuple[Any, ...], name: str) -> Array:
         array: Array = np.ma.array(data) if masked else np.array(data)
     except ValueError as error:
         raise Error(f"{name} is ragged: its rows are not all of one length") from error
-    # NumPy rounds large integers that stand among floats, or that no integer type holds together.
-    if array.dtype.kind == "f" and (np.abs(array) >= np.float64(2**53)).any():
+    # NumPy makes floats of integers that stand among floats, or of signed among unsigned ones.
+    if array.dtype.kind == "f" and _could_be_integers(array):
         cells = np.array(data, dtype=object)
         if all(isinstance(cell, Integral) for cell in cells.flat):
-            raise Error(f"{name} has integers that no one 64-bit type holds; convert it yourself")
+            return _as_int64(cells, array, name)
         lost = [isinstance(cell, Integral) and int(cell) != float(cell) for cell in cells.flat]
         _refuse_loss(np.reshape(lost, cells.shape), np.ma.getmaskarray(array), name)
     return array
+
+
+def _could_be_integers(array: Array) -> bool:
+    if (np.abs(array) >= np.float64(2**53)).any():
+        return True
+    return array.size > 0 and array.dtype == np.float64 and bool((array == np.trunc(array)).all())
+
+
+def _as_int64(cells: Array, like: Array, name: str) -> Array:
+    exact = np.zeros_like(like, dtype=np.int64)  # Keeps the mask.
+    try:
+        np.asarray(exact).flat = [int(cell) for cell in cells.flat]
+    except OverflowError:
+        raise Error(
+            f"{name} has integers that no one 64-bit type holds; convert it yourself"
+        ) from None
+    return exact
 
 
 def _refuse_loss(lost: Mask, mask: Mask | None, name: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -20,6 +20,8 @@ class Grid:
     """A grid, or a batch of them, as `load` and `parse` return it: with its default rules."""
 
     def __init__(self, loaded: _core.Grid) -> None:
+        if not isinstance(loaded, _core.Grid):
+            raise TypeError("a Grid comes from load or parse; the solvers take arrays as they are")
         self._loaded = loaded
         self._arrays = loaded.arrays()
 
@@ -71,7 +73,8 @@ def load(
     """
     if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
         raise Error(f"{path!r} is not a path; parse takes a file's content")
-    return _announce(_core.load(path, _options(format, header, rules, tiles, portals, strict)))
+    options = _options(format, header, rules, tiles, portals, strict)
+    return _read(lambda: _core.load(path, options))
 
 
 def parse(
@@ -100,7 +103,7 @@ def parse(
     if not isinstance(content, bytes | bytearray | memoryview):
         raise Error(f"parse takes str or bytes, not {type(content).__name__}")
     options = _options(format, header, rules, tiles, portals, strict)
-    return _announce(_core.parse(bytes(content), options))
+    return _read(lambda: _core.parse(bytes(content), options))
 
 
 def _options(
@@ -123,7 +126,11 @@ def _options(
     )
 
 
-def _announce(loaded: _core.Grid) -> Grid:
+def _read(reader: Callable[[], _core.Grid]) -> Grid:
+    try:
+        loaded = reader()
+    except Error as error:
+        raise Error(_words.with_keywords(str(error))) from None
     for warning in loaded.warnings:
-        warnings.warn(warning, stacklevel=3)
+        warnings.warn(_words.with_keywords(warning), stacklevel=3)
     return Grid(loaded)

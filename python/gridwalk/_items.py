@@ -33,7 +33,7 @@ def batch_items(grids: Any, walls: Any, shapes: object) -> list[Item]:
 def _item(grid: object) -> Item:
     if isinstance(grid, Grid):
         if grid._loaded.batch:
-            raise Error("the grid is a batch; use solve_batch")
+            raise Error("this is a batch, not one grid; to solve it, use solve_batch")
         return (*grid._arrays[0], grid._loaded)
     if isinstance(grid, str | os.PathLike):
         raise Error("the grid is a string or a path; use load for a file or parse for text")

@@ -193,7 +193,10 @@ def _claim(answer: Any) -> tuple[float, NDArray[np.int32] | None]:
     if isinstance(score, numbers.Integral) and -(2**63) <= int(score) < 2**63:
         number: float = int(score)
     else:
-        number = float(score)
+        try:
+            number = float(score)
+        except OverflowError:
+            raise Error("the answer's score is beyond any 64-bit number") from None
     if route is None:
         return number, None
     cells, _ = as_array(route, "the route")

@@ -12,6 +12,7 @@ target_sources(gridwalk PRIVATE
   load.cpp
   npy.cpp
   number.cpp
+  options.cpp
   table.cpp
   text.cpp
   tiles.cpp)

@@ -77,6 +77,7 @@ class Builder {
   std::int64_t rows = 0;
   std::int64_t width = 0;
   std::string_view inner_space;
+  bool has_options = true;  ///< Whether the caller could follow advice to pass some.
 
  private:
   static constexpr std::uint16_t unseen = max_legend;
@@ -120,8 +121,8 @@ void Builder::add_any_row(std::string_view row, std::string_view hint) {
   std::string_view where = end_of(row);
   const auto space = for_each_cell(row, tiles_, [&](std::string_view symbol, const TileKind* kind) {
     if (kind == nullptr) {
-      text_.fail(symbol, quote(symbol), " is not a tile (0-9 # . U L; --tile defines others)",
-                 hint);
+      text_.fail(symbol, quote(symbol), " is not a tile (0-9 # . U L",
+                 has_options ? "; --tile defines others)" : ")", hint);
     }
     if (cells++ == width) where = symbol;
     storage_->board.tiles.push_back(index_of(kind, symbol));
@@ -130,6 +131,7 @@ void Builder::add_any_row(std::string_view row, std::string_view hint) {
   if (cells == 0) text_.fail(row, "this row is empty");
   if (width == 0) width = cells;
   if (cells == width) return;
+  if (!has_options) fail_ragged(text_, where, cells, width);
   if (!inner_space.empty()) {
     fail_ragged(text_, where, cells, width, " (spaces are not cells unless --tile defines them)");
   }
@@ -224,8 +226,10 @@ Grid Builder::finish(Rules rules, const std::vector<Portal>& portals) {
   return grid;
 }
 
-Heading read_literal(Text& text, const Opening& opening, Builder& builder) {
-  const Heading heading{.rest = opening.bracket, .size = read_preamble(text, opening.line)};
+Heading read_literal(Text& text, const LoadOptions& options, const Opening& opening,
+                     Builder& builder) {
+  const Heading heading{.rest = opening.bracket,
+                        .size = read_preamble(text, opening.line, options.header != false)};
   for_each_string(text, opening, [&](std::string_view row) { builder.add_row(row); });
   return heading;
 }
@@ -268,7 +272,7 @@ Grid read_board(Text& text, const LoadOptions& options, Rules rules) {
   Builder builder(text, tiles);
   const auto opening = find_opening(text.content());
   const bool literal = opening && opening->strings;
-  const Heading heading = literal ? read_literal(text, *opening, builder)
+  const Heading heading = literal ? read_literal(text, options, *opening, builder)
                                   : read_bare_rows(text, options, tiles, builder);
   check_size(text, heading, builder.rows, builder.width, false);
   if (!builder.inner_space.empty()) {
@@ -283,10 +287,13 @@ Grid board_from_rows(const std::vector<std::string>& rows) {
   Text text(rows, lines);
   const TileSet tiles({});
   Builder builder(text, tiles);
+  builder.has_options = false;
   for (const std::string_view line : lines) {
     builder.add_row(line);
     if (!builder.inner_space.empty()) text.fail(builder.inner_space, "a space is not a tile");
   }
+  const std::string_view corner = trim_front(lines[0]);
+  if (corner.starts_with('#')) text.fail(corner, "the robot starts on a wall");
   return builder.finish(Rules::marbles(), {});
 }
 

@@ -12,7 +12,8 @@ class Text;
 /// Its rules are `rules` with the start and end tiles.
 Grid read_board(Text& text, const LoadOptions& options, Rules rules);
 
-/// Each string is exactly one row. Messages give places as <rows>:row:column, from 1.
+/// For the marble game, so a wall at the top-left is an error. Each string is exactly one row.
+/// Messages give places as <rows>:row:column, from 1.
 Grid board_from_rows(const std::vector<std::string>& rows);
 
 }  // namespace gridwalk::detail

@@ -144,7 +144,7 @@ std::optional<Layout> one_line_layout(Text& text) {
     const std::string_view first = take_token(other, ",;");
     if (first.empty() || is_digit(first[0]) || is_card(first)) return std::nullopt;
   }
-  read_preamble(text, line);
+  read_preamble(text, line, false);
   return Layout{.heading = {.rest = cards, .size = size},
                 .dialect = {.loose = true},
                 .width = count_cells(cards)};

@@ -18,8 +18,9 @@ struct Votes {
   int cards = 0;
   int table = 0;
   int board = 0;
-  int digits = 0;       // For lines that are one number and also a row of tiles.
-  bool column = false;  // Some line is one number and no row of tiles, like "-3".
+  int digits = 0;            // For lines that are one number and also a row of tiles.
+  std::string_view decimal;  // The first of those that has a point.
+  bool column = false;       // Some line is one number and no row of tiles, like "-3".
   bool sized = false;
   int sure_lines = 0;
 };
@@ -63,6 +64,7 @@ bool vote_bare(Votes& votes, std::string_view line, bool number) {
     return false;
   } else if (number) {
     votes.digits += 3;
+    if (votes.decimal.empty() && line.find('.') != std::string_view::npos) votes.decimal = line;
   } else {
     votes.board += 8;
   }
@@ -124,7 +126,7 @@ bool is_column_of_fractions(std::string_view rest) {
 
 }  // namespace
 
-Format detect_format(const Text& text, bool numbers_expected) {
+Format detect_format(Text& text, bool numbers_expected) {
   if (const auto opening = find_opening(text.content())) {
     return opening->strings ? Format::board : Format::table;
   }
@@ -148,6 +150,10 @@ Format detect_format(const Text& text, bool numbers_expected) {
   if (votes.table > bare) return Format::table;
   if (votes.board >= 8 || votes.board > votes.digits) return Format::board;
   const bool numbers = numbers_expected || votes.column || is_column_of_fractions(text.content());
+  if (!numbers && !votes.decimal.empty()) {
+    text.warn(votes.decimal, "read ", quote(votes.decimal), " as a row of a board; for a column ",
+              "of numbers, pass --format table (or else --format board)");
+  }
   return numbers ? Format::table : Format::board;
 }
 

@@ -8,6 +8,6 @@
 namespace gridwalk::detail {
 
 /// `numbers_expected` makes bare rows of digits a column of numbers rather than a board.
-Format detect_format(const Text& text, bool numbers_expected);
+Format detect_format(Text& text, bool numbers_expected);
 
 }  // namespace gridwalk::detail

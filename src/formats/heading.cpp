@@ -73,8 +73,9 @@ Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
   // NumPy writes its header as a comment.
   const bool names_columns =
       full || (line.cells == expected.width + 1 && line.words == expected.width);
-  if (line.comment)
-    return forced && names_columns && expected.header_rows ? Role::header : Role::comment;
+  if (line.comment && forced && names_columns && expected.header_rows) return Role::header;
+  // "# 1 2" may also be a ragged row that starts on a wall, so it is not passed in silence.
+  if (line.comment) return line.valid > 1 && line.invalid == 0 ? Role::title : Role::comment;
   if (line.words == 0) return forced ? forced_role(line, expected, seen) : Role::row;
   if (!full) return Role::title;
   if (expected.header == false) return Role::row;
@@ -215,7 +216,7 @@ Heading read_heading(Text& text, std::string_view rest, const Expectation& expec
   }
 }
 
-std::optional<Size> read_preamble(Text& text, std::string_view opening) {
+std::optional<Size> read_preamble(Text& text, std::string_view opening, bool allow_size) {
   std::string_view rest = text.content();
   rest.remove_suffix(text.from(opening).size());
   std::optional<Size> size;
@@ -223,7 +224,7 @@ std::optional<Size> read_preamble(Text& text, std::string_view opening) {
   for (auto line = take_filled_line(rest); !line.empty(); line = take_filled_line(rest)) {
     line = trim(line);
     if (line.starts_with('#')) continue;
-    if (const auto stated = parse_size(line); stated && !size) {
+    if (const auto stated = parse_size(line); stated && allow_size && !size) {
       size = stated;
     } else if (is_word(line)) {
       note_title(seen, line);

@@ -73,7 +73,7 @@ Heading read_heading(Text& text, std::string_view rest, const Expectation& expec
                      const Looker& look);
 
 /// Passes the lines above an opening bracket, and returns the size if they give one.
-std::optional<Size> read_preamble(Text& text, std::string_view opening);
+std::optional<Size> read_preamble(Text& text, std::string_view opening, bool allow_size);
 
 /// Throws if the size line disagrees with the grid, and warns if the first row would have agreed.
 /// A lone N gives the columns too where the grid is `square`.

@@ -7,6 +7,7 @@
 #include "formats/contest.hpp"
 #include "formats/detect.hpp"
 #include "formats/npy.hpp"
+#include "formats/options.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
 
@@ -19,19 +20,6 @@ bool expects_numbers(const LoadOptions& options, std::string_view name) {
   const std::string_view suffix = name.substr(name.size() < 4 ? 0 : name.size() - 4);
   return equal_in_any_case(suffix, ".csv") || equal_in_any_case(suffix, ".tsv") ||
          !(options.rules.empty() || options.rules == "marbles" || options.rules == "cow-solitaire");
-}
-
-void check_options(const LoadOptions& options, Format format, std::string_view name) {
-  if (!options.tiles.empty() && format != Format::board) {
-    fail(escaped(name), ": --tile defines the characters of a board, and this is not one");
-  }
-  if (!options.strict) return;
-  if (format != Format::cards && format != Format::board) {
-    fail(escaped(name), ":1:1: under --strict, the input is cards or a board, not numbers");
-  }
-  if (!options.tiles.empty() || !options.portals.empty() || options.header == false) {
-    fail("--strict allows only the contests' input, so no --tile, --portal or --no-header");
-  }
 }
 
 // Gives grids that are not boards the portals that were asked for.
@@ -53,11 +41,12 @@ Grid read_text(Text& text, Format format, LoadOptions options, const std::option
 }
 
 Grid read_grid(const Bytes& bytes, const LoadOptions& options, std::string_view name) {
+  check_options(options);
   std::optional<Rules> preset;
   if (!options.rules.empty()) preset = Rules::preset(options.rules);
   Grid grid;
   if (options.format ? options.format == Format::npy : is_npy(bytes.content)) {
-    check_options(options, Format::npy, name);
+    check_format(options, Format::npy, name);
     grid = read_npy(bytes, name);
   } else {
     if (is_npy(bytes.content)) fail(escaped(name), ": this is an npy file, not text");
@@ -66,7 +55,7 @@ Grid read_grid(const Bytes& bytes, const LoadOptions& options, std::string_view 
     if (!options.format && options.tiles.empty() && options.portals.empty()) {
       format = detect_format(text, expects_numbers(options, name));
     }
-    check_options(options, format, name);
+    check_format(options, format, name);
     grid = read_text(text, format, options, preset);
     grid.warnings = std::move(text.warnings);
   }

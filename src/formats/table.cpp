@@ -240,7 +240,8 @@ Dimensions read_separated(Text& text, const LoadOptions& options, Builder& build
 
 Dimensions read_nested(Text& text, const LoadOptions& options, const Opening& opening,
                        Builder& builder) {
-  const Heading heading{.rest = opening.bracket, .size = read_preamble(text, opening.line)};
+  const Heading heading{.rest = opening.bracket,
+                        .size = read_preamble(text, opening.line, options.header != false)};
   const Dimensions shape =
       for_each_nested(text, opening, options.rules == "triangle", [&](const Field& field) {
         if (!builder.add_cell(field)) text.fail(field.text, number_fault(field.text));

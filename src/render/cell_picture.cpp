@@ -107,7 +107,8 @@ void draw_tile(const Panel& panel, Cell cell) {
   const bool faded = !panel.facts().at(cell).reachable;
   const Colour colour = faded ? faint_ink : ink;
   const Point corner = centre + Point{4, 9} - panel.face * 0.5;
-  if (problem.goal == Goal::max && label == brief(value) && label.size() == 1 && worth > 0) {
+  const bool marbles = label.size() == 1 && label == to_string(value) && worth > 0;
+  if (problem.goal == Goal::max && marbles) {
     draw_marbles(panel.picture, centre + Point{3, 3}, static_cast<int>(worth),
                  cell.row * 3 + cell.col, faded);
     panel.picture.add(Label{corner, label, 12, colour, false, true});

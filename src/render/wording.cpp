@@ -78,7 +78,7 @@ std::string label_of(const Scene& scene, Cell cell) {
 
 std::string outcome_of(const Explanation& explanation) {
   if (!explanation.best) return "No route leads from a start to an end";
-  return concat("The ", explanation.problem.goal == Goal::max ? "highest" : "lowest", " total is ",
+  return concat("The ", explanation.problem.goal == Goal::max ? "highest" : "lowest", " score is ",
                 to_string(explanation.best->score));
 }
 

@@ -23,7 +23,7 @@ bool has_tiles(const GridView& grid);
 /// a wall, and nothing outside the band.
 std::string label_of(const Scene& scene, Cell cell);
 
-/// "The highest total is 69", or that there is no route.
+/// "The highest score is 69", or that there is no route.
 std::string outcome_of(const Explanation& explanation);
 
 /// For each group, "A", "B" and so on; nothing for a group of one cell.

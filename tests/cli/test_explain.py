@@ -114,6 +114,10 @@ def test_a_marble_is_drawn_for_each_point():
     assert circles[0] == 0 < circles[1] == circles[2] / 9
 
 
+def test_a_value_that_only_rounds_to_its_digit_is_no_marble():
+    assert not svg(write("b.txt", "1L"), "--tile", "1=0.9999999").findall("{*}circle")
+
+
 def test_names_and_tiles_stay_text():
     board = write("<b>&\x1b.txt", "1<&\n")
     flags = [board, "--tile", "<=5", "--tile", "&=2"]
@@ -170,5 +174,5 @@ def test_a_failed_write_leaves_the_old_file():
 def test_a_pipe_is_written_directly():
     os.mkfifo("pipe.txt")
     with subprocess.Popen([GRIDWALK, "explain", HAND, "-o", "pipe.txt"]):
-        assert "The highest total is 69." in Path("pipe.txt").read_text()
+        assert "The highest score is 69." in Path("pipe.txt").read_text()
     assert Path("pipe.txt").is_fifo()

@@ -59,6 +59,7 @@ def test_a_route_longer_than_the_output_buffer():
         ("--end top --end top-left", "1 2\n5 4", "1"),
         ("--rules dtw --band 0", "1 0 0\n0 9 0\n0 0 1", "11"),
         ("--min --geometric", "2 4 6", "8"),
+        ("--rules terrain --no-geometric", "2 4 6", "12"),
         ("--precision float32", "16777216.0 1.0", "16777216"),
         ("--precision float64 --rules monotonic", "16777216.0 1.0", "16777217"),
         ("--tile >=only,right", "1>1\n.9.", "10"),

@@ -40,7 +40,7 @@ TEST(Board, TakesEveryForm) {
          {"2 2\n12\n34", "board 1 2/3 4"},
          {"2 1\n3\n4", "board 3/4"},
          {"1 1\n#", "board x"},
-         {"2 3\n1.5\n2.5", "board 1 0 5/2 0 5"},
+         {"2 3\n1.5\n2.5", "board 1 0 5/2 0 5 !2:1"},
          {"Level 1\n264\n311", "board 2 6 4/3 1 1 !1:1"},
          {"2 6 4\n3 L L", "board 2 6 4/3 0 0 !1:2"}});
 }
@@ -56,7 +56,9 @@ TEST(Board, DigitsAreNumbersOnlyWhereExpected) {
   check({{"1.5\n22.25\n", "table 1.5/22.25"},
          {"cost\n1.5\n2.5\n", "table 1.5/2.5 !1:1"},
          {"5\n-3\n", "table 5/-3"},
-         {"1.5\n222\n", "board 1 0 5/2 2 2"},
+         {"1.5\n222\n", "board 1 0 5/2 2 2 !1:1"},
+         {".5\n.7\n", "board 0 5/0 7 !1:1"},
+         {"1.5\n2L2\n", "board 1 0 5/2 0 2"},
          {"1.5\n2\n", "2:2: --format table"}});
   check({{"12\n34", "table 12/34 !1:1"}, {"12\n345", "table 12/345"}, {"12\n3L", "board 1 2/3 0"}},
         {}, "a.CSV");
@@ -145,6 +147,9 @@ TEST(Board, FromRowsGuessesNothing) {
   EXPECT_EQ(describe(board_from_rows({"1.5", "2.5"})), "board 1 0 5/2 0 5");
   EXPECT_TRUE(error_of([] { board_from_rows({"1", "26"}); }).starts_with("<rows>:2:2: "));
   EXPECT_TRUE(error_of([] { board_from_rows({"1 2"}); }).starts_with("<rows>:1:2: "));
+  EXPECT_EQ(error_of([] { board_from_rows({"#1"}); }), "<rows>:1:1: the robot starts on a wall");
+  EXPECT_EQ(error_of([] { board_from_rows({"1x"}); }),
+            R"(<rows>:1:2: "x" is not a tile (0-9 # . U L))");
   EXPECT_THROW(board_from_rows({""}), Error);
   EXPECT_THROW(board_from_rows({}), Error);
 }

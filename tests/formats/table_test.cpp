@@ -64,6 +64,8 @@ TEST(Table, SkipsHeadersAndLabels) {
          {"year,2019,2020\ns,7,8", "table 2019 2020/7 8 !1:1 !1:1"},
          {"Costs\na,b,c\n5,6,7", "table 5 6 7 !1:1 !2:1"},
          {"# my run\n5 6 7", "table 5 6 7 !1:1"},
+         {"# 1\n5 6 7\n1 2 3", "table 5 6 7/1 2 3 !1:1"},
+         {"#\t1\n5\t6\t7\n1\t2\t3", "table 5 6 7/1 2 3 !1:1"},
          {"# 2o 3\n5 6 7", "1:3: \"2o\""},
          {"My data\n1 2 3\n4 5 6", "table 1 2 3/4 5 6 !1:1"},
          {"5,6\n7,8\n,\n", "table 5 6/7 8 !3:1"}});
@@ -217,6 +219,9 @@ TEST(Table, ReadsBrackets) {
          {"[[1 000, 2]]", "1:8: space"},
          {"[[1 ... 2]]", "1:5: truncated"},
          {"[[1 2]\n ...\n [3 4]]", "2:2: truncated"}});
+  check({{"2\n[[1,2],[3,4]]", "table 1 2/3 4"}});
+  check({{"2\n[[1,2],[3,4]]", "1:1: outside the brackets"}, {"1\n{\"12\"}", "1:1: outside"}},
+        {.header = false});
   const Grid batch = parse("[[[1]]]");
   EXPECT_TRUE(batch.batch);
   EXPECT_THROW(static_cast<void>(batch.view()), Error);

@@ -174,6 +174,13 @@ def test_a_lossy_conversion_is_refused(cells, reason):
         gridwalk.solve(cells, "lattice")
 
 
+def test_signed_and_unsigned_integers_together_stay_exact():
+    assert gridwalk.solve([[np.uint64(2**52 + 1), 2**52]], "lattice").score == 2**53 + 1
+    rows = [np.ma.array([3, 9], np.uint64, mask=[0, 1]), np.array([-1, 4])]
+    assert repr(gridwalk.solve(rows, "lattice").score) == "6"
+    assert repr(gridwalk.solve([[3.0, -1]], "lattice").score) == "2.0"
+
+
 @pytest.mark.skipif(np.finfo(np.longdouble).nmant <= 52, reason="long double is double here")
 def test_a_long_double_is_not_rounded():
     with pytest.raises(gridwalk.Error, match="cell 0,1 of the grid would be rounded"):

@@ -16,7 +16,7 @@ def texts(result):
 
 def test_a_small_grid_outlives_its_caller():
     shown = texts(gridwalk.solve([[1, 2], [3, 4]], "lattice"))
-    assert shown[0] == "The highest total is 8"
+    assert shown[0] == "The highest score is 8"
     assert {"8", "7", "6", "4", "start", "end"} <= set(shown)
 
 
@@ -41,7 +41,7 @@ def test_a_small_view_lets_go_of_its_base():
     alive = weakref.ref(cells)
     del cells
     assert alive() is None
-    assert texts(result)[0] == "The highest total is 3"
+    assert texts(result)[0] == "The highest score is 3"
 
 
 @pytest.mark.parametrize("value", [5, np.nan])

@@ -92,3 +92,15 @@ def test_a_guess_is_a_warning_at_the_call():
 def test_bad_input_is_explained(function, argument, keywords, reason):
     with pytest.raises(gridwalk.Error, match=reason):
         function(argument, **keywords)
+
+
+def test_advice_names_keywords_and_not_flags():
+    with pytest.warns(UserWarning, match=r'skipped "--tile,b" as a header row \(header=True conf'):
+        gridwalk.parse("--tile,b\n1,2")
+    with pytest.raises(gridwalk.Error, match='pass rules="triangle"'):
+        gridwalk.parse("1\n2 3\n4 5 6")
+
+
+def test_a_robot_on_a_wall_is_bad_input():
+    with pytest.raises(gridwalk.Error, match="1:1: the robot starts on a wall"):
+        gridwalk.collect_marble(["#1"])

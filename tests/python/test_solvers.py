@@ -177,3 +177,10 @@ def test_verify_keeps_large_integers_exact():
 def test_a_malformed_answer_is_an_error(answer):
     with pytest.raises(gridwalk.Error, match=r"an answer is|route"):
         gridwalk.verify([[1]], answer, "lattice")
+
+
+def test_verify_says_why_a_large_float_is_no_integer():
+    assert gridwalk.verify([[2**53 - 1, 0]], float(2**53 - 1), "lattice")
+    assert "too large to stand for" in gridwalk.verify([[2**53, 0]], 2.0**53, "lattice").reason
+    with pytest.raises(gridwalk.Error, match="beyond any 64-bit number"):
+        gridwalk.verify([[1]], 10**400, "lattice")
