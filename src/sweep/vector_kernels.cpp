@@ -79,7 +79,6 @@ bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T
   const Block<T> block = request;
   const Tag<T> d;
   const auto factors = spread_factors(block);
-  const bool with_starts = needs_starts(block);
 
   const hn::RebindToSigned<Tag<T>> di;
   const auto rotation = hn::IndicesFromVec(d, hn::And(hn::Iota(di, n - 1), hn::Set(di, n - 1)));
@@ -104,26 +103,46 @@ bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T
 
   constexpr int chunk = 8192 / sizeof(T) / height;
   HWY_ALIGN std::array<T, chunk * height> staged;
+  // Staging asks memory for cells far ahead. Meanwhile, these requests bring the next chunk's
+  // cells the last step, from the second-level cache to the first: a line of each row in turn.
+  constexpr int line_cells = 64 / sizeof(T);
+  const GridView& grid = *turning.staging.grid;
+  const auto* const origin = static_cast<const std::byte*>(grid.data);
+  const std::ptrdiff_t cell_stride = grid.col_stride;
+  const std::ptrdiff_t pitch = grid.row_stride - cell_stride;
+  const std::ptrdiff_t next_chunk = turning.staging.row * grid.row_stride +
+                                    (turning.staging.col + chunk + line_cells - 1) * cell_stride;
+
+  // Most blocks have no start and keep no totals, and their loop is the faster for knowing it.
+  const auto advance_fronts = [&](auto bare, Interval cols) HWY_ATTR {
+    const T* values = staged.data();
+    for (std::ptrdiff_t first = cols.begin; first < cols.end; first += line_cells) {
+      std::ptrdiff_t ahead = next_chunk + first * cell_stride;
+      HWY_UNROLL(4)
+      for (int turn = 0; turn < line_cells; ++turn, values += height) {
+        const std::ptrdiff_t x = first + turn;
+        for (int k = 0; k < height / line_cells; ++k, move_on(ahead, pitch)) fetch<1>(origin, ahead);
+        const auto up = shift_down(last[vectors - 1], x - 1);
+        const T* starts = block.starts + (bare ? 0 : x * height & block.start_mask);
+        Front next{};
+        HWY_UNROLL(4)
+        for (int k = 0; k < vectors; ++k) {
+          next[k] = advance<T, Moves, Weighted>(
+              bare && !std::is_integral_v<T> ? nullptr : starts + k * n, hn::Load(d, values + k * n),
+              {last[k], k == 0 ? up : last[k - 1], k == 0 ? diagonal : older[k - 1]}, factors);
+          if (!bare) hn::Store(next[k], d, block.totals + x * height + k * n);
+        }
+        diagonal = up;
+        older = last;
+        last = next;
+      }
+    }
+  };
+  const bool bare = !block.keep && block.start_mask == 0 && block.starts[0] != 0;
   for (int first = 0; first < block.cols; first += chunk) {
     const Interval cols{first, std::min(first + chunk, block.cols)};
     if (!stager.columns(turning, cols, staged.data())) return false;
-    const T* values = staged.data();
-    HWY_UNROLL(2)
-    for (std::ptrdiff_t x = cols.begin; x < cols.end; ++x, values += height) {
-      const auto up = shift_down(last[vectors - 1], x - 1);
-      const T* starts = block.starts + (x * height & block.start_mask);
-      Front next{};
-      HWY_UNROLL(4)
-      for (int k = 0; k < vectors; ++k) {
-        next[k] = advance<T, Moves, Weighted>(
-            with_starts ? starts + k * n : nullptr, hn::Load(d, values + k * n),
-            {last[k], k == 0 ? up : last[k - 1], k == 0 ? diagonal : older[k - 1]}, factors);
-        if (block.keep) hn::Store(next[k], d, block.totals + x * height + k * n);
-      }
-      diagonal = up;
-      older = last;
-      last = next;
-    }
+    bare ? advance_fronts(std::true_type{}, cols) : advance_fronts(std::false_type{}, cols);
   }
   shift_down(last[vectors - 1], block.cols - 1);
   HWY_UNROLL(4)
@@ -172,7 +191,7 @@ bool rows(const Block<T>& request, const Stager<T>& stager, const Staging<T>* st
     T* totals = block.totals + r * block.stride;
     const T* above = totals - block.stride;
     for (std::ptrdiff_t x = 0; x < block.cols; x += lanes_of<T>) {
-      if (origin) fetch(origin, ahead + x * cell_stride);
+      if (origin) fetch<2>(origin, ahead + x * cell_stride);
       const T* start =
           with_starts ? block.starts + ((r * block.stride + x) & block.start_mask) : nullptr;
       hn::Store(advance<T, 0b111, Weighted>(

@@ -27,7 +27,7 @@ inline constexpr int lanes_of = hn::MaxLanes(Tag<T>());
 /// Moves a pointer, and hides that from the compiler. It would otherwise work out every row's
 /// address ahead of the loop, and keep them in the vector registers that the transposition needs.
 template <class T>
-HWY_INLINE void move_on(T*& pointer, std::ptrdiff_t by) {
+HWY_INLINE void move_on(T& pointer, std::ptrdiff_t by) {
   pointer += by;
   asm("" : "+r"(pointer));
 }
@@ -124,10 +124,11 @@ HWY_INLINE Vector<T> load_along(const std::byte* first, std::ptrdiff_t index, bo
 
 // Reading and computing take about equally long, and overlap only if requests are spread evenly.
 // They go to the second-level cache: in the first, rows a power of two apart evict each other.
+template <int Level>
 HWY_INLINE void fetch(const std::byte* address, std::ptrdiff_t ahead) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside the grid
   __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + ahead), 0,
-                     2);
+                     4 - Level);
 }
 
 /// Turns stored cells into lanes, and keeps track of whether they all fit.
@@ -151,13 +152,13 @@ class Loader {
   HWY_INLINE Vector<T> load(const std::byte* value_at, const std::byte* wall_at, std::ptrdiff_t x) {
     constexpr std::ptrdiff_t size = sizeof(Stored);
     const std::ptrdiff_t ahead = values_ahead_ + (backwards_ ? -x : x) * size;
-    fetch(value_at, ahead);
-    if constexpr (size * lanes_of<T> > 64) fetch(value_at, ahead + 64);
+    fetch<2>(value_at, ahead);
+    if constexpr (size * lanes_of<T> > 64) fetch<2>(value_at, ahead + 64);
     auto value = load_along<T, Stored>(value_at, x, backwards_);
     value = std::is_integral_v<T> ? hn::Mul(value, sign_) : hn::Xor(value, sign_);
     auto checked = value;
     if constexpr (Masked) {
-      fetch(wall_at, walls_ahead_ + (walls_backwards_ ? -x : x));
+      fetch<2>(wall_at, walls_ahead_ + (walls_backwards_ ? -x : x));
       using Bits = hwy::MakeSigned<T>;
       const auto wall = load_along<Bits, std::uint8_t>(wall_at, x, walls_backwards_);
       const auto open = hn::RebindMask(d, hn::Eq(wall, hn::Zero(Tag<Bits>())));
