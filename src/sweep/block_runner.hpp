@@ -38,23 +38,35 @@ class BlockRunner {
       std::swap(columns_.walls.row_stride, columns_.walls.col_stride);
       live_.resize(turned_cols());
     }
-    if (course.kernels) {
-      stager_ =
-          course.kernels->stager(geometry_.turned ? columns_ : plane_.grid, course.lanes.limit);
-    }
     everywhere_.fill(plane_.starts.covers(plane_.grid.rows, plane_.grid.cols) ? T{0}
                                                                               : course.lanes.none);
+    block_.value_stride = block_.stride = frame_.stride;
+    block_.weighted = course.problem.weighted;
     for (std::size_t k = 0; course.kernels && k < plane_.moves.size(); ++k) {
       const Move& move = plane_.moves[k];
-      factors_[plane_.pattern == Pattern::rows ? move.dj : move.di + move.dj - 1] =
+      block_.factors[plane_.pattern == Pattern::rows ? move.dj : move.di + move.dj - 1] =
           course.factors[k];
     }
+    Staging<T>& staging = turning_.staging;
+    staging.grid = geometry_.turned ? &columns_ : &plane_.grid;
+    staging.lanes = course.lanes;
+    staging.negate = course.negated();
+    staging.skew = geometry_.turned ? 0 : plane_.skew;
+    staging.live = live_.data() + (geometry_.turned ? 0 : plane_.depth);
+    staging.stride = geometry_.turned ? geometry_.strip_rows + block_unit : frame_.stride;
+    turning_.deal = plane_.pattern == Pattern::wavefront ? course.kernels->wavefront_vectors : 1;
+    turning_.stride = geometry_.turned ? turned_cols() + block_unit : geometry_.strip_rows;
+    if (course.kernels) stager_ = course.kernels->stager(*staging.grid, course.lanes.limit);
   }
+
+  BlockRunner(const BlockRunner&) = delete;
+  BlockRunner& operator=(const BlockRunner&) = delete;
 
   /// Fills `frame` from `above` and `carry`, and leaves in `carry` what the next block needs.
   /// Unless `keep`, only the last rows are sure to be in the frame. `next` is fetched meanwhile.
   /// Returns false if a value is past the lanes' limit.
-  bool run(Spot spot, const Border<T>& above, T* carry, T* frame, bool keep, Spot next) {
+  bool run(const Spot& spot, const Border<T>& above, T* carry, T* frame, bool keep,
+           const Spot& next) {
     T* tops = frame + frame_.at(-plane_.depth, 0);
     above.read(spot.cols, plane_.depth, course_.lanes.none, tops, frame_.stride);
     T* corner = carry + std::ptrdiff_t{geometry_.strip_rows} * plane_.reach;
@@ -64,38 +76,28 @@ class BlockRunner {
       std::copy_n(row + spot.cols.size() - plane_.reach, plane_.reach, corner);
     }
 
-    Block<T> block{.rows = rows_at(spot.i),
-                   .cols = static_cast<int>(spot.cols.size()),
-                   .values = nullptr,
-                   .value_stride = frame_.stride,
-                   .above = frame + frame_.above,
-                   .totals = frame + frame_.totals,
-                   .stride = frame_.stride,
-                   .keep = keep,
-                   .below = frame + frame_.below,
-                   .left = carry,
-                   .starts = everywhere_.data(),
-                   .start_mask = 0,
-                   .factors = factors_,
-                   .weighted = course_.problem.weighted};
-    look_ahead(spot, next);
-    mark_starts(spot, block);
+    block_.rows = rows_at(spot.i);
+    block_.cols = static_cast<int>(spot.cols.size());
+    block_.above = frame + frame_.above;
+    block_.totals = frame + frame_.totals;
+    block_.keep = keep;
+    block_.below = frame + frame_.below;
+    block_.left = carry;
+    mark_starts(spot);
+    const Spot& coming = next.cols.empty() ? spot : next;
     if (plane_.pattern == Pattern::wavefront) {
-      const Staging<T> whole = staging(spot, geometry_.strip_rows, values_.data() + block_unit);
-      return course_.kernels->wavefront(block, stager_,
-                                        {whole, inner_.shifted(-spot.cols.begin),
-                                         course_.kernels->wavefront_vectors, geometry_.strip_rows});
+      aim_staging(spot, geometry_.strip_rows, values_.data() + block_unit);
+      look_ahead(spot, coming);
+      return course_.kernels->wavefront(block_, stager_, turning_);
     }
-    if (geometry_.turned) {
-      return stage_turned(spot, block) && course_.kernels->rows(block, stager_, nullptr);
+    if (plane_.pattern == Pattern::general) {
+      if (!stage_with_margins(spot)) return false;
+      general_kernel(course_, block_);
+      return true;
     }
-    if (plane_.pattern == Pattern::rows) {
-      block.values = block.totals;
-      const Staging<T> whole = staging(spot, block.rows, block.totals);
-      return course_.kernels->rows(block, stager_, &whole);
-    }
-    if (!stage_with_margins(spot, block)) return false;
-    general_kernel(course_, block);
+    look_ahead(spot, coming);
+    if (!(geometry_.turned ? stage_turned(spot) : stage_in_place(spot))) return false;
+    course_.kernels->rows(block_, requests_for(coming));
     return true;
   }
 
@@ -103,7 +105,7 @@ class BlockRunner {
     return static_cast<int>(std::min<std::int64_t>(geometry_.strip_rows, plane_.grid.rows - i));
   }
 
-  [[nodiscard]] bool touches(const Region& region, Spot spot) const {
+  [[nodiscard]] bool touches(const Region& region, const Spot& spot) const {
     const Interval rows = region.rows.within({spot.i, spot.i + geometry_.strip_rows});
     const Interval cols{region.cols.begin + plane_.skew * rows.begin,
                         region.cols.end + plane_.skew * (rows.end - 1)};
@@ -112,7 +114,7 @@ class BlockRunner {
 
   /// Calls `visit(site, place in the frame)` for the region's cells in the block.
   template <class Visit>
-  void for_each(const Region& region, Spot spot, const Visit& visit) const {
+  void for_each(const Region& region, const Spot& spot, const Visit& visit) const {
     const Interval rows = region.rows.within({spot.i, spot.i + geometry_.strip_rows});
     for (std::int64_t i = rows.begin; i < rows.end; ++i) {
       const std::int64_t shear = plane_.skew * i;
@@ -128,7 +130,7 @@ class BlockRunner {
     return std::ptrdiff_t{turned_cols() + block_unit} * (geometry_.strip_rows + block_unit);
   }
 
-  Staging<T> staging(Spot spot, int rows, T* out) {
+  void aim_staging(const Spot& spot, int rows, T* out) {
     if (live_row_ != spot.i) {
       live_row_ = spot.i;
       inner_ = {0, std::numeric_limits<std::int64_t>::max() / 2};
@@ -137,27 +139,27 @@ class BlockRunner {
         if (r >= 0) inner_ = inner_.within(cols.shifted(plane_.skew * (spot.i + r)));
       }
     }
-    return {.grid = &plane_.grid,
-            .lanes = course_.lanes,
-            .negate = course_.negated(),
-            .row = spot.i,
-            .col = spot.cols.begin - plane_.skew * spot.i,
-            .skew = plane_.skew,
-            .rows = rows,
-            .cols = static_cast<int>(spot.cols.size()),
-            .live = live_.data() + plane_.depth,
-            .out = out,
-            .stride = frame_.stride,
-            .values_ahead = values_ahead_,
-            .walls_ahead = walls_ahead_};
+    Staging<T>& staging = turning_.staging;
+    staging.row = spot.i;
+    staging.col = spot.cols.begin - plane_.skew * spot.i;
+    staging.rows = rows;
+    staging.cols = static_cast<int>(spot.cols.size());
+    staging.out = out;
+    turning_.inner = inner_.shifted(-spot.cols.begin);
+  }
+
+  bool stage_in_place(const Spot& spot) {
+    block_.values = block_.totals;
+    aim_staging(spot, block_.rows, block_.totals);
+    return stager_.rows(turning_.staging);
   }
 
   // Totals replace values in place, except that a geometric step needs the value that it leaves.
-  bool stage_with_margins(Spot spot, Block<T>& block) {
+  bool stage_with_margins(const Spot& spot) {
     const bool geometric = course_.problem.geometric;
-    Staging<T> part =
-        staging(spot, block.rows, geometric ? values_.data() + frame_.totals : block.totals);
-    block.values = part.out;
+    aim_staging(spot, block_.rows, geometric ? values_.data() + frame_.totals : block_.totals);
+    Staging<T> part = turning_.staging;
+    block_.values = part.out;
     if (geometric) {
       part.row -= plane_.depth;
       part.rows += plane_.depth;
@@ -171,57 +173,70 @@ class BlockRunner {
 
   // Stages the rectangle around the block. Reading each of its rows from one column further left
   // than the row above then supplies the shear.
-  bool stage_turned(Spot spot, Block<T>& block) {
+  bool stage_turned(const Spot& spot) {
     const int height = geometry_.strip_rows;
-    Turning<T> turning{.staging = {.grid = &columns_,
-                                   .lanes = course_.lanes,
-                                   .negate = course_.negated(),
-                                   .row = spot.cols.begin - plane_.skew * (spot.i + height),
-                                   .col = spot.i,
-                                   .skew = 0,
-                                   .rows = block.cols + plane_.skew * height,
-                                   .cols = height,
-                                   .live = live_.data(),
-                                   .out = values_.data() + turned_size(),
-                                   .stride = height + block_unit,
-                                   .values_ahead = values_ahead_,
-                                   .walls_ahead = walls_ahead_},
-                       .inner = {0, height},
-                       .deal = 1,
-                       .stride = turned_cols() + block_unit};
-    for (int c = 0; c < turning.staging.rows; ++c) {
-      live_[c] = plane_.rows_of(turning.staging.row + c);
-      turning.inner = turning.inner.within(live_[c].shifted(-spot.i));
+    Staging<T>& staging = turning_.staging;
+    staging.row = spot.cols.begin - plane_.skew * (spot.i + height);
+    staging.col = spot.i;
+    staging.rows = block_.cols + plane_.skew * height;
+    staging.cols = height;
+    staging.out = values_.data() + turned_size();
+    // The band's edges are monotonic, so the first and last columns bound the others.
+    turning_.inner = plane_.rows_of(staging.row)
+                         .within(plane_.rows_of(staging.row + staging.rows - 1))
+                         .shifted(-spot.i)
+                         .within({0, height});
+    if (turning_.inner.size() == height) {
+      std::fill_n(live_.data(), staging.rows, Interval{spot.i, spot.i + height});
+    } else {
+      for (int c = 0; c < staging.rows; ++c) live_[c] = plane_.rows_of(staging.row + c);
     }
-    block.values = values_.data() + plane_.skew * height;
-    block.value_stride = turning.stride - plane_.skew;
-    return stager_.columns(turning, {0, height}, values_.data());
+    block_.values = values_.data() + plane_.skew * height;
+    block_.value_stride = turning_.stride - plane_.skew;
+    return stager_.columns(turning_, {0, height}, values_.data());
   }
 
-  void mark_starts(Spot spot, Block<T>& block) {
-    if (everywhere_[0] == 0 || !touches(plane_.starts, spot)) return;
+  void mark_starts(const Spot& spot) {
+    const bool marked = everywhere_[0] != 0 && touches(plane_.starts, spot);
+    block_.starts = marked ? starts_.data() + frame_.totals : everywhere_.data();
+    block_.start_mask = marked ? -1 : 0;
+    if (!marked) return;
     std::fill(starts_.data() + frame_.totals, starts_.data() + frame_.size, course_.lanes.none);
     for_each(plane_.starts, spot, [&](Site, std::ptrdiff_t place) { starts_[place] = 0; });
-    block.starts = starts_.data() + frame_.totals;
-    block.start_mask = -1;
   }
 
   // A kilobyte along the row hides the wait for memory. In a strip's last block, and where a
   // block is staged as a whole, what comes next is the next block.
-  void look_ahead(Spot spot, Spot next) {
-    if (next.cols.empty()) next = spot;
+  void look_ahead(const Spot& spot, const Spot& next) {
+    const bool wavefront = plane_.pattern == Pattern::wavefront;
     const std::int64_t rows = next.i - spot.i;
     std::int64_t cols = next.cols.begin - spot.cols.begin - plane_.skew * rows;
-    if (rows == 0 && plane_.pattern == Pattern::wavefront)
-      cols = std::min(cols, 1024 / cell_bytes_);
+    if (rows == 0 && wavefront) cols = std::min(cols, 1024 / cell_bytes_);
     const GridView& grid = plane_.grid;
     // A vector mostly straddles two cache lines, and the first came with the vector before.
     const auto ahead = [&](std::ptrdiff_t row_stride, std::ptrdiff_t col_stride) {
       return rows * row_stride + cols * col_stride +
              ((geometry_.turned ? row_stride : col_stride) < 0 ? -63 : 63);
     };
-    values_ahead_ = ahead(grid.row_stride, grid.col_stride);
-    walls_ahead_ = ahead(grid.walls.row_stride, grid.walls.col_stride);
+    if (wavefront) turning_.staging.values_ahead = ahead(grid.row_stride, grid.col_stride);
+    turning_.staging.walls_ahead = ahead(grid.walls.row_stride, grid.walls.col_stride);
+  }
+
+  // Staging a whole block would only stall on requests for the next, so the kernel makes them.
+  [[nodiscard]] Requests requests_for(const Spot& next) const {
+    const GridView& grid = plane_.grid;
+    const int height = geometry_.strip_rows;
+    const bool turned = geometry_.turned;
+    const std::ptrdiff_t along = turned ? grid.row_stride : grid.col_stride;
+    const std::int64_t length = turned ? height : next.cols.size();
+    const std::ptrdiff_t line = std::max<std::ptrdiff_t>(64, std::abs(along));
+    return {.origin = static_cast<const std::byte*>(grid.data),
+            .first = next.i * grid.row_stride +
+                     (next.cols.begin - plane_.skew * next.i) * grid.col_stride,
+            .line_stride = along < 0 ? -line : line,
+            .piece_stride = turned ? grid.col_stride : grid.row_stride - plane_.skew * along,
+            .lines = static_cast<int>(length * std::abs(along) / line) + 1,
+            .pieces = turned ? static_cast<int>(divide_up(next.cols.size(), height)) : 1};
   }
 
   alignas(64) std::array<T, 2 * block_unit> everywhere_;  // the starts of a block that has no marks
@@ -231,14 +246,14 @@ class BlockRunner {
   const FrameLayout& frame_;
   Buffer<T> values_;
   Buffer<T> starts_;
-  std::array<T, 3> factors_{};
+  // Kept from block to block: building them anew would take a twentieth of a small grid's time.
+  Block<T> block_{};
+  Turning<T> turning_{};
   GridView columns_;
   std::vector<Interval> live_;
   std::int64_t live_row_ = -1;  // the strip that `live_` and `inner_` describe
   Interval inner_;
   std::int64_t cell_bytes_ = size_of(plane_.grid.type);
-  std::ptrdiff_t values_ahead_ = 0;
-  std::ptrdiff_t walls_ahead_ = 0;
   Stager<T> stager_{};
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <limits>
 #include <optional>
 #include <thread>
@@ -38,8 +39,7 @@ class Forward {
   /// Returns false if the lanes are too narrow.
   bool run(Meter& meter) {
     // Scratch space comes first, so that a lack of memory costs threads and not the result.
-    std::vector<Worker> workers;
-    workers.reserve(geometry_.threads);
+    std::deque<Worker> workers;
     for (int k = 0; k < geometry_.threads; ++k) workers.emplace_back(course_);
     std::atomic<std::size_t> next_worker = 0;
     run_workers(geometry_.threads, meter, [&](Meter& own) { work(workers[next_worker++], own); });

@@ -99,6 +99,16 @@ struct Block {
   bool weighted;
 };
 
+/// Cache lines for a kernel to ask for while it computes: for each row, `pieces` runs of `lines`.
+struct Requests {
+  const std::byte* origin = nullptr;
+  std::ptrdiff_t first = 0;  ///< In bytes from `origin`.
+  std::ptrdiff_t line_stride = 0;
+  std::ptrdiff_t piece_stride = 0;
+  int lines = 0;
+  int pieces = 0;
+};
+
 template <class T>
 struct Kernels {
   /// Vectors in a wavefront, and rows in its strip. Total (r, x) is at
@@ -108,8 +118,7 @@ struct Kernels {
   Stager<T> (*stager)(const GridView&, T limit);
   /// Stages its own values, a few fronts at a time. Returns false if one is past the limit.
   bool (*wavefront)(const Block<T>&, const Stager<T>&, const Turning<T>&);
-  /// The same, unless the Staging is null because the values are there.
-  bool (*rows)(const Block<T>&, const Stager<T>&, const Staging<T>*);
+  void (*rows)(const Block<T>&, const Requests&);
   T (*peak)(const T* totals, std::ptrdiff_t stride, int rows, int cols);
 };
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "monitor.hpp"
@@ -37,7 +38,8 @@ class Traceback {
     Site tile{far_corner.i + 1, 0};  // the corner of the tile that is in the frames
     for (std::optional<Site> site = far_corner; site;) {
       if (site->i < tile.i || site->j < tile.j) tile = recompute(*site);
-      site = cross_block(*site, route, limit);
+      site = course_.problem.weighted ? cross_block<true>(*site, route, limit)
+                                      : cross_block<false>(*site, route, limit);
     }
     std::ranges::reverse(route);
     return route;
@@ -90,25 +92,31 @@ class Traceback {
   }
 
   // Follows the route through the site's block. Returns where it leaves, or nothing at its start.
+  template <bool Weighted>
   std::optional<Site> cross_block(Site site, Route& route, std::int64_t limit) const {
     const std::int64_t top = site.i - site.i % geometry_.strip_rows;
     const std::int64_t left =
         std::max(site.j - site.j % geometry_.block_cols, course_.strip_cols(top).begin);
     const T* frame = frame_at(site.i, site.j);
     const Problem& problem = course_.problem;
-    for (Cell cell = plane_.cell(site); site.i >= top && site.j >= left;) {
+    const bool has_starts = runner_.touches(plane_.starts, {top, {left, site.j + 1}});
+    // Locals, because a store to the route might alias any member.
+    const std::span<const Move> moves = plane_.moves;
+    const Lanes<T> lanes = course_.lanes;
+    std::ptrdiff_t r = site.i - top;
+    std::ptrdiff_t x = site.j - left;
+    for (Cell cell = plane_.cell(site); r >= 0 && x >= 0;) {
       extend_route(route, cell, limit);
-      const T value = problem.weighted ? value_of(cell) : T{0};
-      bool found = problem.starts.contains(cell);
-      T best = problem.start_cost(value);
+      const T value = Weighted ? value_of(cell) : T{0};
+      bool found = has_starts && problem.starts.contains(cell);
+      T best = Weighted ? problem.start_cost(value) : T{0};
       const Move* chosen = nullptr;
-      for (std::size_t k = 0; k < plane_.moves.size(); ++k) {
-        const Move& move = plane_.moves[k];
-        T total = frame[geometry_.frame.at(site.i - top - move.di, site.j - left - move.dj)];
-        if (!course_.lanes.reached(total)) continue;
-        if (problem.weighted) {
+      for (const Move& move : moves) {
+        T total = frame[geometry_.frame.at(r - move.di, x - move.dj)];
+        if (!lanes.reached(total)) continue;
+        if (Weighted) {
           const Cell before{cell.row - move.step.drow, cell.col - move.step.dcol};
-          total = arrive(problem, total, course_.factors[k],
+          total = arrive(problem, total, course_.factors[&move - moves.data()],
                          problem.geometric ? value_of(before) : T{0}, value);
         }
         const bool better = !found || total > best;
@@ -117,10 +125,11 @@ class Traceback {
         found = true;
       }
       if (!chosen) return std::nullopt;
-      site = {site.i - chosen->di, site.j - chosen->dj};
+      r -= chosen->di;
+      x -= chosen->dj;
       cell = {cell.row - chosen->step.drow, cell.col - chosen->step.dcol};
     }
-    return site;
+    return Site{top + r, left + x};
   }
 
   [[nodiscard]] T value_of(Cell cell) const {

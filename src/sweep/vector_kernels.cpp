@@ -121,14 +121,16 @@ bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T
       HWY_UNROLL(4)
       for (int turn = 0; turn < line_cells; ++turn, values += height) {
         const std::ptrdiff_t x = first + turn;
-        for (int k = 0; k < height / line_cells; ++k, move_on(ahead, pitch)) fetch<1>(origin, ahead);
+        for (int k = 0; k < height / line_cells; ++k, move_on(ahead, pitch))
+          fetch<1>(origin, ahead);
         const auto up = shift_down(last[vectors - 1], x - 1);
         const T* starts = block.starts + (bare ? 0 : x * height & block.start_mask);
         Front next{};
         HWY_UNROLL(4)
         for (int k = 0; k < vectors; ++k) {
           next[k] = advance<T, Moves, Weighted>(
-              bare && !std::is_integral_v<T> ? nullptr : starts + k * n, hn::Load(d, values + k * n),
+              bare && !std::is_integral_v<T> ? nullptr : starts + k * n,
+              hn::Load(d, values + k * n),
               {last[k], k == 0 ? up : last[k - 1], k == 0 ? diagonal : older[k - 1]}, factors);
           if (!bare) hn::Store(next[k], d, block.totals + x * height + k * n);
         }
@@ -155,7 +157,7 @@ bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T
 
 // The cells of a row do not depend on each other, so the vectors simply lie along it.
 template <class T, bool Weighted>
-bool rows(const Block<T>& request, const Stager<T>& stager, const Staging<T>* staging) {
+void rows(const Block<T>& request, Requests requests) {
   Block<T> block = request;
   const Tag<T> d;
   // A missing move repeats one that is there, which changes no maximum.
@@ -168,30 +170,19 @@ bool rows(const Block<T>& request, const Stager<T>& stager, const Staging<T>* st
   const auto factors = spread_factors(block);
   const bool with_starts = needs_starts(block);
 
-  // Staging would only stall on requests for the next block, so they are made while computing.
-  const std::byte* origin = nullptr;
-  std::ptrdiff_t ahead = 0;
-  std::ptrdiff_t pitch = 0;
-  std::ptrdiff_t cell_stride = 0;
-  if (staging) {
-    const GridView& grid = *staging->grid;
-    origin = static_cast<const std::byte*>(grid.data);
-    cell_stride = grid.col_stride;
-    ahead = staging->values_ahead + staging->row * grid.row_stride + staging->col * cell_stride;
-    pitch = grid.row_stride - staging->skew * cell_stride;
-    Staging<T> without_requests = *staging;
-    without_requests.values_ahead = 0;
-    if (!stager.rows(without_requests)) return false;
-  }
   for (int r = 0; r < block.rows; ++r) {
     std::copy_n(block.left + 2 * r, 2, block.totals + r * block.stride - 2);
   }
-  for (int r = 0; r < block.rows; ++r, ahead += pitch) {
+  for (int r = 0; r < block.rows; ++r) {
+    for (int piece = 0; piece < requests.pieces; ++piece, requests.first += requests.piece_stride) {
+      for (int line = 0; line < requests.lines; ++line) {
+        fetch<2>(requests.origin, requests.first + line * requests.line_stride);
+      }
+    }
     const T* values = block.values + r * block.value_stride;
     T* totals = block.totals + r * block.stride;
     const T* above = totals - block.stride;
     for (std::ptrdiff_t x = 0; x < block.cols; x += lanes_of<T>) {
-      if (origin) fetch<2>(origin, ahead + x * cell_stride);
       const T* start =
           with_starts ? block.starts + ((r * block.stride + x) & block.start_mask) : nullptr;
       hn::Store(advance<T, 0b111, Weighted>(
@@ -205,7 +196,6 @@ bool rows(const Block<T>& request, const Stager<T>& stager, const Staging<T>* st
   for (int r = 0; r < block.rows; ++r) {
     std::copy_n(block.totals + r * block.stride + block.cols - 2, 2, block.left + 2 * r);
   }
-  return true;
 }
 
 // K times a wall would wrap an integer, so weighted steps always get floating lanes.
@@ -227,8 +217,8 @@ bool any_wavefront(const Block<T>& block, const Stager<T>& stager, const Turning
 }
 
 template <class T>
-bool any_rows(const Block<T>& block, const Stager<T>& stager, const Staging<T>* staging) {
-  return (block.weighted ? rows<T, takes_weights<T>> : rows<T, false>)(block, stager, staging);
+void any_rows(const Block<T>& block, const Requests& requests) {
+  (block.weighted ? rows<T, takes_weights<T>> : rows<T, false>)(block, requests);
 }
 
 template <class T>
