@@ -21,13 +21,13 @@ void choose_block(Geometry& geometry, const Plane& plane, KernelSizes kernel, co
                     std::abs(plane.grid.row_stride) == size_of(plane.grid.type) &&
                     std::abs(plane.grid.col_stride) > size_of(plane.grid.type);
   geometry.strip_rows = plane.pattern == Pattern::wavefront ? kernel.wavefront_height
-                        : geometry.turned                   ? 64
+                        : geometry.turned                   ? 32
                                                             : std::max(16, plane.depth);
   std::int64_t cols = job.tuning.block_cols;
   if (cols == 0) {
     // A turned block stages a strip's height of columns more than it needs, so it should be wide.
     cols = std::max(block_bytes / kernel.lane_bytes / geometry.strip_rows,
-                    geometry.turned ? 384 : 128);
+                    geometry.turned ? 256 : 128);
     cols = std::min(cols, computed_cols(plane, {0, plane.grid.rows}).end);
   }
   geometry.block_cols =
@@ -67,7 +67,7 @@ void choose_tile(Geometry& geometry, const Plane& plane, int lane_bytes, std::in
   // Threads wait for each other once a tier, so their tiers should not be thin.
   std::int64_t strips = geometry.threads > 1 ? divide_up(64, geometry.strip_rows) : 1;
   // Without a route nothing is recomputed, and wide blocks mean fewer calls.
-  std::int64_t blocks = job.route ? 1 : 4;
+  std::int64_t blocks = job.route ? 1 : 2;
   while (true) {
     const double tops = bytes * plane.depth / static_cast<double>(strips * geometry.strip_rows);
     const double sides = bytes * static_cast<double>(geometry.carry_size) / geometry.strip_rows /
