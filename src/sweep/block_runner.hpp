@@ -28,9 +28,9 @@ class BlockRunner {
         plane_(course.plane),
         geometry_(course.geometry),
         frame_(course.geometry.frame),
-        values_(block_unit + (plane_.depth + geometry_.strip_rows) * frame_.stride +
-                (geometry_.turned ? 2 * turned_size() : 0)),
-        starts_(frame_.size),
+        in_place_(plane_.pattern != Pattern::wavefront && !geometry_.turned &&
+                  !course.problem.geometric),
+        spare_(spare_size()),
         live_(geometry_.strip_rows + plane_.depth) {
     if (geometry_.turned) {
       columns_ = plane_.grid;
@@ -53,7 +53,7 @@ class BlockRunner {
     staging.negate = course.negated();
     staging.skew = geometry_.turned ? 0 : plane_.skew;
     staging.live = live_.data() + (geometry_.turned ? 0 : plane_.depth);
-    staging.stride = geometry_.turned ? geometry_.strip_rows + block_unit : frame_.stride;
+    staging.stride = staging_stride();
     turning_.deal = plane_.pattern == Pattern::wavefront ? course.kernels->wavefront_vectors : 1;
     turning_.stride = geometry_.turned ? turned_cols() + block_unit : geometry_.strip_rows;
     if (course.kernels) stager_ = course.kernels->stager(*staging.grid, course.lanes.limit);
@@ -83,10 +83,10 @@ class BlockRunner {
     block_.keep = keep;
     block_.below = frame + frame_.below;
     block_.left = carry;
-    mark_starts(spot);
+    mark_starts(spot, in_place_ ? spare_.data() : frame);
     const Spot& coming = next.cols.empty() ? spot : next;
     if (plane_.pattern == Pattern::wavefront) {
-      aim_staging(spot, geometry_.strip_rows, values_.data() + block_unit);
+      aim_staging(spot, geometry_.strip_rows, spare_.data() + block_unit);
       look_ahead(spot, coming);
       return course_.kernels->wavefront(block_, stager_, turning_);
     }
@@ -130,6 +130,18 @@ class BlockRunner {
     return std::ptrdiff_t{turned_cols() + block_unit} * (geometry_.strip_rows + block_unit);
   }
 
+  [[nodiscard]] std::ptrdiff_t staging_stride() const {
+    if (geometry_.turned) return geometry_.strip_rows + block_unit;
+    if (plane_.pattern != Pattern::wavefront) return frame_.stride;
+    return chunk_bytes / sizeof(T) / geometry_.strip_rows + block_unit;
+  }
+
+  [[nodiscard]] std::ptrdiff_t spare_size() const {
+    if (plane_.pattern != Pattern::wavefront)
+      return geometry_.turned ? 2 * turned_size() : frame_.size;
+    return block_unit + geometry_.strip_rows * staging_stride();
+  }
+
   void aim_staging(const Spot& spot, int rows, T* out) {
     if (live_row_ != spot.i) {
       live_row_ = spot.i;
@@ -157,7 +169,7 @@ class BlockRunner {
   // Totals replace values in place, except that a geometric step needs the value that it leaves.
   bool stage_with_margins(const Spot& spot) {
     const bool geometric = course_.problem.geometric;
-    aim_staging(spot, block_.rows, geometric ? values_.data() + frame_.totals : block_.totals);
+    aim_staging(spot, block_.rows, geometric ? spare_.data() + frame_.totals : block_.totals);
     Staging<T> part = turning_.staging;
     block_.values = part.out;
     if (geometric) {
@@ -180,7 +192,7 @@ class BlockRunner {
     staging.col = spot.i;
     staging.rows = block_.cols + plane_.skew * height;
     staging.cols = height;
-    staging.out = values_.data() + turned_size();
+    staging.out = spare_.data() + turned_size();
     // The band's edges are monotonic, so the first and last columns bound the others.
     turning_.inner = plane_.rows_of(staging.row)
                          .within(plane_.rows_of(staging.row + staging.rows - 1))
@@ -191,18 +203,18 @@ class BlockRunner {
     } else {
       for (int c = 0; c < staging.rows; ++c) live_[c] = plane_.rows_of(staging.row + c);
     }
-    block_.values = values_.data() + plane_.skew * height;
+    block_.values = spare_.data() + plane_.skew * height;
     block_.value_stride = turning_.stride - plane_.skew;
-    return stager_.columns(turning_, {0, height}, values_.data());
+    return stager_.columns(turning_, {0, height}, spare_.data());
   }
 
-  void mark_starts(const Spot& spot) {
+  void mark_starts(const Spot& spot, T* marks) {
     const bool marked = everywhere_[0] != 0 && touches(plane_.starts, spot);
-    block_.starts = marked ? starts_.data() + frame_.totals : everywhere_.data();
+    block_.starts = marked ? marks + frame_.totals : everywhere_.data();
     block_.start_mask = marked ? -1 : 0;
     if (!marked) return;
-    std::fill(starts_.data() + frame_.totals, starts_.data() + frame_.size, course_.lanes.none);
-    for_each(plane_.starts, spot, [&](Site, std::ptrdiff_t place) { starts_[place] = 0; });
+    std::fill(marks + frame_.totals, marks + frame_.size, course_.lanes.none);
+    for_each(plane_.starts, spot, [&](Site, std::ptrdiff_t place) { marks[place] = 0; });
   }
 
   // A kilobyte along the row hides the wait for memory. In a strip's last block, and where a
@@ -244,8 +256,9 @@ class BlockRunner {
   const Plane& plane_;
   const Geometry& geometry_;
   const FrameLayout& frame_;
-  Buffer<T> values_;
-  Buffer<T> starts_;
+  // Values and the marks of starts: one of them is in the frame, until totals replace it.
+  bool in_place_;  // the values are
+  Buffer<T> spare_;
   // Kept from block to block: building them anew would take a twentieth of a small grid's time.
   Block<T> block_{};
   Turning<T> turning_{};

@@ -19,6 +19,9 @@ namespace gridwalk::detail {
 /// Blocks begin and end on multiples of this, which every vector's length divides.
 inline constexpr int block_unit = 16;
 
+/// The wavefront stages this much at a time.
+inline constexpr int chunk_bytes = 8192;
+
 /// A request to copy part of a grid into lanes: converted, negated under min, and with
 /// `lanes.none` for walls and for whatever does not count.
 template <class T>
@@ -90,7 +93,8 @@ struct Block {
   T* below;   ///< Gets the strip's last row, which for all but the wavefront is part of `totals`.
   /// The strip's last `reach` columns, in the kernel's own order: read, then written.
   T* left;
-  /// starts[k & start_mask] is 0 where totals[k] is a start, else `none`.
+  /// starts[k & start_mask] is 0 where totals[k] is a start, else `none`. They may
+  /// stand in the place of the totals, and so may the values.
   const T* starts;
   std::ptrdiff_t start_mask;
   /// For the three moves that a vector kernel knows: the wavefront's right, down and down-right,

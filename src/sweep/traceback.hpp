@@ -119,9 +119,10 @@ class Traceback {
           total = arrive(problem, total, course_.factors[&move - moves.data()],
                          problem.geometric ? value_of(before) : T{0}, value);
         }
-        const bool better = !found || total > best;
-        best = better ? total : best;
-        chosen = better ? &move : chosen;
+        if (found && total <= best) continue;
+        asm volatile("");  // keeps this a branch: guessing the way beats waiting for each total
+        best = total;
+        chosen = &move;
         found = true;
       }
       if (!chosen) return std::nullopt;

@@ -101,7 +101,7 @@ bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T
   }
   auto diagonal = shift_down(older[vectors - 1], -2);
 
-  constexpr int chunk = 8192 / sizeof(T) / height;
+  constexpr int chunk = chunk_bytes / sizeof(T) / height;
   HWY_ALIGN std::array<T, chunk * height> staged;
   // Staging asks memory for cells far ahead. Meanwhile, these requests bring the next chunk's
   // cells the last step, from the second-level cache to the first: a line of each row in turn.
