@@ -50,12 +50,15 @@ HWY_INLINE Vector<T> advance(const T* starts, Vector<T> value, const std::array<
   return Weighted ? best : hn::Add(best, value);
 }
 
+template <class T>
+HWY_INLINE bool has_starts(const Block<T>& block) {
+  return block.start_mask != 0 || block.starts[0] == 0;
+}
+
 /// Integers always take the starts into account: those are at least `none`, which keeps the totals
 /// behind walls from sinking until they wrap.
 template <class T>
-HWY_INLINE bool needs_starts(const Block<T>& block) {
-  return std::is_integral_v<T> || block.start_mask != 0 || block.starts[0] == 0;
-}
+constexpr bool always_reads_starts = std::is_integral_v<T>;
 
 template <class T>
 HWY_INLINE std::array<Vector<T>, 3> spread_factors(const Block<T>& block) {
@@ -129,7 +132,7 @@ bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T
         HWY_UNROLL(4)
         for (int k = 0; k < vectors; ++k) {
           next[k] = advance<T, Moves, Weighted>(
-              bare && !std::is_integral_v<T> ? nullptr : starts + k * n,
+              bare && !always_reads_starts<T> ? nullptr : starts + k * n,
               hn::Load(d, values + k * n),
               {last[k], k == 0 ? up : last[k - 1], k == 0 ? diagonal : older[k - 1]}, factors);
           if (!bare) hn::Store(next[k], d, block.totals + x * height + k * n);
@@ -140,7 +143,7 @@ bool wavefront(const Block<T>& request, const Stager<T>& stager, const Turning<T
       }
     }
   };
-  const bool bare = !block.keep && block.start_mask == 0 && block.starts[0] != 0;
+  const bool bare = !block.keep && !has_starts(block);
   for (int first = 0; first < block.cols; first += chunk) {
     const Interval cols{first, std::min(first + chunk, block.cols)};
     if (!stager.columns(turning, cols, staged.data())) return false;
@@ -168,7 +171,7 @@ void rows(const Block<T>& request, Requests requests) {
     block.factors[move] = block.factors[back[move]];
   }
   const auto factors = spread_factors(block);
-  const bool with_starts = needs_starts(block);
+  const bool with_starts = always_reads_starts<T> || has_starts(block);
 
   for (int r = 0; r < block.rows; ++r) {
     std::copy_n(block.left + 2 * r, 2, block.totals + r * block.stride - 2);

@@ -24,7 +24,7 @@ using Vector = hn::Vec<Tag<T>>;
 template <class T>
 inline constexpr int lanes_of = hn::MaxLanes(Tag<T>());
 
-/// Moves a pointer, and hides that from the compiler. It would otherwise work out every row's
+/// Moves an address, and hides that from the compiler. It would otherwise work out every row's
 /// address ahead of the loop, and keep them in the vector registers that the transposition needs.
 template <class T>
 HWY_INLINE void move_on(T& pointer, std::ptrdiff_t by) {
@@ -123,7 +123,7 @@ HWY_INLINE Vector<T> load_along(const std::byte* first, std::ptrdiff_t index, bo
 }
 
 // Reading and computing take about equally long, and overlap only if requests are spread evenly.
-// They go to the second-level cache: in the first, rows a power of two apart evict each other.
+// Those far ahead are for level 2 of the cache: in level 1, rows 4 KiB apart evict each other.
 template <int Level>
 HWY_INLINE void fetch(const std::byte* address, std::ptrdiff_t ahead) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may lie outside the grid
