@@ -56,6 +56,34 @@ def test_a_reader_out_of_memory_stops_no_later_file():
 
 
 @pytest.mark.memory_limit
+@pytest.mark.parametrize(
+    ("flags", "text", "cause"),
+    [
+        ([], "2000000000 2000000000\n1 2 3\n4 5 6", "the size line says"),
+        ([], "2000000000\nAS 2S\n3S 4S", "the size line says"),
+        ([], "2000000000 AS 2S 3S 4S", "the size line says"),
+        ([], "999999999999999999999 5\n12UL#", "the size line says"),
+        ([], "[" * 1_000_000, "nested too deep"),
+        (["--steps", "eight," * 10_000 + "up"], "1 2", "too many steps"),
+        (["--steps", "1:999999999"], "1 2", "too long"),
+    ],
+    ids=["table", "cards", "cards-on-a-line", "board", "brackets", "steps", "offset"],
+)
+def test_what_is_only_declared_takes_no_memory(flags, text, cause):
+    run = gridwalk(*flags, write("grid.txt", text), ulimit="-v 200000")
+    assert (run.status, run.out) == (2, "")
+    assert cause in run.err
+
+
+@pytest.mark.memory_limit
+def test_an_npy_header_that_lies_takes_no_memory():
+    os.truncate(write_npy("lie.npy", (40_000, 40_000)), 1000)
+    run = gridwalk("lie.npy", ulimit="-v 200000")
+    assert (run.status, run.out) == (2, "")
+    assert "takes 1600000000 bytes, but there are 872" in run.err
+
+
+@pytest.mark.memory_limit
 def test_a_batch_does_not_keep_its_files():
     table = write("table.txt", ("0.5 " * 1000 + "\n") * 500)
     assert gridwalk("--threads", "2", *[table] * 40, ulimit="-d 100000") == (0, "749.5\n" * 40, "")
