@@ -71,14 +71,15 @@ void race_layouts(const std::string& title, const Rules& rules, std::int64_t sid
         variant(std::to_string(power_of_two) + " columns", aligned.view(), rules)});
 }
 
-void race_batch() {
-  const std::string title = "monotonic, float32, 32 x 200 x 800";
+void race_batch(int items) {
+  const std::string title = "monotonic, float32, " + std::to_string(items) + " x 200 x 800";
   if (!wanted(title)) return;
-  const Matrix<float> stack(32 * 200, 800, -1, 0);
+  const Matrix<float> stack(items * 200, 800, -1, 0);
   std::vector<GridView> views;
-  views.reserve(32);
-  for (int item = 0; item < 32; ++item)
+  views.reserve(items);
+  for (int item = 0; item < items; ++item) {
     views.emplace_back(&stack.values[item * 200 * 800], 200, 800);
+  }
   const auto on = [&](int threads) {
     return [&views, threads] {
       const auto results = solve_batch(views, Rules::monotonic(), {.threads = threads});
@@ -86,7 +87,10 @@ void race_batch() {
     };
   };
   race(title, stack.rows * stack.cols,
-       {{"gridwalk", on(1)}, {"gridwalk, two threads", on(2)}, one_read(stack)});
+       {{"gridwalk", on(1)},
+        {"gridwalk, two threads", on(2)},
+        one_read(stack),
+        one_read(stack, true)});
 }
 
 void race_scale() {
@@ -130,7 +134,12 @@ void race_sweeps() {
     race_against(title, grid, Rules::lattice(),
                  {scalar_loop<std::int32_t, Goal::max, false>(grid)});
   }
-  race_batch();
+  // At a byte a cell, memory does not hold two threads back.
+  if (const std::string title = "cards, 16000 x 16000"; wanted(title)) {
+    race_against(title, Matrix<std::int8_t>(16000, 16000, 1, 14), Rules::cow_solitaire(), {});
+  }
+  race_batch(32);
+  race_batch(320);
   race_layouts<double>("layouts: dtw, float64", Rules::dtw(), 4000, 4096);
   race_layouts<std::int32_t>("layouts: lattice, int32", Rules::lattice(), 8000, 8192);
   race_layouts<float>("layouts: seam, float32", in_float32(Rules::seam()), 4000, 4096);
