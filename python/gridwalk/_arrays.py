@@ -103,7 +103,7 @@ def _could_be_integers(array: Array) -> bool:
 def _as_int64(cells: Array, like: Array, name: str) -> Array:
     exact = np.zeros_like(like, dtype=np.int64)  # Keeps the mask.
     try:
-        np.asarray(exact).flat = [int(cell) for cell in cells.flat]
+        np.asarray(exact).flat[:] = [int(cell) for cell in cells.flat]
     except OverflowError:
         raise Error(
             f"{name} has integers that no one 64-bit type holds; convert it yourself"
