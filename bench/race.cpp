@@ -8,6 +8,8 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "replay.hpp"
+
 namespace bench {
 namespace {
 
@@ -84,8 +86,7 @@ Contender ours(std::string name, const gridwalk::GridView& view, const gridwalk:
                const gridwalk::Options& options) {
   return {std::move(name),
           [=] {
-            return std::visit([](auto score) { return static_cast<double>(score); },
-                              gridwalk::solve(view, rules, options).value().score);
+            return gridwalk::detail::as_double(gridwalk::solve(view, rules, options).value().score);
           },
           view.rows * view.cols};
 }

@@ -2,6 +2,7 @@
 
 #include "plain_loops.hpp"
 #include "race.hpp"
+#include "replay.hpp"
 #include "tuned.hpp"
 
 namespace bench {
@@ -37,7 +38,7 @@ void add_targets(std::vector<Contender>& contenders, const GridView& view, const
     contenders.push_back({"gridwalk, " + std::string(target_name(target)), [=] {
                             const auto best =
                                 solve(view, rules, {.threads = 1}, {.target = target});
-                            return std::stod(gridwalk::to_string(best.value().score));
+                            return as_double(best.value().score);
                           }});
   }
 }

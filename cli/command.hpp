@@ -19,6 +19,7 @@ enum Status : std::uint8_t {
   failure = 2,   ///< Bad input or usage, or a failed write.
 };
 
+using Word = const std::string&;
 using Words = std::vector<std::string>;
 
 struct Flag {

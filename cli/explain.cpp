@@ -1,8 +1,7 @@
 // gridwalk explain GRID [-o FILE]
-#include <cctype>
-
 #include "command.hpp"
 #include "console.hpp"
+#include "formats/text.hpp"
 #include "grid_flags.hpp"
 #include "message.hpp"
 #include "output_file.hpp"
@@ -29,12 +28,10 @@ constexpr std::string_view examples =
 std::string plain_text(const detail::Scene& scene) { return render_text(scene, false); }
 
 Renderer renderer_for(const std::string& file) {
-  std::string name = file;
-  for (char& letter : name) letter = static_cast<char>(std::tolower(letter & 0xFF));
-  if (name.ends_with(".html")) return detail::render_html;
-  if (name.ends_with(".svg")) return detail::render_svg;
-  if (name.ends_with(".png")) return detail::render_png;
-  if (name.ends_with(".txt")) return plain_text;
+  if (detail::ends_in_any_case(file, ".html")) return detail::render_html;
+  if (detail::ends_in_any_case(file, ".svg")) return detail::render_svg;
+  if (detail::ends_in_any_case(file, ".png")) return detail::render_png;
+  if (detail::ends_in_any_case(file, ".txt")) return plain_text;
   fail(detail::quote(file), " does not end in .html, .svg, .png or .txt");
 }
 

@@ -12,7 +12,6 @@ namespace gridwalk::cli {
 namespace {
 
 using detail::fail;
-using Word = const std::string&;
 
 constexpr int most_cells = 1 << 30;
 

@@ -10,8 +10,6 @@
 namespace gridwalk::cli {
 namespace {
 
-using Word = const std::string&;
-
 template <class T>
 auto choose(std::optional<T>& choice, T value, std::string_view opposite) {
   return [&choice, value, opposite](Word) {

@@ -17,7 +17,6 @@ namespace {
 using detail::concat;
 using detail::escaped;
 using detail::fail;
-using Word = const std::string&;
 
 constexpr std::string_view usage =
     "gridwalk judge cow-solitaire|marbles [FLAG...] -- PROGRAM [ARG...]";

@@ -47,10 +47,10 @@ struct Checker {
 
   [[nodiscard]] Answers read(const std::string& file) const {
     Answers answers = read_file(file, [&] { return detail::load_answers(file); });
-    const std::size_t count = grid.views.size();
-    if (answers.size() != count) {
-      fail(display_name(file), ": expected ", count, count == 1 ? " answer" : " answers",
-           " but found ", answers.size());
+    const std::int64_t count = std::ssize(grid.views);
+    if (std::ssize(answers) != count) {
+      fail(display_name(file), ": expected ", detail::counted(count, "answer"), " but found ",
+           answers.size());
     }
     return answers;
   }

@@ -9,6 +9,8 @@
 #include <limits>
 #include <type_traits>
 
+#include "region.hpp"
+
 namespace gridwalk::detail {
 
 struct Half {
@@ -69,6 +71,20 @@ inline bool is_floating(Type type) { return type >= Type::float16; }
 
 inline std::ptrdiff_t size_of(Type type) {
   return visit_type(type, [](auto zero) { return std::ptrdiff_t{sizeof zero}; });
+}
+
+/// A cell's position in row-major order.
+inline std::int64_t index_of(const GridView& grid, Cell cell) {
+  return cell.row * grid.cols + cell.col;
+}
+
+inline Region all_cells(const GridView& grid) { return {{0, grid.rows}, {0, grid.cols}}; }
+
+inline bool has_tiles(const GridView& grid) { return grid.board && !grid.board->tiles.empty(); }
+
+/// Only for a grid that has tiles.
+inline const Tile& tile_at(const GridView& grid, Cell cell) {
+  return grid.board->legend[grid.board->tiles[index_of(grid, cell)]];
 }
 
 inline const std::byte* address_of(const GridView& grid, std::int64_t row, std::int64_t col) {

@@ -28,7 +28,7 @@ void add_best_from(CellFacts& facts, Cell cell, const GridView& grid, Rules rule
 void mark_reachable(Explanation& explanation) {
   std::vector<Cell> pending;
   const auto reach = [&](Cell cell) {
-    CellFacts& facts = explanation.cells[cell.row * explanation.problem.grid.cols + cell.col];
+    CellFacts& facts = explanation.cells[index_of(explanation.problem.grid, cell)];
     if (facts.open && !std::exchange(facts.reachable, true)) pending.push_back(cell);
   };
   explanation.problem.starts.for_each(reach);
@@ -61,7 +61,7 @@ Explanation explain(const GridView& grid, const Rules& rules, const Options& opt
   if (grid.rows * grid.cols > most_detailed_cells) return explanation;
 
   const Problem& problem = explanation.problem;
-  Region{{0, grid.rows}, {0, grid.cols}}.for_each([&](Cell cell) {
+  all_cells(grid).for_each([&](Cell cell) {
     CellFacts& facts = explanation.cells.emplace_back();
     facts.open = problem.is_open(cell);
     if (!facts.open) return;

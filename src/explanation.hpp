@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "cells.hpp"
 #include "problem.hpp"
 #include "replay.hpp"
 
@@ -32,9 +33,7 @@ struct Explanation {
   /// What each cell of the route adds to the score: 0 for a revisit. Empty if `cells` is.
   std::vector<Score> gains;
 
-  [[nodiscard]] const CellFacts& at(Cell cell) const {
-    return cells[cell.row * problem.grid.cols + cell.col];
-  }
+  [[nodiscard]] const CellFacts& at(Cell cell) const { return cells[index_of(problem.grid, cell)]; }
 };
 
 /// The grid must outlive the result. Throws what `solve` throws.

@@ -174,7 +174,7 @@ Problem make_problem(const GridView& grid, const Rules& rules) {
   problem.geometric = rules.geometric;
   problem.allowed = {0};
   for (const Step step : rules.steps) problem.allowed[0] |= admit(problem.steps, step);
-  if (grid.board && !grid.board->tiles.empty()) add_tiles(problem, *grid.board);
+  if (has_tiles(grid)) add_tiles(problem, *grid.board);
   if (grid.board) add_portals(problem, *grid.board);
   if (problem.steps.empty() && problem.portals.empty()) fail("the rules have no steps");
   problem.starts = resolve(rules.start, grid, rules.goal, "the start");

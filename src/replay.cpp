@@ -30,7 +30,7 @@ std::optional<T> move_cost(const Problem& problem, Cell from, Cell to) {
   const auto offer = [&](T cost) {
     if (!best || (problem.goal == Goal::max ? cost > *best : cost < *best)) best = cost;
   };
-  const std::uint32_t allowed = problem.allowed_from(from.row * problem.grid.cols + from.col);
+  const std::uint32_t allowed = problem.allowed_from(index_of(problem.grid, from));
   for (std::size_t k = 0; k < problem.steps.size(); ++k) {
     const Step step = problem.steps[k];
     if ((allowed >> k & 1) != 0 && step.drow == to.row - from.row &&
@@ -58,7 +58,7 @@ Replay replay_as(const Problem& problem, const Route& route, std::vector<Score>*
   T total = 0;
   std::vector<bool> visited(problem.method == Method::sweep ? 0 : grid.rows * grid.cols);
   const auto count = [&](Cell cell, T cost) {
-    const std::int64_t index = cell.row * grid.cols + cell.col;
+    const std::int64_t index = index_of(grid, cell);
     const bool again = !visited.empty() && visited[index];
     if (gains) gains->push_back(as_score(again ? T{0} : cost));
     if (again) return;

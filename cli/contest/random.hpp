@@ -20,9 +20,10 @@ class Random {
     return bits ^ (bits >> 31);
   }
 
-  /// Both ends included.
-  int between(int low, int high) {
-    return low + static_cast<int>(next() % static_cast<std::uint64_t>(high - low + 1));
+  /// Both ends included, and less than 2^63 apart.
+  template <class T>
+  T between(T low, T high) {
+    return low + static_cast<T>(next() % (static_cast<std::uint64_t>(high - low) + 1));
   }
 
   bool chance(int percent) { return between(0, 99) < percent; }

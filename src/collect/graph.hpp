@@ -33,9 +33,7 @@ class Indexer {
         packed_(grid.rows == 1 || grid.row_stride == grid.cols * grid.col_stride) {}
 
   [[nodiscard]] Index size() const { return size_; }
-  [[nodiscard]] Index index(Cell cell) const {
-    return static_cast<Index>(cell.row * grid_.cols + cell.col);
-  }
+  [[nodiscard]] Index index(Cell cell) const { return static_cast<Index>(index_of(grid_, cell)); }
   [[nodiscard]] Cell cell(Index index) const {
     const auto cols = static_cast<Index>(grid_.cols);
     return {static_cast<std::int32_t>(index / cols), static_cast<std::int32_t>(index % cols)};

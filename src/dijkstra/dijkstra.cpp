@@ -50,7 +50,7 @@ class Search {
     seed();
     while (!heap_.empty()) {
       const auto [key, cell] = heap_.pop();
-      if (Weighted && key != keys_[index_of(cell)]) continue;
+      if (Weighted && key != keys_[index_of(grid_, cell)]) continue;
       const auto total = std::bit_cast<T>(static_cast<Key<T>>(key));
       if (problem_.ends.contains(cell)) {
         return Result{problem_.score(total),
@@ -70,10 +70,8 @@ class Search {
     T factor = 0;
   };
 
-  [[nodiscard]] std::int64_t index_of(Cell cell) const { return cell.row * grid_.cols + cell.col; }
-
   [[nodiscard]] std::uint32_t steps_from(Cell cell) const {
-    std::uint32_t steps = problem_.allowed_from(index_of(cell));
+    std::uint32_t steps = problem_.allowed_from(index_of(grid_, cell));
     if (cell.row >= margin_ && cell.row < grid_.rows - margin_ && cell.col >= margin_ &&
         cell.col < grid_.cols - margin_) {
       return steps;
@@ -119,16 +117,16 @@ class Search {
     std::optional<T> best_single;  // of the routes that are one cell long
     problem_.starts.for_each([&](Cell cell) {
       meter_.busy(1);
-      if (arrivals_[index_of(cell)] == closed || (anywhere && !is_by_an_end(cell))) return;
+      if (arrivals_[index_of(grid_, cell)] == closed || (anywhere && !is_by_an_end(cell))) return;
       const T total = problem_.start_cost(value_at<T>(grid_, cell));
       if (best_single && total >= *best_single) return;
       if (problem_.ends.contains(cell)) best_single = total;
-      offer(cell, index_of(cell), total, by_starting);
+      offer(cell, index_of(grid_, cell), total, by_starting);
     });
   }
 
   void expand(Cell cell, T total) {
-    const std::int64_t index = index_of(cell);
+    const std::int64_t index = index_of(grid_, cell);
     const std::byte* address = address_of(grid_, cell.row, cell.col);
     const T value = Weighted ? read_as<T>(grid_.type, address) : 0;
     for (std::uint32_t rest = steps_from(cell); rest != 0; rest &= rest - 1) {
@@ -142,7 +140,8 @@ class Search {
     }
     if (problem_.portals.empty()) return;
     for (const Portal& portal : problem_.portals_from(cell)) {
-      if (offer(portal.to, index_of(portal.to), total + value_at<T>(grid_, portal.to), by_portal)) {
+      if (offer(portal.to, index_of(grid_, portal.to), total + value_at<T>(grid_, portal.to),
+                by_portal)) {
         portal_taken_[portal.to] = cell;
       }
     }
@@ -152,7 +151,7 @@ class Search {
     Route route;
     while (true) {
       extend_route(route, cell, limit);
-      const int arrival = arrivals_[index_of(cell)];
+      const int arrival = arrivals_[index_of(grid_, cell)];
       if (arrival == by_starting) break;
       if (arrival == by_portal) {
         cell = portal_taken_.at(cell);

@@ -159,8 +159,7 @@ bool is_lone_comma_number(const Look& row) {
 void warn_of_decimal_commas(Text& text, const std::vector<Look>& rows, const Look& names,
                             char separator) {
   if (!std::ranges::all_of(rows, is_lone_comma_number)) return;
-  const std::string_view name = text.name();
-  const bool tsv = name.size() >= 4 && equal_in_any_case(name.substr(name.size() - 4), ".tsv");
+  const bool tsv = ends_in_any_case(text.name(), ".tsv");
   const std::string_view shown = trim(rows[0].line);
   if (separator == ';') {
     text.warn(shown, "read the comma in ", quote(shown), " as a decimal comma; if it separates ",

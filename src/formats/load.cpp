@@ -17,8 +17,7 @@ namespace {
 
 bool expects_numbers(const LoadOptions& options, std::string_view name) {
   if (options.strict) return false;
-  const std::string_view suffix = name.substr(name.size() < 4 ? 0 : name.size() - 4);
-  return equal_in_any_case(suffix, ".csv") || equal_in_any_case(suffix, ".tsv") ||
+  return ends_in_any_case(name, ".csv") || ends_in_any_case(name, ".tsv") ||
          !(options.rules.empty() || options.rules == "marbles" || options.rules == "cow-solitaire");
 }
 

@@ -179,6 +179,11 @@ bool equal_in_any_case(std::string_view text, std::string_view other) {
   return std::ranges::equal(text, other, {}, to_upper, to_upper);
 }
 
+bool ends_in_any_case(std::string_view text, std::string_view ending) {
+  return text.size() >= ending.size() &&
+         equal_in_any_case(text.substr(text.size() - ending.size()), ending);
+}
+
 bool is_invisible(std::string_view character) {
   const char32_t code = code_of(character);
   return code == 0x200B || code == 0x200E || code == 0x200F || code == 0x2060 || code == 0xFE0E ||

@@ -66,6 +66,7 @@ constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char
 
 bool all_digits(std::string_view text);  ///< False if empty.
 bool equal_in_any_case(std::string_view text, std::string_view other);
+bool ends_in_any_case(std::string_view text, std::string_view ending);
 
 /// The empty view just past `piece`: the place of what is missing there.
 constexpr std::string_view end_of(std::string_view piece) { return piece.substr(piece.size()); }

@@ -26,7 +26,7 @@ struct Panel {
 
   [[nodiscard]] const Explanation& facts() const { return scene.explanation; }
   [[nodiscard]] const GridView& grid() const { return facts().problem.grid; }
-  [[nodiscard]] Region cells() const { return {{0, grid().rows}, {0, grid().cols}}; }
+  [[nodiscard]] Region cells() const { return all_cells(grid()); }
 
   [[nodiscard]] Point size() const {
     return {(face.x + gap) * grid().cols + gap, (face.y + gap) * grid().rows + gap};
@@ -114,9 +114,7 @@ void draw_tile(const Panel& panel, Cell cell) {
     panel.picture.add(Label{corner, label, 12, colour, false, true});
     return;
   }
-  const Board& board = *problem.grid.board;
-  const Tile& tile = board.legend[board.tiles[cell.row * problem.grid.cols + cell.col]];
-  for (const Step exit : tile.exits) {
+  for (const Step exit : tile_at(problem.grid, cell).exits) {
     const Point way = Point{1.0 * exit.dcol, 1.0 * exit.drow};
     const Point unit = way * (1 / std::hypot(way.x, way.y));
     draw_arrow(panel.picture, centre + unit * 13, centre + unit * 26, 2, colour);

@@ -39,18 +39,14 @@ std::string json_list(const Items& items, const Write& write) {
   return json + ']';
 }
 
-std::int64_t index_of(const Problem& problem, Cell cell) {
-  return cell.row * problem.grid.cols + cell.col;
-}
-
 // What is drawn on the cell besides its value.
 std::string face_fields(const Scene& scene, Cell cell) {
   const Problem& problem = scene.explanation.problem;
-  const std::int64_t index = index_of(problem, cell);
   std::string json;
-  if (!scene.suits.empty()) json += concat(R"(,"suit":")", scene.suits[index], '"');
-  if (const Board* board = problem.grid.board; board && !board->tiles.empty()) {
-    const Tile& tile = board->legend[board->tiles[index]];
+  if (!scene.suits.empty())
+    json += concat(R"(,"suit":")", scene.suits[index_of(problem.grid, cell)], '"');
+  if (has_tiles(problem.grid)) {
+    const Tile& tile = tile_at(problem.grid, cell);
     json += concat(R"(,"symbol":)", json_string(escaped(tile.symbol)), R"(,"exits":)",
                    json_list(tile.exits, [](Step step) {
                      return concat('[', step.drow, ',', step.dcol, ']');
@@ -70,10 +66,10 @@ std::string json_cell(const Scene& scene, Cell cell) {
   if (problem.ends.contains(cell)) json += R"(,"end":true)";
   if (facts.reachable) json += R"(,"reachable":true)";
   if (facts.to_end) json += concat(R"(,"toEnd":)", json_score(*facts.to_end));
-  if (facts.next) json += concat(R"(,"next":)", index_of(problem, *facts.next));
+  if (facts.next) json += concat(R"(,"next":)", index_of(problem.grid, *facts.next));
   if (facts.group >= 0) json += concat(R"(,"group":)", facts.group);
   const auto json_way = [&](const Way& way) {
-    return concat('[', index_of(problem, way.to), ',', json_score(way.cost), ']');
+    return concat('[', index_of(problem.grid, way.to), ',', json_score(way.cost), ']');
   };
   return concat(json, R"(,"ways":)", json_list(facts.ways, json_way), '}');
 }
@@ -81,13 +77,14 @@ std::string json_cell(const Scene& scene, Cell cell) {
 std::string detail_fields(const Scene& scene) {
   const Explanation& explanation = scene.explanation;
   const Problem& problem = explanation.problem;
-  const auto index = [&](Cell cell) { return index_of(problem, cell); };
+  const auto index = [&](Cell cell) { return index_of(problem.grid, cell); };
   const auto json_portal = [&](const Portal& portal) {
     return concat('[', index(portal.from), ',', index(portal.to), ']');
   };
   std::string json = R"(,"cells":[)";
-  Region{{0, problem.grid.rows}, {0, problem.grid.cols}}.for_each(
-      [&](Cell cell) { json += concat(index(cell) > 0 ? ",\n" : "\n", json_cell(scene, cell)); });
+  all_cells(problem.grid).for_each([&](Cell cell) {
+    json += concat(index(cell) > 0 ? ",\n" : "\n", json_cell(scene, cell));
+  });
   return concat(json, R"(],"portals":)", json_list(problem.portals, json_portal), R"(,"route":)",
                 explanation.best ? json_list(explanation.best->route, index) : "[]", R"(,"gains":)",
                 json_list(explanation.gains, json_score));

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "message.hpp"
 #include "render/wording.hpp"
 
 namespace gridwalk::detail {
@@ -30,10 +29,7 @@ Picture draw(const Scene& scene) {
   const GridView& grid = explanation.problem.grid;
   Picture picture;
   picture.caption({border, 32}, outcome_of(explanation), 22, ink, true);
-  picture.caption({border, 58},
-                  concat(escaped(scene.title), scene.title.empty() ? "" : ": ",
-                         counted(grid.rows, "row"), ", ", counted(grid.cols, "column")),
-                  13, faint_ink);
+  picture.caption({border, 58}, heading_of(scene), 13, faint_ink);
   if (explanation.cells.empty() || std::max(grid.rows, grid.cols) > longest_side) {
     draw_heat_map(picture, explanation);
   } else {

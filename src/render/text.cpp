@@ -203,7 +203,7 @@ std::string out_of_reach_section(const Explanation& explanation) {
   const Problem& problem = explanation.problem;
   Items rewards;
   Score total = std::int64_t{0};
-  Region{{0, problem.grid.rows}, {0, problem.grid.cols}}.for_each([&](Cell cell) {
+  all_cells(problem.grid).for_each([&](Cell cell) {
     const CellFacts& facts = explanation.at(cell);
     if (!facts.open || (facts.reachable && facts.to_end)) return;
     const Score value = value_of(problem, cell);
@@ -234,10 +234,8 @@ std::string render_text(const Scene& scene, bool colour) {
   const Explanation& explanation = scene.explanation;
   const Problem& problem = explanation.problem;
   const bool detailed = !explanation.cells.empty();
-  std::string text =
-      concat(escaped(scene.title), scene.title.empty() ? "" : ": ",
-             counted(problem.grid.rows, "row"), ", ", counted(problem.grid.cols, "column"), ". ",
-             colour ? "\x1b[1m" : "", outcome_of(explanation), '.', colour ? "\x1b[0m\n" : "\n");
+  std::string text = concat(heading_of(scene), ". ", colour ? "\x1b[1m" : "",
+                            outcome_of(explanation), '.', colour ? "\x1b[0m\n" : "\n");
   if (explanation.best) {
     const Route& route = explanation.best->route;
     text += paragraph(concat("The route", detailed ? ", in brackets," : "", " goes from ", route[0],

@@ -30,7 +30,7 @@ std::vector<Marks> mark_route(const Explanation& explanation, bool arrows) {
   std::vector<Marks> marks(explanation.cells.size());
   if (!explanation.best) return marks;
   const auto at = [&](Cell cell) -> Marks& {
-    return marks[cell.row * explanation.problem.grid.cols + cell.col];
+    return marks[index_of(explanation.problem.grid, cell)];
   };
   const auto put = [](char& gap, char mark, char both) {
     gap = gap == ' ' || gap == mark ? mark : both;
@@ -63,8 +63,9 @@ std::string text_table(const Explanation& explanation,
   const std::vector<Marks> marks = mark_route(explanation, arrows);
   std::vector<std::string> entries;
   int width = columns_of(concat(cols - 1));
-  Region{{0, rows}, {0, cols}}.for_each(
-      [&](Cell cell) { width = std::max(width, columns_of(entries.emplace_back(entry(cell)))); });
+  all_cells(explanation.problem.grid).for_each([&](Cell cell) {
+    width = std::max(width, columns_of(entries.emplace_back(entry(cell))));
+  });
   const int margin = columns_of(concat(rows - 1)) + 2;
   const int strip = std::max((page_width - margin - 1) / (width + 3), 1);
 

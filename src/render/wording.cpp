@@ -63,17 +63,20 @@ Score value_of(const Problem& problem, Cell cell) {
   return value_at<std::int64_t>(problem.grid, cell);
 }
 
-bool has_tiles(const GridView& grid) { return grid.board && !grid.board->tiles.empty(); }
-
 std::string label_of(const Scene& scene, Cell cell) {
   const Problem& problem = scene.explanation.problem;
   const GridView& grid = problem.grid;
-  const std::int64_t index = cell.row * grid.cols + cell.col;
   if (!problem.band.cols_of(cell.row).contains(cell.col)) return "";
   if (!problem.is_open(cell)) return "#";
-  if (has_tiles(grid)) return escaped(grid.board->legend[grid.board->tiles[index]].symbol);
+  if (has_tiles(grid)) return escaped(tile_at(grid, cell).symbol);
   if (scene.suits.empty()) return brief(value_of(problem, cell));
-  return {card_ranks[value_at<int>(grid, cell) - 1], scene.suits[index]};
+  return {card_ranks[value_at<int>(grid, cell) - 1], scene.suits[index_of(grid, cell)]};
+}
+
+std::string heading_of(const Scene& scene) {
+  const GridView& grid = scene.explanation.problem.grid;
+  return concat(escaped(scene.title), scene.title.empty() ? "" : ": ", counted(grid.rows, "row"),
+                ", ", counted(grid.cols, "column"));
 }
 
 std::string outcome_of(const Explanation& explanation) {

@@ -17,11 +17,12 @@ std::string brief(const Score& score);
 
 Score value_of(const Problem& problem, Cell cell);
 
-bool has_tiles(const GridView& grid);
-
 /// What the input has in the cell: a card such as "QD", a tile's character or a number; "#" for
 /// a wall, and nothing outside the band.
 std::string label_of(const Scene& scene, Cell cell);
+
+/// "hand.txt: 4 rows, 4 columns".
+std::string heading_of(const Scene& scene);
 
 /// "The highest score is 69", or that there is no route.
 std::string outcome_of(const Explanation& explanation);

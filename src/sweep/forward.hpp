@@ -194,13 +194,12 @@ class Forward {
 
   void copy_totals(const Worker& worker, Spot spot) const {
     const Plane& plane = course_.plane;
-    const Region all{{0, plane.grid.rows}, {0, plane.grid.cols}};
-    worker.runner.for_each(all, spot, [&](Site site, std::ptrdiff_t place) {
+    worker.runner.for_each(all_cells(plane.grid), spot, [&](Site site, std::ptrdiff_t place) {
       if (!course_.lanes.reached(worker.frame[place])) return;
       const auto total = static_cast<double>(course_.restored(worker.frame[place]));
       if (std::isinf(total)) course_.problem.refuse_overflow();
       const Cell cell = plane.cell(site);
-      table_[cell.row * course_.problem.grid.cols + cell.col] = total;
+      table_[index_of(course_.problem.grid, cell)] = total;
     });
   }
 

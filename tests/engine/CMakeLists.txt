@@ -19,7 +19,7 @@ add_executable(engine_tests
   refusal_test.cpp
   sweep_test.cpp
   verify_test.cpp)
-target_include_directories(engine_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(engine_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cli)
 find_package(Threads REQUIRED)
 target_link_libraries(engine_tests PRIVATE gridwalk_internals GTest::gtest_main Threads::Threads)
 

@@ -46,7 +46,7 @@ std::vector<std::optional<Result>> one_by_one(const Batch& batch, const Rules& r
 bool check_batch(Random& random, int threads) {
   const Rules rules = random_rules(random);
   const Batch batch = random_batch(random, rules, random.pick({1, 2, 3, 7, 20}));
-  const Options options{.route = random.percent(70), .threads = threads};
+  const Options options{.route = random.chance(70), .threads = threads};
   const auto expected = one_by_one(batch, rules, options.route);
   EXPECT_EQ(solve_batch(batch.views, rules, options), expected);
   EXPECT_EQ(detail::solve_batch(batch.views, rules, options, tiny_geometry(random)), expected);

@@ -18,7 +18,7 @@ namespace {
 
 Problem random_problem(Random& random, int max_rows, int max_cols, Goal goal, Values values) {
   Problem problem{.rows = random.between(1, max_rows), .cols = random.between(1, max_cols)};
-  if (random.percent(50)) {
+  if (random.chance(50)) {
     std::swap(problem.rows, problem.cols);
   }
   choose_looping_moves(random, problem, goal);
@@ -69,9 +69,9 @@ std::vector<std::string> random_marbles(Random& random, int rows, int cols) {
   std::vector<std::string> board(rows, std::string(cols, '0'));
   for (std::string& row : board) {
     for (char& symbol : row) {
-      symbol = random.percent(turns) ? random.pick({'U', 'L'})
-                                     : static_cast<char>('0' + random.between(0, 9));
-      symbol = random.percent(walls) ? '#' : symbol;
+      symbol = random.chance(turns) ? random.pick({'U', 'L'})
+                                    : static_cast<char>('0' + random.between(0, 9));
+      symbol = random.chance(walls) ? '#' : symbol;
     }
   }
   return board;
@@ -115,7 +115,7 @@ TEST(Collect, ANegativeCellIsRefusedJustWhereItLiesOnALoopThatAStartReaches) {
       return expect_best(random, problem, collect_by_reachability(problem));
     }
     ++refused;
-    const std::optional<std::string> message = refusal(problem, {.route = random.percent(50)});
+    const std::optional<std::string> message = refusal(problem, {.route = random.chance(50)});
     const auto is_named = [&](Cell cell) -> bool {
       return mentions(message, {"negative", describe(cell)});
     };
@@ -132,7 +132,7 @@ TEST(Collect, FloatsAreBestUpToRounding) {
     Problem problem = marble_board(random_marbles(random, 12, 12));
     problem.type = Type::float64;
     std::ranges::generate(problem.values, [&] { return random.between(0, 30) * 0.1; });
-    const bool narrow = random.percent(50);
+    const bool narrow = random.chance(50);
     problem.rules.precision = narrow ? Precision::float32 : Precision::float64;
     SCOPED_TRACE(describe(problem));
     const std::optional<Score> expected = collect_by_reachability(problem);

@@ -15,7 +15,7 @@ namespace {
 TEST(References, TableAgreesWithEveryRouteEnumerated) {
   for_seeds(1'000'000, 4000, [](Random& random) {
     Problem problem{.rows = random.between(1, 4), .cols = random.between(1, 4)};
-    (random.percent(60) ? choose_preset_steps : choose_unusual_steps)(random, problem);
+    (random.chance(60) ? choose_preset_steps : choose_unusual_steps)(random, problem);
     choose_cells(random, problem, Values::any);
     SCOPED_TRACE(describe(problem));
     const Solution table = fill_table(problem);

@@ -74,10 +74,10 @@ TEST(Refusal, TotalsWhereMovesMayLoop) {
 /// Spoils a few cells that are not ignored, and expects every entry point to name the first.
 bool check_bad_cells(Random& random, int threads) {
   Problem problem{.rows = random.between(1, 70), .cols = random.between(1, 70)};
-  if (random.percent(25)) {
+  if (random.chance(25)) {
     choose_looping_moves(random, problem, random.pick({Goal::max, Goal::min}));
   } else {
-    (random.percent(75) ? choose_preset_steps : choose_unusual_steps)(random, problem);
+    (random.chance(75) ? choose_preset_steps : choose_unusual_steps)(random, problem);
   }
   while (!is_floating(problem.type)) {
     problem.mask.clear();
@@ -90,7 +90,7 @@ bool check_bad_cells(Random& random, int threads) {
   }
   random.shuffle(cells);
   cells.resize(std::min(cells.size(), random.pick<std::size_t>({1, 1, 2, 6})));
-  const bool use_nan = random.percent(50);
+  const bool use_nan = random.chance(50);
   for (const Cell cell : cells) {
     problem.values[problem.index(cell)] =
         use_nan ? random.pick({nan, -nan}) : -worst_infinity(problem.rules.goal);
@@ -99,8 +99,8 @@ bool check_bad_cells(Random& random, int threads) {
                                                  describe(std::ranges::min(cells))};
   const Storage storage(problem, random);
   SCOPED_TRACE(describe(problem) + describe(storage.view()));
-  const Options options{.route = random.percent(50), .threads = threads};
-  detail::Tuning tuning = random.percent(50) ? tiny_geometry(random) : detail::Tuning{};
+  const Options options{.route = random.chance(50), .threads = threads};
+  detail::Tuning tuning = random.chance(50) ? tiny_geometry(random) : detail::Tuning{};
   for (const detail::Target target : detail::usable_targets()) {
     tuning.target = target;
     SCOPED_TRACE(describe(options, tuning));

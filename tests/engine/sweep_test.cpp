@@ -87,7 +87,7 @@ bool expect_everywhere(Random& random, const Problem& problem, const Solution& e
 bool check_random(Random& random, std::pair<int, int> size, ChooseSteps choose_steps,
                   std::initializer_list<int> thread_counts = {1}) {
   Problem problem{.rows = size.first, .cols = size.second};
-  if (random.percent(50)) {
+  if (random.chance(50)) {
     std::swap(problem.rows, problem.cols);
   }
   choose_steps(random, problem);
@@ -202,7 +202,7 @@ TEST(SweepTies, TotalsAreComparedBeforeTheCellUnlessStepsAreWeighted) {
 
 TEST(ThreadsSweep, SmallGridsGiveTheSameAnswerOnAnyThreadCount) {
   for_seeds(18'000'000, 60, [](Random& random) {
-    const ChooseSteps steps = random.percent(85) ? choose_preset_steps : choose_unusual_steps;
+    const ChooseSteps steps = random.chance(85) ? choose_preset_steps : choose_unusual_steps;
     return check_random(random, up_to(random, 70), steps, {2, 3, 5});
   });
 }

@@ -115,14 +115,14 @@ Route random_walk(Random& random, const Problem& problem) {
   random.shuffle(cells);
   Route route{cells.front()};
   for (const Cell cell : cells) {
-    if (is_start(problem, cell) && random.percent(95)) {
+    if (is_start(problem, cell) && random.chance(95)) {
       route = {cell};
     }
   }
-  while (route.size() < 20 && (!is_end(problem, route.back()) || random.percent(60))) {
+  while (route.size() < 20 && (!is_end(problem, route.back()) || random.chance(60))) {
     std::vector<Move> moves = moves_from(problem, route.back());
     random.shuffle(moves);
-    if (random.percent(4)) {
+    if (random.chance(4)) {
       route.push_back(cells[random.between<std::size_t>(0, cells.size() - 1)]);
     } else if (moves.empty()) {
       break;
@@ -144,8 +144,8 @@ std::optional<Score> best_score(const Problem& problem) {
 TEST(Verify, AcceptsARandomWalkJustWhereItIsLegalAndBest) {
   for_seeds(50'000'000, 2000, [](Random& random) {
     Problem problem{.rows = random.between(1, 3), .cols = random.between(1, 4)};
-    if (random.percent(40)) {
-      (random.percent(50) ? choose_preset_steps : choose_unusual_steps)(random, problem);
+    if (random.chance(40)) {
+      (random.chance(50) ? choose_preset_steps : choose_unusual_steps)(random, problem);
     } else {
       choose_looping_moves(random, problem, random.pick({Goal::max, Goal::min}));
     }

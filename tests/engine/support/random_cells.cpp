@@ -82,15 +82,15 @@ std::int64_t critical_magnitude(Random& random, const Problem& problem) {
 }
 
 void fill_integers(Random& random, Problem& problem, int negative_percent) {
-  const std::int64_t top = random.percent(50) ? critical_magnitude(random, problem)
-                                              : random.pick({0, 1, 1, 2, 9, 13, 127});
-  const std::int64_t bottom = random.percent(50) ? 0 : std::max<std::int64_t>(top - 2, 0);
+  const std::int64_t top = random.chance(50) ? critical_magnitude(random, problem)
+                                             : random.pick({0, 1, 1, 2, 9, 13, 127});
+  const std::int64_t bottom = random.chance(50) ? 0 : std::max<std::int64_t>(top - 2, 0);
   // A few large cells make the need for wider lanes appear in the middle of the work.
   const int large_per_mille = random.pick({1000, 1000, 1000, 20, 1});
   for (Score& value : problem.values) {
     const bool large = random.between(0, 999) < large_per_mille;
     const auto size = large ? random.between(bottom, top) : random.between<std::int64_t>(0, 3);
-    value = is_signed(problem.type) && random.percent(negative_percent) ? -size : size;
+    value = is_signed(problem.type) && random.chance(negative_percent) ? -size : size;
   }
 }
 
@@ -98,7 +98,7 @@ void fill_quarters(Random& random, Problem& problem, int negative_percent) {
   const int top = random.pick({1, 2, 8, 400});
   for (Score& value : problem.values) {
     const double size = random.between(0, top) / 4.0;
-    value = random.percent(negative_percent) ? -size : size;
+    value = random.chance(negative_percent) ? -size : size;
   }
 }
 
@@ -117,11 +117,11 @@ void fill_rough_floats(Random& random, Problem& problem, int negative_percent) {
   }
   // Where small cells vanish in a large total, it matters just when totals are compared.
   const int spread = random.pick({0, 0, 30, 60});
-  const bool tenths = random.percent(40);
+  const bool tenths = random.chance(40);
   for (Score& value : problem.values) {
     const double digits = tenths ? random.between(0, 4) * 0.1 : random.fraction() * below_one;
     const double size = truncated(std::ldexp(digits, exponent - random.between(0, spread)), format);
-    value = random.percent(negative_percent) ? -size : size;
+    value = random.chance(negative_percent) ? -size : size;
   }
 }
 
@@ -136,7 +136,7 @@ void fill_values(Random& random, Problem& problem, Values values) {
   problem.values.resize(problem.size());
   if (!is_floating(problem.type)) {
     fill_integers(random, problem, negative_percent);
-  } else if (may_round && random.percent(70)) {
+  } else if (may_round && random.chance(70)) {
     fill_rough_floats(random, problem, negative_percent);
   } else {
     fill_quarters(random, problem, negative_percent);
@@ -147,13 +147,13 @@ void add_walls(Random& random, Problem& problem) {
   // Across a thin grid, a few walls are enough to close every route.
   const int room = std::min({problem.rows, problem.cols, 10});
   const int per_mille = room * random.pick({0, 1, 3, 10, 25});
-  if (random.percent(45)) {
+  if (random.chance(45)) {
     problem.mask.resize(problem.size());
     for (std::uint8_t& flag : problem.mask) {
       flag = random.between(0, 999) < per_mille ? random.pick<std::uint8_t>({1, 2, 128, 255}) : 0;
     }
   }
-  if (is_floating(problem.type) && random.percent(40)) {
+  if (is_floating(problem.type) && random.chance(40)) {
     for (Score& value : problem.values) {
       if (random.between(0, 999) < per_mille) {
         value = worst_infinity(problem.rules.goal);
@@ -184,17 +184,17 @@ Score junk(Random& random, Type type) {
 }  // namespace
 
 void choose_cells(Random& random, Problem& problem, Values values) {
-  problem.type = random.percent(50)
+  problem.type = random.chance(50)
                      ? random.pick({Type::int32, Type::int64, Type::float32, Type::float64})
                      : static_cast<Type>(random.between(0, static_cast<int>(Type::float64)));
   fill_values(random, problem, values);
   add_walls(random, problem);
-  if (!problem.mask.empty() && random.percent(8)) {
-    repeat_line(problem, problem.mask, random.percent(50));
+  if (!problem.mask.empty() && random.chance(8)) {
+    repeat_line(problem, problem.mask, random.chance(50));
   }
-  if (random.percent(8)) {
-    repeat_line(problem, problem.values, random.percent(50));
-  } else if (random.percent(70)) {
+  if (random.chance(8)) {
+    repeat_line(problem, problem.values, random.chance(50));
+  } else if (random.chance(70)) {
     for (const Cell cell : all_cells(problem)) {
       if (is_ignored(problem, cell)) {
         problem.values[problem.index(cell)] = junk(random, problem.type);

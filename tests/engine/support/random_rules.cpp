@@ -16,7 +16,7 @@ Cell random_cell(Random& random, const Problem& problem) {
 }
 
 Place random_place(Random& random, const Problem& problem) {
-  if (random.percent(70)) {
+  if (random.chance(70)) {
     return static_cast<Place::Kind>(random.between<int>(Place::top_left, Place::by_goal));
   }
   std::vector<Cell> cells(random.pick<std::size_t>({1, 1, 2, 5, 20}));
@@ -33,10 +33,10 @@ Place upstream(Random& random, const std::vector<Step>& steps, int sign) {
     down += sign * step.drow;
     right += sign * step.dcol;
   }
-  if (down != 0 && (right == 0 || random.percent(20))) {
+  if (down != 0 && (right == 0 || random.chance(20))) {
     return down > 0 ? Place::top : Place::bottom;
   }
-  if (down == 0 || random.percent(25)) {
+  if (down == 0 || random.chance(25)) {
     return right > 0 ? Place::left : Place::right;
   }
   if (down > 0) {
@@ -48,26 +48,25 @@ Place upstream(Random& random, const std::vector<Step>& steps, int sign) {
 void choose_places_and_band(Random& random, Problem& problem) {
   Rules& rules = problem.rules;
   rules.start =
-      random.percent(55) ? upstream(random, rules.steps, 1) : random_place(random, problem);
-  rules.end =
-      random.percent(55) ? upstream(random, rules.steps, -1) : random_place(random, problem);
-  if (random.percent(25)) {
+      random.chance(55) ? upstream(random, rules.steps, 1) : random_place(random, problem);
+  rules.end = random.chance(55) ? upstream(random, rules.steps, -1) : random_place(random, problem);
+  if (random.chance(25)) {
     const int side = std::max(problem.rows, problem.cols);
     rules.band = random.pick<std::int64_t>(
         {0, 1, 2, random.between(0, side / 4), random.between(0, side), INT32_MAX, INT64_MAX});
   }
-  rules.precision = random.percent(40) ? Precision::float32 : Precision::float64;
+  rules.precision = random.chance(40) ? Precision::float32 : Precision::float64;
 }
 
 void choose_weights(Random& random, Rules& rules) {
-  if (random.percent(30)) {
-    const bool whole = random.percent(60);
+  if (random.chance(30)) {
+    const bool whole = random.chance(60);
     for (Step& step : rules.steps) {
       step.times = whole ? random.pick({1.0, 1.0, 2.0, 2.0, 3.0, 1000.0})
                          : random.pick({1.0, 2.0, 0.5, 1.5, 0.1, 2.7});
     }
   }
-  rules.geometric = rules.goal == Goal::min && random.percent(25);
+  rules.geometric = rules.goal == Goal::min && random.chance(25);
 }
 
 void choose_rest_of_one_way(Random& random, Problem& problem) {
@@ -96,12 +95,12 @@ Board random_tiles(Random& random, const Problem& problem) {
   Board board{.legend = {{"."}, {"U", {{-1, 0}}}, {"L", {{0, -1}}}}, .tiles = {}};
   for (int extra = random.pick({0, 0, 1, 3, 8}); extra > 0; --extra) {
     Tile tile{std::string(1, static_cast<char>('a' + extra))};
-    tile.only = random.percent(40);
-    if (random.percent(90)) {
+    tile.only = random.chance(40);
+    if (random.chance(90)) {
       const int reach = random.pick({1, 1, 2});
       tile.exits = random_steps(random, random.between(1, 3), reach);
     }
-    if (problem.rules.goal == Goal::min && !tile.exits.empty() && random.percent(20)) {
+    if (problem.rules.goal == Goal::min && !tile.exits.empty() && random.chance(20)) {
       tile.exits.front().times = 2;
     }
     board.legend.push_back(tile);
@@ -110,7 +109,7 @@ Board random_tiles(Random& random, const Problem& problem) {
   const int last = static_cast<int>(board.legend.size()) - 1;
   board.tiles.resize(problem.size());
   for (std::uint8_t& tile : board.tiles) {
-    tile = static_cast<std::uint8_t>(random.percent(share) ? random.between(1, last) : 0);
+    tile = static_cast<std::uint8_t>(random.chance(share) ? random.between(1, last) : 0);
   }
   return board;
 }
@@ -129,7 +128,7 @@ std::vector<Portal> random_portals(Random& random, const Problem& problem) {
 }
 
 std::vector<Step> steps_for_a_board(Random& random) {
-  if (random.percent(20)) {
+  if (random.chance(20)) {
     const int reach = random.pick({1, 2, 2});
     return random_steps(random, random.pick({2, 3, 5, 16}), reach);
   }
@@ -142,7 +141,7 @@ std::vector<Step> steps_for_a_board(Random& random) {
 void choose_preset_steps(Random& random, Problem& problem) {
   problem.rules = Rules::preset(
       random.pick({"cow-solitaire", "marbles", "triangle", "dtw", "dtw", "monotonic", "seam"}));
-  if (random.percent(80)) {
+  if (random.chance(80)) {
     choose_rest_of_one_way(random, problem);
   }
 }
@@ -152,7 +151,7 @@ void choose_unusual_steps(Random& random, Problem& problem) {
   steps = parse_steps("right,down,down-right,down-left");
   random.shuffle(steps);
   steps.resize(random.between<std::size_t>(1, steps.size()));
-  if (random.percent(65)) {
+  if (random.chance(65)) {
     steps.resize(random.between<std::size_t>(0, steps.size()));
     const int reach = random.pick({2, 2, 3, 5, 20, detail::max_offset});
     const int count = random.pick({1, 2, 3, 6, 12, detail::max_steps - 4});
@@ -176,10 +175,10 @@ void choose_looping_moves(Random& random, Problem& problem, Goal goal) {
     }
     choose_places_and_band(random, problem);
     problem.board.reset();
-    if (random.percent(70)) {
+    if (random.chance(70)) {
       problem.board = random_tiles(random, problem);
     }
-    if (!problem.rules.geometric && random.percent(30)) {
+    if (!problem.rules.geometric && random.chance(30)) {
       Board board = problem.board.value_or(Board{});
       board.portals = random_portals(random, problem);
       problem.board = board;

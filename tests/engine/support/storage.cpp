@@ -98,16 +98,16 @@ int size_of(Type type) {
 }
 
 Layout random_layout(Random& random, int cell_size) {
-  if (random.percent(25)) {
+  if (random.chance(25)) {
     return {};
   }
-  return {.by_columns = random.percent(50),
-          .rows_reversed = random.percent(30),
-          .cols_reversed = random.percent(30),
+  return {.by_columns = random.chance(50),
+          .rows_reversed = random.chance(30),
+          .cols_reversed = random.chance(30),
           .cell_gap = random.pick({0, 0, 0, 0, 0, 1, cell_size}),
           .line_gap = random.pick({0, 0, 0, 1, cell_size, 5 * cell_size}),
           .lead = random.pick({0, 0, 0, 1, 3}),
-          .shared = random.percent(80)};
+          .shared = random.chance(80)};
 }
 
 Storage::Storage(const Problem& problem, const Layout& cells, const Layout& mask) {
