@@ -18,6 +18,7 @@ file(CONFIGURE OUTPUT all_headers.cpp CONTENT "${includes}")
 add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
 target_link_libraries(all_headers PRIVATE gridwalk_internals)
 
+add_subdirectory(compatibility)
 add_subdirectory(engine)
 add_subdirectory(formats)
 add_subdirectory(fuzz)

@@ -1,0 +1,65 @@
+"""Each folder here was made against the release that it is named for, and is never edited."""
+
+import os
+import pickle
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import gridwalk
+import numpy as np
+import pytest
+
+from command import GRIDWALK, PATIENCE, ROOT
+
+HERE = Path(__file__).parent
+RELEASES = sorted(path.parent for path in HERE.glob("*/commands.txt"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def printed(*command, cwd):
+    return subprocess.check_output(command, cwd=cwd, encoding="utf-8", timeout=PATIENCE)
+
+
+@each_release
+def test_the_cpp_program_prints_the_same(release, tmp_path):
+    library = Path(GRIDWALK).parents[1] / "src/libgridwalk.a"
+    compiler = [os.environ.get("CXX", "c++"), "-std=c++20", "-pthread", f"-I{ROOT / 'include'}"]
+    printed(*compiler, release / "program.cpp", library, "-o", "program", cwd=tmp_path)
+    output = printed(tmp_path / "program", "hand.txt", cwd=release)
+    assert output == (release / "program.cpp.out").read_text()
+
+
+@each_release
+def test_the_python_program_prints_the_same(release):
+    output = printed(sys.executable, "program.py", "hand.txt", cwd=release)
+    assert output == (release / "program.py.out").read_text()
+
+
+@each_release
+def test_the_commands_print_the_same(release, tmp_path):
+    shutil.copytree(release, tmp_path, dirs_exist_ok=True)
+    path = f"{Path(GRIDWALK).parent}{os.pathsep}{os.environ['PATH']}"
+    turns = re.split(r"^\$ ", (release / "commands.txt").read_text(), flags=re.MULTILINE)[1:]
+    assert turns
+    for turn in turns:
+        command, _, shown = turn.partition("\n")
+        done = subprocess.run(
+            ["bash", "-c", command],
+            cwd=tmp_path,
+            env=os.environ | {"PATH": path},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            timeout=PATIENCE,
+        )
+        assert f"{done.stdout}[exit {done.returncode}]\n" == shown, command
+
+
+def test_the_pickled_results_load():
+    with_route, without = pickle.loads((HERE / "0.1.0/results.pickle").read_bytes())
+    assert with_route == gridwalk.Result(10, np.array([[0, 0], [1, 0], [1, 1]]))
+    assert without == gridwalk.Result(2.5)
