@@ -8,7 +8,7 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "replay.hpp"
+#include "api/replay.hpp"
 
 namespace bench {
 namespace {

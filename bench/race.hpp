@@ -6,9 +6,10 @@
 #include <gridwalk/gridwalk.hpp>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "buffer.hpp"
+#include "base/buffer.hpp"
 
 namespace bench {
 
@@ -54,7 +55,15 @@ struct Matrix {
   gridwalk::detail::Buffer<T> values;
 };
 
+/// The transposed grid, on the same memory.
+inline gridwalk::GridView in_fortran_order(gridwalk::GridView view) {
+  std::swap(view.rows, view.cols);
+  std::swap(view.row_stride, view.col_stride);
+  return view;
+}
+
 void race_sweeps();
+void race_cliffs();
 void race_searches();
 
 /// The marble score by Boost.Graph, building of the graph included.

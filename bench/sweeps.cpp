@@ -1,9 +1,9 @@
 #include <utility>
 
+#include "api/replay.hpp"
+#include "api/with_tuning.hpp"
 #include "plain_loops.hpp"
 #include "race.hpp"
-#include "replay.hpp"
-#include "tuned.hpp"
 
 namespace bench {
 namespace {
@@ -11,12 +11,6 @@ namespace {
 using gridwalk::Goal;
 using gridwalk::GridView;
 using gridwalk::Rules;
-
-GridView in_fortran_order(GridView view) {
-  std::swap(view.rows, view.cols);
-  std::swap(view.row_stride, view.col_stride);
-  return view;
-}
 
 Rules mirrored(Rules rules) {
   for (gridwalk::Step& step : rules.steps) step.dcol = -step.dcol;

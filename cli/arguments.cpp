@@ -3,10 +3,10 @@
 #include <charconv>
 #include <map>
 
+#include "base/message.hpp"
+#include "base/target.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "message.hpp"
-#include "target.hpp"
 
 namespace gridwalk::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include <mutex>
 #include <utility>
 
+#include "base/threads.hpp"
 #include "console.hpp"
-#include "workers.hpp"
 
 namespace gridwalk::cli {
 namespace {
@@ -65,12 +65,9 @@ void run_wave(const Words& files, Wave wave, Options options, const FileJob& job
     }
   };
 
-  // Each solver reports its own progress, so this monitor only tells the workers when to stop.
-  const std::function<bool(double)> no_callback;
-  detail::Monitor monitor(no_callback, 1, 1);
-  detail::Meter meter(monitor);
-  detail::run_workers(workers, meter, [&](detail::Meter&) {
-    for (std::size_t turn = next_job++; turn < count && !monitor.stopped(); turn = next_job++) {
+  std::atomic<bool> stop = false;
+  detail::run_on_threads(workers, stop, [&](bool /*is_caller*/) {
+    for (std::size_t turn = next_job++; turn < count && !stop; turn = next_job++) {
       Options own = options;
       own.progress = [&, counted = 0.0](double share) mutable {
         const double done = files_done += share - std::exchange(counted, share);

@@ -13,7 +13,7 @@
 #include <string>
 #include <system_error>
 
-#include "message.hpp"
+#include "base/message.hpp"
 
 namespace gridwalk::cli {
 namespace {

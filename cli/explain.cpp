@@ -1,11 +1,11 @@
 // gridwalk explain GRID [-o FILE]
+#include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "explain/render/render.hpp"
 #include "formats/text.hpp"
 #include "grid_flags.hpp"
-#include "message.hpp"
 #include "output_file.hpp"
-#include "render/render.hpp"
 
 namespace gridwalk::cli {
 namespace {

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "contest/series.hpp"
-#include "message.hpp"
 #include "output_file.hpp"
 
 namespace gridwalk::cli {

@@ -1,11 +1,11 @@
 #include "grid_flags.hpp"
 
+#include "base/bytes.hpp"
+#include "base/message.hpp"
+#include "base/target.hpp"
 #include "console.hpp"
-#include "formats/bytes.hpp"
 #include "formats/options.hpp"
-#include "message.hpp"
-#include "target.hpp"
-#include "words.hpp"
+#include "model/words.hpp"
 
 namespace gridwalk::cli {
 namespace {
@@ -89,7 +89,7 @@ Flag threads_flag(int& threads) {
 
 void check_flags(const GridFlags& flags) {
   detail::default_target();
-  detail::check_options(flags.load);
+  detail::check_options(flags.load, detail::as_flag);
   // Every format's own preset has the goal max, as Rules{} has.
   const std::string& preset = flags.load.rules;
   const Rules rules = with_flags(preset.empty() ? Rules{} : Rules::preset(preset), flags);

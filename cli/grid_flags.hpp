@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "message.hpp"
 
 namespace gridwalk::cli {
 

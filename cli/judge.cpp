@@ -1,15 +1,15 @@
 // gridwalk judge GAME -- PROGRAM [ARG...]
 #include <algorithm>
 
+#include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "contest/shrink.hpp"
 #include "contest/test_cases.hpp"
+#include "explain/render/render.hpp"
 #include "formats/number.hpp"
 #include "formats/text.hpp"
-#include "message.hpp"
 #include "output_file.hpp"
-#include "render/render.hpp"
 
 namespace gridwalk::cli {
 namespace {

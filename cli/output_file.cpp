@@ -8,8 +8,8 @@
 #include <filesystem>
 #include <system_error>
 
+#include "base/message.hpp"
 #include "console.hpp"
-#include "message.hpp"
 
 namespace gridwalk::cli {
 namespace {

@@ -3,11 +3,11 @@
 #include <array>
 #include <charconv>
 
+#include "base/message.hpp"
 #include "batch.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "grid_flags.hpp"
-#include "message.hpp"
 
 namespace gridwalk::cli {
 namespace {

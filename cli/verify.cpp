@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "formats/answer.hpp"
 #include "grid_flags.hpp"
-#include "message.hpp"
 #include "output_file.hpp"
 
 namespace gridwalk::cli {

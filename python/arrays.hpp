@@ -4,13 +4,14 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
+#include <algorithm>
 #include <deque>
 #include <gridwalk/gridwalk.hpp>
 #include <memory>
 #include <string_view>
 #include <vector>
 
-#include "cells.hpp"
+#include "cells/stored.hpp"
 
 namespace gridwalk::python {
 
@@ -28,35 +29,66 @@ class Loans {
   }
 
   /// `item` is (values, walls or None, the loaded grid that they belong to or None).
-  GridView view(nb::handle item) {
-    const Py_buffer& values = borrow(item[0]);
-    GridView grid;
-    grid.data = values.buf;
-    grid.type = type_in(values);
-    grid.rows = values.shape[0];
-    grid.cols = values.shape[1];
-    grid.row_stride = values.strides[0];
-    grid.col_stride = values.strides[1];
-    if (!item[1].is_none()) {
-      const Py_buffer& walls = borrow(item[1]);
-      if (walls.itemsize != 1 || walls.shape[0] != grid.rows || walls.shape[1] != grid.cols) {
-        throw Error("walls must hold one bool for each cell");
-      }
-      grid.walls = {static_cast<const std::uint8_t*>(walls.buf), walls.strides[0],
-                    walls.strides[1]};
+  GridView view(nb::handle item) { return views(item, 2).first; }
+
+  /// `batch` is a list of items, one item of three dimensions, or a loaded grid.
+  std::vector<GridView> batch(nb::handle batch) {
+    if (nb::isinstance<Grid>(batch)) return nb::cast<const Grid&>(batch).views;
+    std::vector<GridView> grids;
+    if (nb::isinstance<nb::list>(batch)) {
+      for (const nb::handle item : batch) grids.push_back(view(item));
+      return grids;
     }
-    if (!item[2].is_none()) grid.board = nb::cast<const Grid&>(item[2]).views.at(0).board;
-    return grid;
+    const Stack stack = views(batch, 3);
+    grids.assign(stack.count, stack.first);
+    for (std::ptrdiff_t k = 0; k < stack.count; ++k) {
+      grids[k].data = static_cast<const std::byte*>(stack.first.data) + k * stack.stride;
+      if (stack.first.walls.data) grids[k].walls.data += k * stack.wall_stride;
+    }
+    return grids;
   }
 
  private:
-  const Py_buffer& borrow(nb::handle array) {
+  // The grids along an array's last two axes.
+  struct Stack {
+    GridView first;
+    std::ptrdiff_t count = 1;
+    std::ptrdiff_t stride = 0;
+    std::ptrdiff_t wall_stride = 0;
+  };
+
+  Stack views(nb::handle item, int axes) {
+    const int row = axes - 2;
+    const int col = axes - 1;
+    const Py_buffer& values = borrow(item[0], axes);
+    Stack stack{{}, values.shape[0], values.strides[0]};
+    GridView& grid = stack.first;
+    grid.data = values.buf;
+    grid.type = type_in(values);
+    grid.rows = values.shape[row];
+    grid.cols = values.shape[col];
+    grid.row_stride = values.strides[row];
+    grid.col_stride = values.strides[col];
+    if (!item[1].is_none()) {
+      const Py_buffer& walls = borrow(item[1], axes);
+      if (walls.itemsize != 1 || !std::equal(walls.shape, walls.shape + axes, values.shape)) {
+        throw Error("walls must hold one bool for each cell");
+      }
+      grid.walls = {static_cast<const std::uint8_t*>(walls.buf), walls.strides[row],
+                    walls.strides[col]};
+      stack.wall_stride = walls.strides[0];
+    }
+    if (!item[2].is_none()) grid.board = nb::cast<const Grid&>(item[2]).views.at(0).board;
+    return stack;
+  }
+
+  const Py_buffer& borrow(nb::handle array, int axes) {
     Py_buffer& buffer = buffers_.emplace_back();
     if (PyObject_GetBuffer(array.ptr(), &buffer, PyBUF_RECORDS_RO) != 0) {
       buffers_.pop_back();
       throw nb::python_error();
     }
-    if (buffer.ndim != 2) throw Error("a grid has two dimensions");
+    if (buffer.ndim != axes) throw Error("the array has the wrong number of dimensions");
     return buffer;
   }
 

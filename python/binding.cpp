@@ -4,6 +4,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
@@ -11,10 +12,13 @@
 #include <gridwalk/gridwalk.hpp>
 
 #include "arrays.hpp"
+#include "base/buffer.hpp"
+#include "base/message.hpp"
+#include "explain/render/render.hpp"
+#include "formats/advice.hpp"
 #include "formats/board.hpp"
 #include "formats/cards.hpp"
-#include "render/render.hpp"
-#include "words.hpp"
+#include "model/words.hpp"
 
 namespace gridwalk::python {
 namespace {
@@ -41,21 +45,31 @@ auto unlocked(const Work& work) {
   return work();
 }
 
-Rules make_rules(const Grid* loaded, const Word& preset, const Word& goal, const Word& steps,
-                 const Word& start, const Word& end, std::optional<std::int64_t> band,
-                 std::optional<bool> geometric, const Word& precision) {
+Rules make_rules(const Grid* loaded, const Word& preset) {
   Rules rules = preset ? Rules::preset(*preset) : loaded ? loaded->rules : Rules{};
   // Start and end tiles replace the places of any preset.
   if (loaded && loaded->rules.start.kind == Place::listed) rules.start = loaded->rules.start;
   if (loaded && loaded->rules.end.kind == Place::listed) rules.end = loaded->rules.end;
-  if (goal) rules.goal = detail::parse_goal(*goal);
-  if (steps) rules.steps = parse_steps(*steps);
-  if (start) rules.start = parse_place(*start);
-  if (end) rules.end = parse_place(*end);
-  if (band) rules.band = band;
-  if (geometric) rules.geometric = *geometric;
-  if (precision) rules.precision = detail::parse_precision(*precision);
   return rules;
+}
+
+// The package has checked the name, and the value's type.
+void set_rule(Rules& rules, std::string_view name, nb::handle value) {
+  const auto word = [&] { return nb::cast<std::string>(value); };
+  if (name == "goal") rules.goal = detail::parse_goal(word());
+  if (name == "steps") rules.steps = parse_steps(word());
+  if (name == "start") rules.start = parse_place(word());
+  if (name == "end") rules.end = parse_place(word());
+  if (name == "band") rules.band = nb::cast<std::int64_t>(value);
+  if (name == "geometric") rules.geometric = nb::cast<bool>(value);
+  if (name == "precision") rules.precision = detail::parse_precision(word());
+}
+
+std::string as_keyword(detail::Advice advice) {
+  // In the order of Advice::Option.
+  constexpr std::array keywords{
+      "format=", "header=True", "header=False", "rules=", "tiles=", "portals=", "strict=True"};
+  return keywords[advice.option] + (advice.value.empty() ? "" : detail::quote(advice.value));
 }
 
 LoadOptions make_load_options(const Word& format, std::optional<bool> header, const Word& rules,
@@ -67,15 +81,42 @@ LoadOptions make_load_options(const Word& format, std::optional<bool> header, co
   return options;
 }
 
+nb::object to_python(const Route& route) {
+  if (route.empty()) return nb::none();
+  std::vector<std::int64_t> cells;
+  cells.reserve(2 * route.size());
+  detail::prefer_huge_pages(cells.data(), cells.capacity() * sizeof(std::int64_t));
+  for (const Cell cell : route) {
+    cells.push_back(cell.row);
+    cells.push_back(cell.col);
+  }
+  return to_array(std::move(cells), route.size(), 2);
+}
+
 nb::object to_python(const std::optional<Result>& best) {
   if (!best) return nb::none();
-  if (best->route.empty()) return nb::make_tuple(best->score, nb::none());
-  std::vector<std::int64_t> cells(2 * best->route.size());
-  for (std::size_t k = 0; k < best->route.size(); ++k) {
-    cells[2 * k] = best->route[k].row;
-    cells[2 * k + 1] = best->route[k].col;
+  return nb::make_tuple(best->score, to_python(best->route));
+}
+
+// Instances of the frozen dataclass `type`, whose own constructor takes longer than a small grid.
+nb::list to_python(const std::vector<std::optional<Result>>& results, nb::handle type) {
+  const nb::object allocate = type.attr("__new__");
+  const nb::object score = nb::steal(PyUnicode_InternFromString("score"));
+  const nb::object route = nb::steal(PyUnicode_InternFromString("route"));
+  nb::list made;
+  for (const std::optional<Result>& best : results) {
+    const nb::object result = best ? allocate(type) : nb::none();
+    const auto set = [&](nb::handle name, nb::handle value) {
+      if (PyObject_GenericSetAttr(result.ptr(), name.ptr(), value.ptr()) != 0)
+        throw nb::python_error();
+    };
+    if (best) {
+      set(score, nb::cast(best->score));
+      set(route, to_python(best->route));
+    }
+    made.append(result);
   }
-  return nb::make_tuple(best->score, to_array(std::move(cells), best->route.size(), 2));
+  return made;
 }
 
 using Cells = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
@@ -104,25 +145,21 @@ Word picture(nb::handle item, const Rules& rules, const Score& score, int thread
 }
 
 void bind_solvers(nb::module_& module) {
-  nb::class_<Rules>(module, "Rules").def("__eq__", std::equal_to<Rules>());
-  module.def("make_rules", make_rules, nb::arg().none(), nb::arg().none(), nb::arg().none(),
-             nb::arg().none(), nb::arg().none(), nb::arg().none(), nb::arg().none(),
-             nb::arg().none(), nb::arg().none());
+  nb::class_<Rules>(module, "Rules").def("__eq__", std::equal_to<Rules>()).def("set", set_rule);
+  module.def("make_rules", make_rules, nb::arg().none(), nb::arg().none());
   module.def("solve", [](nb::handle item, const Rules& rules, bool route, int threads) {
     Loans loans;
     const GridView grid = loans.view(item);
     return to_python(unlocked([&] { return solve(grid, rules, make_options(route, threads)); }));
   });
-  module.def("solve_batch", [](const nb::list& items, const Rules& rules, bool route, int threads) {
+  module.def("solve_batch", [](nb::handle batch, const Rules& rules, bool route, int threads,
+                               nb::handle type) {
     Loans loans;
-    std::vector<GridView> grids;
-    for (const nb::handle item : items) grids.push_back(loans.view(item));
-    nb::list results;
-    for (const auto& best :
-         unlocked([&] { return solve_batch(grids, rules, make_options(route, threads)); })) {
-      results.append(to_python(best));
-    }
-    return results;
+    std::vector<GridView> grids = loans.batch(batch);
+    const auto results =
+        unlocked([&] { return solve_batch(grids, rules, make_options(route, threads)); });
+    grids = std::vector<GridView>();  // Frees their memory before the results take theirs.
+    return to_python(results, type);
   });
   module.def("picture", picture, nb::arg(), nb::arg(), nb::arg().noconvert(), nb::arg());
   module.def("totals", [](nb::handle item, const Rules& rules, int threads) {
@@ -158,10 +195,15 @@ void bind_readers(nb::module_& module) {
   const nb::class_<LoadOptions> load_options(module, "LoadOptions");
   module.def("make_load_options", make_load_options, nb::arg().none(), nb::arg().none(),
              nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
-  module.def("load", load, released);
+  module.def(
+      "load",
+      [](const std::filesystem::path& path, const LoadOptions& options) {
+        return detail::load_worded(path, options, as_keyword);
+      },
+      released);
   module.def("parse", [](const nb::bytes& content, const LoadOptions& options) {
     const std::string_view text(content.c_str(), content.size());
-    return unlocked([&] { return parse(text, options); });
+    return unlocked([&] { return detail::parse_worded(text, options, as_keyword); });
   });
   module.def("board_from_rows", detail::board_from_rows, released);
   module.def("cards_from_rows", detail::cards_from_rows, released);

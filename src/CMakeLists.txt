@@ -1,31 +1,7 @@
-add_library(gridwalk STATIC
-  collect/collect.cpp
-  collect/components.cpp
-  collect/graph.cpp
-  collect/tour.cpp
-  dijkstra/dijkstra.cpp
-  explanation.cpp
-  games.cpp
-  message.cpp
-  presets.cpp
-  problem.cpp
-  replay.cpp
-  solve.cpp
-  survey.cpp
-  sweep/geometry.cpp
-  sweep/plane.cpp
-  sweep/stage_cells.cpp
-  sweep/sweep.cpp
-  sweep/vector_kernels.cpp
-  target.cpp
-  utf8.cpp
-  verify.cpp
-  words.cpp
-  workers.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(gridwalk STATIC ${sources})
 add_library(gridwalk::gridwalk ALIAS gridwalk)
-add_subdirectory(formats)
-add_subdirectory(render)
-
+include(explain/render/page/embed.cmake)
 set_target_properties(gridwalk PROPERTIES POSITION_INDEPENDENT_CODE ON
                       CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_features(gridwalk PUBLIC cxx_std_20)

@@ -15,7 +15,7 @@
 #include <memory>
 #include <system_error>
 
-#include "message.hpp"
+#include "base/message.hpp"
 #include "orphans.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only some systems declare it.

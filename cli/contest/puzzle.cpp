@@ -3,9 +3,9 @@
 #include <array>
 #include <gridwalk/solve.hpp>
 
+#include "base/message.hpp"
 #include "formats/text.hpp"
-#include "message.hpp"
-#include "words.hpp"
+#include "model/words.hpp"
 
 namespace gridwalk::cli {
 namespace {

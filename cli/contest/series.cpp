@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "message.hpp"
+#include "base/message.hpp"
 
 namespace gridwalk::cli {
 namespace {

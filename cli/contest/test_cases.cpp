@@ -4,9 +4,9 @@
 #include <set>
 
 #include "../console.hpp"
+#include "base/bytes.hpp"
+#include "base/message.hpp"
 #include "formats/answer.hpp"
-#include "formats/bytes.hpp"
-#include "message.hpp"
 
 namespace gridwalk::cli {
 namespace {

@@ -4,9 +4,9 @@
 #include <cstring>
 #include <optional>
 
+#include "base/message.hpp"
 #include "formats/number.hpp"
 #include "formats/text.hpp"
-#include "message.hpp"
 
 namespace gridwalk::cli {
 namespace {

@@ -9,6 +9,10 @@
 
 namespace gridwalk {
 
+namespace detail {
+class Source;
+}
+
 /// The type of a grid's cells, in the machine's byte order. View `bool` as `uint8`.
 enum class Type : std::uint8_t {
   int8,
@@ -90,6 +94,7 @@ struct GridView {
   std::ptrdiff_t col_stride = 0;
   Walls walls;
   const Board* board = nullptr;
+  const detail::Source* source = nullptr;  ///< Set by the library where it computes the cells.
 };
 
 }  // namespace gridwalk

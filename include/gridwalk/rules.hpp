@@ -55,6 +55,22 @@ struct Place {
   friend bool operator==(const Place&, const Place&) = default;
 };
 
+/// The columns that each row keeps.
+struct Window {
+  /// Keeps the diagonals from the top-left corner's to the bottom-right corner's, and this many
+  /// more on each side. Unlike a band, that is the same on the transposed grid.
+  Window(std::int64_t width) : radius(width) {}
+  /// Each row's first and last column. Neither may decrease, and both may lie off the grid.
+  Window(std::vector<std::int64_t> first_cols, std::vector<std::int64_t> last_cols)
+      : first(std::move(first_cols)), last(std::move(last_cols)) {}
+
+  std::optional<std::int64_t> radius;
+  std::vector<std::int64_t> first;
+  std::vector<std::int64_t> last;
+
+  friend bool operator==(const Window&, const Window&) = default;
+};
+
 /// The defaults are the `lattice` preset.
 struct Rules {
   Goal goal = Goal::max;
@@ -66,6 +82,10 @@ struct Rules {
   /// A step costs its length times the mean of its two cells, and the start costs nothing.
   bool geometric = false;
   Precision precision = Precision::float64;
+  std::optional<Window> window = std::nullopt;  ///< Not together with `band`.
+  /// Makes a total worse by this much for each step, in order. A single number applies to the steps
+  /// that keep their row or their column.
+  std::vector<double> penalty = {};
 
   static Rules cow_solitaire();
   static Rules marbles();

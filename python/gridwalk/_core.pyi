@@ -1,16 +1,20 @@
 import os
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 __version__: str
 
+_T = TypeVar("_T")
 _Item: TypeAlias = tuple[NDArray[Any], NDArray[np.bool_] | None, Grid | None]
 _Best: TypeAlias = tuple[int | float, NDArray[np.int64] | None] | None
 
 class Error(ValueError): ...
-class Rules: ...
+
+class Rules:
+    def set(self, name: str, value: object, /) -> None: ...
+
 class LoadOptions: ...
 
 class Grid:
@@ -20,20 +24,11 @@ class Grid:
     def warnings(self) -> list[str]: ...
     def arrays(self) -> list[tuple[NDArray[Any], NDArray[np.bool_] | None]]: ...
 
-def make_rules(
-    loaded: Grid | None,
-    preset: str | None,
-    goal: str | None,
-    steps: str | None,
-    start: str | None,
-    end: str | None,
-    band: int | None,
-    geometric: bool | None,
-    precision: str | None,
-    /,
-) -> Rules: ...
+def make_rules(loaded: Grid | None, preset: str | None, /) -> Rules: ...
 def solve(item: _Item, rules: Rules, route: bool, threads: int, /) -> _Best: ...
-def solve_batch(items: list[_Item], rules: Rules, route: bool, threads: int, /) -> list[_Best]: ...
+def solve_batch(
+    batch: list[_Item] | _Item | Grid, rules: Rules, route: bool, threads: int, result: type[_T], /
+) -> list[_T | None]: ...
 def picture(item: _Item, rules: Rules, score: float, threads: int, /) -> str | None: ...
 def totals(item: _Item, rules: Rules, threads: int, /) -> NDArray[np.float64]: ...
 def verify(

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -23,7 +24,10 @@ class Grid:
         if not isinstance(loaded, _core.Grid):
             raise TypeError("a Grid comes from load or parse; the solvers take arrays as they are")
         self._loaded = loaded
-        self._arrays = loaded.arrays()
+
+    @cached_property
+    def _arrays(self) -> list[tuple[Array, Mask | None]]:
+        return self._loaded.arrays()
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -74,7 +78,7 @@ def load(
     if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
         raise Error(f"{path!r} is not a path; parse takes a file's content")
     options = _options(format, header, rules, tiles, portals, strict)
-    return _read(lambda: _core.load(path, options))
+    return _warned(_core.load(path, options))
 
 
 def parse(
@@ -103,7 +107,7 @@ def parse(
     if not isinstance(content, bytes | bytearray | memoryview):
         raise Error(f"parse takes str or bytes, not {type(content).__name__}")
     options = _options(format, header, rules, tiles, portals, strict)
-    return _read(lambda: _core.parse(bytes(content), options))
+    return _warned(_core.parse(bytes(content), options))
 
 
 def _options(
@@ -126,11 +130,7 @@ def _options(
     )
 
 
-def _read(reader: Callable[[], _core.Grid]) -> Grid:
-    try:
-        loaded = reader()
-    except Error as error:
-        raise Error(_words.with_keywords(str(error))) from None
+def _warned(loaded: _core.Grid) -> Grid:
     for warning in loaded.warnings:
-        warnings.warn(_words.with_keywords(warning), stacklevel=3)
+        warnings.warn(warning, stacklevel=3)
     return Grid(loaded)

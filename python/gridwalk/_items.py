@@ -13,21 +13,39 @@ from ._grid import Grid
 
 # Values, walls, and the loaded grid that has their default rules and their exits.
 Item = tuple[Array, Mask | None, _core.Grid | None]
+# A list of items, one item of three dimensions, or a loaded batch.
+Batch = list[Item] | Item | _core.Grid
 
 
 def one_item(grid: object, walls: object) -> Item:
     return _walled(_item(grid), walls)
 
 
-def batch_items(grids: Any, walls: Any, shapes: object) -> list[Item]:
-    items = _split(grids)
+def as_batch(grids: Any, walls: Any, shapes: object) -> tuple[Batch, list[_core.Grid | None]]:
+    """The batch, and each loaded grid that its items come from; None stands for arrays."""
+    plain = walls is None and shapes is None
+    if isinstance(grids, Grid):
+        if plain:
+            return grids._loaded, [grids._loaded]
+        items: list[Item] = [(values, mask, grids._loaded) for values, mask in grids._arrays]
+    elif isinstance(grids, list | tuple | Iterator):
+        items = _each(_item, grids)
+    else:
+        stack, masks = as_array(grids, "the batch")
+        if stack.ndim != 3:
+            raise Error(f"the batch must have three dimensions, not the shape {stack.shape}")
+        if shapes is None and (plain or getattr(walls, "shape", None) == stack.shape):
+            return (stack, as_walls(walls, stack, masks), None), [None] if len(stack) else []
+        items = [(each, None if masks is None else masks[k], None) for k, each in enumerate(stack)]
     if walls is not None:
         if not isinstance(walls, list | tuple):
             walls, _ = as_array(walls, "walls")
         if getattr(walls, "ndim", 3) != 3 or len(walls) != len(items):
             raise Error(f"walls must hold one mask for each of the {len(items)} grids")
         items = _each(_walled, items, walls)
-    return items if shapes is None else _each(_cropped, items, _sizes(shapes, len(items)))
+    if shapes is not None:
+        items = _each(_cropped, items, _sizes(shapes, len(items)))
+    return items, list(dict.fromkeys(item[2] for item in items))
 
 
 def _item(grid: object) -> Item:
@@ -42,17 +60,6 @@ def _item(grid: object) -> Item:
         hint = "; use solve_batch" if values.ndim == 3 else ""
         raise Error(f"the grid must have two dimensions, not the shape {values.shape}{hint}")
     return values, mask, None
-
-
-def _split(grids: object) -> list[Item]:
-    if isinstance(grids, Grid):
-        return [(values, mask, grids._loaded) for values, mask in grids._arrays]
-    if isinstance(grids, list | tuple | Iterator):
-        return _each(_item, grids)
-    stack, masks = as_array(grids, "the batch")
-    if stack.ndim != 3:
-        raise Error(f"the batch must have three dimensions, not the shape {stack.shape}")
-    return [(values, None if masks is None else masks[k], None) for k, values in enumerate(stack)]
 
 
 def _each(make: Callable[..., Item], *columns: Iterable[Any]) -> list[Item]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import numbers
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,32 +11,30 @@ from numpy.typing import NDArray
 from . import _core, _words
 from ._arrays import as_array
 from ._core import Error
-from ._items import batch_items, one_item
+from ._items import as_batch, one_item
 from ._picture import remember
 from ._results import NoRoute, Result, Verdict
-from ._words import Place, Steps
+from ._rules import RuleKeywords, check_keywords, resolve
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def solve(
     grid: object,
     rules: str | None = None,
     *,
-    goal: str | None = None,
-    steps: Steps | None = None,
-    start: Place | None = None,
-    end: Place | None = None,
-    band: int | None = None,
-    geometric: bool | None = None,
-    precision: str | None = None,
     walls: object = None,
     route: bool = True,
     threads: int = 0,
+    **keywords: Unpack[RuleKeywords],
 ) -> Result:
     """Finds the best route through a grid, or raises `NoRoute`. Bad input raises `Error`.
 
     `grid` is an array, nested lists, a CPU tensor, or what `load` or `parse` returned. `rules`
-    names a preset, and the keywords up to `precision` set single rules on top of it. An array
-    needs a preset or a `goal`; with only a goal, the other rules are those of "lattice".
+    names a preset, and these keywords set single rules on top of it: `goal`, `steps`, `start`,
+    `end`, `band`, `geometric` and `precision`. An array needs a preset or a `goal`; with only a
+    goal, the other rules are those of "lattice".
 
     `steps` lists words ("right", "down-right*2", "four") or (drow, dcol) pairs, in tie order.
     `start` and `end` are words ("top-left", "bottom", "any") or (row, col). `walls` is True on
@@ -49,7 +47,7 @@ def solve(
     (7, 7)
     """
     item = one_item(grid, walls)
-    resolved = _rules(item[2], rules, goal, steps, start, end, band, geometric, precision)
+    resolved = resolve(item[2], rules, keywords)
     threads = _words.whole(threads, "threads")
     best = _core.solve(item, resolved, bool(route), threads)
     if best is None:
@@ -65,16 +63,10 @@ def solve_batch(
     rules: str | None = None,
     *,
     shapes: object = None,
-    goal: str | None = None,
-    steps: Steps | None = None,
-    start: Place | None = None,
-    end: Place | None = None,
-    band: int | None = None,
-    geometric: bool | None = None,
-    precision: str | None = None,
     walls: object = None,
     route: bool = True,
     threads: int = 0,
+    **keywords: Unpack[RuleKeywords],
 ) -> list[Result | None]:
     """Solves a three-dimensional array, a list of grids or a loaded batch, as `solve` would.
 
@@ -87,32 +79,24 @@ def solve_batch(
     >>> [best and best.score for best in results]
     [4.0, 3.0, None]
     """
-    items = batch_items(grids, walls, shapes)
-    resolved = [
-        _rules(loaded, rules, goal, steps, start, end, band, geometric, precision)
-        for loaded in dict.fromkeys(item[2] for item in items)
-    ]
+    batch, loaded = as_batch(grids, walls, shapes)
+    check_keywords(keywords)
+    resolved = [resolve(each, rules, keywords) for each in loaded]
     if not resolved:
         return []
     if any(other != resolved[0] for other in resolved):
         raise Error("the grids of a batch must share their rules; solve these one at a time")
-    results = _core.solve_batch(items, resolved[0], bool(route), _words.whole(threads, "threads"))
-    return [None if best is None else Result(*best) for best in results]
+    threads = _words.whole(threads, "threads")
+    return _core.solve_batch(batch, resolved[0], bool(route), threads, Result)
 
 
 def totals(
     grid: object,
     rules: str | None = None,
     *,
-    goal: str | None = None,
-    steps: Steps | None = None,
-    start: Place | None = None,
-    end: Place | None = None,
-    band: int | None = None,
-    geometric: bool | None = None,
-    precision: str | None = None,
     walls: object = None,
     threads: int = 0,
+    **keywords: Unpack[RuleKeywords],
 ) -> NDArray[np.float64]:
     """The best total from a start up to every cell; the worst infinity where no route arrives.
 
@@ -123,7 +107,7 @@ def totals(
     [[1.0, 3.0], [-inf, 5.0]]
     """
     item = one_item(grid, walls)
-    resolved = _rules(item[2], rules, goal, steps, start, end, band, geometric, precision)
+    resolved = resolve(item[2], rules, keywords)
     return _core.totals(item, resolved, _words.whole(threads, "threads"))
 
 
@@ -132,15 +116,9 @@ def verify(
     answer: Result | tuple[float, object] | float | None,
     rules: str | None = None,
     *,
-    goal: str | None = None,
-    steps: Steps | None = None,
-    start: Place | None = None,
-    end: Place | None = None,
-    band: int | None = None,
-    geometric: bool | None = None,
-    precision: str | None = None,
     walls: object = None,
     threads: int = 0,
+    **keywords: Unpack[RuleKeywords],
 ) -> Verdict:
     """Accepts any best answer: a `Result`, (score, route), a score, or None for "no route".
 
@@ -151,35 +129,9 @@ def verify(
     Verdict(accepted=False, reason='the route is legal and scores 7, but the best is 8')
     """
     item = one_item(grid, walls)
-    resolved = _rules(item[2], rules, goal, steps, start, end, band, geometric, precision)
+    resolved = resolve(item[2], rules, keywords)
     score, cells = (None, None) if answer is None else _claim(answer)
     return Verdict(*_core.verify(item, resolved, score, cells, _words.whole(threads, "threads")))
-
-
-def _rules(
-    loaded: _core.Grid | None,
-    preset: str | None,
-    goal: str | None,
-    steps: Steps | None,
-    start: Place | None,
-    end: Place | None,
-    band: int | None,
-    geometric: bool | None,
-    precision: str | None,
-) -> _core.Rules:
-    if loaded is None and preset is None and goal is None:
-        raise Error('an array needs a preset, such as "dtw", or goal="min" or goal="max"')
-    return _core.make_rules(
-        loaded,
-        _words.word(preset, "rules"),
-        _words.word(goal, "goal"),
-        None if steps is None else _words.steps(steps),
-        None if start is None else _words.pair(start, ",", "start"),
-        None if end is None else _words.pair(end, ",", "end"),
-        None if band is None else _words.whole(band, "band"),
-        _words.flag(geometric, "geometric"),
-        _words.word(precision, "precision"),
-    )
 
 
 def _claim(answer: Any) -> tuple[float, NDArray[np.int32] | None]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any, SupportsIndex
 
@@ -61,8 +60,12 @@ def listed(values: Any, name: str) -> list[Any]:
     return list(values)
 
 
-def steps(values: Steps) -> str:
-    words = [pair(step, ":", "a step") for step in listed(values, "steps")]
+def place(value: Place, name: str) -> str:
+    return pair(value, ",", name)
+
+
+def steps(values: Steps, name: str) -> str:
+    words = [pair(step, ":", "a step") for step in listed(values, name)]
     if not words:
         raise Error("steps is empty")
     return ",".join(words)
@@ -72,21 +75,3 @@ def portal(value: Any) -> str:
     if isinstance(value, str):
         return value
     return ":".join(pair(end, ",", "a portal's end") for end in listed(value, "a portal"))
-
-
-_KEYWORDS = {
-    "header": "header=True",
-    "no-header": "header=False",
-    "portal": "portals=",
-    "strict": "strict=True",
-    "tile": "tiles=",
-}
-
-
-def with_keywords(message: str) -> str:
-    """A reader's message with its flags as keywords. Input, which it quotes, stays as it is."""
-
-    def keyword(found: re.Match[str]) -> str:
-        return f'{found[1]}="{found[2]}"' if found[1] else _KEYWORDS.get(found[3], found[0])
-
-    return re.sub(r'"[^"]*"|--(format|rules) (\w+)|--([a-z-]+)', keyword, message)

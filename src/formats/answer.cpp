@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "formats/bytes.hpp"
+#include "base/bytes.hpp"
 #include "formats/number.hpp"
 #include "formats/text.hpp"
 

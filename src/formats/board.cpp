@@ -5,8 +5,8 @@
 #include <memory>
 #include <utility>
 
+#include "base/bytes.hpp"
 #include "formats/brackets.hpp"
-#include "formats/bytes.hpp"
 #include "formats/heading.hpp"
 #include "formats/tiles.hpp"
 
@@ -122,7 +122,8 @@ void Builder::add_any_row(std::string_view row, std::string_view hint) {
   const auto space = for_each_cell(row, tiles_, [&](std::string_view symbol, const TileKind* kind) {
     if (kind == nullptr) {
       text_.fail(symbol, quote(symbol), " is not a tile (0-9 # . U L",
-                 has_options ? "; --tile defines others)" : ")", hint);
+                 has_options ? concat("; ", text_.word(Advice::tile), " defines others)") : ")",
+                 hint);
     }
     if (cells++ == width) where = symbol;
     storage_->board.tiles.push_back(index_of(kind, symbol));
@@ -133,11 +134,15 @@ void Builder::add_any_row(std::string_view row, std::string_view hint) {
   if (cells == width) return;
   if (!has_options) fail_ragged(text_, where, cells, width);
   if (!inner_space.empty()) {
-    fail_ragged(text_, where, cells, width, " (spaces are not cells unless --tile defines them)");
+    fail_ragged(
+        text_, where, cells, width,
+        concat(" (spaces are not cells unless ", text_.word(Advice::tile), " defines them)"));
   }
   const bool number = parse_number(trim(row)).kind >= Number::integer;
   fail_ragged(text_, where, cells, width,
-              number ? " (for a column of numbers, pass --format table)" : "");
+              number ? concat(" (for a column of numbers, pass ",
+                              text_.word({Advice::format, "table"}), ")")
+                     : "");
 }
 
 std::uint8_t Builder::index_of(const TileKind* kind, std::string_view character) {
@@ -260,7 +265,9 @@ Heading read_bare_rows(Text& text, const LoadOptions& options, const TileSet& ti
   }
   for_each_row(text, heading.rest, blank, [&](std::string_view row) {
     const bool may_be_title = heading.damaged && builder.rows == 0;
-    builder.add_row(row, may_be_title ? "; if this line is not a row, pass --header" : "");
+    builder.add_row(
+        row, may_be_title ? concat("; if this line is not a row, pass ", text.word(Advice::header))
+                          : "");
   });
   return heading;
 }
@@ -277,7 +284,8 @@ Grid read_board(Text& text, const LoadOptions& options, Rules rules) {
   check_size(text, heading, builder.rows, builder.width, false);
   if (!builder.inner_space.empty()) {
     text.warn(builder.inner_space, "passed over the spaces inside rows, and read each character ",
-              "as a cell (--tile can define the space; --format table reads numbers)");
+              "as a cell (", text.word(Advice::tile), " can define the space; ",
+              text.word({Advice::format, "table"}), " reads numbers)");
   }
   return builder.finish(std::move(rules), options.portals);
 }

@@ -5,9 +5,9 @@
 #include <memory>
 #include <optional>
 
-#include "formats/bytes.hpp"
+#include "base/bytes.hpp"
 #include "formats/layout.hpp"
-#include "words.hpp"
+#include "model/words.hpp"
 
 namespace gridwalk::detail {
 namespace {

@@ -144,7 +144,8 @@ Format detect_format(Text& text, bool numbers_expected) {
     rest = text.content();
     const std::string_view line = trim(take_filled_line(rest));
     text.fail(line, "found no grid: ", quote(line),
-              " is not a row of cards, of numbers or of tiles (--tile defines more)");
+              " is not a row of cards, of numbers or of tiles (", text.word(Advice::tile),
+              " defines more)");
   }
   if (votes.cards >= std::max(votes.table, bare)) return Format::cards;
   if (votes.table > bare) return Format::table;
@@ -152,7 +153,8 @@ Format detect_format(Text& text, bool numbers_expected) {
   const bool numbers = numbers_expected || votes.column || is_column_of_fractions(text.content());
   if (!numbers && !votes.decimal.empty()) {
     text.warn(votes.decimal, "read ", quote(votes.decimal), " as a row of a board; for a column ",
-              "of numbers, pass --format table (or else --format board)");
+              "of numbers, pass ", text.word({Advice::format, "table"}), " (or else ",
+              text.word({Advice::format, "board"}), ")");
   }
   return numbers ? Format::table : Format::board;
 }

@@ -6,7 +6,7 @@
 
 #include "formats/fields.hpp"
 #include "formats/number.hpp"
-#include "limits.hpp"
+#include "model/limits.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -85,15 +85,18 @@ Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
 void warn_of_header(Text& text, const Look& line, Role role) {
   const std::string_view shown = trim(line.line);
   if (role == Role::header) {
-    text.warn(shown, "skipped ", quote(shown), " as a header row (--header confirms it)");
+    text.warn(shown, "skipped ", quote(shown), " as a header row (", text.word(Advice::header),
+              " confirms it)");
   } else if (role == Role::short_header) {
     if (matrix_label_length(shown) > 0) return;
     text.warn(shown, "skipped ", quote(shown),
-              " as a header row, and the first column as its labels (--header confirms it)");
+              " as a header row, and the first column as its labels (", text.word(Advice::header),
+              " confirms it)");
   } else if (line.words < line.cells - 1 &&
              (!line.counts_up || (line.cells == 2 && line.first > 1))) {
     text.warn(line.line, "skipped this line and the first column as labels, as the corner is ",
-              "empty; it may be a row with a gap (--header or --no-header settles it)");
+              "empty; it may be a row with a gap (", text.word(Advice::header), " or ",
+              text.word(Advice::no_header), " settles it)");
   }
 }
 
@@ -103,7 +106,8 @@ void warn_of_first_row(Text& text, const Look& line, const Expectation& expected
                                (line.first == 0 || expected.labelled);
   if (!line.comment && !numbers_columns) return;
   text.warn(shown, "read ", quote(shown), " as a row; if it is a ",
-            line.comment ? "comment" : "header", ", pass --header (or else --no-header)");
+            line.comment ? concat("comment") : "header", ", pass ", text.word(Advice::header),
+            " (or else ", text.word(Advice::no_header), ")");
 }
 
 void warn_of_titles(Text& text, Seen& seen) {
@@ -246,8 +250,8 @@ void check_size(Text& text, const Heading& heading, std::int64_t rows, std::int6
   }
   if (const auto& size = heading.size_or_row;
       size && rows > 1 && agrees(*size, rows - 1, cols, square)) {
-    text.warn(size->line, "read ", quote(size->line),
-              " as a row; if it is a size line, pass --header (or else --no-header)");
+    text.warn(size->line, "read ", quote(size->line), " as a row; if it is a size line, pass ",
+              text.word(Advice::header), " (or else ", text.word(Advice::no_header), ")");
   }
 }
 

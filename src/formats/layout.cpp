@@ -238,7 +238,7 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind)
   } else if (apex && *apex + 2 < sample.size() && sample[*apex + 2].cells == 3 && !kind.loose &&
              std::ranges::count(sample, 3, &Look::cells) == 1) {
     fail_ragged(text, trim(sample[*apex + 1].line), 2, 1,
-                " (for a triangle, pass --rules triangle)");
+                concat(" (for a triangle, pass ", text.word({Advice::rules, "triangle"}), ")"));
   } else {
     expected.width = likely_width(sample);
     const auto rows = rows_of_width(sample, expected.width);
@@ -260,7 +260,7 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind)
   if (const auto& size = layout.heading.size;
       size && size->cols && !options.header && has_foreign_separator(size->line, layout.dialect)) {
     text.warn(size->line, "read ", quote(size->line), " as a size line, though the rows have ",
-              "another separator (--header confirms it)");
+              "another separator (", text.word(Advice::header), " confirms it)");
   }
   if (layout.heading.label_column) {
     layout.labels = Layout::any;
@@ -294,7 +294,9 @@ void read_row(const Text& text, std::string_view line, std::int64_t width, const
     cells = seen;
     if (seen > width ? kind.valid(*field) : sink.cell(*field)) continue;
     text.fail(field->text, kind.fault(field->text),
-              may_be_header ? "; if this line is not a row, pass --header" : "");
+              may_be_header
+                  ? concat("; if this line is not a row, pass ", text.word(Advice::header))
+                  : "");
   }
   if (cells != width) fail_ragged(text, where, cells, width);
 }

@@ -1,8 +1,8 @@
 #include <gridwalk/load.hpp>
 #include <utility>
 
+#include "base/bytes.hpp"
 #include "formats/board.hpp"
-#include "formats/bytes.hpp"
 #include "formats/cards.hpp"
 #include "formats/contest.hpp"
 #include "formats/detect.hpp"
@@ -39,22 +39,23 @@ Grid read_text(Text& text, Format format, LoadOptions options, const std::option
   return format == Format::cards ? read_cards(text, options) : read_table(text, options);
 }
 
-Grid read_grid(const Bytes& bytes, const LoadOptions& options, std::string_view name) {
-  check_options(options);
+Grid read_grid(const Bytes& bytes, const LoadOptions& options, std::string_view name,
+               Wording wording) {
+  check_options(options, wording);
   std::optional<Rules> preset;
   if (!options.rules.empty()) preset = Rules::preset(options.rules);
   Grid grid;
   if (options.format ? options.format == Format::npy : is_npy(bytes.content)) {
-    check_format(options, Format::npy, name);
+    check_format(options, Format::npy, name, wording);
     grid = read_npy(bytes, name);
   } else {
     if (is_npy(bytes.content)) fail(escaped(name), ": this is an npy file, not text");
-    Text text(bytes.content, name);
+    Text text(bytes.content, name, wording);
     Format format = options.format.value_or(Format::board);
     if (!options.format && options.tiles.empty() && options.portals.empty()) {
       format = detect_format(text, expects_numbers(options, name));
     }
-    check_format(options, format, name);
+    check_format(options, format, name, wording);
     grid = read_text(text, format, options, preset);
     grid.warnings = std::move(text.warnings);
   }
@@ -66,6 +67,15 @@ Grid read_grid(const Bytes& bytes, const LoadOptions& options, std::string_view 
 }
 
 }  // namespace
+
+Grid load_worded(const std::filesystem::path& path, const LoadOptions& options, Wording wording) {
+  return read_grid(read_bytes(path), options, input_name(path), wording);
+}
+
+Grid parse_worded(std::string_view content, const LoadOptions& options, Wording wording) {
+  return read_grid({content}, options, "<text>", wording);
+}
+
 }  // namespace detail
 
 const GridView& Grid::view() const {
@@ -76,11 +86,11 @@ const GridView& Grid::view() const {
 }
 
 Grid load(const std::filesystem::path& path, const LoadOptions& options) {
-  return detail::read_grid(detail::read_bytes(path), options, detail::input_name(path));
+  return detail::load_worded(path, options, detail::as_flag);
 }
 
 Grid parse(std::string_view content, const LoadOptions& options, std::string_view name) {
-  return detail::read_grid({content}, options, name);
+  return detail::read_grid({content}, options, name, detail::as_flag);
 }
 
 }  // namespace gridwalk

@@ -7,9 +7,10 @@
 #include <utility>
 #include <vector>
 
+#include "base/builtins.hpp"
 #include "formats/number.hpp"
 #include "formats/text.hpp"
-#include "limits.hpp"
+#include "model/limits.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -136,7 +137,7 @@ void check_shape(const std::vector<std::int64_t>& shape, const Element& element,
   if (std::ranges::count(shape, 0) > 0) fail("the array is empty: its shape is (", sides, ")");
   auto needed = static_cast<std::size_t>(element.size);
   bool overflows = false;
-  for (const std::int64_t side : shape) overflows |= __builtin_mul_overflow(needed, side, &needed);
+  for (const std::int64_t side : shape) overflows |= multiply_overflows(needed, side, needed);
   if (!overflows && needed == data_bytes) return;
   const bool truncated = overflows || needed > data_bytes;
   fail(truncated ? "the npy file is truncated" : "the npy file is too long",

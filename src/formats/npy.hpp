@@ -4,7 +4,7 @@
 #include <gridwalk/load.hpp>
 #include <string_view>
 
-#include "formats/bytes.hpp"
+#include "base/bytes.hpp"
 
 namespace gridwalk::detail {
 

@@ -1,35 +1,36 @@
 #include "formats/options.hpp"
 
+#include "base/message.hpp"
 #include "formats/tiles.hpp"
-#include "message.hpp"
 
 namespace gridwalk::detail {
 namespace {
 
-std::string_view misfit(const LoadOptions& options, Format format) {
+std::string misfit(const LoadOptions& options, Format format, Wording word) {
   if (!options.tiles.empty() && format != Format::board) {
-    return "--tile defines the characters of a board, and this is not one";
+    return concat(word(Advice::tile), " defines the characters of a board, and this is not one");
   }
-  const bool numbers = format == Format::table || format == Format::npy;
-  return options.strict && numbers ? "under --strict, the input is cards or a board, not numbers"
-                                   : "";
+  if (!options.strict || (format != Format::table && format != Format::npy)) return "";
+  return concat("under ", word(Advice::strict), ", the input is cards or a board, not numbers");
 }
 
 }  // namespace
 
-void check_options(const LoadOptions& options) {
+void check_options(const LoadOptions& options, Wording word) {
   if (!options.tiles.empty()) const TileSet checked(options.tiles);
-  if (const auto fault = misfit(options, options.format.value_or(Format::board)); !fault.empty()) {
+  if (const auto fault = misfit(options, options.format.value_or(Format::board), word);
+      !fault.empty()) {
     fail(fault);
   }
   if (options.strict &&
       (!options.tiles.empty() || !options.portals.empty() || options.header == false)) {
-    fail("--strict allows only the contests' input, so no --tile, --portal or --no-header");
+    fail(word(Advice::strict), " allows only the contests' input, so no ", word(Advice::tile), ", ",
+         word(Advice::portal), " or ", word(Advice::no_header));
   }
 }
 
-void check_format(const LoadOptions& options, Format format, std::string_view name) {
-  if (const auto fault = misfit(options, format); !fault.empty()) {
+void check_format(const LoadOptions& options, Format format, std::string_view name, Wording word) {
+  if (const auto fault = misfit(options, format, word); !fault.empty()) {
     fail(escaped(name), ":1:1: ", fault);
   }
 }

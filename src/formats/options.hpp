@@ -4,11 +4,13 @@
 #include <gridwalk/load.hpp>
 #include <string_view>
 
+#include "formats/advice.hpp"
+
 namespace gridwalk::detail {
 
 /// Throws on what is wrong whatever the input holds.
-void check_options(const LoadOptions& options);
+void check_options(const LoadOptions& options, Wording word);
 
-void check_format(const LoadOptions& options, Format format, std::string_view name);
+void check_format(const LoadOptions& options, Format format, std::string_view name, Wording word);
 
 }  // namespace gridwalk::detail

@@ -7,8 +7,8 @@
 #include <cstring>
 #include <memory>
 
+#include "base/bytes.hpp"
 #include "formats/brackets.hpp"
-#include "formats/bytes.hpp"
 #include "formats/layout.hpp"
 #include "formats/number.hpp"
 
@@ -221,7 +221,8 @@ void warn_of_digit_rows(Text& text, std::string_view rest) {
     if (trim(line).size() != first.size() || !all_digits(trim(line))) return;
   }
   text.warn(first, "read these equal rows of digits as a column of numbers; for one cell a ",
-            "digit, pass --format board (or else --format table)");
+            "digit, pass ", text.word({Advice::format, "board"}), " (or else ",
+            text.word({Advice::format, "table"}), ")");
 }
 
 Dimensions read_separated(Text& text, const LoadOptions& options, Builder& builder) {

@@ -60,7 +60,8 @@ std::string_view last_character(std::string_view text) {
 
 }  // namespace
 
-Text::Text(std::string_view bytes, std::string_view name) : name_(escaped(name)), content_(bytes) {
+Text::Text(std::string_view bytes, std::string_view name, Wording wording)
+    : name_(escaped(name)), wording_(wording), content_(bytes) {
   const auto marks = [&](const Encoding& encoding) { return bytes.starts_with(encoding.mark); };
   if (const auto* wide = std::ranges::find_if(wide_encodings, marks);
       wide != wide_encodings.end()) {

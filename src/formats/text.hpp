@@ -7,8 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "message.hpp"
-#include "utf8.hpp"
+#include "base/message.hpp"
+#include "base/utf8.hpp"
+#include "formats/advice.hpp"
 
 namespace gridwalk::detail {
 
@@ -17,7 +18,7 @@ namespace gridwalk::detail {
 class Text {
  public:
   /// Borrows UTF-8 and converts UTF-16 and UTF-32. Throws on empty and on binary input.
-  Text(std::string_view bytes, std::string_view name);
+  Text(std::string_view bytes, std::string_view name, Wording wording = as_flag);
   /// Joins rows that a program handed over, and points `lines` at them.
   Text(const std::vector<std::string>& rows, std::vector<std::string_view>& lines);
   Text(const Text&) = delete;
@@ -34,6 +35,9 @@ class Text {
 
   /// "name:line:column". Takes time in proportion to the offset, so warn once of each kind.
   [[nodiscard]] std::string place(std::string_view piece) const;
+
+  /// Advice in the words of the front that is reading.
+  [[nodiscard]] std::string word(Advice advice) const { return wording_(advice); }
 
   template <class... Parts>
   [[noreturn]] void fail(std::string_view piece, const Parts&... parts) const {
@@ -54,6 +58,7 @@ class Text {
   void drop_code_fence();
 
   std::string name_;
+  Wording wording_ = as_flag;
   std::string converted_;
   std::string_view whole_;  // With the code fence, if there is one. Places count from here.
   std::string_view content_;

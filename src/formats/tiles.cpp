@@ -1,8 +1,8 @@
 #include "formats/tiles.hpp"
 
 #include "formats/text.hpp"
-#include "limits.hpp"
-#include "words.hpp"
+#include "model/limits.hpp"
+#include "model/words.hpp"
 
 namespace gridwalk::detail {
 namespace {

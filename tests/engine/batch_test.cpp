@@ -1,11 +1,15 @@
 // Many grids at once: in a batch, and from many threads of the caller's.
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <limits>
 #include <thread>
 
+#include "reference/arithmetic.hpp"
+#include "reference/one_way.hpp"
 #include "support/checks.hpp"
 #include "support/random_cells.hpp"
+#include "support/random_rules.hpp"
 #include "support/storage.hpp"
 
 namespace gridwalk::test {
@@ -49,8 +53,36 @@ bool check_batch(Random& random, int threads) {
   const Options options{.route = random.chance(70), .threads = threads};
   const auto expected = one_by_one(batch, rules, options.route);
   EXPECT_EQ(solve_batch(batch.views, rules, options), expected);
-  EXPECT_EQ(detail::solve_batch(batch.views, rules, options, tiny_geometry(random)), expected);
+  EXPECT_EQ(detail::solve_batch(batch.views, rules, options, tiny_tiling(random)), expected);
   return expected.front().has_value();
+}
+
+/// Grids of one shape and type, which share the lanes, against the plain table.
+bool check_lanes(Random& random) {
+  Problem shape{.rows = random.between(1, 9), .cols = random.pick({1, 3, 8, 40})};
+  random.pick({choose_preset_steps, choose_short_steps, choose_unusual_steps})(random, shape);
+  Batch batch;
+  std::vector<std::optional<Result>> expected;
+  const Type type = random.pick({Type::int32, Type::int64, Type::float32, Type::float64});
+  for (const auto count = random.pick<std::size_t>({9, 20, 40}); expected.size() < count;) {
+    Problem problem = shape;
+    choose_cells(random, problem, random.chance(97) ? Values::few_negative : Values::any);
+    if (problem.type != type) continue;
+    const std::optional<Result> best = fill_table(problem).best;
+    if (best && std::isinf(to_double(best->score))) continue;
+    batch.add(Storage(problem, random));
+    expected.push_back(best ? std::optional(Result{best->score}) : std::nullopt);
+  }
+  for (const detail::Target target : detail::usable_targets()) {
+    EXPECT_EQ(detail::solve_batch(batch.views, shape.rules, {.route = false}, {.target = target}),
+              expected)
+        << describe(shape.rules);
+  }
+  return expected.front().has_value();
+}
+
+TEST(Batch, GridsInLanesAgreeWithThePlainTable) {
+  for_seeds(43'000'000, 300, [](Random& random) { return check_lanes(random); });
 }
 
 void expect_first_fault(int threads) {
@@ -103,7 +135,7 @@ TEST(ThreadsCallers, ShareGridsAndRules) {
   for_seeds(42'000'000, 20, [](Random& random) {
     const Rules rules = random_rules(random);
     const Batch batch = random_batch(random, rules, 8);
-    const detail::Tuning tuning = tiny_geometry(random);
+    const detail::Tuning tuning = tiny_tiling(random);
     std::vector<std::vector<std::optional<Result>>> answers(4);
     std::vector<std::thread> callers;
     callers.reserve(answers.size());

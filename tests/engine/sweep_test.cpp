@@ -58,14 +58,13 @@ void expect_solution(const Problem& problem, const GridView& view, const Solutio
   }
 }
 
-/// On every target, in the default geometry and in a tiny one. Says whether there is a route.
+/// On every target, in the default tiling and in a tiny one. Says whether there is a route.
 bool expect_everywhere(Random& random, const Problem& problem, const Solution& expected,
                        std::initializer_list<int> thread_counts) {
   const Storage storage(problem, random);
   const std::vector<std::uint8_t> before = storage.snapshot();
   SCOPED_TRACE(describe(problem) + describe(storage.view()));
-  const std::initializer_list<detail::Tuning> tunings{{.cells_per_thread = 1},
-                                                      tiny_geometry(random)};
+  const std::initializer_list<detail::Tuning> tunings{{.cells_per_thread = 1}, tiny_tiling(random)};
   for (const detail::Target target : detail::usable_targets()) {
     for (detail::Tuning tuning : tunings) {
       tuning.target = target;
@@ -140,6 +139,19 @@ TEST(Sweep, PresetStepsOnThinGrids) {
   });
 }
 
+TEST(Sweep, ShortStepsAroundVectorAndStripWidths) {
+  for_seeds(14'100'000, 1000, [](Random& random) {
+    return check_random(random, up_to(random, 80), choose_short_steps);
+  });
+}
+
+TEST(Sweep, ShortStepsOnGridsOfManyChunks) {
+  for_seeds(14'200'000, 40, [](Random& random) {
+    const std::pair size{near(random, {200, 700}), near(random, {3, 64, 128})};
+    return check_random(random, size, choose_short_steps);
+  });
+}
+
 TEST(Sweep, UnusualStepsOnTinyGrids) {
   for_seeds(15'000'000, 1500, [](Random& random) {
     return check_random(random, up_to(random, 8), choose_unusual_steps);
@@ -202,7 +214,8 @@ TEST(SweepTies, TotalsAreComparedBeforeTheCellUnlessStepsAreWeighted) {
 
 TEST(ThreadsSweep, SmallGridsGiveTheSameAnswerOnAnyThreadCount) {
   for_seeds(18'000'000, 60, [](Random& random) {
-    const ChooseSteps steps = random.chance(85) ? choose_preset_steps : choose_unusual_steps;
+    const ChooseSteps steps = random.pick(
+        {choose_preset_steps, choose_preset_steps, choose_short_steps, choose_unusual_steps});
     return check_random(random, up_to(random, 70), steps, {2, 3, 5});
   });
 }

@@ -7,8 +7,8 @@
 #include <fstream>
 #include <thread>
 
+#include "base/message.hpp"
 #include "formats/answer.hpp"
-#include "message.hpp"
 #include "reading.hpp"
 
 namespace gridwalk::test {

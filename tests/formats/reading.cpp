@@ -6,7 +6,7 @@
 #include <cstring>
 #include <vector>
 
-#include "message.hpp"
+#include "base/message.hpp"
 
 namespace gridwalk::test {
 namespace {

@@ -9,7 +9,7 @@ endif()
 # Coverage guides the fuzzer only where it reads input. In the kernels it would slow every test.
 get_target_property(readers gridwalk SOURCES)
 list(FILTER readers INCLUDE REGEX "/formats/")
-set_property(SOURCE ${readers} ${PROJECT_SOURCE_DIR}/src/replay.cpp
+set_property(SOURCE ${readers} ${PROJECT_SOURCE_DIR}/src/api/replay.cpp
              TARGET_DIRECTORY gridwalk APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 
 add_executable(gridwalk_fuzz)

@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "formats/answer.hpp"
-#include "words.hpp"
+#include "model/words.hpp"
 
 namespace {
 

@@ -134,12 +134,14 @@ void for_seeds(std::uint64_t first, int count, const std::function<bool(Random&)
   EXPECT_GT(routes, count / 3);
 }
 
-detail::Tuning tiny_geometry(Random& random) {
+detail::Tuning tiny_tiling(Random& random) {
   return {.block_cols = random.pick({16, 32}),
           .tile_strips = random.between(1, 3),
           .tile_blocks = random.between(1, 3),
           .span_tiles = random.between(1, 2),
-          .cells_per_thread = 1};
+          .panel_tiles = random.between(1, 3),
+          .cells_per_thread = 1,
+          .narrow_cols = random.pick({0, 0, 0, 1000})};
 }
 
 }  // namespace gridwalk::test

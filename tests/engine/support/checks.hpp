@@ -10,10 +10,10 @@
 #include <string>
 #include <vector>
 
+#include "api/with_tuning.hpp"
 #include "reference/problem.hpp"
 #include "support/describe.hpp"
 #include "support/random.hpp"
-#include "tuned.hpp"
 
 namespace gridwalk::test {
 
@@ -46,7 +46,8 @@ testing::AssertionResult mentions(const std::optional<std::string>& message,
 /// easy answer to agree on.
 void for_seeds(std::uint64_t first, int count, const std::function<bool(Random&)>& check);
 
-/// Blocks, tiles and spans so small that a small grid has many of each.
-detail::Tuning tiny_geometry(Random& random);
+/// Blocks, tiles, panels and spans so small that a small grid has many of each. The narrow kernel
+/// takes either no grid or nearly all.
+detail::Tuning tiny_tiling(Random& random);
 
 }  // namespace gridwalk::test

@@ -80,6 +80,8 @@ std::string describe(const std::optional<Result>& answer) {
   return text_of(answer->score) + (answer->route.empty() ? "" : " by") + text_of(answer->route);
 }
 
+std::string describe(const Rules& rules) { return text_of(rules); }
+
 std::string describe(const Problem& problem) {
   constexpr std::array types{"int8",  "uint8",  "int16",   "uint16",  "int32",  "uint32",
                              "int64", "uint64", "float16", "float32", "float64"};
@@ -116,7 +118,8 @@ std::string describe(const Options& options, const detail::Tuning& tuning) {
   out << (tuning.target ? detail::target_name(*tuning.target) : "default target") << "; threads "
       << options.threads << "; block_cols " << tuning.block_cols << "; tile_strips "
       << tuning.tile_strips << "; tile_blocks " << tuning.tile_blocks << "; span_tiles "
-      << tuning.span_tiles << "; tour_credit " << tuning.tour_credit;
+      << tuning.span_tiles << "; panel_tiles " << tuning.panel_tiles << "; narrow_cols "
+      << tuning.narrow_cols << "; tour_credit " << tuning.tour_credit;
   return out.str();
 }
 

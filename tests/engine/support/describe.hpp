@@ -6,7 +6,7 @@
 #include <string>
 
 #include "reference/problem.hpp"
-#include "tuning.hpp"
+#include "solvers/tuning.hpp"
 
 namespace gridwalk::test {
 
@@ -14,6 +14,7 @@ namespace gridwalk::test {
 std::string describe(Cell cell);
 /// Two answers have the same text only if they agree bit for bit, in type, score and route.
 std::string describe(const std::optional<Result>& answer);
+std::string describe(const Rules& rules);
 /// With its cells, unless there are too many to read.
 std::string describe(const Problem& problem);
 std::string describe(const GridView& view);

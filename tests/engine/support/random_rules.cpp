@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "limits.hpp"
+#include "model/limits.hpp"
 
 namespace gridwalk::test {
 namespace {
@@ -164,6 +164,14 @@ void choose_unusual_steps(Random& random, Problem& problem) {
       }
     }
   }
+  choose_rest_of_one_way(random, problem);
+}
+
+void choose_short_steps(Random& random, Problem& problem) {
+  std::vector<Step>& steps = problem.rules.steps;
+  steps = parse_steps("0:1,0:2,1:-2,1:-1,1:0,1:1,1:2,2:-2,2:-1,2:0,2:1,2:2,0:1,1:1");
+  random.shuffle(steps);
+  steps.resize(random.pick<std::size_t>({2, 3, 3, 4, 5, 14}));
   choose_rest_of_one_way(random, problem);
 }
 

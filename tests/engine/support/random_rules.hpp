@@ -12,6 +12,9 @@ void choose_preset_steps(Random& random, Problem& problem);
 /// One-way steps that no preset has: subsets, long offsets and long lists.
 void choose_unusual_steps(Random& random, Problem& problem);
 
+/// One-way steps with offsets of at most 2, some of them twice.
+void choose_short_steps(Random& random, Problem& problem);
+
 /// Steps, tiles or portals that may loop. Under min, also *K and geometric.
 void choose_looping_moves(Random& random, Problem& problem, Goal goal);
 

@@ -1,0 +1,51 @@
+"""The keywords that set single rules, which every function that takes rules shares."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypedDict
+
+from . import _core, _words
+from ._core import Error
+
+
+class RuleKeywords(TypedDict, total=False):
+    goal: str | None
+    steps: _words.Steps | None
+    start: _words.Place | None
+    end: _words.Place | None
+    band: int | None
+    geometric: bool | None
+    precision: str | None
+
+
+# Each checks a keyword's value, and gives it the form that `_core.Rules.set` takes.
+_READERS: dict[str, Callable[[Any, str], object]] = {
+    "goal": _words.word,
+    "steps": _words.steps,
+    "start": _words.place,
+    "end": _words.place,
+    "band": _words.whole,
+    "geometric": _words.flag,
+    "precision": _words.word,
+}
+
+
+def check_keywords(keywords: Mapping[str, object]) -> None:
+    for name in keywords:
+        if name not in _READERS:
+            raise TypeError(f"unexpected keyword argument {name!r} (rules: {', '.join(_READERS)})")
+
+
+def resolve(
+    loaded: _core.Grid | None, preset: str | None, keywords: Mapping[str, object]
+) -> _core.Rules:
+    """The preset, or else the loaded grid's own rules, with the keywords set on top."""
+    check_keywords(keywords)
+    if loaded is None and preset is None and keywords.get("goal") is None:
+        raise Error('an array needs a preset, such as "dtw", or goal="min" or goal="max"')
+    rules = _core.make_rules(loaded, _words.word(preset, "rules"))
+    for name, value in keywords.items():
+        if value is not None:
+            rules.set(name, _READERS[name](value, name))
+    return rules

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <gridwalk/error.hpp>
+#include <limits>
+#include <mutex>
+#include <string>
+
+#include "base/message.hpp"
+
+namespace gridwalk::detail {
+
+/// Keeps the error of the lowest item, so that it does not depend on the threads' timing.
+class FirstFault {
+ public:
+  /// Skips the task if an earlier item has failed.
+  template <class Task>
+  void attempt(std::int64_t item, const Task& task) {
+    if (item >= item_) return;
+    try {
+      task();
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const Error& error) {
+      const std::scoped_lock lock(mutex_);
+      if (item >= item_) return;
+      item_ = item;
+      cause_ = error.what();
+    }
+  }
+
+  /// `name(item)` begins the message.
+  template <class Name>
+  void rethrow(const Name& name) const {
+    if (item_ != no_item) fail(name(item_.load()), ": ", cause_);
+  }
+
+ private:
+  static constexpr std::int64_t no_item = std::numeric_limits<std::int64_t>::max();
+
+  std::atomic<std::int64_t> item_ = no_item;
+  std::mutex mutex_;
+  std::string cause_;
+};
+
+}  // namespace gridwalk::detail

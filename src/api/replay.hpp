@@ -1,0 +1,39 @@
+// Follows a route by the rules, with no solver.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/problem.hpp"
+
+namespace gridwalk::detail {
+
+inline double as_double(const Score& score) {
+  return std::visit([](auto number) { return static_cast<double>(number); }, score);
+}
+
+struct Replay {
+  std::string fault;  ///< The first thing that makes the route illegal; empty if it is legal.
+  Score total;
+  std::int64_t counted = 0;  ///< The distinct cells.
+  double magnitude = 0;      ///< The sum of their magnitudes.
+};
+
+/// The route is not empty, and the problem has been solved without an error.
+/// If `gains` is given, it gets what each cell of the route adds.
+Replay replay(const Problem& problem, const Route& route, std::vector<Score>* gains = nullptr);
+
+/// What an open cell adds to a route that starts on it.
+Score cost_of_starting(const Problem& problem, Cell cell);
+
+/// A legal move, and what it adds on a first visit.
+struct Way {
+  Cell to;
+  Score cost;
+};
+
+/// The moves from an open cell, in tie order and one for each cell that they lead to.
+std::vector<Way> ways_from(const Problem& problem, Cell cell);
+
+}  // namespace gridwalk::detail

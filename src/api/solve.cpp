@@ -1,0 +1,71 @@
+// Hands a problem to its solver.
+#include <gridwalk/solve.hpp>
+
+#include "api/run.hpp"
+#include "api/with_tuning.hpp"
+#include "base/message.hpp"
+#include "base/threads.hpp"
+#include "cells/cells.hpp"
+#include "solvers/collect/collect.hpp"
+#include "solvers/least_cost/dijkstra.hpp"
+#include "solvers/sweep/sweep.hpp"
+
+namespace gridwalk {
+namespace detail {
+
+Call::Call(const Options& options, const Tuning& tuning, double cells)
+    : work(cells),
+      job{options.route, options.threads, tuning.target ? *tuning.target : default_target(),
+          tuning},
+      shared(options.progress, work, tuning.cells_per_report),
+      progress(shared) {
+  if (options.threads < 0) fail("the number of threads is negative (", options.threads, ")");
+}
+
+int Call::threads() const {
+  const double worthwhile = std::min(work / static_cast<double>(job.tuning.cells_per_thread), 1e6);
+  return thread_count(job.threads, static_cast<std::int64_t>(worthwhile));
+}
+
+std::optional<Result> run_solver(const Problem& problem, const Job& job, Progress& progress) {
+  if (problem.method == Method::sweep) return sweep(problem, job, progress);
+  const StoredProblem stored(problem, progress);
+  return (problem.method == Method::collect ? collect : dijkstra)(stored.get(), job, progress);
+}
+
+std::optional<Result> solve(const GridView& grid, const Rules& rules, const Options& options,
+                            const Tuning& tuning) {
+  const Problem problem = make_problem(grid, rules);
+  Call call(options, tuning, static_cast<double>(problem.kept.count()));
+  return run_solver(problem, call.job, call.progress);
+}
+
+std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options,
+                           const Tuning& tuning) {
+  const Problem problem = make_problem(grid, rules);
+  if (problem.method != Method::sweep) fail("totals needs one-way moves, and these may loop");
+  Call call(options, tuning, static_cast<double>(problem.kept.count()));
+  call.job.route = false;
+  std::vector<double> table;
+  const auto cells = static_cast<std::size_t>(grid.rows * grid.cols);
+  if (cells > table.max_size()) throw std::bad_alloc();
+  table.assign(cells, worst_infinity(problem.goal));
+  run_sweep(problem, call.job, call.progress, {table.data(), {0, grid.rows}});
+  return table;
+}
+
+}  // namespace detail
+
+std::optional<Result> solve(const GridView& grid, const Rules& rules, const Options& options) {
+  return detail::solve(grid, rules, options, {});
+}
+
+std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options) {
+  return detail::totals(grid, rules, options, {});
+}
+
+std::string to_string(const Score& score) {
+  return std::visit([](auto number) { return detail::concat(number); }, score);
+}
+
+}  // namespace gridwalk

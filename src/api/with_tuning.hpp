@@ -1,0 +1,17 @@
+// The public solvers with a Tuning of the caller's choice, for tests and benchmarks.
+#pragma once
+
+#include <gridwalk/solve.hpp>
+
+#include "solvers/tuning.hpp"
+
+namespace gridwalk::detail {
+
+std::optional<Result> solve(const GridView& grid, const Rules& rules, const Options& options,
+                            const Tuning& tuning);
+std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, const Rules& rules,
+                                               const Options& options, const Tuning& tuning);
+std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options,
+                           const Tuning& tuning);
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,39 @@
+// What the library asks of the compiler beyond standard C++.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#define GRIDWALK_INLINE [[gnu::always_inline]] inline
+
+namespace gridwalk::detail {
+
+/// Asks for the line `ahead` bytes from `address`, which need not exist, in this level of the
+/// cache.
+template <int Level = 1>
+GRIDWALK_INLINE void prefetch(const void* address, std::ptrdiff_t ahead = 0) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its array
+  __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + ahead), 0,
+                     4 - Level);
+}
+
+/// Adds to an address, and hides the sum from the compiler. It would otherwise work out every row's
+/// address ahead of a loop, and keep them in the vector registers that the loop needs.
+template <class T>
+GRIDWALK_INLINE void move_on(T& address, std::ptrdiff_t by) {
+  address += by;
+  asm("" : "+r"(address));
+}
+
+/// Stops the compiler from turning the branch around this call into a conditional move.
+GRIDWALK_INLINE void keep_branch() { asm volatile(""); }
+
+/// Both return true, and leave `result` meaningless, if it does not fit.
+inline bool add_overflows(std::int64_t a, std::int64_t b, std::int64_t& result) {
+  return __builtin_add_overflow(a, b, &result);
+}
+inline bool multiply_overflows(std::size_t a, std::size_t b, std::size_t& result) {
+  return __builtin_mul_overflow(a, b, &result);
+}
+
+}  // namespace gridwalk::detail

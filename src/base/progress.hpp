@@ -1,0 +1,69 @@
+// Progress and cancellation for one call of the API.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <gridwalk/error.hpp>
+#include <thread>
+#include <utility>
+
+namespace gridwalk::detail {
+
+/// Shared by the call's threads. Only the thread that made it runs the callback.
+class SharedProgress {
+ public:
+  SharedProgress(const std::function<bool(double)>& callback, double work, std::int64_t interval)
+      : callback_(callback), work_(work), interval_(interval) {}
+
+  /// Throws Cancelled once the call is to stop.
+  void report(std::int64_t done) {
+    done += done_.fetch_add(done, std::memory_order_relaxed);
+    if (!stop && callback_ && std::this_thread::get_id() == owner_ &&
+        !callback_(std::min(static_cast<double>(done) / work_, 1.0))) {
+      stop = true;
+    }
+    if (stop) throw Cancelled();
+  }
+
+  [[nodiscard]] std::int64_t interval() const { return interval_; }
+
+  std::atomic<bool> stop = false;
+
+ private:
+  const std::function<bool(double)>& callback_;
+  double work_;
+  std::int64_t interval_;
+  std::thread::id owner_ = std::this_thread::get_id();
+  std::atomic<std::int64_t> done_ = 0;
+};
+
+/// One thread's count of cells, cheap enough for inner loops.
+class Progress {
+ public:
+  explicit Progress(SharedProgress& shared) : shared_(shared), until_report_(shared.interval()) {}
+
+  /// Work that counts towards the share done.
+  void advance(std::int64_t cells) {
+    done_ += cells;
+    busy(cells);
+  }
+
+  /// Other work, which should be open to cancelling all the same.
+  void busy(std::int64_t cells) {
+    until_report_ -= cells;
+    if (until_report_ > 0) return;
+    until_report_ = shared_.interval();
+    shared_.report(std::exchange(done_, 0));
+  }
+
+  [[nodiscard]] SharedProgress& shared() const { return shared_; }
+
+ private:
+  SharedProgress& shared_;
+  std::int64_t until_report_;
+  std::int64_t done_ = 0;
+};
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,83 @@
+// What all vector code shares. Highway includes it once for each instruction set.
+#if defined(GRIDWALK_VECTORS) == defined(HWY_TARGET_TOGGLE)
+#ifdef GRIDWALK_VECTORS
+#undef GRIDWALK_VECTORS
+#else
+#define GRIDWALK_VECTORS
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+
+#include "base/builtins.hpp"
+
+#if GRIDWALK_HAS_VECTORS
+HWY_BEFORE_NAMESPACE();
+namespace gridwalk::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class T>
+using Tag = hn::ScalableTag<T>;
+template <class T>
+using Vector = hn::Vec<Tag<T>>;
+template <class T>
+inline constexpr int lanes_of = hn::MaxLanes(Tag<T>());
+
+/// A recurrence waits for its last result, so it works on this many vectors to fill that wait.
+template <class T>
+inline constexpr int vectors_in_flight = lanes_of<T> >= 16 ? 2 : 4;
+
+/// Initialise such arrays with {}: on AArch64, GCC cannot inline their default constructor.
+template <class T>
+using Square = std::array<Vector<T>, lanes_of<T>>;
+
+/// Swaps the squares of `Size` lanes that lie off the diagonal of each square twice that size.
+template <class T, int Size>
+HWY_INLINE void swap_corners(Square<T>& square) {
+  const Tag<T> d;
+  HWY_UNROLL(16)
+  for (int r = 0; r < lanes_of<T>; ++r) {
+    if ((r & Size) != 0) continue;
+    const auto upper = square[r];
+    const auto lower = square[r + Size];
+    if constexpr (2 * Size == lanes_of<T>) {
+      square[r] = hn::ConcatLowerLower(d, lower, upper);
+      square[r + Size] = hn::ConcatUpperUpper(d, lower, upper);
+    } else {
+      square[r] = hn::OddEvenBlocks(hn::SwapAdjacentBlocks(lower), upper);
+      square[r + Size] = hn::OddEvenBlocks(lower, hn::SwapAdjacentBlocks(upper));
+    }
+  }
+}
+
+/// Transposes within each 128 bits, where shuffles are cheapest, and then moves those as wholes.
+template <class T>
+HWY_INLINE void store_transposed(Square<T>& square, T* out, std::ptrdiff_t stride) {
+  constexpr int n = lanes_of<T>;
+  constexpr int small = 16 / sizeof(T);
+  const Tag<T> d;
+  HWY_UNROLL(2)
+  for (int round = 1; round < small; round *= 2) {
+    const Square<T> before = square;
+    HWY_UNROLL(8)
+    for (int pair = 0; pair < n / 2; ++pair) {
+      const int r = pair / (small / 2) * small + pair % (small / 2);
+      square[2 * pair] = hn::InterleaveLower(d, before[r], before[r + small / 2]);
+      square[2 * pair + 1] = hn::InterleaveUpper(d, before[r], before[r + small / 2]);
+    }
+  }
+  if constexpr (n >= 2 * small) swap_corners<T, small>(square);
+  if constexpr (n >= 4 * small) swap_corners<T, 2 * small>(square);
+  HWY_UNROLL(16)
+  for (int c = 0; c < n; ++c) {
+    if (c > 0) move_on(out, stride);
+    hn::Store(square[c], d, out);
+  }
+}
+
+}  // namespace gridwalk::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+#endif

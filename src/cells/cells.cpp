@@ -1,0 +1,101 @@
+#include "cells/cells.hpp"
+
+#include <cmath>
+
+#include "base/message.hpp"
+#include "cells/stored_stagers.hpp"
+#include "cells/stored_survey.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+// Calls `visit(cell)` for each kept cell, in row-major order.
+template <class Visit>
+void for_each_kept(const Problem& problem, Progress& progress, const Visit& visit) {
+  for (std::int64_t row = 0; row < problem.grid.rows; ++row) {
+    const Interval cols = problem.kept.cols_of(row);
+    for (std::int64_t col = cols.begin; col < cols.end; ++col) visit(cell_at(row, col));
+    progress.busy(cols.size());
+  }
+}
+
+template <class T>
+double survey_computed(const Problem& problem, Progress& progress) {
+  const ComputedCells<T>& cells = problem.grid.source->in(T{});
+  if (std::isfinite(cells.magnitude())) return cells.magnitude();
+  T largest = 0;
+  for_each_kept(problem, progress, [&](Cell cell) {
+    const T value = std::abs(cells.value(cell));
+    if (!std::isfinite(value)) fail("cell ", cell, " overflows ", name_of(problem.sum));
+    largest = std::max(largest, value);
+  });
+  return largest;
+}
+
+}  // namespace
+
+double survey(const Problem& problem, Progress& progress) {
+  if (!problem.grid.source) return survey_stored(problem, progress);
+  return problem.sum == Sum::float32 ? survey_computed<float>(problem, progress)
+                                     : survey_computed<double>(problem, progress);
+}
+
+MemoryOrder memory_order(const GridView& grid, Orientation orientation) {
+  if (grid.source) return {};
+  const GridView turned = oriented(grid, orientation);
+  const std::ptrdiff_t size = size_of(grid.type);
+  return {turned.col_stride,
+          std::abs(turned.row_stride) == size && std::abs(turned.col_stride) > size};
+}
+
+template <class T>
+bool may_fit(const Problem& problem, Lanes<T> lanes) {
+  if constexpr (std::is_floating_point_v<T>) {
+    if (problem.grid.source) return problem.grid.source->in(T{}).magnitude() <= lanes.limit;
+  }
+  return lanes.limit >= 0;
+}
+
+template <class T>
+bool loads_with_vectors(const Problem& problem, const Staging<T>& staging) {
+  if (problem.grid.source) return staging.target != Target::scalar;
+  return stored_loads_with_vectors(problem.grid, staging);
+}
+
+template <class T>
+Stagers<RowStager<T>> row_stagers(const Problem& problem, const Staging<T>& staging) {
+  if constexpr (std::is_floating_point_v<T>) {
+    if (problem.grid.source) return problem.grid.source->in(T{}).row_stagers(staging);
+  }
+  return [&problem, staging] { return stored_row_stager(problem.grid, staging); };
+}
+
+template <class T>
+Stagers<FrontStager<T>> front_stagers(const Problem& problem, const Staging<T>& staging) {
+  if constexpr (std::is_floating_point_v<T>) {
+    if (problem.grid.source) return problem.grid.source->in(T{}).front_stagers(staging);
+  }
+  return [&problem, staging] { return stored_front_stager(problem.grid, staging); };
+}
+
+StoredProblem::StoredProblem(const Problem& problem, Progress& progress) : original_(problem) {
+  const GridView& grid = problem.grid;
+  if (!grid.source) return;
+  survey(problem, progress);
+  values_ = Buffer<double>(grid.rows * grid.cols);
+  for_each_kept(problem, progress, [&](Cell cell) {
+    values_[index_of(grid, cell)] = value_at<double>(problem, cell);
+  });
+  copy_ = problem;
+  copy_->grid = GridView(values_.data(), grid.rows, grid.cols);
+  copy_->grid.board = grid.board;
+}
+
+#define GRIDWALK_INSTANTIATE(T)                                                  \
+  template bool may_fit(const Problem&, Lanes<T>);                               \
+  template bool loads_with_vectors(const Problem&, const Staging<T>&);           \
+  template Stagers<RowStager<T>> row_stagers(const Problem&, const Staging<T>&); \
+  template Stagers<FrontStager<T>> front_stagers(const Problem&, const Staging<T>&);
+GRIDWALK_FOR_EACH_LANE_TYPE(GRIDWALK_INSTANTIATE)
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,69 @@
+// Where values come from. These functions read a cell, stage a block and bound the magnitude,
+// whether the grid is stored (stored.hpp) or computed (source.hpp).
+#pragma once
+
+#include <cstdint>
+
+#include "base/buffer.hpp"
+#include "base/progress.hpp"
+#include "cells/source.hpp"
+#include "cells/staging.hpp"
+#include "cells/stored.hpp"
+#include "model/problem.hpp"
+
+namespace gridwalk::detail {
+
+template <class T>
+T value_at(const Problem& problem, Cell cell) {
+  const Source* const source = problem.grid.source;
+  if (!source) return stored_value<T>(problem.grid, cell);
+  if (problem.sum == Sum::float32) return static_cast<T>(source->in(float{}).value(cell));
+  return static_cast<T>(source->in(double{}).value(cell));
+}
+
+/// Whether a route may enter the cell: it is on the grid, kept and no wall.
+inline bool is_open(const Problem& problem, Cell cell) {
+  return problem.kept.contains(cell) && !is_masked(problem.grid.walls, cell.row, cell.col) &&
+         value_at<double>(problem, cell) != worst_infinity(problem.goal);
+}
+
+/// Throws at the first kept cell, in row-major order, that the problem's method cannot take, and if
+/// an integer total could overflow. Returns a bound on the magnitude of an open cell.
+double survey(const Problem& problem, Progress& progress);
+
+/// How the grid lies in memory in some orientation, so that a sweep can follow it.
+struct MemoryOrder {
+  std::ptrdiff_t col_stride = 0;  ///< In bytes; 0 for computed cells, which have no order.
+  bool packed_columns = false;    ///< Neighbours in memory lie in a column, and not in a row.
+};
+
+MemoryOrder memory_order(const GridView& grid, Orientation orientation);
+
+/// False if the cells are known not to fit. Stored ones are only checked as they are staged.
+template <class T>
+bool may_fit(const Problem& problem, Lanes<T> lanes);
+
+/// Whether the stagers will use vectors, rather than go a cell at a time.
+template <class T>
+bool loads_with_vectors(const Problem& problem, const Staging<T>& staging);
+
+/// The problem must outlive the stagers.
+template <class T>
+Stagers<RowStager<T>> row_stagers(const Problem& problem, const Staging<T>& staging);
+template <class T>
+Stagers<FrontStager<T>> front_stagers(const Problem& problem, const Staging<T>& staging);
+
+/// The problem with its cells in memory, as the searches need them: computed ones are stored.
+class StoredProblem {
+ public:
+  StoredProblem(const Problem& problem, Progress& progress);
+
+  [[nodiscard]] const Problem& get() const { return copy_ ? *copy_ : original_; }
+
+ private:
+  const Problem& original_;
+  std::optional<Problem> copy_;
+  Buffer<double> values_;
+};
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,135 @@
+#include "cells/stored_survey.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "base/message.hpp"
+#include "cells/stored.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+struct Findings {
+  std::int64_t open = 0;
+  double largest = 0;
+  std::uint64_t largest_integer = 0;
+};
+
+[[noreturn]] void refuse(const Problem& problem, std::int64_t row, std::int64_t col) {
+  const Cell cell = cell_at(row, col);
+  const auto value = stored_value<double>(problem.grid, cell);
+  if (std::isnan(value)) fail("cell ", cell, " is NaN");
+  if (std::isinf(value)) {
+    fail("cell ", cell, " is ", value, " (under ", problem.goal == Goal::min ? "min" : "max",
+         ", only ", -value, " is allowed, as a wall)");
+  }
+  if (problem.sum == Sum::float32 && std::isinf(static_cast<float>(value))) {
+    fail("cell ", cell, " is ", value, ", which overflows float32");
+  }
+  fail("cell ", cell, " is negative (", value,
+       "): a minimum over moves that may loop needs cells of 0 or more");
+}
+
+// `Packed` makes the strides constants, which lets the compiler use vectors.
+template <class Stored, bool Packed>
+void survey_part(const Problem& problem, std::int64_t row, Interval part,
+                 std::uint8_t* __restrict open, Findings& findings) {
+  using Value = decltype(read<Stored>(nullptr));
+  const GridView& grid = problem.grid;
+  const std::byte* values = address_of(grid, row, part.begin);
+  const std::ptrdiff_t stride = Packed ? sizeof(Stored) : grid.col_stride;
+  const auto size = static_cast<int>(part.size());
+  if (grid.walls.data) {
+    const std::ptrdiff_t wall_stride = Packed ? 1 : grid.walls.col_stride;
+    const std::uint8_t* walls =
+        grid.walls.data + (row * grid.walls.row_stride + part.begin * wall_stride);
+    for (int k = 0; k < size; ++k) open[k] = walls[k * wall_stride] == 0;
+  } else {
+    std::fill_n(open, size, 1);
+  }
+  const double wall = worst_infinity(problem.goal);
+  // The largest double that still rounds to a finite float32.
+  const double ceiling = problem.sum == Sum::float32 ? std::nextafter(0x1.ffffffp127, 0.0)
+                                                     : std::numeric_limits<double>::max();
+  const double floor = problem.method == Method::dijkstra ? 0 : -ceiling;
+  Value low = 0;
+  Value high = 0;
+  int count = 0;
+  for (int k = 0; k < size; ++k) {
+    const Value stored = read<Stored>(values + k * stride);
+    if constexpr (std::is_floating_point_v<Value>) open[k] &= stored != wall;
+    const Value value = open[k] ? stored : 0;
+    if constexpr (std::is_floating_point_v<Value>) {
+      if (std::isnan(value) || value < floor || value > ceiling)
+        refuse(problem, row, part.begin + k);
+    }
+    low = std::min(low, value);
+    high = std::max(high, value);
+    count += open[k];
+  }
+  for (int k = 0; k < size && static_cast<double>(low) < floor; ++k) {
+    const auto value = static_cast<double>(read<Stored>(values + k * stride));
+    if (open[k] && value < floor) refuse(problem, row, part.begin + k);
+  }
+  findings.open += count;
+  findings.largest =
+      std::max({findings.largest, -static_cast<double>(low), static_cast<double>(high)});
+  if constexpr (std::is_integral_v<Value>) {
+    findings.largest_integer =
+        std::max({findings.largest_integer, 0 - static_cast<std::uint64_t>(low),
+                  static_cast<std::uint64_t>(high)});
+  }
+}
+
+void check_integer_range(const Problem& problem, const Findings& findings) {
+  const std::int64_t cells =
+      problem.method == Method::sweep ? problem.longest_route : findings.open;
+  if (cells == 0) return;
+  const std::uint64_t share = std::numeric_limits<std::int64_t>::max() / cells;
+  const double times = problem.largest_times;
+  const double penalty = problem.largest_penalty;
+  const auto fits = [&] {
+    if (penalty >= 0x1p63 || static_cast<std::uint64_t>(penalty) > share) return false;
+    const std::uint64_t rest = share - static_cast<std::uint64_t>(penalty);
+    return findings.largest_integer == 0 ||
+           (times < 0x1p63 && findings.largest_integer <= rest / static_cast<std::uint64_t>(times));
+  };
+  if (fits()) return;
+  fail("the score could overflow int64: a route may count ", cells, " cells of magnitude up to ",
+       findings.largest_integer, times == 1 ? "" : concat(", each ", times, " times"),
+       penalty == 0 ? "" : concat(", with penalties of up to ", penalty));
+}
+
+}  // namespace
+
+double survey_stored(const Problem& problem, Progress& progress, std::uint8_t* open) {
+  constexpr std::int64_t part_cols = 4096;
+  const GridView& grid = problem.grid;
+  const bool packed = grid.col_stride == size_of(grid.type) && grid.walls.col_stride == 1;
+  std::array<std::uint8_t, part_cols> unwanted;
+  Findings findings;
+  for (std::int64_t row = 0; row < grid.rows; ++row) {
+    const Interval cols = problem.kept.cols_of(row);
+    std::uint8_t* open_row = open ? open + row * grid.cols : nullptr;
+    if (open) {
+      std::fill(open_row, open_row + cols.begin, 0);
+      std::fill(open_row + cols.end, open_row + grid.cols, 0);
+    }
+    for (std::int64_t col = cols.begin; col < cols.end; col += part_cols) {
+      const Interval part = cols.within({col, col + part_cols});
+      visit_type(grid.type, [&](auto zero) {
+        using Stored = decltype(zero);
+        (packed ? survey_part<Stored, true>
+                : survey_part<Stored, false>)(problem, row, part,
+                                              open ? open_row + col : unwanted.data(), findings);
+      });
+      progress.busy(part.size());
+    }
+  }
+  if (problem.sum == Sum::int64) check_integer_range(problem, findings);
+  return findings.largest;
+}
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,15 @@
+// The check of every stored cell that is kept, before totals are added without further checks.
+#pragma once
+
+#include <cstdint>
+
+#include "base/progress.hpp"
+#include "model/problem.hpp"
+
+namespace gridwalk::detail {
+
+/// As `survey`, and the bound is the largest magnitude itself.
+/// If `open` is given, it gets 1 for each open cell and 0 for each other, row by row.
+double survey_stored(const Problem& problem, Progress& progress, std::uint8_t* open = nullptr);
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,70 @@
+#include "explain/explanation.hpp"
+
+#include <utility>
+
+#include "api/groups.hpp"
+#include "cells/cells.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+constexpr std::int64_t most_detailed_cells = 2500;
+
+// One solve for each cell is quadratic, but on a grid small enough to show it takes a moment, and
+// every number then comes from the solver that gave the answer.
+void add_best_from(CellFacts& facts, Cell cell, const GridView& grid, Rules rules) {
+  rules.start = cell;
+  try {
+    const std::optional<Result> best = solve(grid, rules, {.threads = 1});
+    if (!best) return;
+    facts.to_end = best->score;
+    if (best->route.size() > 1) facts.next = best->route[1];
+  } catch (const Error&) {
+    facts.to_end.reset();  // From here lies a negative loop or an overflow that no start reaches.
+  }
+}
+
+void mark_reachable(Explanation& explanation) {
+  std::vector<Cell> pending;
+  const auto reach = [&](Cell cell) {
+    CellFacts& facts = explanation.cells[index_of(explanation.problem.grid, cell)];
+    if (facts.open && !std::exchange(facts.reachable, true)) pending.push_back(cell);
+  };
+  explanation.problem.starts.for_each(reach);
+  while (!pending.empty()) {
+    const Cell cell = pending.back();
+    pending.pop_back();
+    for (const Way& way : explanation.at(cell).ways) reach(way.to);
+  }
+}
+
+void number_groups(Explanation& explanation) {
+  const std::vector<int> groups = groups_of(explanation.problem);
+  for (std::size_t index = 0; index < groups.size(); ++index)
+    explanation.cells[index].group = groups[index];
+}
+
+}  // namespace
+
+Explanation explain(const GridView& grid, const Rules& rules, const Options& options) {
+  Options with_route = options;
+  with_route.route = true;
+  Explanation explanation{make_problem(grid, rules), solve(grid, rules, with_route), {}, {}};
+  if (grid.rows * grid.cols > most_detailed_cells) return explanation;
+
+  const Problem& problem = explanation.problem;
+  all_cells(grid).for_each([&](Cell cell) {
+    CellFacts& facts = explanation.cells.emplace_back();
+    facts.open = is_open(problem, cell);
+    if (!facts.open) return;
+    facts.own = cost_of_starting(problem, cell);
+    facts.ways = ways_from(problem, cell);
+    add_best_from(facts, cell, grid, rules);
+  });
+  mark_reachable(explanation);
+  if (problem.method == Method::collect) number_groups(explanation);
+  if (explanation.best) replay(problem, explanation.best->route, &explanation.gains);
+  return explanation;
+}
+
+}  // namespace gridwalk::detail

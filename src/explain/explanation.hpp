@@ -1,0 +1,43 @@
+// The numbers that show why a route is best. Renderers draw them, and solve nothing themselves.
+#pragma once
+
+#include <cstdint>
+#include <gridwalk/solve.hpp>
+#include <optional>
+#include <vector>
+
+#include "api/replay.hpp"
+#include "cells/cells.hpp"
+#include "model/problem.hpp"
+
+namespace gridwalk::detail {
+
+struct CellFacts {
+  bool open = false;
+  bool reachable = false;  ///< From some start.
+  Score own;               ///< What it adds to a route that starts on it.
+  /// The best score of a route that starts here, the cell included; nothing if no end can be
+  /// reached, or if such a route would meet a loop that cannot be solved.
+  std::optional<Score> to_end;
+  std::optional<Cell> next;  ///< The second cell of that route; nothing if it ends here.
+  std::vector<Way> ways;     ///< The legal moves, in tie order.
+  /// Under collect, cells that can all reach each other share a group. Groups count from 0 in the
+  /// row-major order of their first cells; -1 on cells that no start reaches.
+  int group = -1;
+};
+
+struct Explanation {
+  Problem problem;
+  std::optional<Result> best;
+  /// Row by row. Empty for a grid that is too large to show cell by cell.
+  std::vector<CellFacts> cells;
+  /// What each cell of the route adds to the score: 0 for a revisit. Empty if `cells` is.
+  std::vector<Score> gains;
+
+  [[nodiscard]] const CellFacts& at(Cell cell) const { return cells[index_of(problem.grid, cell)]; }
+};
+
+/// The grid must outlive the result. Throws what `solve` throws.
+Explanation explain(const GridView& grid, const Rules& rules, const Options& options = {});
+
+}  // namespace gridwalk::detail

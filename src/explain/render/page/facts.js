@@ -1,0 +1,75 @@
+// The engine's numbers, and the words for them. The page adds and compares, but solves nothing.
+
+const scene = JSON.parse(document.getElementById("scene").textContent);
+const exact = scene.sum === "int64";
+const collecting = scene.method === "collect";
+
+// An amount is a BigInt where the engine sums integers, and undefined where there is none.
+const amount = (text) => (text === undefined ? undefined : exact ? BigInt(text) : Number(text));
+const zero = amount("0");
+const sum = (amounts) => amounts.reduce((total, part) => total + part, zero);
+const magnitude = (value) => Math.abs(Number(value));
+const shortfall = (better, worse) => (scene.goal === "max" ? better - worse : worse - better);
+
+// How far apart two sums may be from rounding alone, given their terms' count and total magnitude.
+const unit = { int64: 0, float32: 2 ** -23, float64: 2 ** -52 }[scene.sum];
+const rounding = (terms, size) => terms * unit * size;
+
+function show(value, digits = 6) {
+  return String(exact ? value : Number(value.toPrecision(digits)));
+}
+
+const plus = (left, right) =>
+  `${show(left)} ${right < 0 ? "−" : "+"} ${show(right < 0 ? -right : right)}`;
+
+// Row by row, with null for a wall.
+const grid = (scene.cells ?? []).map((facts, index) => facts && {
+  ...facts,
+  index,
+  row: Math.floor(index / scene.cols),
+  col: index % scene.cols,
+  value: amount(facts.value),
+  own: amount(facts.own), // What it adds as a route's first cell.
+  toEnd: amount(facts.toEnd),
+});
+const cells = grid.filter(Boolean);
+const groups = [];
+for (const cell of cells) {
+  cell.ways = cell.ways.map(([to, cost]) => ({ from: cell, to: grid[to], cost: amount(cost) }));
+  cell.next = grid[cell.next];
+  if (cell.group !== undefined) (groups[cell.group] ??= []).push(cell);
+}
+
+const cellAt = (row, col) => (col >= 0 && col < scene.cols ? grid[row * scene.cols + col] : null);
+const starts = cells.filter((cell) => cell.start);
+const portals = (scene.portals ?? [])
+  .map(([from, to]) => ({ from: grid[from], to: grid[to] }))
+  .filter(({ from, to }) => from && to);
+const best = {
+  score: amount(scene.score),
+  route: (scene.route ?? []).map((index) => grid[index]),
+  gains: (scene.gains ?? []).map(amount),
+};
+
+// The best that a route can still add after it has entered the cell. Not for groups.
+const beyond = (cell) => cell.toEnd - cell.own;
+
+const ranks = ["", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const suits = { C: "♣", D: "♦", H: "♥", S: "♠" };
+const place = (cell) => `(${cell.row}, ${cell.col})`;
+const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+function cellName(cell) {
+  return cell.suit ? `${ranks[cell.value]}${suits[cell.suit]} at ${place(cell)}` : place(cell);
+}
+
+function moveName({ from, to }) {
+  const [down, right] = [to.row - from.row, to.col - from.col];
+  if (Math.max(Math.abs(down), Math.abs(right)) !== 1) {
+    const portal = portals.some((jump) => jump.from === from && jump.to === to);
+    return `${portal ? "by portal" : "jump"} to ${cellName(to)}`;
+  }
+  const words = [["up", "", "down"][down + 1], ["left", "", "right"][right + 1]];
+  return `${words.filter(Boolean).join("-")} to ${cellName(to)}`;
+}

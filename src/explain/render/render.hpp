@@ -1,0 +1,22 @@
+// Turns an explanation into something to look at. Each renderer returns a whole file's content.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "explain/explanation.hpp"
+
+namespace gridwalk::detail {
+
+struct Scene {
+  const Explanation& explanation;
+  std::span<const char> suits;  ///< As in Grid; empty unless the cells are cards.
+  std::string title;            ///< The file's name, as it is: each renderer escapes it.
+};
+
+std::string render_text(const Scene& scene, bool colour);
+std::string render_svg(const Scene& scene);
+std::string render_png(const Scene& scene);
+std::string render_html(const Scene& scene);
+
+}  // namespace gridwalk::detail

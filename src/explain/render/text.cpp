@@ -1,0 +1,261 @@
+// The explanation in words and tables.
+#include <algorithm>
+#include <utility>
+
+#include "base/message.hpp"
+#include "explain/render/render.hpp"
+#include "explain/render/text_table.hpp"
+#include "explain/render/wording.hpp"
+#include "model/steps.hpp"
+#include "model/words.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+using Items = std::vector<std::string>;
+
+constexpr std::size_t most_items = 40;
+
+// Keeps the two ends of a long list.
+std::string joined(const Items& items, std::string_view separator) {
+  std::string text;
+  for (std::size_t k = 0; k < items.size(); ++k) {
+    if (k > 0) text += separator;
+    if (items.size() > most_items + 1 && k == most_items / 2) {
+      text += concat('(', items.size() - most_items, " more)");
+      k += items.size() - most_items - 1;
+    } else {
+      text += items[k];
+    }
+  }
+  return text;
+}
+
+// A blank line, then the words wrapped to the page.
+std::string paragraph(std::string_view words) {
+  std::string text = "\n";
+  int used = 0;
+  for (const std::string_view word : split_words(words, ' ')) {
+    const int width = columns_of(word);
+    if (used > 0) text += used + 1 + width > page_width ? '\n' : ' ';
+    used = text.back() == '\n' ? width : used + 1 + width;
+    text += word;
+  }
+  return text + '\n';
+}
+
+std::string move_name(const Problem& problem, Cell from, Cell to) {
+  const Step step{to.row - from.row, to.col - from.col};
+  const bool portal = std::ranges::count(problem.portals_from(from), to, &Portal::to) > 0;
+  if (portal) return concat("portal to ", to);
+  const bool named = std::max(std::abs(step.drow), std::abs(step.dcol)) == 1;
+  return named ? step_name(step) : concat("jump ", step_name(step));
+}
+
+// Runs of one move. A route may have millions, so only the first ones are worded.
+std::string moves_in_words(const Problem& problem, const Route& route) {
+  if (route.size() == 1) return "No move is needed: the route ends where it starts.";
+  Items runs;
+  std::size_t done = 1;
+  while (done < route.size() && runs.size() < most_items) {
+    const auto name = [&](std::size_t k) { return move_name(problem, route[k - 1], route[k]); };
+    const std::string move = name(done);
+    const std::size_t first = done;
+    while (done < route.size() && name(done) == move) ++done;
+    runs.push_back(done - first == 1 ? move : concat(move, " x", done - first));
+  }
+  if (done < route.size()) runs.push_back(concat("and ", route.size() - done, " more"));
+  return concat("Moves: ", joined(runs, ", "), '.');
+}
+
+std::string sum_in_words(const Explanation& explanation) {
+  Items terms;
+  for (const Score& gain : explanation.gains) {
+    terms.push_back(as_double(gain) < 0 ? concat('(', brief(gain), ')') : brief(gain));
+  }
+  const Problem& problem = explanation.problem;
+  Route cells = explanation.best->route;
+  std::ranges::sort(cells);
+  const bool revisits = std::ranges::adjacent_find(cells) != cells.end();
+  return concat("Sum: ", joined(terms, " + "), " = ", brief(explanation.best->score), '.',
+                revisits ? " A cell counts only on the first visit." : "",
+                cost_words(problem).rule);
+}
+
+std::string cell_name(const Scene& scene, Cell cell) {
+  const std::string label = label_of(scene, cell);
+  const std::string value = brief(value_of(scene.explanation.problem, cell));
+  return concat(cell, " (", label == value ? "" : label + ", ", "worth ", value, ')');
+}
+
+// One line for each thing that a route can do from the cell.
+Items choices_at(const Explanation& explanation, Cell cell) {
+  const Problem& problem = explanation.problem;
+  const CellFacts& facts = explanation.at(cell);
+  const Score own = facts.own;
+  Items lines;
+  const auto offer = [&](std::string move, const std::string& sum, std::optional<Cell> to) {
+    move.resize(std::max<std::size_t>(move.size(), 12), ' ');
+    lines.push_back(concat("  ", move, ' ', sum, to == facts.next ? "   <- best" : "", '\n'));
+  };
+  for (const Way& way : facts.ways) {
+    const std::optional<Score>& rest = explanation.at(way.to).to_end;
+    if (!rest) continue;
+    // The neighbour's total counts it as a start, so a weighted step adds only the difference.
+    const Score as_start = explanation.at(way.to).own;
+    const Score extra = plus(way.cost, std::visit([](auto x) { return Score{-x}; }, as_start));
+    const bool weighted = problem.weighted && as_double(extra) != 0;
+    std::string sum = brief(counts_start(problem) ? own : way.cost);
+    if (weighted && counts_start(problem)) {
+      sum += concat(" + ", brief(extra), " (", cost_words(problem).extra, ')');
+    }
+    const Score total = plus(weighted ? plus(own, extra) : own, *rest);
+    offer(move_name(problem, cell, way.to), concat(sum, " + ", brief(*rest), " = ", brief(total)),
+          way.to);
+  }
+  if (problem.ends.contains(cell)) offer("stop here", brief(own), std::nullopt);
+  return lines;
+}
+
+// `lead` is a sentence that announces the table, without its full stop.
+std::string totals_table(const Scene& scene, std::string_view lead, bool colour) {
+  bool dead_ends = false;
+  const auto total = [&](Cell cell) {
+    const CellFacts& facts = scene.explanation.at(cell);
+    dead_ends |= facts.open && !facts.to_end;
+    return facts.to_end ? brief(*facts.to_end) : facts.open ? "-" : label_of(scene, cell);
+  };
+  const std::string table = text_table(scene.explanation, total, false, colour);
+  return paragraph(concat(lead, dead_ends ? " (- where there is none):" : ":")) + table;
+}
+
+std::string totals_section(const Scene& scene, bool colour) {
+  const Explanation& explanation = scene.explanation;
+  const Problem& problem = explanation.problem;
+  const Route& route = explanation.best->route;
+  std::string text = totals_table(scene,
+                                  "Why is it best? Work from the end back to the beginning, and "
+                                  "note in each cell the best total from there to the end",
+                                  colour);
+  text += paragraph(concat(
+      "The route ends at ", route.back(), ", so that total is just ",
+      brief(explanation.at(route.back()).own), ". Any other cell takes the best of its moves: ",
+      counts_start(problem) ? "its own value" : "the step's cost",
+      " plus the total already noted where the move lands.",
+      problem.method == Method::dijkstra
+          ? " These moves can go in circles, so the cells are settled cheapest first (Dijkstra's "
+            "algorithm)."
+          : ""));
+  for (std::size_t k = route.size() - 1; k-- > 1;) {
+    const Items choices = choices_at(explanation, route[k]);
+    if (choices.size() < 2) continue;
+    text += paragraph(concat("Near the end, at ", cell_name(scene, route[k]), ':'));
+    text += joined(choices, "");
+    break;
+  }
+  text += paragraph(concat("Last comes the start, ", cell_name(scene, route[0]), ':'));
+  text += joined(choices_at(explanation, route[0]), "");
+  const bool one_start = problem.starts.rows.size() * problem.starts.cols.size() == 1;
+  return text + paragraph(concat(one_start ? "That" : "No other start does better, so that",
+                                 " is the answer. Following the best moves gives the route."));
+}
+
+std::string groups_section(const Scene& scene, bool colour) {
+  const Explanation& explanation = scene.explanation;
+  const Items names = group_names(explanation);
+  const auto group_of = [&](Cell cell) -> std::string {
+    const CellFacts& facts = explanation.at(cell);
+    if (facts.group < 0) return facts.open ? "-" : label_of(scene, cell);
+    return names[facts.group].empty() ? "." : names[facts.group];
+  };
+  std::string text = paragraph(
+      "Why is it best? Cells that can all reach each other form a group, and a route that enters a "
+      "group can collect all of it. Each letter is a group, a dot is a group of one cell, and - is "
+      "out of reach:");
+  text += text_table(explanation, group_of, false, colour);
+
+  Items chain;
+  const Route& route = explanation.best->route;
+  for (std::size_t k = 0; k < route.size();) {
+    const Cell first = route[k];
+    const int group = explanation.at(first).group;
+    Score gain = std::int64_t{0};
+    for (; k < route.size() && explanation.at(route[k]).group == group; ++k) {
+      gain = plus(gain, explanation.gains[k]);
+    }
+    chain.push_back(
+        concat(names[group].empty() ? concat(first) : names[group], " (", brief(gain), ')'));
+  }
+  text += totals_table(
+      scene,
+      "No move leads back to a group once it is left. So work from the end back to the beginning: "
+      "a group's best total is its own sum plus the best total among the groups that it leads to",
+      colour);
+  return text + paragraph(concat("Best chain: ", joined(chain, " -> "), " = ",
+                                 brief(explanation.best->score), '.'));
+}
+
+std::string out_of_reach_section(const Explanation& explanation) {
+  const Problem& problem = explanation.problem;
+  Items rewards;
+  Score total = std::int64_t{0};
+  all_cells(problem.grid).for_each([&](Cell cell) {
+    const CellFacts& facts = explanation.at(cell);
+    if (!facts.open || (facts.reachable && facts.to_end)) return;
+    const Score value = value_of(problem, cell);
+    if (as_double(value) <= 0) return;
+    rewards.push_back(concat(brief(value), " at ", cell));
+    total = plus(total, value);
+  });
+  if (rewards.empty()) return paragraph("Out of reach: nothing. Some route gets to each reward.");
+  return paragraph(concat("Out of reach of every route: ", joined(rewards, "; "), " (",
+                          brief(total), " in all)."));
+}
+
+std::string no_route_section(const Scene& scene, bool colour) {
+  const Explanation& explanation = scene.explanation;
+  const auto side = [&](Cell cell) -> std::string {
+    const CellFacts& facts = explanation.at(cell);
+    return !facts.open ? label_of(scene, cell) : facts.reachable ? "s" : facts.to_end ? "e" : ".";
+  };
+  return paragraph(
+             "Why not? A start leads to the cells marked s, and those marked e lead to an end. No "
+             "move goes from an s to an e:") +
+         text_table(explanation, side, false, colour);
+}
+
+}  // namespace
+
+std::string render_text(const Scene& scene, bool colour) {
+  const Explanation& explanation = scene.explanation;
+  const Problem& problem = explanation.problem;
+  const bool detailed = !explanation.cells.empty();
+  std::string text = concat(heading_of(scene), ". ", colour ? "\x1b[1m" : "",
+                            outcome_of(explanation), '.', colour ? "\x1b[0m\n" : "\n");
+  if (explanation.best) {
+    const Route& route = explanation.best->route;
+    text += paragraph(concat("The route", detailed ? ", in brackets," : "", " goes from ", route[0],
+                             " to ", route.back(), " (row,column) in ",
+                             counted(std::ssize(route) - 1, "move"), detailed ? ':' : '.'));
+  }
+  if (detailed) {
+    text += text_table(explanation, [&](Cell cell) { return label_of(scene, cell); }, true, colour);
+  }
+  if (explanation.best) text += paragraph(moves_in_words(problem, explanation.best->route));
+  if (!detailed) {
+    return text + paragraph(
+                      "The grid is too large to show cell by cell. For a heat map, use gridwalk "
+                      "explain with -o FILE.png.");
+  }
+  if (!explanation.best) return text + no_route_section(scene, colour);
+
+  const bool collects = problem.method == Method::collect;
+  text += paragraph(sum_in_words(explanation)).substr(1);
+  text += collects ? groups_section(scene, colour) : totals_section(scene, colour);
+  if (collects || (has_tiles(problem.grid) && problem.goal == Goal::max)) {
+    text += out_of_reach_section(explanation);
+  }
+  return text;
+}
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,115 @@
+#include "explain/render/wording.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "base/builtins.hpp"
+#include "base/message.hpp"
+#include "base/utf8.hpp"
+#include "cells/cells.hpp"
+#include "model/words.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+struct Codes {
+  char32_t first;
+  char32_t last;
+};
+
+// Combining marks and variation selectors.
+constexpr Codes no_column[] = {
+    {0x0300, 0x036F}, {0x1AB0, 0x1AFF}, {0x20D0, 0x20FF}, {0xFE00, 0xFE0F}};
+
+// East Asian scripts, full-width forms and emoji.
+constexpr Codes two_columns[] = {
+    {0x1100, 0x115F},   {0x231A, 0x231B},   {0x23E9, 0x23EC},   {0x23F0, 0x23F0},
+    {0x23F3, 0x23F3},   {0x25FD, 0x25FE},   {0x2614, 0x2615},   {0x2648, 0x2653},
+    {0x2693, 0x2693},   {0x26A1, 0x26A1},   {0x26AA, 0x26AB},   {0x26BD, 0x26BE},
+    {0x26C4, 0x26C5},   {0x26D4, 0x26D4},   {0x26EA, 0x26EA},   {0x26F2, 0x26F3},
+    {0x26F5, 0x26F5},   {0x26FA, 0x26FA},   {0x2705, 0x2705},   {0x2728, 0x2728},
+    {0x274C, 0x274C},   {0x2753, 0x2755},   {0x2757, 0x2757},   {0x2795, 0x2797},
+    {0x2B1B, 0x2B1C},   {0x2B50, 0x2B50},   {0x2B55, 0x2B55},   {0x2E80, 0xA4CF},
+    {0xAC00, 0xD7A3},   {0xF900, 0xFAFF},   {0xFE30, 0xFE6F},   {0xFF01, 0xFF60},
+    {0xFFE0, 0xFFE6},   {0x1F300, 0x1F64F}, {0x1F680, 0x1F6FF}, {0x1F7E0, 0x1F7F0},
+    {0x1F90C, 0x1F9FF}, {0x1FA70, 0x1FAFF}, {0x20000, 0x3FFFD}};
+
+bool is_among(char32_t code, std::span<const Codes> ranges) {
+  return std::ranges::any_of(
+      ranges, [&](Codes range) { return code >= range.first && code <= range.last; });
+}
+
+}  // namespace
+
+Score plus(const Score& a, const Score& b) {
+  const auto* const x = std::get_if<std::int64_t>(&a);
+  const auto* const y = std::get_if<std::int64_t>(&b);
+  std::int64_t sum = 0;
+  if (x && y && !add_overflows(*x, *y, sum)) return sum;
+  return as_double(a) + as_double(b);
+}
+
+std::string brief(const Score& score) {
+  if (std::holds_alternative<std::int64_t>(score)) return to_string(score);
+  std::array<char, 32> digits{};
+  const auto end = std::to_chars(digits.data(), digits.data() + digits.size(), as_double(score),
+                                 std::chars_format::general, 6);
+  return {digits.data(), end.ptr};
+}
+
+Score value_of(const Problem& problem, Cell cell) {
+  const auto value = value_at<double>(problem, cell);
+  if (is_floating(problem.grid.type) || value >= 0x1p63) return value;
+  return value_at<std::int64_t>(problem, cell);
+}
+
+std::string label_of(const Scene& scene, Cell cell) {
+  const Problem& problem = scene.explanation.problem;
+  const GridView& grid = problem.grid;
+  if (!problem.kept.contains(cell)) return "";
+  if (!is_open(problem, cell)) return "#";
+  if (has_tiles(grid)) return escaped(tile_at(grid, cell).symbol);
+  if (scene.suits.empty()) return brief(value_of(problem, cell));
+  return {card_ranks[value_at<int>(problem, cell) - 1], scene.suits[index_of(grid, cell)]};
+}
+
+std::string heading_of(const Scene& scene) {
+  const GridView& grid = scene.explanation.problem.grid;
+  return concat(escaped(scene.title), scene.title.empty() ? "" : ": ", counted(grid.rows, "row"),
+                ", ", counted(grid.cols, "column"));
+}
+
+std::string outcome_of(const Explanation& explanation) {
+  if (!explanation.best) return "No route leads from a start to an end";
+  return concat("The ", explanation.problem.goal == Goal::max ? "highest" : "lowest", " score is ",
+                to_string(explanation.best->score));
+}
+
+std::vector<std::string> group_names(const Explanation& explanation) {
+  std::vector<int> sizes;
+  for (const CellFacts& facts : explanation.cells) {
+    if (facts.group == std::ssize(sizes)) sizes.push_back(0);
+    if (facts.group >= 0) ++sizes[facts.group];
+  }
+  std::vector<std::string> names(sizes.size());
+  int named = 0;
+  for (std::size_t group = 0; group < sizes.size(); ++group) {
+    if (sizes[group] == 1) continue;
+    for (int rest = ++named; rest > 0; rest = (rest - 1) / 26) {
+      names[group].insert(names[group].begin(), static_cast<char>('A' + (rest - 1) % 26));
+    }
+  }
+  return names;
+}
+
+int columns_of(std::string_view text) {
+  int columns = 0;
+  while (!text.empty()) {
+    const char32_t code = code_of(take_character(text));
+    columns += code < 0x300 ? 1 : is_among(code, no_column) ? 0 : 1 + is_among(code, two_columns);
+  }
+  return columns;
+}
+
+}  // namespace gridwalk::detail

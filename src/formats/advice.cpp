@@ -1,0 +1,14 @@
+#include "formats/advice.hpp"
+
+#include <array>
+
+#include "base/message.hpp"
+
+namespace gridwalk::detail {
+
+std::string as_flag(Advice advice) {
+  constexpr std::array names{"format", "header", "no-header", "rules", "tile", "portal", "strict"};
+  return concat("--", names[advice.option], advice.value.empty() ? "" : " ", advice.value);
+}
+
+}  // namespace gridwalk::detail

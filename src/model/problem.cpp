@@ -1,0 +1,268 @@
+#include "model/problem.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "base/message.hpp"
+#include "model/limits.hpp"
+#include "model/steps.hpp"
+#include "model/words.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+void check_view(const GridView& grid) {
+  if (grid.rows <= 0 || grid.cols <= 0) {
+    fail("the grid is empty (", grid.rows, " x ", grid.cols, ")");
+  }
+  if (grid.rows > max_side || grid.cols > max_side) {
+    fail("the grid is too large (", grid.rows, " x ", grid.cols, "; the limit for a side is ",
+         max_side, ")");
+  }
+  if (!grid.data && !grid.source) fail("the grid's data is null");
+}
+
+void check_cell(const GridView& grid, Cell cell, std::string_view role) {
+  if (!is_on_grid(grid, cell.row, cell.col)) {
+    fail(role, " ", cell, " is off the ", grid.rows, " x ", grid.cols, " grid");
+  }
+}
+
+Region resolve(const Place& place, const GridView& grid, Goal goal, std::string_view role) {
+  const Interval rows{0, grid.rows};
+  const Interval cols{0, grid.cols};
+  const Interval first{0, 1};
+  const Interval last_row{grid.rows - 1, grid.rows};
+  const Interval last_col{grid.cols - 1, grid.cols};
+  switch (place.kind) {
+    case Place::top_left:
+      return {first, first};
+    case Place::top_right:
+      return {first, last_col};
+    case Place::bottom_left:
+      return {last_row, first};
+    case Place::bottom_right:
+      return {last_row, last_col};
+    case Place::top:
+      return {first, cols};
+    case Place::bottom:
+      return {last_row, cols};
+    case Place::left:
+      return {rows, first};
+    case Place::right:
+      return {rows, last_col};
+    case Place::any:
+      return {rows, cols};
+    case Place::by_goal:
+      return goal == Goal::max ? Region{rows, cols} : Region{last_row, last_col};
+    case Place::listed:
+      break;
+  }
+  for (const Cell cell : place.cells) check_cell(grid, cell, role);
+  return Region::of(place.cells);
+}
+
+// Returns the step's bit, adding the step to the list if it is new.
+std::uint32_t admit(Problem& problem, Step step, double penalty = 0) {
+  check_step(step);
+  std::size_t k = 0;
+  while (k < problem.steps.size() && (problem.steps[k] != step || problem.penalties[k] != penalty))
+    ++k;
+  if (k == max_steps) {
+    fail("too many steps, the tiles' exits included (the limit is ", max_steps, ")");
+  }
+  if (k == problem.steps.size()) {
+    problem.steps.push_back(step);
+    problem.penalties.push_back(penalty);
+  }
+  return 1U << k;
+}
+
+bool is_straight(Step step) { return step.drow == 0 || step.dcol == 0; }
+
+double penalty_of(const Rules& rules, std::size_t k) {
+  if (rules.penalty.size() > 1) return rules.penalty[k];
+  return rules.penalty.size() == 1 && is_straight(rules.steps[k]) ? rules.penalty[0] : 0;
+}
+
+void check_penalty(const Rules& rules) {
+  const std::int64_t count = std::ssize(rules.penalty);
+  if (count > 1 && count != std::ssize(rules.steps)) {
+    fail("there are ", count, " penalties for ", counted(std::ssize(rules.steps), "step"),
+         "; give one for each, or a single one");
+  }
+  if (count == 1 && std::ranges::none_of(rules.steps, is_straight)) {
+    fail("a single penalty applies to the steps that keep their row or their column, and there ",
+         "are none", rules.steps.size() > 1 ? "; give one for each step" : "");
+  }
+  for (const double penalty : rules.penalty) {
+    if (!std::isfinite(penalty)) fail("the penalty ", penalty, " is not a finite number");
+  }
+}
+
+// Only the tiles on the board decide the method: a legend may name more.
+void add_tiles(Problem& problem, const Board& board) {
+  if (std::ssize(board.tiles) != problem.grid.rows * problem.grid.cols) {
+    fail("the board has ", board.tiles.size(), " tiles for a ", problem.grid.rows, " x ",
+         problem.grid.cols, " grid");
+  }
+  std::array<bool, 256> used{};
+  for (const std::uint8_t tile : board.tiles) used[tile] = true;
+
+  const std::uint32_t common = problem.allowed[0];
+  std::vector<std::uint32_t> allowed(used.size(), common);
+  for (std::size_t index = 0; index < used.size(); ++index) {
+    if (!used[index]) continue;
+    if (index >= board.legend.size()) fail("tile ", index, " is not in the board's legend");
+    const Tile& tile = board.legend[index];
+    if (tile.only) allowed[index] = 0;
+    for (const Step exit : tile.exits) allowed[index] |= admit(problem, exit);
+  }
+  if (std::ranges::count(allowed, common) < std::ssize(allowed)) problem.allowed = allowed;
+}
+
+void add_portals(Problem& problem, const Board& board) {
+  for (const Portal& portal : board.portals) {
+    check_cell(problem.grid, portal.from, "the portal's entrance");
+    check_cell(problem.grid, portal.to, "the portal's exit");
+    if (portal.from != portal.to) problem.portals.push_back(portal);
+  }
+  std::ranges::sort(problem.portals, {},
+                    [](Portal portal) { return std::pair(portal.from, portal.to); });
+  if (problem.geometric && !problem.portals.empty()) {
+    fail("a portal has no length, so it cannot be used with geometric costs");
+  }
+}
+
+void choose_sum(Problem& problem, Precision precision) {
+  bool fractional = problem.geometric;
+  problem.weighted = problem.geometric;
+  for (const Step step : problem.steps) {
+    fractional |= step.times != std::floor(step.times);
+    problem.weighted |= step.times != 1;
+    problem.largest_times = std::max(problem.largest_times, step.times);
+  }
+  for (const double penalty : problem.penalties) {
+    fractional |= penalty != std::floor(penalty);
+    problem.weighted |= penalty != 0;
+    problem.largest_penalty = std::max(problem.largest_penalty, std::abs(penalty));
+  }
+  if (is_floating(problem.grid.type)) {
+    problem.sum = precision == Precision::float32 ? Sum::float32 : Sum::float64;
+  } else {
+    problem.sum = fractional ? Sum::float64 : Sum::int64;
+  }
+  const auto check_range = [&]<class T>(T) {
+    for (std::size_t k = 0; k < problem.steps.size(); ++k) {
+      const StepCost<T> cost = step_cost<T>(problem, k);
+      // A factor of 0 or infinity would turn walls or zeros into NaN.
+      if (cost.factor == 0 || std::isinf(cost.factor)) {
+        fail("in the step ", step_name(problem.steps[k]), ", K is out of the precision's range");
+      }
+      if (std::isinf(cost.penalty))
+        fail("the penalty ", problem.penalties[k], " overflows float32");
+    }
+  };
+  problem.sum == Sum::float32 ? check_range(float{}) : check_range(double{});
+}
+
+Method choose_method(const Problem& problem) {
+  const bool exits = problem.allowed.size() > 1 || !problem.portals.empty();
+  if (!exits && !one_way_orientations(problem.steps).empty()) return Method::sweep;
+  if (problem.grid.rows * problem.grid.cols > max_looping_cells) {
+    fail("the grid is too large for moves that may loop (the limit is ", max_looping_cells,
+         " cells)");
+  }
+  if (problem.goal == Goal::min) {
+    if (std::ranges::any_of(problem.penalties, [](double penalty) { return penalty < 0; })) {
+      fail("a minimum over moves that may loop needs penalties of 0 or more");
+    }
+    return Method::dijkstra;
+  }
+  if (problem.largest_penalty > 0)
+    fail("under max, a penalty needs one-way moves, and these may loop");
+  for (const Step step : problem.steps) {
+    if (step.times != 1) {
+      fail("the step ", step_name(step), " is refused: under max, *K needs one-way moves, and ",
+           "these may loop");
+    }
+  }
+  return Method::collect;
+}
+
+std::int64_t longest_one_way_route(const GridView& grid, const std::vector<Step>& steps) {
+  std::int64_t longest = grid.rows * grid.cols;
+  // If every step raises slope * row + col, or the row alone, its range bounds the route.
+  for (const Orientation orientation : one_way_orientations(steps)) {
+    const std::int64_t rows = orientation.transposed ? grid.cols : grid.rows;
+    const std::int64_t cols = orientation.transposed ? grid.rows : grid.cols;
+    std::int64_t slope = 0;
+    std::int64_t least_drow = max_offset;
+    for (Step step : steps) {
+      step = orientation.apply(step);
+      least_drow = std::min<std::int64_t>(least_drow, step.drow);
+      if (step.dcol <= 0) slope = std::max(slope, divide_up(1 - step.dcol, step.drow));
+    }
+    std::int64_t least_rise = std::numeric_limits<std::int64_t>::max();
+    for (Step step : steps) {
+      step = orientation.apply(step);
+      least_rise = std::min(least_rise, slope * step.drow + step.dcol);
+    }
+    longest = std::min(longest, (slope * (rows - 1) + cols - 1) / least_rise + 1);
+    if (least_drow > 0) longest = std::min(longest, (rows - 1) / least_drow + 1);
+  }
+  return longest;
+}
+
+}  // namespace
+
+std::string_view name_of(Sum sum) {
+  return sum == Sum::int64 ? "int64" : sum == Sum::float32 ? "float32" : "float64";
+}
+
+void check_rules(const Rules& rules) {
+  if (rules.geometric && rules.goal == Goal::max) fail("geometric costs need the goal min");
+  if (rules.band && *rules.band < 0) fail("the band is negative (", *rules.band, ")");
+  if (rules.band && rules.window) fail("a window and a band cannot be used together");
+  if (rules.window && rules.window->radius.value_or(0) < 0) {
+    fail("the window is negative (", *rules.window->radius, ")");
+  }
+  if (std::ssize(rules.steps) > max_steps) fail("too many steps (the limit is ", max_steps, ")");
+  check_penalty(rules);
+}
+
+Problem make_problem(const GridView& grid, const Rules& rules) {
+  check_view(grid);
+  check_rules(rules);
+
+  Problem problem;
+  problem.grid = grid;
+  problem.goal = rules.goal;
+  problem.geometric = rules.geometric;
+  problem.allowed = {0};
+  problem.steps.reserve(rules.steps.size());
+  problem.penalties.reserve(rules.steps.size());
+  for (std::size_t k = 0; k < rules.steps.size(); ++k) {
+    problem.allowed[0] |= admit(problem, rules.steps[k], penalty_of(rules, k));
+  }
+  if (has_tiles(grid)) add_tiles(problem, *grid.board);
+  if (grid.board) add_portals(problem, *grid.board);
+  if (problem.steps.empty() && problem.portals.empty()) fail("the rules have no steps");
+  problem.starts = resolve(rules.start, grid, rules.goal, "the start");
+  problem.ends = resolve(rules.end, grid, rules.goal, "the end");
+  problem.kept = KeptCells(rules, grid.rows, grid.cols);
+  choose_sum(problem, rules.precision);
+  problem.method = choose_method(problem);
+  if (problem.method == Method::sweep)
+    problem.longest_route = longest_one_way_route(grid, problem.steps);
+  return problem;
+}
+
+void Problem::refuse_overflow() const { fail("the best total overflows ", name_of(sum)); }
+
+void refuse_long_route(std::int64_t limit) {
+  fail("the route is too long (the limit is ", limit, " cells); the score alone still works");
+}
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,86 @@
+// A grid and its rules, checked against each other and resolved: what every solver starts from.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <gridwalk/grid.hpp>
+#include <gridwalk/solve.hpp>
+#include <string_view>
+#include <vector>
+
+#include "model/grid.hpp"
+#include "model/kept_cells.hpp"
+#include "model/region.hpp"
+
+namespace gridwalk::detail {
+
+enum class Method : std::uint8_t { sweep, collect, dijkstra };
+
+/// The type of a total.
+enum class Sum : std::uint8_t { int64, float32, float64 };
+
+std::string_view name_of(Sum sum);
+
+struct Problem {
+  GridView grid;
+  Goal goal = Goal::max;
+  bool geometric = false;
+  /// The rules' steps in tie order, then the other exits of the board's tiles.
+  std::vector<Step> steps;
+  std::vector<double> penalties;  ///< One for each step.
+  /// Bit k allows steps[k]. One entry for each tile, or a single one if all cells move alike.
+  std::vector<std::uint32_t> allowed;
+  /// Sorted by the cell that they leave.
+  std::vector<Portal> portals;
+  Region starts;
+  Region ends;
+  KeptCells kept;
+
+  Method method = Method::sweep;
+  Sum sum = Sum::int64;
+  bool weighted = false;  ///< What a cell costs depends on the step into it.
+  double largest_times = 1;
+  double largest_penalty = 0;  ///< In magnitude.
+  /// For one-way moves, a bound on the cells of a route. It is exact for the presets.
+  std::int64_t longest_route = 0;
+
+  [[nodiscard]] std::span<const Portal> portals_from(Cell cell) const {
+    return std::ranges::equal_range(portals, cell, {}, &Portal::from);
+  }
+
+  /// Throws if the total has overflowed.
+  template <class T>
+  [[nodiscard]] Score score(T total) const {
+    if constexpr (std::is_floating_point_v<T>) {
+      if (!std::isfinite(total)) refuse_overflow();
+      if (sum != Sum::int64) return double{total};
+    }
+    return static_cast<std::int64_t>(total);
+  }
+
+  [[noreturn]] void refuse_overflow() const;
+};
+
+/// Throws on what is wrong with the rules whatever the grid.
+void check_rules(const Rules& rules);
+
+/// Throws if the rules do not fit the grid, or no solver can answer them. Reads no value.
+Problem make_problem(const GridView& grid, const Rules& rules);
+
+/// Calls `visitor` with a zero of the type of a total.
+template <class Visitor>
+decltype(auto) visit_sum(Sum sum, const Visitor& visitor) {
+  if (sum == Sum::int64) return visitor(std::int64_t{});
+  if (sum == Sum::float32) return visitor(float{});
+  return visitor(double{});
+}
+
+[[noreturn]] void refuse_long_route(std::int64_t limit);
+
+/// Adds a cell to a route, unless that takes it past `limit`.
+inline void extend_route(Route& route, Cell cell, std::int64_t limit) {
+  if (std::ssize(route) >= limit) refuse_long_route(limit);
+  route.push_back(cell);
+}
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,83 @@
+// The one definition of whether a step is allowed, and of what it costs. Solvers, `verify` and the
+// explanations all take both from here.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "model/problem.hpp"
+
+namespace gridwalk::detail {
+
+/// The steps that may leave each cell. The cell that a step lands on must also be open.
+class AllowedSteps {
+ public:
+  explicit AllowedSteps(const Problem& problem)
+      : by_tile_(problem.allowed.data()),
+        tiles_(problem.allowed.size() > 1 ? problem.grid.board->tiles.data() : nullptr),
+        cols_(problem.grid.cols) {}
+
+  /// Whether every step may leave every cell.
+  [[nodiscard]] bool everywhere() const { return !tiles_; }
+
+  /// Bit k allows Problem::steps[k].
+  [[nodiscard]] std::uint32_t from(Cell cell) const {
+    return by_tile_[tiles_ ? tiles_[cell.row * cols_ + cell.col] : 0];
+  }
+
+ private:
+  const std::uint32_t* by_tile_;
+  const std::uint8_t* tiles_;
+  std::int64_t cols_;
+};
+
+/// What one step adds to a total of type T. The default is a portal's cost: the cell entered.
+template <class T>
+struct StepCost {
+  T factor = 1;
+  T penalty = 0;  ///< With the sign that makes a total worse.
+  bool geometric = false;
+
+  /// From the values of the cell left and the cell entered. Only a geometric step reads `from`.
+  T operator()(T from, T to) const { return factor * (geometric ? from + to : to) + penalty; }
+
+  /// The same step where every value and total is negated.
+  [[nodiscard]] StepCost negated() const { return {factor, -penalty, geometric}; }
+};
+
+template <class T>
+StepCost<T> step_cost(const Problem& problem, std::size_t k) {
+  const Step step = problem.steps[k];
+  double factor = step.times;
+  double penalty = problem.goal == Goal::min ? problem.penalties[k] : -problem.penalties[k];
+  if (problem.geometric) {
+    factor = factor * std::sqrt(step.drow * step.drow + step.dcol * step.dcol) * 0.5;
+  }
+  if constexpr (std::is_integral_v<T>) {
+    // Numbers past int64 get through the overflow check only where they are never added.
+    if (factor >= 0x1p63) factor = 0;
+    if (std::abs(penalty) >= 0x1p63) penalty = 0;
+  }
+  return {static_cast<T>(factor), static_cast<T>(penalty), problem.geometric};
+}
+
+inline bool counts_start(const Problem& problem) { return !problem.geometric; }
+
+/// What a route's first cell adds. It is never -0.
+template <class T>
+T start_cost(const Problem& problem, T value) {
+  return counts_start(problem) ? T{0} + value : T{0};
+}
+
+/// How steps are charged, where that is not simply the cell entered.
+struct CostWords {
+  std::string rule;        ///< Whole sentences, each after a space.
+  std::string_view extra;  ///< Why a step adds more than its cell, such as "for *K".
+};
+
+CostWords cost_words(const Problem& problem);
+
+}  // namespace gridwalk::detail

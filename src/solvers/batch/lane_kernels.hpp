@@ -1,0 +1,43 @@
+// The kernels that solve one grid in each lane. There are no vector types here.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "base/target.hpp"
+#include "model/steps.hpp"
+
+namespace gridwalk::detail {
+
+template <class T>
+struct LaneMove {
+  int drow;
+  int dcol;
+  StepCost<T> cost;
+  std::ptrdiff_t back = 0;  ///< How far before a total of this row the one that it leaves lies.
+};
+
+/// Part of a row. Each array has every lane of the first column, then of the next.
+template <class T>
+struct LaneRow {
+  std::span<const LaneMove<T>> moves;
+  const T* values;
+  const T* starts;  ///< 0 at a start, else `none`.
+  T* totals;
+  std::int64_t cols;
+};
+
+template <class T>
+struct LaneKernels {
+  using Kernel = void (*)(const LaneRow<T>&);
+
+  int lanes;
+  Kernel (*choose)(std::span<const LaneMove<T>> moves, bool weighted, bool has_starts);
+};
+
+/// Null if the target has no vectors. T is float or double.
+template <class T>
+const LaneKernels<T>* lane_kernels(Target target);
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,66 @@
+#include "solvers/collect/collect.hpp"
+
+#include "solvers/collect/components.hpp"
+#include "solvers/collect/tour.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+// Where a route leaves a component: over an edge, or by ending there.
+struct Exit {
+  Index from = 0;
+  std::optional<Index> to = std::nullopt;
+};
+
+template <class T>
+Exit best_exit(const Problem& problem, const Graph& graph, const Components<T>& components,
+               const std::vector<Index>& members, Index here) {
+  const Indexer cells(problem.grid);
+  Exit exit;
+  T gain = no_total<T>;
+  const auto offer_end = [&](Index cell) {
+    if (gain == no_total<T> && problem.ends.contains(cells.cell(cell))) {
+      gain = 0;
+      exit = {cell};
+    }
+  };
+  offer_end(here);
+  for (const Index member : members) offer_end(member);
+  for (const Index member : members) {
+    graph.for_each_successor(member, [&](Index next) {
+      if (components.labels[next] != components.labels[member] &&
+          components.total_from(next) > gain) {
+        gain = components.total_from(next);
+        exit = {member, next};
+      }
+    });
+  }
+  return exit;
+}
+
+template <class T>
+Route follow_chain(const Problem& problem, const Components<T>& components, const Job& job,
+                   Progress& progress) {
+  const Graph graph(problem, progress);
+  Tour tour(problem, graph, components.labels.data(), job.tuning, progress);
+  for (std::optional<Index> entry = components.start; entry;) {
+    const std::vector<Index>& members = tour.gather(*entry);
+    const Exit exit = best_exit(problem, graph, components, members, tour.here());
+    tour.walk_to(exit.from);
+    entry = exit.to;
+  }
+  return std::move(tour).finish();
+}
+
+}  // namespace
+
+std::optional<Result> collect(const Problem& problem, const Job& job, Progress& progress) {
+  return visit_components(problem, progress, [&](const auto& components) -> std::optional<Result> {
+    if (!components.start) return std::nullopt;
+    Result result{problem.score(components.total_from(*components.start))};
+    if (job.route) result.route = follow_chain(problem, components, job, progress);
+    return result;
+  });
+}
+
+}  // namespace gridwalk::detail

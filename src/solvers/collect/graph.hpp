@@ -1,0 +1,106 @@
+// The grid as a graph, without stored edges: a bit for each step that a cell can take.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/buffer.hpp"
+#include "base/builtins.hpp"
+#include "base/progress.hpp"
+#include "cells/stored.hpp"
+#include "model/limits.hpp"
+#include "model/problem.hpp"
+
+namespace gridwalk::detail {
+
+/// A cell's position in row-major order.
+using Index = std::uint32_t;
+
+struct Jump {
+  Index from;
+  Index to;
+};
+
+/// Converts between cells and indices, and reads values by index.
+class Indexer {
+ public:
+  explicit Indexer(const GridView& grid)
+      : grid_(grid),
+        size_(static_cast<Index>(grid.rows * grid.cols)),
+        packed_(grid.rows == 1 || grid.row_stride == grid.cols * grid.col_stride) {}
+
+  [[nodiscard]] Index size() const { return size_; }
+  [[nodiscard]] Index index(Cell cell) const { return static_cast<Index>(index_of(grid_, cell)); }
+  [[nodiscard]] Cell cell(Index index) const {
+    const auto cols = static_cast<Index>(grid_.cols);
+    return {static_cast<std::int32_t>(index / cols), static_cast<std::int32_t>(index % cols)};
+  }
+
+  void prefetch_value(Index index) const {
+    if (packed_) prefetch(address_of(grid_, 0, index));
+  }
+
+  template <class T>
+  [[nodiscard]] T value(Index index) const {
+    return packed_ ? read_as<T>(grid_.type, address_of(grid_, 0, index))
+                   : stored_value<T>(grid_, cell(index));
+  }
+
+ private:
+  GridView grid_;
+  Index size_;
+  bool packed_;
+};
+
+class Graph {
+ public:
+  /// Surveys the cells, and so throws on a bad one.
+  Graph(const Problem& problem, Progress& progress);
+
+  /// Bit k is set if step k leads to an open cell.
+  [[nodiscard]] std::uint32_t moves(Index cell) const {
+    return wide_ ? words_[cell] : bytes_[cell];
+  }
+
+  /// Calls `visit` with the array of every cell's moves, in whichever type it has.
+  template <class Visit>
+  void visit_moves(const Visit& visit) {
+    wide_ ? visit(words_.data()) : visit(bytes_.data());
+  }
+
+  /// A bound on the magnitude of any sum of distinct cells.
+  [[nodiscard]] double largest_sum() const { return largest_sum_; }
+
+  /// To be added to an index, modulo 2^32.
+  [[nodiscard]] Index offset(int step) const { return offsets_[step]; }
+
+  /// The portals between open cells, sorted by `from`.
+  [[nodiscard]] const std::vector<Jump>& jumps() const { return jumps_; }
+
+  [[nodiscard]] std::span<const Jump> jumps_from(Index cell) const {
+    return std::ranges::equal_range(jumps_, cell, {}, &Jump::from);
+  }
+
+  template <class Visit>
+  void for_each_successor(Index cell, const Visit& visit) const {
+    for (std::uint32_t rest = moves(cell); rest != 0; rest &= rest - 1) {
+      visit(cell + offset(std::countr_zero(rest)));
+    }
+    if (jumps_.empty()) return;
+    for (const Jump jump : jumps_from(cell)) visit(jump.to);
+  }
+
+ private:
+  bool wide_;  // more than eight steps
+  Buffer<std::uint8_t> bytes_;
+  Buffer<std::uint32_t> words_;
+  std::array<Index, max_steps> offsets_{};
+  std::vector<Jump> jumps_;
+  double largest_sum_ = 0;
+};
+
+}  // namespace gridwalk::detail

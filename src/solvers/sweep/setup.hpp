@@ -1,0 +1,74 @@
+#pragma once
+
+#include <vector>
+
+#include "cells/cells.hpp"
+#include "solvers/sweep/kernels.hpp"
+#include "solvers/sweep/recurrence.hpp"
+#include "solvers/sweep/tiling.hpp"
+
+namespace gridwalk::detail {
+
+/// Everything that is settled before a sweep by blocks begins, in lanes of type T.
+template <class T>
+struct Setup {
+  Setup(const Problem& posed, const Plan& chosen, Lanes<T> format, const Job& job)
+      : problem(posed),
+        plan(chosen),
+        plane(problem, plan),
+        lanes(format),
+        route(job.route),
+        kernels(plan.has_vectors() ? vector_kernels<T>(job.target) : nullptr),
+        moves(price_moves<T>(problem, plane)),
+        tiling(make_tiling(
+            plan, plane,
+            {sizeof(T), kernels ? kernels->front_vectors : 1, kernels ? kernels->vector_lanes : 1},
+            job)),
+        staging{.kind = plan.staging,
+                .kept = plane.kept,
+                .skew = plan.skew,
+                .lanes = lanes,
+                .negate = problem.goal == Goal::min,
+                .target = kernels ? job.target : Target::scalar,
+                .strip_rows = tiling.strip_rows,
+                .block_cols = tiling.block_cols,
+                .interleave = plan.has_fronts() ? kernels->front_vectors : 1} {
+    if (plan.has_fronts()) {
+      make_front_stager = front_stagers(problem, staging);
+    } else {
+      make_row_stager = row_stagers(problem, staging);
+    }
+  }
+
+  [[nodiscard]] Recurrence<T> recurrence() const { return {&problem, lanes, moves}; }
+
+  [[nodiscard]] Interval strip_cols(std::int64_t i) const {
+    return computed_cols(plane, {i, i + tiling.strip_rows});
+  }
+
+  [[nodiscard]] Interval tier_rows(std::int64_t tier) const {
+    return Interval{0, tiling.tile.rows}.shifted(tier * tiling.tile.rows).within({0, plane.rows});
+  }
+
+  [[nodiscard]] std::int64_t tiers() const { return divide_up(plane.rows, tiling.tile.rows); }
+
+  /// The first block of these columns.
+  [[nodiscard]] BlockPosition block_at(std::int64_t i, Interval cols) const {
+    const std::int64_t width = tiling.block_cols;
+    return {i, {cols.begin, std::min(cols.end, (cols.begin / width + 1) * width)}};
+  }
+
+  const Problem& problem;
+  Plan plan;
+  Plane plane;
+  Lanes<T> lanes;
+  bool route;
+  const Kernels<T>* kernels;  ///< Null for the general kernel.
+  std::vector<PricedMove<T>> moves;
+  Tiling tiling;
+  Staging<T> staging;
+  Stagers<RowStager<T>> make_row_stager;  ///< One of these two is set.
+  Stagers<FrontStager<T>> make_front_stager;
+};
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,346 @@
+// The sweep's vector kernels.
+#include <algorithm>
+#include <bit>
+#include <cassert>
+#include <tuple>
+
+#include "base/vector_targets.hpp"
+#include "model/limits.hpp"
+#include "solvers/sweep/kernels.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solvers/sweep/vector_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "base/vectors.hpp"
+#include "solvers/vector_costs.hpp"
+
+#if GRIDWALK_HAS_VECTORS
+HWY_BEFORE_NAMESPACE();
+namespace gridwalk::detail::HWY_NAMESPACE {
+namespace {
+
+template <class T>
+HWY_INLINE bool has_starts(const Block<T>& block) {
+  return block.start_mask != 0 || block.starts[0] == 0;
+}
+
+/// Integers always take the starts into account: those are at least `none`, which keeps the totals
+/// behind walls from sinking until they wrap.
+template <class T>
+constexpr bool always_reads_starts = std::is_integral_v<T>;
+
+template <class T>
+constexpr int front_height = vectors_in_flight<T> * lanes_of<T>;
+
+/// The fronts that are staged together.
+template <class T>
+constexpr int chunk_fronts = chunk_bytes / sizeof(T) / front_height<T>;
+
+/// Moves a vector of a front down by one lane. The strip's rows are interleaved among the front's
+/// vectors, so the row above a lane is the same lane of the vector before. Only the first vector
+/// has none before it, and needs this slow shuffle of the last.
+template <class T>
+class LaneShift {
+ public:
+  HWY_INLINE LaneShift()
+      : rotation_(hn::IndicesFromVec(d, hn::And(hn::Iota(di, n - 1), hn::Set(di, n - 1)))),
+        first_lane_(hn::FirstN(d, 1)) {}
+
+  /// `entering` comes from the strip above, and `leaving` goes to the one below.
+  HWY_INLINE Vector<T> operator()(Vector<T> totals, T entering, T& leaving) const {
+    const auto rotated = hn::TableLookupLanes(totals, rotation_);
+    leaving = hn::GetLane(rotated);
+    return hn::IfThenElse(first_lane_, hn::Set(d, entering), rotated);
+  }
+
+ private:
+  static constexpr int n = lanes_of<T>;
+  static constexpr Tag<T> d{};
+  static constexpr hn::RebindToSigned<Tag<T>> di{};
+  decltype(hn::IndicesFromVec(d, hn::Zero(di))) rotation_;
+  hn::Mask<Tag<T>> first_lane_;
+};
+
+/// Calls `advance(x, values)` for each front of a chunk, and between them prefetches a cache line
+/// of each row in turn.
+template <class T, class Advance>
+HWY_INLINE void for_each_front(Interval fronts, const T* values, const FrontPrefetch& wanted,
+                               const Advance& advance) {
+  constexpr int line_cells = 64 / sizeof(T);
+  for (std::ptrdiff_t first = fronts.begin; first < fronts.end; first += line_cells) {
+    std::ptrdiff_t ahead = wanted.first + first * wanted.front_stride;
+    HWY_UNROLL(4)
+    for (int turn = 0; turn < line_cells; ++turn, values += front_height<T>) {
+      for (int k = 0; k < front_height<T> / line_cells; ++k, move_on(ahead, wanted.row_stride)) {
+        prefetch<1>(wanted.origin, ahead);
+      }
+      advance(first + turn, values);
+    }
+  }
+}
+
+// The wavefront's moves, as bits and as positions in its arrays.
+enum WavefrontMove : std::uint8_t { right, down, down_right };
+
+WavefrontMove wavefront_move(Move move) {
+  return move.di == 0 ? right : move.dj == 1 ? down : down_right;
+}
+
+// Advances an anti-diagonal at a time, with the last two in registers.
+template <class T, unsigned Moves, bool Weighted>
+bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefetch& next_chunk) {
+  constexpr int n = lanes_of<T>;
+  constexpr int vectors = vectors_in_flight<T>;
+  constexpr int height = front_height<T>;
+  using Front = std::array<Vector<T>, vectors>;
+  const Block<T> block = request;
+  const FrontPrefetch wanted = next_chunk;
+  assert(block.reach == 2);
+  const Tag<T> d;
+  const LaneShift<T> shift;
+  std::array<StepCost<T>, 3> costs{};
+  for (const PricedMove<T>& move : block.moves) costs[wavefront_move(move)] = move.cost;
+
+  Front older{};
+  Front last{};
+  HWY_UNROLL(4)
+  for (int k = 0; k < vectors; ++k) {
+    older[k] = hn::LoadU(d, block.left + k * n);
+    last[k] = hn::LoadU(d, block.left + height + k * n);
+    hn::Store(older[k], d, block.totals - 2 * height + k * n);
+    hn::Store(last[k], d, block.totals - height + k * n);
+  }
+  auto diagonal = shift(older[vectors - 1], block.above[-2], block.below[-2]);
+
+  HWY_ALIGN std::array<T, chunk_fronts<T> * height> staged;
+  // Most blocks have no start and keep no totals, and their loop is the faster for knowing it.
+  const auto advance_fronts = [&](auto bare, Interval fronts) HWY_ATTR {
+    for_each_front(fronts, staged.data(), wanted, [&](std::ptrdiff_t x, const T* values) HWY_ATTR {
+      const auto up = shift(last[vectors - 1], block.above[x - 1], block.below[x - 1]);
+      const T* starts = block.starts + (bare ? 0 : x * height & block.start_mask);
+      Front next{};
+      HWY_UNROLL(4)
+      for (int k = 0; k < vectors; ++k) {
+        const auto value = hn::Load(d, values + k * n);
+        const std::array from{last[k], k == 0 ? up : last[k - 1], k == 0 ? diagonal : older[k - 1]};
+        // The totals that have been ready longest are compared first.
+        constexpr int first = std::bit_width(Moves) - 1;
+        auto best = after_step<Weighted>(from[first], costs[first], value);
+        if (!bare || always_reads_starts<T>) {
+          best = hn::Max(best, at_start<Weighted>(hn::Load(d, starts + k * n), value));
+        }
+        HWY_UNROLL(2)
+        for (int move = first - 1; move >= 0; --move) {
+          if ((Moves >> move & 1) == 0) continue;
+          best = hn::Max(best, after_step<Weighted>(from[move], costs[move], value));
+        }
+        next[k] = entered<Weighted>(best, value);
+        if (!bare) hn::Store(next[k], d, block.totals + x * height + k * n);
+      }
+      diagonal = up;
+      older = last;
+      last = next;
+    });
+  };
+  const bool bare = !block.keep && !has_starts(block);
+  for (int first = 0; first < block.cols; first += chunk_fronts<T>) {
+    const Interval fronts{first, std::min(first + chunk_fronts<T>, block.cols)};
+    if (!stager.stage(fronts, staged.data())) return false;
+    bare ? advance_fronts(std::true_type{}, fronts) : advance_fronts(std::false_type{}, fronts);
+  }
+  shift(last[vectors - 1], block.above[block.cols - 1], block.below[block.cols - 1]);
+  HWY_UNROLL(4)
+  for (int k = 0; k < vectors; ++k) {
+    hn::StoreU(older[k], d, block.left + k * n);
+    hn::StoreU(last[k], d, block.left + height + k * n);
+  }
+  return true;
+}
+
+// Keeps the fronts in memory, each after its last two vectors shifted down by a lane. A move then
+// reads whole aligned vectors at a fixed distance back, whatever its offsets.
+template <class T, bool Weighted>
+bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
+                    const FrontPrefetch& next_chunk) {
+  constexpr int n = lanes_of<T>;
+  constexpr int vectors = vectors_in_flight<T>;
+  constexpr int height = front_height<T>;
+  constexpr int step = height + 2 * n;
+  using Front = std::array<Vector<T>, vectors>;
+  const Block<T> block = request;
+  const FrontPrefetch wanted = next_chunk;
+  const Tag<T> d;
+  const LaneShift<T> shift;
+  const auto reads =
+      reads_of<T>(block.moves, [&](Move move) { return move.dj * step + move.di * n; });
+
+  const auto store = [&](const Front& front, std::ptrdiff_t x, T* out) HWY_ATTR {
+    HWY_UNROLL(4)
+    for (int k = 0; k < vectors; ++k) hn::Store(front[k], d, out + k * n);
+    HWY_UNROLL(2)
+    for (int up = 0; up < 2; ++up) {
+      const std::ptrdiff_t at = x - up * block.stride;
+      hn::Store(shift(front[vectors - 1 - up], block.above[at], block.below[at]), d,
+                out - (up + 1) * n);
+    }
+  };
+  for (int x = -block.reach; x < 0; ++x) {
+    Front front{};
+    for (int k = 0; k < vectors; ++k)
+      front[k] = hn::LoadU(d, block.left + (x + block.reach) * height + k * n);
+    store(front, x, block.totals + x * step);
+  }
+
+  HWY_ALIGN std::array<T, chunk_fronts<T> * height> staged;
+  // Where no totals are kept, each chunk reuses the first one's place, which stays in the cache.
+  const bool reusing = !block.keep && block.start_mask == 0;
+  T* out = block.totals;
+  for (int first = 0; first < block.cols; first += chunk_fronts<T>) {
+    const Interval fronts{first, std::min(first + chunk_fronts<T>, block.cols)};
+    if (!stager.stage(fronts, staged.data())) return false;
+    if (reusing && first > 0) {
+      std::copy(out - block.reach * step - 2 * n, out - 2 * n,
+                block.totals - block.reach * step - 2 * n);
+      out = block.totals;
+    }
+    for_each_front(fronts, staged.data(), wanted, [&](std::ptrdiff_t x, const T* values) HWY_ATTR {
+      store(best_totals<Weighted, vectors>(out, reads, values,
+                                           block.starts + (x * step & block.start_mask)),
+            x, out);
+      out += step;
+    });
+  }
+  for (int x = -block.reach; x < 0; ++x) {
+    std::copy_n(out + x * step, height, block.left + (x + block.reach) * height);
+  }
+  return true;
+}
+
+// The cells of a row do not depend on each other, so the vectors simply lie along it.
+template <class T, bool Weighted>
+void rows(const Block<T>& request, RowPrefetch wanted) {
+  constexpr int n = lanes_of<T>;
+  constexpr int vectors = std::min(block_unit / n, 4);
+  const Block<T> block = request;
+  const Tag<T> d;
+  const auto reads =
+      reads_of<T>(block.moves, [&](Move move) { return move.di * block.stride + move.dj; });
+  // Up to three moves are held in registers. A missing one repeats another, which changes no
+  // maximum.
+  const std::array few{reads.list[0], reads.list[reads.count / 2], reads.list[reads.count - 1]};
+  const bool with_starts = always_reads_starts<T> || has_starts(block);
+
+  for (int r = 0; r < block.rows; ++r) {
+    T* const row = block.totals + r * block.stride;
+    for (int x = 0; x < block.reach; ++x) row[x - block.reach] = block.left[r * block.reach + x];
+  }
+  for (int r = 0; r < block.rows; ++r) {
+    for (int piece = 0; piece < wanted.pieces; ++piece, wanted.first += wanted.piece_stride) {
+      for (int line = 0; line < wanted.lines; ++line) {
+        prefetch<2>(wanted.origin, wanted.first + line * wanted.line_stride);
+      }
+    }
+    const T* values = block.values.data + r * block.values.stride;
+    T* totals = block.totals + r * block.stride;
+    const auto starts = [&](std::ptrdiff_t x) {
+      return block.starts + ((r * block.stride + x) & block.start_mask);
+    };
+    if (reads.count > 3) {
+      for (std::ptrdiff_t x = 0; x < block.cols; x += vectors * n) {
+        const auto best = best_totals<Weighted, vectors>(totals + x, reads, values + x, starts(x));
+        for (int k = 0; k < vectors; ++k) hn::Store(best[k], d, totals + x + k * n);
+      }
+      continue;
+    }
+    for (std::ptrdiff_t x = 0; x < block.cols; x += n) {
+      const auto value = hn::LoadU(d, values + x);
+      const auto by = [&](const Read<T>& read) HWY_ATTR {
+        return after_step<Weighted>(hn::LoadU(d, totals + x - read.back), read.cost, value);
+      };
+      auto best = hn::Max(hn::Max(by(few[0]), by(few[1])), by(few[2]));
+      if (with_starts) best = hn::Max(best, at_start<Weighted>(hn::Load(d, starts(x)), value));
+      hn::Store(entered<Weighted>(best, value), d, totals + x);
+    }
+  }
+  for (int r = 0; r < block.rows; ++r) {
+    const T* const row_end = block.totals + r * block.stride + block.cols;
+    for (int x = 0; x < block.reach; ++x)
+      block.left[r * block.reach + x] = row_end[x - block.reach];
+  }
+}
+
+// Weighted steps always get floating lanes.
+template <class T>
+constexpr bool takes_weights = std::is_floating_point_v<T>;
+
+template <class T, bool Weighted>
+auto wavefront_for(const Block<T>& block) {
+  constexpr unsigned all = 1U << right | 1U << down | 1U << down_right;
+  unsigned moves = 0;
+  for (const Move& move : block.moves) moves |= 1U << wavefront_move(move);
+  return moves == all ? wavefront<T, all, Weighted> : moves == (all ^ 1U << down) ? wavefront < T,
+         all ^ 1U << down, Weighted > : wavefront < T, all ^ 1U << down_right, Weighted > ;
+}
+
+template <class T>
+bool any_wavefront(const Block<T>& block, FrontStager<T>& stager, const FrontPrefetch& wanted) {
+  const auto kernel =
+      block.weighted ? wavefront_for<T, takes_weights<T>>(block) : wavefront_for<T, false>(block);
+  return kernel(block, stager, wanted);
+}
+
+template <class T>
+bool any_long_wavefront(const Block<T>& block, FrontStager<T>& stager,
+                        const FrontPrefetch& wanted) {
+  const auto kernel =
+      block.weighted ? long_wavefront<T, takes_weights<T>> : long_wavefront<T, false>;
+  return kernel(block, stager, wanted);
+}
+
+template <class T>
+void any_rows(const Block<T>& block, const RowPrefetch& wanted) {
+  (block.weighted ? rows<T, takes_weights<T>> : rows<T, false>)(block, wanted);
+}
+
+template <class T>
+T peak(const T* totals, std::ptrdiff_t stride, int runs, int length) {
+  const Tag<T> d;
+  auto best = hn::Load(d, totals);
+  for (int r = 0; r < runs; ++r) {
+    for (int x = 0; x < length; x += lanes_of<T>) {
+      best = hn::Max(best, hn::Load(d, totals + r * stride + x));
+    }
+  }
+  return hn::GetLane(hn::MaxOfLanes(d, best));
+}
+
+template <class T>
+constexpr Kernels<T> kernels_for{lanes_of<T>,           vectors_in_flight<T>, any_wavefront<T>,
+                                 any_long_wavefront<T>, any_rows<T>,          peak<T>};
+
+constexpr std::tuple kernels{kernels_for<std::int32_t>, kernels_for<float>, kernels_for<double>};
+
+}  // namespace
+}  // namespace gridwalk::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#if HWY_ONCE
+namespace gridwalk::detail {
+
+template <class T>
+const Kernels<T>* vector_kernels([[maybe_unused]] Target target) {
+  if constexpr (!std::is_same_v<T, std::int64_t>) {
+    const std::tuple<Kernels<std::int32_t>, Kernels<float>, Kernels<double>>* const compiled =
+        GRIDWALK_FOR_TARGET(target, kernels);
+    if (compiled) return &std::get<Kernels<T>>(*compiled);
+  }
+  return nullptr;
+}
+
+#define GRIDWALK_INSTANTIATE(T) template const Kernels<T>* vector_kernels(Target);
+GRIDWALK_FOR_EACH_LANE_TYPE(GRIDWALK_INSTANTIATE)
+
+}  // namespace gridwalk::detail
+#endif

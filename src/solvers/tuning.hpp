@@ -1,0 +1,41 @@
+// Size thresholds, injectable so that small tests reach every path. None changes a sweep's result.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "base/target.hpp"
+#include "model/limits.hpp"
+
+namespace gridwalk::detail {
+
+struct Plan;
+
+struct Tuning {
+  std::optional<Target> target = std::nullopt;  ///< default_target() if absent.
+
+  // The sweep's tiling; 0 leaves the choice to the sweep.
+  int block_cols = 0;   ///< Columns in a block, rounded up to whole vectors.
+  int tile_strips = 0;  ///< Strips in the height of a tile. A strip is 4 to 64 rows.
+  int tile_blocks = 0;  ///< Blocks in the width of a tile.
+  int span_tiles = 0;   ///< Tiles that a thread finishes before the thread below may follow.
+  int panel_tiles = 0;  ///< Tiles along each side of a panel.
+
+  std::int64_t cells_per_thread = std::int64_t{1} << 20;  ///< Less work is not worth a thread.
+  std::int64_t cells_per_report = std::int64_t{1} << 20;  ///< Between progress callbacks.
+  std::int64_t route_cells = max_route_cells;
+  /// Cells that a tour may search for each cell of the component, besides one for each step.
+  int tour_credit = 32;
+  /// Rows up to this long are too short for a wavefront; other kernels have limits in proportion.
+  std::int64_t narrow_cols = 32;
+  /// Grids of a batch up to this size are solved one in each lane, where no route is wanted.
+  std::int64_t lane_cells = 4096;
+
+  /// Told the plan that gave each sweep's answer, on the thread that ran it.
+  std::function<void(const Plan&)> on_plan = nullptr;
+  /// Told how many grids were solved in the lanes together, likewise.
+  std::function<void(std::int64_t)> on_lanes = nullptr;
+};
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,97 @@
+// StepCost and the recurrence over vectors, in fast lanes. Included once for each instruction set.
+#if defined(GRIDWALK_VECTOR_COSTS) == defined(HWY_TARGET_TOGGLE)
+#ifdef GRIDWALK_VECTOR_COSTS
+#undef GRIDWALK_VECTOR_COSTS
+#else
+#define GRIDWALK_VECTOR_COSTS
+#endif
+
+#include <algorithm>
+#include <array>
+
+#include "base/vectors.hpp"
+#include "model/limits.hpp"
+#include "model/steps.hpp"
+
+#if GRIDWALK_HAS_VECTORS
+HWY_BEFORE_NAMESPACE();
+namespace gridwalk::detail::HWY_NAMESPACE {
+
+// Where steps are not weighted, each adds just the cell, so that is added once: to the best of
+// them.
+
+template <bool Weighted, class T>
+HWY_INLINE Vector<T> after_step(Vector<T> total, const StepCost<T>& cost, Vector<T> value) {
+  if constexpr (!Weighted) return total;
+  const Tag<T> d;
+  return hn::Add(total, hn::Add(hn::Mul(hn::Set(d, cost.factor), value), hn::Set(d, cost.penalty)));
+}
+
+/// `mark` is 0 at a start, and `none` elsewhere.
+template <bool Weighted, class V>
+HWY_INLINE V at_start(V mark, V value) {
+  return Weighted ? hn::Add(mark, value) : mark;
+}
+
+template <bool Weighted, class V>
+HWY_INLINE V entered(V best, V value) {
+  return Weighted ? best : hn::Add(best, value);
+}
+
+/// A move as a kernel sees it: how far back in memory the total that it leaves lies.
+template <class T>
+struct Read {
+  std::ptrdiff_t back;
+  StepCost<T> cost;
+};
+
+template <class T>
+struct Reads {
+  std::array<Read<T>, max_steps> list;
+  int count;
+};
+
+/// The farthest come first, as they have been ready longest.
+template <class T, class Moves, class Back>
+HWY_INLINE Reads<T> reads_of(const Moves& moves, const Back& back) {
+  Reads<T> reads;
+  reads.count = 0;
+  for (const auto& move : moves) {
+    int k = reads.count++;
+    for (; k > 0 && reads.list[k - 1].back < back(move); --k) reads.list[k] = reads.list[k - 1];
+    reads.list[k] = {back(move), move.cost};
+  }
+  return reads;
+}
+
+/// The totals of `Count` vectors in a row, which will be stored at `totals`.
+template <bool Weighted, int Count, class T>
+HWY_INLINE std::array<Vector<T>, Count> best_totals(const T* totals, const Reads<T>& reads,
+                                                    const T* values, const T* starts) {
+  constexpr int n = lanes_of<T>;
+  const Tag<T> d;
+  std::array<Vector<T>, Count> value{};
+  std::array<Vector<T>, Count> best{};
+  HWY_UNROLL(4)
+  for (int k = 0; k < Count; ++k) {
+    value[k] = hn::LoadU(d, values + k * n);
+    best[k] = at_start<Weighted>(hn::Load(d, starts + k * n), value[k]);
+  }
+  for (int move = 0; move < reads.count; ++move) {
+    const Read<T>& read = reads.list[move];
+    const T* const from = totals - read.back;
+    HWY_UNROLL(4)
+    for (int k = 0; k < Count; ++k) {
+      best[k] =
+          hn::Max(best[k], after_step<Weighted>(hn::LoadU(d, from + k * n), read.cost, value[k]));
+    }
+  }
+  HWY_UNROLL(4)
+  for (int k = 0; k < Count; ++k) best[k] = entered<Weighted>(best[k], value[k]);
+  return best;
+}
+
+}  // namespace gridwalk::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+#endif
