@@ -78,17 +78,23 @@ class Loader {
         backwards_(copy.grid->col_stride < 0),
         walls_backwards_(copy.grid->walls.col_stride < 0) {}
 
-  /// The vector that begins `x` cells along from the given cell.
-  HWY_INLINE Vector<T> load(const std::byte* value_at, const std::byte* wall_at, std::ptrdiff_t x) {
+  [[nodiscard]] bool backwards() const { return backwards_; }
+
+  /// The vector that begins `x` cells along from the given cell. The first two arguments are
+  /// constants where the caller knows them: the direction, and whether a new cache line is due.
+  HWY_INLINE Vector<T> load(bool backwards, bool prefetching, const std::byte* value_at,
+                            const std::byte* wall_at, std::ptrdiff_t x) {
     constexpr std::ptrdiff_t size = sizeof(Stored);
-    const std::ptrdiff_t ahead = values_ahead_ + (backwards_ ? -x : x) * size;
-    prefetch<2>(value_at, ahead);
-    if constexpr (size * lanes_of<T> > 64) prefetch<2>(value_at, ahead + 64);
-    auto value = load_along<T, Stored>(value_at, x, backwards_);
+    if (prefetching) {
+      const std::ptrdiff_t ahead = values_ahead_ + (backwards ? -x : x) * size;
+      prefetch<2>(value_at, ahead);
+      if constexpr (size * lanes_of<T> > 64) prefetch<2>(value_at, ahead + 64);
+      if constexpr (Masked) prefetch<2>(wall_at, walls_ahead_ + (walls_backwards_ ? -x : x));
+    }
+    auto value = load_along<T, Stored>(value_at, x, backwards);
     value = std::is_integral_v<T> ? hn::Mul(value, sign_) : hn::Xor(value, sign_);
     auto checked = value;
     if constexpr (Masked) {
-      prefetch<2>(wall_at, walls_ahead_ + (walls_backwards_ ? -x : x));
       using Bits = hwy::MakeSigned<T>;
       const auto wall = load_along<Bits, std::uint8_t>(wall_at, x, walls_backwards_);
       const auto open = hn::RebindMask(d, hn::Eq(wall, hn::Zero(Tag<Bits>())));
@@ -167,8 +173,8 @@ HWY_NOINLINE bool copy_rows(const RowCopy<T>& request) {
     // The last vector overlaps the one before, so that nothing is read past the row.
     const std::ptrdiff_t last = cols.size() - n;
     for (std::ptrdiff_t x = 0; x < last; x += n)
-      hn::StoreU(loader.load(values, walls, x), d, out + x);
-    hn::StoreU(loader.load(values, walls, last), d, out + last);
+      hn::StoreU(loader.load(loader.backwards(), true, values, walls, x), d, out + x);
+    hn::StoreU(loader.load(loader.backwards(), true, values, walls, last), d, out + last);
   }
   return loader.all_fit();
 }
@@ -206,8 +212,9 @@ bool copy_columns_by_cells(const ColumnCopy<T>& columns, Interval positions, T* 
 template <class T, class Stored, bool Masked>
 bool copy_columns(const ColumnCopy<T>& columns, Interval positions, T* out) {
   constexpr int n = lanes_of<T>;
-  const RowCopy<T>& copy = columns.rows;
-  const GridView& grid = *copy.grid;
+  const RowCopy<T> copy = columns.rows;  // locals, because a store to `out` might alias the request
+  const int interleave = columns.interleave;
+  const GridView grid = *copy.grid;
   const std::ptrdiff_t stride = columns.stride;
   Interval inner = positions.within(columns.inner);
   inner = {round_up(inner.begin, n), inner.end / n * n};
@@ -220,26 +227,42 @@ bool copy_columns(const ColumnCopy<T>& columns, Interval positions, T* out) {
     }
   }
   Loader<T, Stored, Masked> loader(copy);
-  const std::ptrdiff_t pitch = columns.interleave * (grid.row_stride - copy.skew * grid.col_stride);
+  const std::ptrdiff_t pitch = interleave * (grid.row_stride - copy.skew * grid.col_stride);
   const std::ptrdiff_t wall_pitch =
-      Masked ? columns.interleave * (grid.walls.row_stride - copy.skew * grid.walls.col_stride) : 0;
-  const int groups = copy.rows / n;
-  for (int k = 0; k < groups; ++k) {
-    const int first = columns.interleave > 1 ? k : k * n;
-    const std::int64_t row = copy.row + first;
-    const std::int64_t col = copy.col - copy.skew * first;
-    for (std::int64_t x = inner.begin; x < inner.end; x += n) {
-      const std::byte* values = address_of(grid, row, col + x);
-      const std::byte* walls = wall_address<Masked>(grid.walls, row, col + x);
-      Square<T> square{};
-      HWY_UNROLL(16)
-      for (int r = 0; r < n; ++r) {
-        if (r > 0) move_on(values, pitch);
-        if (r > 0 && Masked) move_on(walls, wall_pitch);
-        square[r] = loader.load(values, walls, 0);
-      }
-      store_transposed<T>(square, out + (x - positions.begin) * stride + k * n, stride);
+      Masked ? interleave * (grid.walls.row_stride - copy.skew * grid.walls.col_stride) : 0;
+  const auto copy_square = [&](bool backwards, bool prefetching, const std::byte* values,
+                               const std::byte* walls, T* to) HWY_ATTR GRIDWALK_INLINE_LAMBDA {
+    Square<T> square{};
+    HWY_UNROLL(16)
+    for (int r = 0; r < n; ++r) {
+      if (r > 0) move_on(values, pitch);
+      if (r > 0 && Masked) move_on(walls, wall_pitch);
+      square[r] = loader.load(backwards, prefetching, values, walls, 0);
     }
+    store_transposed<T>(square, to, stride);
+  };
+  for (int k = 0; k < copy.rows / n && !inner.empty(); ++k) {
+    const int first = interleave > 1 ? k : k * n;
+    const std::int64_t col = copy.col - copy.skew * first + inner.begin;
+    const std::byte* values = address_of(grid, copy.row + first, col);
+    const std::byte* walls = wall_address<Masked>(grid.walls, copy.row + first, col);
+    T* to = out + (inner.begin - positions.begin) * stride + k * n;
+    std::int64_t left = inner.size();
+    const auto next_square = [&] {
+      left -= n;
+      values += n * grid.col_stride;
+      if (Masked) walls += n * grid.walls.col_stride;
+      to += n * stride;
+    };
+    // The usual case: forwards, with two vectors in a cache line, which is prefetched only once.
+    if constexpr (std::is_same_v<T, Stored> && n * sizeof(T) == 32) {
+      for (; !loader.backwards() && left >= 2 * n; next_square()) {
+        copy_square(false, true, values, walls, to);
+        next_square();
+        copy_square(false, false, values, walls, to);
+      }
+    }
+    for (; left > 0; next_square()) copy_square(loader.backwards(), true, values, walls, to);
   }
   return loader.all_fit();
 }

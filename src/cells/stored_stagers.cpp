@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/buffer.hpp"
+#include "base/builtins.hpp"
 #include "cells/stored_loads.hpp"
 
 namespace gridwalk::detail {
@@ -99,8 +100,12 @@ class ByRows final : public RowStager<T> {
     RowCopy<T>& copy = cursor_.copy.rows;
     copy.out = room.data;
     copy.stride = room.stride;
-    copy.walls_ahead =
-        Cursor<T>::ahead(cursor_.grid.walls, next.i - block.i, cursor_.cols_between(block, next));
+    const std::int64_t cols = cursor_.cols_between(block, next);
+    copy.walls_ahead = Cursor<T>::ahead(cursor_.grid.walls, next.i - block.i, cols);
+    // A vector kernel prefetches the values itself.
+    if (cursor_.staging.target == Target::scalar) {
+      copy.values_ahead = Cursor<T>::ahead(cursor_.grid, next.i - block.i, cols);
+    }
     return cursor_.loads.rows(copy) ? std::optional(room) : std::nullopt;
   }
 
@@ -245,20 +250,23 @@ class FrontsByColumns final : public FrontStager<T> {
     const std::optional<Rows<T>> rows = columns_.stage(block, copy_.rows.rows, next, {});
     staged_.data = rows ? rows->data : nullptr;
     staged_.row_stride = rows ? rows->stride * sizeof(T) : 0;
-    const RowPrefetch lines = columns_.prefetch_for(next);
-    constexpr std::ptrdiff_t line_cells = 64 / sizeof(T);
-    // Each front asks for about one column of the next block.
-    return {lines.origin, lines.first, lines.piece_stride,
-            lines.piece_stride * line_cells / copy_.rows.rows};
+    next_ = columns_.prefetch_for(next);
+    return {.origin = this};
   }
 
   bool stage(Interval fronts, T* out) override {
+    for (std::int64_t x = fronts.begin; x < fronts.end; ++x) {
+      for (int line = 0; line < next_.lines; ++line) {
+        prefetch<2>(next_.origin, next_.first + x * next_.piece_stride + line * next_.line_stride);
+      }
+    }
     return staged_.data && loads_.columns(copy_, fronts, out);
   }
 
  private:
   ByColumns<T> columns_;
-  GridView staged_;  // its data is null if a value was past the limit
+  RowPrefetch next_;  // a piece for each column of the next block
+  GridView staged_;   // its data is null if a value was past the limit
   Loads<T> loads_{};
   ColumnCopy<T> copy_{};
 };
@@ -276,6 +284,7 @@ bool copy_typed(const RowCopy<T>& request) {
     T* const out = copy.out + r * copy.stride;
     if (cols.end - cols.begin < copy.cols) std::fill_n(out, copy.cols, copy.lanes.none);
     for (std::int64_t col = cols.begin; col < cols.end; ++col) {
+      prefetch<2>(address_of(grid, row, col), copy.values_ahead);
       out[col - first] =
           Masked && is_masked(grid.walls, row, col)
               ? copy.lanes.none

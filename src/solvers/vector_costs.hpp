@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "base/vectors.hpp"
 #include "model/limits.hpp"
@@ -49,6 +50,17 @@ template <class T>
 struct Reads {
   std::array<Read<T>, max_steps> list;
   int count;
+
+  /// Removes the read that is so far back, if there is one.
+  HWY_INLINE std::optional<StepCost<T>> take(std::ptrdiff_t back) {
+    const auto end = list.begin() + count;
+    const auto found = std::ranges::find(list.begin(), end, back, &Read<T>::back);
+    if (found == end) return std::nullopt;
+    const StepCost<T> cost = found->cost;
+    std::move(found + 1, end, found);
+    --count;
+    return cost;
+  }
 };
 
 /// The farthest come first, as they have been ready longest.
@@ -64,10 +76,12 @@ HWY_INLINE Reads<T> reads_of(const Moves& moves, const Back& back) {
   return reads;
 }
 
-/// The totals of `Count` vectors in a row, which will be stored at `totals`.
-template <bool Weighted, int Count, class T>
+/// The totals of `Count` vectors in a row, which will be stored at `totals`. `more(best, value)`
+/// may offer arrivals that are not among the reads.
+template <bool Weighted, int Count, class T, class More>
 HWY_INLINE std::array<Vector<T>, Count> best_totals(const T* totals, const Reads<T>& reads,
-                                                    const T* values, const T* starts) {
+                                                    const T* values, const T* starts,
+                                                    const More& more) {
   constexpr int n = lanes_of<T>;
   const Tag<T> d;
   std::array<Vector<T>, Count> value{};
@@ -86,9 +100,16 @@ HWY_INLINE std::array<Vector<T>, Count> best_totals(const T* totals, const Reads
           hn::Max(best[k], after_step<Weighted>(hn::LoadU(d, from + k * n), read.cost, value[k]));
     }
   }
+  more(best, value);
   HWY_UNROLL(4)
   for (int k = 0; k < Count; ++k) best[k] = entered<Weighted>(best[k], value[k]);
   return best;
+}
+
+template <bool Weighted, int Count, class T>
+HWY_INLINE std::array<Vector<T>, Count> best_totals(const T* totals, const Reads<T>& reads,
+                                                    const T* values, const T* starts) {
+  return best_totals<Weighted, Count>(totals, reads, values, starts, [](auto&, const auto&) {});
 }
 
 }  // namespace gridwalk::detail::HWY_NAMESPACE

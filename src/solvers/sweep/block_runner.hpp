@@ -38,6 +38,8 @@ class BlockRunner {
     assert(position.i % tiling_.strip_rows == 0 && position.cols.size() <= tiling_.block_cols);
     assert(position.cols.begin % block_unit == 0 && position.cols.end % block_unit == 0);
     read_above(position, above, carry, frame);
+    below.prefetch_part(position.cols, plane_.depth);
+    if (next.i == position.i) above.prefetch_part(next.cols, plane_.depth);
     block_.rows = rows_at(position.i);
     block_.cols = static_cast<int>(position.cols.size());
     block_.above = frame + layout_.above;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/buffer.hpp"
+#include "base/builtins.hpp"
 #include "solvers/sweep/setup.hpp"
 
 namespace gridwalk::detail {
@@ -23,6 +24,16 @@ struct Border {
       if (held.empty()) continue;
       std::copy_n(data + r * cols.size() + (held.begin - cols.begin), held.size(),
                   out + (held.begin - wanted.begin));
+    }
+  }
+
+  /// The grid's own cells stream through the cache, and push borders out of it.
+  void prefetch_part(Interval part, int depth) const {
+    part = part.within(cols).shifted(-cols.begin);
+    for (int r = 0; r < depth; ++r) {
+      for (std::int64_t x = part.begin; x < part.end; x += 64 / sizeof(T)) {
+        prefetch<2>(data + r * cols.size() + x);
+      }
     }
   }
 

@@ -61,7 +61,10 @@ class NarrowSweep final : public Sweep {
                           {col, std::min(col + chunk_cols_, plane_.cols)}};
         if (row > 0 || col > 0) keep_history();
         const BlockPosition block{row, chunk.cols};
-        const auto staged = stager->stage(block, chunk.rows.size(), block, {values(), stride_});
+        const BlockPosition next = plane_.rows == 1
+                                       ? BlockPosition{row, chunk.cols.shifted(chunk_cols_)}
+                                       : BlockPosition{chunk.rows.end, chunk.cols};
+        const auto staged = stager->stage(block, chunk.rows.size(), next, {values(), stride_});
         if (!staged) return false;
         assert(staged->data == values());
         for_each(plane_.starts, chunk, [&](Coordinate, std::ptrdiff_t at) { starts()[at] = 0; });

@@ -172,24 +172,29 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
   const FrontPrefetch wanted = next_chunk;
   const Tag<T> d;
   const LaneShift<T> shift;
-  const auto reads =
-      reads_of<T>(block.moves, [&](Move move) { return move.dj * step + move.di * n; });
+  auto reads = reads_of<T>(block.moves, [&](Move move) { return move.dj * step + move.di * n; });
+  // Waiting for the last front to come back from memory would set the pace, so the moves that leave
+  // it take it from registers.
+  const std::optional<StepCost<T>> across = reads.take(step);
+  const std::optional<StepCost<T>> downwards = reads.take(step + n);
 
   const auto store = [&](const Front& front, std::ptrdiff_t x, T* out) HWY_ATTR {
     HWY_UNROLL(4)
     for (int k = 0; k < vectors; ++k) hn::Store(front[k], d, out + k * n);
-    HWY_UNROLL(2)
-    for (int up = 0; up < 2; ++up) {
-      const std::ptrdiff_t at = x - up * block.stride;
-      hn::Store(shift(front[vectors - 1 - up], block.above[at], block.below[at]), d,
-                out - (up + 1) * n);
-    }
+    const std::ptrdiff_t higher = x - block.stride;
+    hn::Store(shift(front[vectors - 2], block.above[higher], block.below[higher]), d, out - 2 * n);
+    const auto up = shift(front[vectors - 1], block.above[x], block.below[x]);
+    hn::Store(up, d, out - n);
+    return up;
+  };
+  const auto load = [&](const T* from) HWY_ATTR {
+    Front front{};
+    HWY_UNROLL(4)
+    for (int k = 0; k < vectors; ++k) front[k] = hn::LoadU(d, from + k * n);
+    return front;
   };
   for (int x = -block.reach; x < 0; ++x) {
-    Front front{};
-    for (int k = 0; k < vectors; ++k)
-      front[k] = hn::LoadU(d, block.left + (x + block.reach) * height + k * n);
-    store(front, x, block.totals + x * step);
+    store(load(block.left + (x + block.reach) * height), x, block.totals + x * step);
   }
 
   HWY_ALIGN std::array<T, chunk_fronts<T> * height> staged;
@@ -200,14 +205,26 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
     const Interval fronts{first, std::min(first + chunk_fronts<T>, block.cols)};
     if (!stager.stage(fronts, staged.data())) return false;
     if (reusing && first > 0) {
-      std::copy(out - block.reach * step - 2 * n, out - 2 * n,
-                block.totals - block.reach * step - 2 * n);
+      for (int x = -block.reach * step - 2 * n; x < -2 * n; x += n) {
+        hn::Store(hn::Load(d, out + x), d, block.totals + x);
+      }
       out = block.totals;
     }
+    Front last = load(out - step);
+    auto up = hn::Load(d, out - step - n);
+    const auto from_last = [&](Front& best, const Front& value) HWY_ATTR {
+      HWY_UNROLL(4)
+      for (int k = 0; k < vectors; ++k) {
+        if (across) best[k] = hn::Max(best[k], after_step<Weighted>(last[k], *across, value[k]));
+        if (!downwards) continue;
+        best[k] =
+            hn::Max(best[k], after_step<Weighted>(k == 0 ? up : last[k - 1], *downwards, value[k]));
+      }
+    };
     for_each_front(fronts, staged.data(), wanted, [&](std::ptrdiff_t x, const T* values) HWY_ATTR {
-      store(best_totals<Weighted, vectors>(out, reads, values,
-                                           block.starts + (x * step & block.start_mask)),
-            x, out);
+      const T* const starts = block.starts + (x * step & block.start_mask);
+      last = best_totals<Weighted, vectors>(out, reads, values, starts, from_last);
+      up = store(last, x, out);
       out += step;
     });
   }
