@@ -54,7 +54,7 @@ test-tsan: ## Run the Threads suites under ThreadSanitizer
 fuzz: ## Fuzz each reader for five minutes
 	scripts/need-packages $(TEST_PACKAGES) $(CLANG_PACKAGES)
 	$(call build,asan,,gridwalk_fuzz)
-	printf '%s\n' table board cards npy answer | xargs -P $(JOBS) -I {} \
+	printf '%s\n' table board cards npy series answer | xargs -P $(JOBS) -I {} \
 	  tests/fuzz/run build/asan/bin/gridwalk_fuzz {} -max_total_time=300
 
 test-arm: ## Cross-compile the engine's tests for AArch64, and run them under qemu

@@ -47,14 +47,6 @@ void race_thin() {
   race(title, 0, contenders);
 }
 
-void race_long_steps() {
-  const std::string title = "cliffs: right,down,1:-64,64:0 on 10000 x 100";
-  if (!wanted(title)) return;
-  const Matrix<std::uint8_t> ones(10000, 100, 1, 1);
-  race(title, 0,
-       {ours("gridwalk", ones.view(), {.steps = gridwalk::parse_steps("right,down,1:-64,64:0")})});
-}
-
 // Each row is the one above moved by a cell, so that the grid takes next to no memory.
 void race_huge() {
   const std::string title = "cliffs: dtw, float64, 32000 x 32000";
@@ -71,7 +63,6 @@ void race_huge() {
 void race_cliffs() {
   race_steps();
   race_thin();
-  race_long_steps();
   race_huge();
 }
 

@@ -14,16 +14,14 @@ import dijkstra3d
 import gridwalk
 import librosa
 import numpy as np
+import sequences
 from chart import bar_chart
-from race import Contender, race
+from race import Contender, Race, race, whole_process
 from skimage.graph import route_through_array
 
 ROOT = Path(__file__).resolve().parents[1]
 BIN = ROOT / "build/release/bin"
 RANDOM = np.random.default_rng(1)
-
-# A title, the contenders with ours first, and the relative difference allowed in their scores.
-Race = tuple[str, dict[str, Contender], float]
 
 
 def ours(grid: Any, rules: str | None = None, **keywords: Any) -> Contender:
@@ -104,6 +102,44 @@ def arrays(peers: list[str]) -> Iterator[Race]:
     yield "1000 calls on a 7 x 7 array", calls, 0
 
 
+def cliffs(folder: Path) -> Iterator[Race]:
+    square, small = RANDOM.random((4000, 4000)), RANDOM.random((35_000, 16, 16))
+    batches: dict[str, Contender] = {
+        "dtw on 4000 x 4000, 1.8 x the cells": partial(repeat, ours(square, "dtw"), 1),
+        "solve_batch": partial(
+            repeat, partial(gridwalk.solve_batch, small, "dtw", route=False, threads=1), 1
+        ),
+    }
+    yield "cliffs: 35,000 grids of 16 x 16, score", batches, 0
+    yield whole_process(
+        "cliffs: a million grids of 3 x 3, score",
+        "grids = random.random((1_000_000, 3, 3))",
+        "gridwalk.solve_batch(grids, 'dtw', route=False, threads=1)",
+    )
+    yield whole_process(
+        "cliffs: right,down,1:-64,64:0 on 10000 x 100",
+        "grid = numpy.ones((10000, 100), 'u1')",
+        "gridwalk.solve(grid, 'lattice', steps='right,down,1:-64,64:0', threads=1)",
+    )
+    np.save(folder / "million.npy", RANDOM.random((1_000_000, 3, 3)))
+    command = partial(process, BIN / "gridwalk", scored=False)
+    commands: dict[str, Contender] = {
+        "a million grids of 3 x 3": partial(
+            command, "--threads", 1, "--rules", "dtw", folder / "million.npy"
+        ),
+        "explain with long steps, 50 x 50": partial(
+            command,
+            "explain",
+            "--steps",
+            "right,1:-49,49:49",
+            "--end",
+            "any",
+            write_table(folder / "fifty", 50),
+        ),
+    }
+    yield "cliffs: the command", commands, 0
+
+
 def repeat(call: Any, times: int = 1000) -> None:
     for _ in range(times):
         call()
@@ -169,23 +205,30 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chart", type=Path, help="write the ratios to this SVG file")
     parser.add_argument("--torch", action="store_true", help="add the peers that need torch")
+    parser.add_argument("words", nargs="*", help="only the races whose title has one of these")
     flags = parser.parse_args()
-    peers = ["numpy", "librosa", "scikit-image", "dijkstra3d"]
+    peers = ["numpy", "librosa", "scikit-image", "dijkstra3d", "dtaidistance", "aeon"]
+    parts = [sequences.races()]
     if flags.torch:
+        import speech
         import torch
 
+        parts.append(speech.races())
         torch.set_num_threads(1)
-        peers += ["torch", "monotonic-alignment-search"]
+        peers += ["torch", "torchaudio", "monotonic-alignment-search"]
         if importlib.util.find_spec("torchdtw"):
             peers.append("torchdtw")
         else:
             print("torchdtw is left out: it needs Python 3.12 or later.")
-    print("\n" + ", ".join(f"{name} {version(name)}" for name in peers))
+    print(f"\n{subprocess.check_output([BIN / 'gridwalk', '--version'], text=True)}", end="")
+    print(", ".join(f"{name} {version(name)}" for name in peers))
 
     bars: dict[str, float] = {}
     with tempfile.TemporaryDirectory() as folder:
-        for races in arrays(peers), files(Path(folder)):
+        for races in arrays(peers), *parts, cliffs(Path(folder)), files(Path(folder)):
             for title, contenders, tolerance in races:
+                if flags.words and not any(word in title for word in flags.words):
+                    continue
                 (first, _), *others = race(title, contenders, tolerance).items()
                 if first == "gridwalk":
                     bars |= {f"{title}: {name}": ratio for name, ratio in others}

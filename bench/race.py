@@ -4,12 +4,36 @@ import ctypes
 import math
 import re
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 # Returns the score, or None if it does another job than the first contender.
 Contender = Callable[[], float | None]
+ONCE = "a contender that reports for itself"
+# A title, the contenders with ours first, and the relative difference allowed in their scores.
+Race = tuple[str, dict[str, Contender], float]
+
+
+def whole_process(title: str, setup: str, call: str) -> Race:
+    """A job that runs once, in a Python of its own, for its time and that process's peak memory."""
+    program = f"""
+import gridwalk, numpy, pathlib, re, time
+random = numpy.random.default_rng(1)
+{setup}
+began = time.perf_counter()
+{call}
+spent = time.perf_counter() - began
+peak = int(re.findall(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[0]) * 1024
+print(f"  {{spent:.2f}} s, and {{peak / 1e6:.0f}} MB for the whole process")
+"""
+
+    def run() -> None:
+        subprocess.run([sys.executable, "-c", program], check=True)
+
+    return title, {ONCE: run}, 0
 
 
 def race(title: str, contenders: dict[str, Contender], tolerance: float = 0) -> dict[str, float]:
@@ -17,6 +41,10 @@ def race(title: str, contenders: dict[str, Contender], tolerance: float = 0) -> 
 
     Memory is that of this process, beyond the input. Raises if the scores differ.
     """
+    if ONCE in contenders:
+        print(f"\n{title}", flush=True)
+        contenders[ONCE]()
+        return {ONCE: 1}
     scores = {name: run() for name, run in contenders.items()}  # Also the warm-up.
     ours = next(iter(scores.values()))
     for name, score in scores.items():

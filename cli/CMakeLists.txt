@@ -1,24 +1,6 @@
-add_executable(gridwalk_command
-  arguments.cpp
-  batch.cpp
-  console.cpp
-  contest/board_shapes.cpp
-  contest/hand_shapes.cpp
-  contest/orphans.cpp
-  contest/process.cpp
-  contest/puzzle.cpp
-  contest/series.cpp
-  contest/shrink.cpp
-  contest/test_cases.cpp
-  contest/trial.cpp
-  explain.cpp
-  generate.cpp
-  grid_flags.cpp
-  judge.cpp
-  main.cpp
-  output_file.cpp
-  solve.cpp
-  verify.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(gridwalk_command ${sources})
+target_include_directories(gridwalk_command PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 set_target_properties(gridwalk_command PROPERTIES OUTPUT_NAME gridwalk)
 set_property(SOURCE arguments.cpp PROPERTY COMPILE_DEFINITIONS
              GRIDWALK_VERSION="${PROJECT_VERSION}")

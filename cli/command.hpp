@@ -51,6 +51,7 @@ std::int64_t parse_count(std::string_view word, std::int64_t least = 0,
                          std::int64_t most = std::numeric_limits<std::int64_t>::max());
 
 Status solve_command(std::span<char* const> arguments);
+Status dtw_command(std::span<char* const> arguments);
 Status verify_command(std::span<char* const> arguments);
 Status generate_command(std::span<char* const> arguments);
 Status judge_command(std::span<char* const> arguments);

@@ -25,6 +25,12 @@ std::string_view cause(const std::exception& error) noexcept;
 /// Draws the share done (0 to 1) if standard error is a terminal and the work has lasted a second.
 void show_progress(double share);
 
+/// The same as a progress callback, which never cancels.
+inline bool with_progress_bar(double share) {
+  show_progress(share);
+  return true;
+}
+
 /// Erases the bar. print and say do so themselves.
 void hide_progress() noexcept;
 

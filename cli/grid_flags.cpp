@@ -5,6 +5,8 @@
 #include "base/target.hpp"
 #include "console.hpp"
 #include "formats/options.hpp"
+#include "model/doubts.hpp"
+#include "model/problem.hpp"
 #include "model/words.hpp"
 
 namespace gridwalk::cli {
@@ -18,66 +20,83 @@ auto choose(std::optional<T>& choice, T value, std::string_view opposite) {
   };
 }
 
+}  // namespace
+
 Rules with_flags(Rules rules, const GridFlags& flags) {
   if (flags.goal) rules.goal = *flags.goal;
   if (flags.steps) rules.steps = *flags.steps;
   if (flags.start) rules.start = *flags.start;
   if (flags.end) rules.end = *flags.end;
   if (flags.band) rules.band = flags.band;
+  if (flags.window) rules.window = *flags.window;
+  if (flags.penalty) rules.penalty = *flags.penalty;
   if (flags.geometric) rules.geometric = *flags.geometric;
   if (flags.precision) rules.precision = *flags.precision;
   return rules;
 }
 
-}  // namespace
-
 FlagGroup rule_flags(GridFlags& flags) {
-  return {"Rules",
-          {{"--rules", "NAME",
-            "a preset: cow-solitaire (default for cards), marbles\n"
-            "(boards), lattice (numbers), triangle, dtw, monotonic,\n"
-            "seam or terrain; the flags below change single rules",
-            [&](Word name) {
-              Rules::preset(name);
-              flags.load.rules = name;
-            }},
-           {"--max", "", "find the highest score", choose(flags.goal, Goal::max, "--min")},
-           {"--min", "", "find the lowest score", choose(flags.goal, Goal::min, "--max")},
-           {"--steps", "A,B",
-            "in tie order: right, left, up, down, up-left, up-right,\n"
-            "down-left, down-right, four, eight or DROW:DCOL;\n"
-            "STEP*K counts the cell entered K times",
-            [&](Word words) { flags.steps = parse_steps(words); }},
-           {"--start", "X", "a corner (top-left), an edge (top), any, or ROW,COL",
-            [&](Word word) { flags.start = parse_place(word); }},
-           {"--end", "X", "as for --start", [&](Word word) { flags.end = parse_place(word); }},
-           {"--band", "W", "keep within W columns of the diagonal",
-            [&](Word word) { flags.band = parse_count(word); }},
-           {"--geometric", "", "a step costs its length times the mean of its cells",
-            choose(flags.geometric, true, "--no-geometric")},
-           {"--no-geometric", "", "a step costs the cell that it enters, even on terrain",
-            choose(flags.geometric, false, "--geometric")},
-           {"--precision", "T", "sum floating input in float64 or float32",
-            [&](Word word) { flags.precision = detail::parse_precision(word); }}}};
+  return {
+      "Rules",
+      {{"--rules", "NAME",
+        "a preset: cow-solitaire (default for cards), marbles\n"
+        "(boards), lattice (numbers), triangle, dtw, monotonic,\n"
+        "seam or terrain; the flags below change single rules",
+        [&](Word name) {
+          Rules::preset(name);
+          flags.load.rules = name;
+        }},
+       {"--max", "", "find the highest score", choose(flags.goal, Goal::max, "--min")},
+       {"--min", "", "find the lowest score", choose(flags.goal, Goal::min, "--max")},
+       {"--steps", "A,B",
+        "in tie order: right, left, up, down, up-left, up-right,\n"
+        "down-left, down-right, four, eight or DROW:DCOL;\n"
+        "STEP*K counts the cell entered K times",
+        [&](Word words) { flags.steps = parse_steps(words); }},
+       {"--start", "X",
+        "a corner (top-left), an edge (top), any, ROW,COL, or\nseveral cells as ROW,COL;ROW,COL",
+        [&](Word word) { flags.start = parse_place(word); }},
+       {"--end", "X", "as for --start", [&](Word word) { flags.end = parse_place(word); }},
+       {"--band", "W", "keep within W columns of the diagonal",
+        [&](Word word) { flags.band = parse_count(word); }},
+       {"--window", "R",
+        "keep within R cells of the diagonals through the two\ncorners, alike for a grid and its "
+        "transpose",
+        [&](Word word) { flags.window = parse_count(word); }},
+       {"--penalty", "P,...",
+        "what each step costs besides; a single P is for the\nsteps that keep their row or column",
+        [&](Word words) { flags.penalty = detail::parse_penalty(words); }},
+       {"--geometric", "", "a step costs its length times the mean of its cells",
+        choose(flags.geometric, true, "--no-geometric")},
+       {"--no-geometric", "", "a step costs the cell that it enters, even on terrain",
+        choose(flags.geometric, false, "--geometric")},
+       {"--precision", "T", "sum floating input in float64 or float32",
+        [&](Word word) { flags.precision = detail::parse_precision(word); }}}};
+}
+
+std::vector<Flag> table_flags(LoadOptions& load, std::string_view format_help) {
+  return {{"--format", "NAME", format_help,
+           [&](Word word) { load.format = detail::parse_format(word); }},
+          {"--header", "", "a size line or header row stands above the grid",
+           choose(load.header, true, "--no-header")},
+          {"--no-header", "", "the grid starts on the first line",
+           choose(load.header, false, "--header")}};
 }
 
 FlagGroup input_flags(GridFlags& flags) {
   LoadOptions& load = flags.load;
-  return {"Input",
-          {{"--tile", "CHAR=WORD,...",
-            "define a board character by a value, wall, start, end,\n"
-            "a step (an extra exit) or only (no common steps)",
-            [&](Word tile) { load.tiles.push_back(tile); }},
-           {"--portal", "R,C:R,C", "add a one-way jump to a board",
-            [&](Word word) { load.portals.push_back(detail::parse_portal(word)); }},
-           {"--format", "NAME", "cards, board, table or npy, instead of detecting it",
-            [&](Word word) { load.format = detail::parse_format(word); }},
-           {"--header", "", "a size line or header row stands above the grid",
-            choose(load.header, true, "--no-header")},
-           {"--no-header", "", "the grid starts on the first line",
-            choose(load.header, false, "--header")},
-           {"--strict", "", "accept only what the contest allows, sizes included",
-            [&](Word) { load.strict = true; }}}};
+  std::vector<Flag> listed =
+      table_flags(load, "cards, board, table or npy, instead of detecting it");
+  listed.insert(listed.end(),
+                {{"--tile", "CHAR=WORD,...",
+                  "define a board character by a value, wall, start, end,\n"
+                  "a step (an extra exit) or only (no common steps)",
+                  [&](Word tile) { load.tiles.push_back(tile); }},
+                 {"--portal", "R,C:R,C", "add a one-way jump to a board",
+                  [&](Word word) { load.portals.push_back(detail::parse_portal(word)); }},
+                 {"--strict", "", "accept only what the contest allows, sizes included",
+                  [&](Word) { load.strict = true; }}});
+  return {"Input", listed};
 }
 
 Flag threads_flag(int& threads) {
@@ -94,6 +113,8 @@ void check_flags(const GridFlags& flags) {
   const std::string& preset = flags.load.rules;
   const Rules rules = with_flags(preset.empty() ? Rules{} : Rules::preset(preset), flags);
   if (rules.geometric && rules.goal != Goal::min) detail::fail("geometric costs need --min");
+  detail::check_rules(rules);
+  if (const std::string doubt = detail::doubt_about(rules); !doubt.empty()) say_warnings({doubt});
 }
 
 Grid load_grid(const std::string& file, const GridFlags& flags) {

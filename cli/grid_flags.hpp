@@ -15,21 +15,27 @@ namespace gridwalk::cli {
 struct GridFlags {
   LoadOptions load;
   // Single rules, set on top of the preset.
-  std::optional<Goal> goal;
-  std::optional<std::vector<Step>> steps;
-  std::optional<Place> start;
-  std::optional<Place> end;
-  std::optional<std::int64_t> band;
-  std::optional<bool> geometric;
-  std::optional<Precision> precision;
+  std::optional<Goal> goal = {};
+  std::optional<std::vector<Step>> steps = {};
+  std::optional<Place> start = {};
+  std::optional<Place> end = {};
+  std::optional<std::int64_t> band = {};
+  std::optional<std::int64_t> window = {};
+  std::optional<std::vector<double>> penalty = {};
+  std::optional<bool> geometric = {};
+  std::optional<Precision> precision = {};
 };
 
 // Each of these stores into its argument, which must outlive it.
 FlagGroup rule_flags(GridFlags& flags);
 FlagGroup input_flags(GridFlags& flags);
+std::vector<Flag> table_flags(LoadOptions& load,
+                              std::string_view format_help);  ///< Of the input flags.
 Flag threads_flag(int& threads);
 
-/// Throws on what would be wrong whatever the files hold, so that it is reported only once.
+Rules with_flags(Rules rules, const GridFlags& flags);
+
+/// Throws on, or warns of, what is wrong whatever the files hold, so that it is reported only once.
 void check_flags(const GridFlags& flags);
 
 /// The file's grid, with the flags set on top of its rules.

@@ -4,7 +4,6 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
-#include <algorithm>
 #include <deque>
 #include <gridwalk/gridwalk.hpp>
 #include <memory>
@@ -28,7 +27,7 @@ class Loans {
     for (Py_buffer& buffer : buffers_) PyBuffer_Release(&buffer);
   }
 
-  /// `item` is (values, walls or None, the loaded grid that they belong to or None).
+  /// `item` is (values or a Pair, walls or None, the loaded grid that they belong to or None).
   GridView view(nb::handle item) { return views(item, 2).first; }
 
   /// `batch` is a list of items, one item of three dimensions, or a loaded grid.
@@ -60,18 +59,25 @@ class Loans {
   Stack views(nb::handle item, int axes) {
     const int row = axes - 2;
     const int col = axes - 1;
-    const Py_buffer& values = borrow(item[0], axes);
-    Stack stack{{}, values.shape[0], values.strides[0]};
+    Stack stack;
     GridView& grid = stack.first;
-    grid.data = values.buf;
-    grid.type = type_in(values);
-    grid.rows = values.shape[row];
-    grid.cols = values.shape[col];
-    grid.row_stride = values.strides[row];
-    grid.col_stride = values.strides[col];
+    if (axes == 2 && nb::isinstance<Pair>(item[0])) {
+      grid = nb::cast<const Pair&>(item[0]).view();
+    } else {
+      const Py_buffer& values = borrow(item[0], axes);
+      stack.count = values.shape[0];
+      stack.stride = values.strides[0];
+      grid.data = values.buf;
+      grid.type = type_in(values);
+      grid.rows = values.shape[row];
+      grid.cols = values.shape[col];
+      grid.row_stride = values.strides[row];
+      grid.col_stride = values.strides[col];
+    }
     if (!item[1].is_none()) {
       const Py_buffer& walls = borrow(item[1], axes);
-      if (walls.itemsize != 1 || !std::equal(walls.shape, walls.shape + axes, values.shape)) {
+      if (walls.itemsize != 1 || walls.shape[row] != grid.rows || walls.shape[col] != grid.cols ||
+          (axes == 3 && walls.shape[0] != stack.count)) {
         throw Error("walls must hold one bool for each cell");
       }
       grid.walls = {static_cast<const std::uint8_t*>(walls.buf), walls.strides[row],

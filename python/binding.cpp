@@ -8,16 +8,17 @@
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
-#include <chrono>
+#include <cmath>
 #include <gridwalk/gridwalk.hpp>
 
-#include "arrays.hpp"
-#include "base/buffer.hpp"
 #include "base/message.hpp"
+#include "calls.hpp"
+#include "cells/cells.hpp"
 #include "explain/render/render.hpp"
 #include "formats/advice.hpp"
 #include "formats/board.hpp"
 #include "formats/cards.hpp"
+#include "model/doubts.hpp"
 #include "model/words.hpp"
 
 namespace gridwalk::python {
@@ -25,25 +26,6 @@ namespace {
 
 using Word = std::optional<std::string>;
 using Words = std::vector<std::string>;
-
-// Taking the GIL can mean a wait of milliseconds, so signals are looked for only now and then.
-Options make_options(bool route, int threads) {
-  using Clock = std::chrono::steady_clock;
-  constexpr auto pause = std::chrono::milliseconds(50);
-  return {route, threads, [due = Clock::now() + pause, pause](double) mutable {
-            if (Clock::now() < due) return true;
-            const nb::gil_scoped_acquire locked;
-            if (PyErr_CheckSignals() != 0) throw nb::python_error();
-            due = Clock::now() + pause;
-            return true;
-          }};
-}
-
-template <class Work>
-auto unlocked(const Work& work) {
-  const nb::gil_scoped_release released;
-  return work();
-}
 
 Rules make_rules(const Grid* loaded, const Word& preset) {
   Rules rules = preset ? Rules::preset(*preset) : loaded ? loaded->rules : Rules{};
@@ -53,14 +35,35 @@ Rules make_rules(const Grid* loaded, const Word& preset) {
   return rules;
 }
 
+using Cells = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
+using Columns = std::vector<std::int64_t>;
+
+std::vector<Cell> to_cells(const Cells& cells) {
+  std::vector<Cell> listed(cells.shape(0));
+  for (std::size_t k = 0; k < listed.size(); ++k) listed[k] = {cells(k, 0), cells(k, 1)};
+  return listed;
+}
+
+Place to_place(nb::handle value) {
+  if (nb::isinstance<nb::str>(value)) return parse_place(nb::cast<std::string_view>(value));
+  return Place(to_cells(nb::cast<Cells>(value)));
+}
+
+Window to_window(nb::handle value) {
+  if (nb::isinstance<nb::int_>(value)) return nb::cast<std::int64_t>(value);
+  return {nb::cast<Columns>(value[0]), nb::cast<Columns>(value[1])};
+}
+
 // The package has checked the name, and the value's type.
 void set_rule(Rules& rules, std::string_view name, nb::handle value) {
   const auto word = [&] { return nb::cast<std::string>(value); };
   if (name == "goal") rules.goal = detail::parse_goal(word());
   if (name == "steps") rules.steps = parse_steps(word());
-  if (name == "start") rules.start = parse_place(word());
-  if (name == "end") rules.end = parse_place(word());
+  if (name == "start") rules.start = to_place(value);
+  if (name == "end") rules.end = to_place(value);
   if (name == "band") rules.band = nb::cast<std::int64_t>(value);
+  if (name == "window") rules.window = to_window(value);
+  if (name == "penalty") rules.penalty = nb::cast<std::vector<double>>(value);
   if (name == "geometric") rules.geometric = nb::cast<bool>(value);
   if (name == "precision") rules.precision = detail::parse_precision(word());
 }
@@ -81,54 +84,10 @@ LoadOptions make_load_options(const Word& format, std::optional<bool> header, co
   return options;
 }
 
-nb::object to_python(const Route& route) {
-  if (route.empty()) return nb::none();
-  std::vector<std::int64_t> cells;
-  cells.reserve(2 * route.size());
-  detail::prefer_huge_pages(cells.data(), cells.capacity() * sizeof(std::int64_t));
-  for (const Cell cell : route) {
-    cells.push_back(cell.row);
-    cells.push_back(cell.col);
-  }
-  return to_array(std::move(cells), route.size(), 2);
-}
-
-nb::object to_python(const std::optional<Result>& best) {
-  if (!best) return nb::none();
-  return nb::make_tuple(best->score, to_python(best->route));
-}
-
-// Instances of the frozen dataclass `type`, whose own constructor takes longer than a small grid.
-nb::list to_python(const std::vector<std::optional<Result>>& results, nb::handle type) {
-  const nb::object allocate = type.attr("__new__");
-  const nb::object score = nb::steal(PyUnicode_InternFromString("score"));
-  const nb::object route = nb::steal(PyUnicode_InternFromString("route"));
-  nb::list made;
-  for (const std::optional<Result>& best : results) {
-    const nb::object result = best ? allocate(type) : nb::none();
-    const auto set = [&](nb::handle name, nb::handle value) {
-      if (PyObject_GenericSetAttr(result.ptr(), name.ptr(), value.ptr()) != 0)
-        throw nb::python_error();
-    };
-    if (best) {
-      set(score, nb::cast(best->score));
-      set(route, to_python(best->route));
-    }
-    made.append(result);
-  }
-  return made;
-}
-
-using Cells = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
-
 std::optional<Result> to_result(const std::optional<Score>& score,
                                 const std::optional<Cells>& cells) {
   if (!score) return std::nullopt;
-  Result result{*score};
-  for (std::size_t k = 0; cells && k < cells->shape(0); ++k) {
-    result.route.push_back({(*cells)(k, 0), (*cells)(k, 1)});
-  }
-  return result;
+  return Result{*score, cells ? to_cells(*cells) : Route{}};
 }
 
 // Nothing if `score` is no longer the best, as the cells have changed since it was found.
@@ -144,8 +103,26 @@ Word picture(nb::handle item, const Rules& rules, const Score& score, int thread
   });
 }
 
+// The cells where these rows and columns cross, with NaN on a wall.
+nb::object sample(nb::handle item, const Columns& rows, const Columns& cols) {
+  Loans loans;
+  const detail::Problem problem = detail::make_problem(loans.view(item), {});
+  std::vector<double> values;
+  for (const std::int64_t row : rows) {
+    for (const std::int64_t col : cols) {
+      const Cell cell = detail::cell_at(row, col);
+      values.push_back(detail::is_open(problem, cell) ? detail::value_at<double>(problem, cell)
+                                                      : NAN);
+    }
+  }
+  return to_array(std::move(values), rows.size(), cols.size());
+}
+
 void bind_solvers(nb::module_& module) {
-  nb::class_<Rules>(module, "Rules").def("__eq__", std::equal_to<Rules>()).def("set", set_rule);
+  nb::class_<Rules>(module, "Rules")
+      .def("__eq__", std::equal_to<Rules>())
+      .def("set", set_rule)
+      .def("doubt", detail::doubt_about);
   module.def("make_rules", make_rules, nb::arg().none(), nb::arg().none());
   module.def("solve", [](nb::handle item, const Rules& rules, bool route, int threads) {
     Loans loans;
@@ -161,6 +138,7 @@ void bind_solvers(nb::module_& module) {
     grids = std::vector<GridView>();  // Frees their memory before the results take theirs.
     return to_python(results, type);
   });
+  module.def("sample", sample);
   module.def("picture", picture, nb::arg(), nb::arg(), nb::arg().noconvert(), nb::arg());
   module.def("totals", [](nb::handle item, const Rules& rules, int threads) {
     Loans loans;
@@ -186,6 +164,10 @@ void bind_readers(nb::module_& module) {
   const nb::call_guard<nb::gil_scoped_release> released;
   nb::class_<Grid>(module, "Grid")
       .def_ro("batch", &Grid::batch)
+      .def_prop_ro("shape",
+                   [](const Grid& grid) {
+                     return nb::make_tuple(grid.views.at(0).rows, grid.views.at(0).cols);
+                   })
       .def_ro("warnings", &Grid::warnings)
       .def("arrays", [](const Grid& grid) {
         nb::list arrays;
@@ -220,4 +202,5 @@ NB_MODULE(_core, module) {
   error.attr("__doc__") = "Bad input, or a problem that no solver can answer exactly.";
   bind_solvers(module);
   bind_readers(module);
+  bind_sequences(module);
 }

@@ -104,7 +104,7 @@ struct Rules {
 /// Reads the command line's words: "down-right*2,right,1:0", "four".
 std::vector<Step> parse_steps(std::string_view words);
 
-/// Reads the command line's words: "top-left", "bottom", "any", "3,4".
+/// Reads the command line's words: "top-left", "bottom", "any", "3,4", "0,0;2,0".
 Place parse_place(std::string_view word);
 
 }  // namespace gridwalk

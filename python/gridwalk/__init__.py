@@ -11,20 +11,28 @@ from ._core import Error
 from ._core import __version__ as __version__
 from ._games import collect_marble, cow_solitaire
 from ._grid import Grid, load, parse
+from ._pair import Pair
+from ._plot import plot
 from ._results import NoRoute, Result, Verdict
+from ._sequences import dtw, dtw_pairwise, dtw_search
 from ._solve import solve, solve_batch, totals, verify
 
 __all__ = [
     "Error",
     "Grid",
     "NoRoute",
+    "Pair",
     "Result",
     "Verdict",
     "collect_marble",
     "cow_solitaire",
+    "dtw",
+    "dtw_pairwise",
+    "dtw_search",
     "load",
     "maximum_path",
     "parse",
+    "plot",
     "solve",
     "solve_batch",
     "totals",
@@ -32,5 +40,5 @@ __all__ = [
 ]
 
 # Pickles and tracebacks then use the public names, which stay when modules move.
-for _public in (Grid, NoRoute, Result, Verdict):
+for _public in (Grid, NoRoute, Pair, Result, Verdict):
     _public.__module__ = __name__

@@ -47,13 +47,13 @@ def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
     return data, mask
 
 
-def as_walls(walls: object, values: Array, mask: Mask | None) -> Mask | None:
+def as_walls(walls: object, shape: tuple[int, ...], mask: Mask | None) -> Mask | None:
     """One mask for the cells that `walls` marks and those that were masked."""
     if walls is None:
         return mask
     marked, _ = as_array(walls, "walls")
-    if marked.shape != values.shape:
-        raise Error(f"walls has the shape {marked.shape}, but the grid has {values.shape}")
+    if marked.shape != shape:
+        raise Error(f"walls has the shape {marked.shape}, but the grid has {shape}")
     marked = marked.astype(np.bool_, copy=False)
     return marked if mask is None else marked | mask
 

@@ -10,11 +10,22 @@ from . import _core
 from ._arrays import Array, Mask, as_array, as_walls
 from ._core import Error
 from ._grid import Grid
+from ._pair import Pair
 
-# Values, walls, and the loaded grid that has their default rules and their exits.
-Item = tuple[Array, Mask | None, _core.Grid | None]
+# Values or a pair of sequences, walls, and the loaded grid that has their default rules and their exits.
+Item = tuple[Array | _core.Pair, Mask | None, _core.Grid | None]
 # A list of items, one item of three dimensions, or a loaded batch.
 Batch = list[Item] | Item | _core.Grid
+
+
+def shape_of(item: Item) -> tuple[int, ...]:
+    return tuple(item[0].shape)
+
+
+def shapes_in(batch: Batch) -> set[tuple[int, ...]]:
+    if isinstance(batch, _core.Grid):
+        return {batch.shape}
+    return {shape_of(item) for item in batch} if isinstance(batch, list) else {shape_of(batch)[1:]}
 
 
 def one_item(grid: object, walls: object) -> Item:
@@ -35,7 +46,7 @@ def as_batch(grids: Any, walls: Any, shapes: object) -> tuple[Batch, list[_core.
         if stack.ndim != 3:
             raise Error(f"the batch must have three dimensions, not the shape {stack.shape}")
         if shapes is None and (plain or getattr(walls, "shape", None) == stack.shape):
-            return (stack, as_walls(walls, stack, masks), None), [None] if len(stack) else []
+            return (stack, as_walls(walls, stack.shape, masks), None), [None] if len(stack) else []
         items = [(each, None if masks is None else masks[k], None) for k, each in enumerate(stack)]
     if walls is not None:
         if not isinstance(walls, list | tuple):
@@ -53,6 +64,8 @@ def _item(grid: object) -> Item:
         if grid._loaded.batch:
             raise Error("this is a batch, not one grid; to solve it, use solve_batch")
         return (*grid._arrays[0], grid._loaded)
+    if isinstance(grid, Pair):
+        return grid._cells, None, None
     if isinstance(grid, str | os.PathLike):
         raise Error("the grid is a string or a path; use load for a file or parse for text")
     values, mask = as_array(grid, "the grid")
@@ -87,12 +100,14 @@ def _sizes(shapes: object, count: int) -> list[list[int]]:
 
 def _walled(item: Item, walls: object) -> Item:
     values, mask, loaded = item
-    return values, as_walls(walls, values, mask), loaded
+    return values, as_walls(walls, shape_of(item), mask), loaded
 
 
 def _cropped(item: Item, size: list[int]) -> Item:
     values, walls, loaded = item
     rows, cols = size
+    if isinstance(values, _core.Pair):
+        raise Error("shapes cannot crop a Pair; slice its sequences")
     if not (0 < rows <= values.shape[0] and 0 < cols <= values.shape[1]):
         raise Error(f"the shape {(rows, cols)} must be from (1, 1) to the grid's {values.shape}")
     return values[:rows, :cols], None if walls is None else walls[:rows, :cols], loaded

@@ -17,12 +17,19 @@ _Memory: TypeAlias = "Item | list[weakref.ref[Any]] | None"
 
 def remember(grid: object, walls: object, item: Item) -> _Memory:
     values, mask, loaded = item
+    if isinstance(values, _core.Pair):
+        # A Pair is as small as its sequences, but its mask is not.
+        return item if mask is None and sum(values.shape) <= _MOST_HELD else _weakly(grid, walls)
     # A small view would keep all of its base alive.
     view = loaded is None and values.base is not None
     if values.size <= (_MOST_COPIED if view else _MOST_HELD):
         if mask is not None and mask.base is not None:
             mask = mask.copy()
         return values.copy() if view else values, mask, loaded
+    return _weakly(grid, walls)
+
+
+def _weakly(grid: object, walls: object) -> _Memory:
     try:
         return [weakref.ref(argument) for argument in (grid, walls) if argument is not None]
     except TypeError:  # A list has no weak references.

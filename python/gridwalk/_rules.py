@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import sys
+import warnings
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypedDict
+
+import numpy as np
 
 from . import _core, _words
 from ._core import Error
@@ -15,6 +19,8 @@ class RuleKeywords(TypedDict, total=False):
     start: _words.Place | None
     end: _words.Place | None
     band: int | None
+    window: int | tuple[Any, Any] | None
+    penalty: float | Iterable[float] | None
     geometric: bool | None
     precision: str | None
 
@@ -26,6 +32,8 @@ _READERS: dict[str, Callable[[Any, str], object]] = {
     "start": _words.place,
     "end": _words.place,
     "band": _words.whole,
+    "window": _words.window,
+    "penalty": _words.penalty,
     "geometric": _words.flag,
     "precision": _words.word,
 }
@@ -48,4 +56,25 @@ def resolve(
     for name, value in keywords.items():
         if value is not None:
             rules.set(name, _READERS[name](value, name))
+    if doubt := rules.doubt():
+        warnings.warn(doubt, stacklevel=_callers_level())
     return rules
+
+
+def check_masks(keywords: Mapping[str, Any], shapes: Collection[tuple[int, ...]]) -> None:
+    """A mask of starts or ends must have the shape of each grid."""
+    for name in "start", "end":
+        value = keywords.get(name)
+        if value is None or isinstance(value, str) or not _words.is_mask(mask := np.asarray(value)):
+            continue
+        for shape in shapes:
+            if mask.shape != shape:
+                raise Error(f"{name} has the shape {mask.shape}, but the grid has {shape}")
+
+
+def _callers_level() -> int:
+    """The stack level of the first frame outside the package, for a warning in this one's caller."""
+    level = 1
+    while sys._getframe(level).f_globals.get("__package__") == __package__:
+        level += 1
+    return level

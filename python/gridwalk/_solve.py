@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from . import _core, _words
 from ._arrays import as_array
 from ._core import Error
-from ._items import as_batch, one_item
+from ._items import Item, as_batch, one_item, shape_of, shapes_in
 from ._picture import remember
 from ._results import NoRoute, Result, Verdict
-from ._rules import RuleKeywords, check_keywords, resolve
+from ._rules import RuleKeywords, check_keywords, check_masks, resolve
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -31,13 +31,14 @@ def solve(
 ) -> Result:
     """Finds the best route through a grid, or raises `NoRoute`. Bad input raises `Error`.
 
-    `grid` is an array, nested lists, a CPU tensor, or what `load` or `parse` returned. `rules`
+    `grid` is an array, nested lists, a CPU tensor, a `Pair`, or what `load` or `parse` returned. `rules`
     names a preset, and these keywords set single rules on top of it: `goal`, `steps`, `start`,
-    `end`, `band`, `geometric` and `precision`. An array needs a preset or a `goal`; with only a
+    `end`, `band`, `window`, `penalty`, `geometric` and `precision`. An array needs a preset or a `goal`; with only a
     goal, the other rules are those of "lattice".
 
     `steps` lists words ("right", "down-right*2", "four") or (drow, dcol) pairs, in tie order.
-    `start` and `end` are words ("top-left", "bottom", "any") or (row, col). `walls` is True on
+    `start` and `end` are words ("top-left", "bottom", "any"), (row, col), a list of those
+    or a mask. `walls` is True on
     walls, and masked cells are walls too. `threads` is the most to use; 0 means every core.
 
     >>> import gridwalk
@@ -47,7 +48,7 @@ def solve(
     (7, 7)
     """
     item = one_item(grid, walls)
-    resolved = resolve(item[2], rules, keywords)
+    resolved = _rules_for(item, rules, keywords)
     threads = _words.whole(threads, "threads")
     best = _core.solve(item, resolved, bool(route), threads)
     if best is None:
@@ -84,6 +85,7 @@ def solve_batch(
     resolved = [resolve(each, rules, keywords) for each in loaded]
     if not resolved:
         return []
+    check_masks(keywords, shapes_in(batch))
     if any(other != resolved[0] for other in resolved):
         raise Error("the grids of a batch must share their rules; solve these one at a time")
     threads = _words.whole(threads, "threads")
@@ -107,7 +109,7 @@ def totals(
     [[1.0, 3.0], [-inf, 5.0]]
     """
     item = one_item(grid, walls)
-    resolved = resolve(item[2], rules, keywords)
+    resolved = _rules_for(item, rules, keywords)
     return _core.totals(item, resolved, _words.whole(threads, "threads"))
 
 
@@ -129,9 +131,16 @@ def verify(
     Verdict(accepted=False, reason='the route is legal and scores 7, but the best is 8')
     """
     item = one_item(grid, walls)
-    resolved = resolve(item[2], rules, keywords)
+    resolved = _rules_for(item, rules, keywords)
     score, cells = (None, None) if answer is None else _claim(answer)
     return Verdict(*_core.verify(item, resolved, score, cells, _words.whole(threads, "threads")))
+
+
+def _rules_for(item: Item, preset: str | None, keywords: RuleKeywords) -> _core.Rules:
+    resolved = resolve(item[2], preset, keywords)
+    if keywords:
+        check_masks(keywords, [shape_of(item)])
+    return resolved
 
 
 def _claim(answer: Any) -> tuple[float, NDArray[np.int32] | None]:
@@ -154,7 +163,4 @@ def _claim(answer: Any) -> tuple[float, NDArray[np.int32] | None]:
     cells, _ = as_array(route, "the route")
     if cells.shape[1:] != (2,) or not len(cells) or cells.dtype.kind not in "iu":
         raise Error("a route is one or more (row, column) pairs of integers")
-    narrow = np.ascontiguousarray(cells, dtype=np.int32)
-    if (narrow != cells).any():
-        raise Error("the route has a coordinate that no grid is large enough for")
-    return number, narrow
+    return number, _words.as_cells(cells, "the route")

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+import numbers
 import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import Any, SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._core import Error
 
 Pair = Sequence[SupportsIndex] | np.ndarray[Any, Any]
-Place = str | Pair
+Place = str | Pair | Iterable[Pair]
 Steps = str | Iterable[str | Pair]
 
 
@@ -27,7 +29,11 @@ def whole(number: Any, name: str) -> int:
 
 
 def word(text: object, name: str) -> str | None:
-    if text is None or isinstance(text, str):
+    return None if text is None else required_word(text, name)
+
+
+def required_word(text: object, name: str) -> str:
+    if isinstance(text, str):
         return text
     raise Error(f"{name} must be a string, not {text!r}")
 
@@ -60,8 +66,56 @@ def listed(values: Any, name: str) -> list[Any]:
     return list(values)
 
 
-def place(value: Place, name: str) -> str:
-    return pair(value, ",", name)
+def place(value: Any, name: str) -> str | NDArray[np.int32]:
+    """A word, or the cells of a list or a mask."""
+    if isinstance(value, str):
+        return value
+    wrong = Error(
+        f"{name} must be a word, a pair of integers, a list of pairs or a mask, not {value!r}"
+    )
+    try:
+        cells = np.asarray(list(value) if isinstance(value, Set | Iterator) else value)
+    except ValueError:
+        raise wrong from None
+    if is_mask(cells):
+        cells = np.argwhere(cells)
+    if cells.size == 0 and cells.ndim:
+        raise Error(f"{name} has no cells")
+    if cells.ndim < 2:
+        return pair(cells.tolist() if cells.dtype.kind in "iu" else value, ",", name)
+    if cells.shape[1:] != (2,) or cells.dtype.kind not in "iu":
+        raise wrong
+    return as_cells(cells, name)
+
+
+def is_mask(cells: NDArray[Any]) -> bool:
+    return cells.ndim == 2 and cells.dtype == np.bool_
+
+
+def as_cells(cells: NDArray[Any], name: str) -> NDArray[np.int32]:
+    narrow = np.ascontiguousarray(cells, dtype=np.int32)
+    if (narrow != cells).any():
+        raise Error(f"{name} has a coordinate that no grid is large enough for")
+    return narrow
+
+
+def window(value: Any, name: str) -> int | list[list[int]]:
+    """A radius, or each row's first and last column."""
+    if isinstance(value, str) or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0:
+        return whole(value, name)
+    edges = [np.asarray(edge) for edge in value]
+    if len(edges) != 2 or any(edge.ndim != 1 or edge.dtype.kind not in "iu" for edge in edges):
+        raise Error(f"{name} must be a whole number, or (first, last): two arrays of integers")
+    return [edge.astype(np.int64).tolist() for edge in edges]
+
+
+def penalty(value: Any, name: str) -> list[float]:
+    amounts = np.atleast_1d(np.asarray(value, dtype=object)).tolist()
+    if not amounts or not all(isinstance(amount, numbers.Real) for amount in amounts):
+        raise Error(f"{name} must be a number, or one for each step, not {value!r}")
+    if any(isinstance(amount, numbers.Integral) and abs(amount) > 2**53 for amount in amounts):
+        raise Error(f"a whole {name} must be at most 2**53, or it could be rounded")
+    return [float(amount) for amount in amounts]
 
 
 def steps(values: Steps, name: str) -> str:

@@ -10,6 +10,10 @@
 
 namespace gridwalk::detail {
 
+inline Target target_of(const Tuning& tuning) {
+  return tuning.target ? *tuning.target : default_target();
+}
+
 /// One call of the API, on the thread that made it.
 struct Call {
   /// `work` is about how many cells it will solve. Throws on bad options.

@@ -15,8 +15,7 @@ namespace detail {
 
 Call::Call(const Options& options, const Tuning& tuning, double cells)
     : work(cells),
-      job{options.route, options.threads, tuning.target ? *tuning.target : default_target(),
-          tuning},
+      job{options.route, options.threads, target_of(tuning), tuning},
       shared(options.progress, work, tuning.cells_per_report),
       progress(shared) {
   if (options.threads < 0) fail("the number of threads is negative (", options.threads, ")");

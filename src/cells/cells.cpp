@@ -3,18 +3,21 @@
 #include <cmath>
 
 #include "base/message.hpp"
+#include "cells/masked_stagers.hpp"
 #include "cells/stored_stagers.hpp"
 #include "cells/stored_survey.hpp"
 
 namespace gridwalk::detail {
 namespace {
 
-// Calls `visit(cell)` for each kept cell, in row-major order.
+// Calls `visit(cell)` for each kept cell that is under no mask, in row-major order.
 template <class Visit>
 void for_each_kept(const Problem& problem, Progress& progress, const Visit& visit) {
   for (std::int64_t row = 0; row < problem.grid.rows; ++row) {
     const Interval cols = problem.kept.cols_of(row);
-    for (std::int64_t col = cols.begin; col < cols.end; ++col) visit(cell_at(row, col));
+    for (std::int64_t col = cols.begin; col < cols.end; ++col) {
+      if (!is_masked(problem.grid.walls, row, col)) visit(cell_at(row, col));
+    }
     progress.busy(cols.size());
   }
 }
@@ -65,7 +68,10 @@ bool loads_with_vectors(const Problem& problem, const Staging<T>& staging) {
 template <class T>
 Stagers<RowStager<T>> row_stagers(const Problem& problem, const Staging<T>& staging) {
   if constexpr (std::is_floating_point_v<T>) {
-    if (problem.grid.source) return problem.grid.source->in(T{}).row_stagers(staging);
+    if (const Source* const source = problem.grid.source) {
+      return with_walls<MaskedRows<T>>(source->in(T{}).row_stagers(staging), problem.grid.walls,
+                                       staging);
+    }
   }
   return [&problem, staging] { return stored_row_stager(problem.grid, staging); };
 }
@@ -73,7 +79,10 @@ Stagers<RowStager<T>> row_stagers(const Problem& problem, const Staging<T>& stag
 template <class T>
 Stagers<FrontStager<T>> front_stagers(const Problem& problem, const Staging<T>& staging) {
   if constexpr (std::is_floating_point_v<T>) {
-    if (problem.grid.source) return problem.grid.source->in(T{}).front_stagers(staging);
+    if (const Source* const source = problem.grid.source) {
+      return with_walls<MaskedFronts<T>>(source->in(T{}).front_stagers(staging), problem.grid.walls,
+                                         staging);
+    }
   }
   return [&problem, staging] { return stored_front_stager(problem.grid, staging); };
 }
@@ -83,11 +92,13 @@ StoredProblem::StoredProblem(const Problem& problem, Progress& progress) : origi
   if (!grid.source) return;
   survey(problem, progress);
   values_ = Buffer<double>(grid.rows * grid.cols);
+  std::fill_n(values_.data(), grid.rows * grid.cols, 0);
   for_each_kept(problem, progress, [&](Cell cell) {
     values_[index_of(grid, cell)] = value_at<double>(problem, cell);
   });
   copy_ = problem;
   copy_->grid = GridView(values_.data(), grid.rows, grid.cols);
+  copy_->grid.walls = grid.walls;
   copy_->grid.board = grid.board;
 }
 

@@ -21,6 +21,7 @@ class ComputedCells {
   [[nodiscard]] virtual T magnitude() const = 0;
 
   [[nodiscard]] virtual Stagers<RowStager<T>> row_stagers(const Staging<T>& staging) const = 0;
+  /// The skew is 1 or more, so that the cells of a front lie in different columns.
   [[nodiscard]] virtual Stagers<FrontStager<T>> front_stagers(const Staging<T>& staging) const = 0;
 };
 

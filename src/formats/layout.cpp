@@ -58,6 +58,15 @@ Look look_at(std::string_view line, Dialect dialect, std::int64_t margin, const 
   return look;
 }
 
+// Among rows of any lengths, a short one is neither a size line nor a title.
+Look as_if_padded(Look look, std::int64_t width) {
+  const bool is_row = look.valid > 0 && look.invalid == (look.word_first ? 1 : 0) && !look.comment;
+  if (is_row || look.cells > width) look.cells = look.padded_cells = width;
+  look.words = std::min(look.words, width);
+  look.size.reset();
+  return look;
+}
+
 // The nearest line above `row` that could name its columns, or else a Look with no cells.
 Look names_above(std::string_view rest, const Look& row, const Looker& look) {
   rest = rest.substr(0, static_cast<std::size_t>(row.line.data() - rest.data()));
@@ -195,6 +204,17 @@ bool is_row_of_tabs(std::string_view line, const Layout& layout) {
   text.fail(rest, "the grid is empty");
 }
 
+// Without the indent, the label and the empty cells at the end.
+std::int64_t filled_cells(std::string_view line, const Layout& layout) {
+  Fields fields(line, layout.dialect);
+  std::int64_t filled = 0;
+  for (std::int64_t seen = 1; const auto field = fields.next(); ++seen) {
+    if (!field->text.empty()) filled = seen;
+  }
+  return std::max<std::int64_t>(filled - layout.margin - (layout.labels == Layout::none ? 0 : 1),
+                                0);
+}
+
 void check_label(const Text& text, const Field& label, const Layout& layout, const CellKind& kind) {
   if (label.text.empty()) text.fail(label.text, "this row's label, or its first cell, is empty");
   if (layout.labels == Layout::words && (kind.valid(label) || !is_word(label.text))) {
@@ -209,16 +229,20 @@ void warn_of_thousands(Text& text, std::string_view cells) {
   text.warn(cells, "read ", quote(cells), " as separate cells, not as thousands");
 }
 
-Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind) {
+Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
+                   SeriesOptions series) {
   std::string_view rest = text.content();
   const auto stated = take_stated_separator(rest);
   Layout layout;
   layout.dialect.loose = kind.loose;
   if (!kind.loose) layout.dialect.separator = stated ? *stated : likely_separator(rest, kind);
+  layout.ragged = series.many;
+  std::int64_t widest = 0;
   const Looker look = [&](std::string_view line) {
     Look seen = look_at(line, layout.dialect, layout.margin, kind);
     // Among numbers, "2,3," is a row that lacks its last cell.
     if (seen.valid > 0 && seen.padded_cells > seen.cells && !layout.triangle) seen.size.reset();
+    if (widest > 0) seen = as_if_padded(seen, widest);
     return seen;
   };
   auto sample = sample_rows(rest, look);
@@ -227,6 +251,10 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind)
     layout.margin = common_indent(sample, names_above(rest, sample[0], look));
   }
   if (layout.margin > 0) sample = sample_rows(rest, look);
+  if (layout.ragged && !sample.empty()) {
+    widest = std::ranges::max(sample, {}, &Look::cells).cells;
+    sample = sample_rows(rest, look);
+  }
 
   Expectation expected{.header = options.header, .width = 1, .header_rows = !kind.loose};
   const auto apex = find_apex(sample);
@@ -262,7 +290,7 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind)
     text.warn(size->line, "read ", quote(size->line), " as a size line, though the rows have ",
               "another separator (", text.word(Advice::header), " confirms it)");
   }
-  if (layout.heading.label_column) {
+  if (layout.heading.label_column || series.labels) {
     layout.labels = Layout::any;
   } else if (expected.labelled) {
     layout.labels = Layout::words;
@@ -313,7 +341,10 @@ std::int64_t read_rows(Text& text, const Layout& layout, const CellKind& kind,
   };
   for_each_row(text, layout.heading.rest, blank, [&](std::string_view line) {
     if (!unused.empty()) text.fail(unused, "every cell of this row is empty");
-    read_row(text, line, layout.width + (layout.triangle ? rows : 0), layout, kind, sink);
+    std::int64_t width = layout.width + (layout.triangle ? rows : 0);
+    if (layout.ragged) width = filled_cells(line, layout);
+    read_row(text, line, width, layout, kind, sink);
+    if (sink.end_row) sink.end_row();
     ++rows;
   });
   if (rows == 0) text.fail(unused, "every cell of this row is empty");

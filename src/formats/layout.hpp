@@ -9,6 +9,7 @@
 
 #include "formats/fields.hpp"
 #include "formats/heading.hpp"
+#include "formats/series.hpp"
 #include "formats/text.hpp"
 
 namespace gridwalk::detail {
@@ -29,10 +30,12 @@ struct Layout {
   std::int64_t margin = 0;  ///< Tabs that indent every row.
   Labels labels = none;
   bool triangle = false;  ///< Each row is one cell longer than the last.
+  bool ragged = false;    ///< Each row has a length of its own.
 };
 
 /// Works out the separator, the width and the labels from the first rows, and reads the heading.
-Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind);
+Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
+                   SeriesOptions series = {});
 
 /// Warns that `cells`, unless it is empty, may have been meant as one number.
 void warn_of_thousands(Text& text, std::string_view cells);
@@ -42,6 +45,7 @@ struct RowSink {
   /// All of a row of plain cells, or else none of it. It spares most rows the general path.
   std::function<bool(std::string_view cells, std::int64_t width)> regular_row;
   std::function<bool(const Field& field)> cell;
+  std::function<void()> end_row = nullptr;
 };
 
 /// Hands over one row of `width` cells, or throws at its first fault.

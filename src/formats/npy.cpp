@@ -155,13 +155,14 @@ Bytes native_copy(std::string_view data, const Element& element) {
   return {{first, data.size()}, copy};
 }
 
-Grid read_array(Bytes data) {
+Grid read_array(Bytes data, bool allow_1d) {
   const Header header = parse_header(take_header(data.content));
   if (!header.descr || !header.fortran_order || !header.shape) {
     fail("the npy header lacks one of descr, fortran_order and shape");
   }
   const Element element = parse_element(*header.descr);
-  const std::vector<std::int64_t>& shape = *header.shape;
+  std::vector<std::int64_t> shape = *header.shape;
+  if (allow_1d && shape.size() == 1) shape.insert(shape.begin(), 1);
   check_shape(shape, element, data.content.size());
   if (element.swapped || !data.owner) data = native_copy(data.content, element);
 
@@ -189,9 +190,9 @@ Grid read_array(Bytes data) {
 
 bool is_npy(std::string_view content) { return content.starts_with(magic); }
 
-Grid read_npy(const Bytes& bytes, std::string_view name) {
+Grid read_npy(const Bytes& bytes, std::string_view name, bool allow_1d) {
   try {
-    return read_array(bytes);
+    return read_array(bytes, allow_1d);
   } catch (const Error& error) {
     fail(escaped(name), ": ", error.what());
   }

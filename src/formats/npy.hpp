@@ -11,6 +11,7 @@ namespace gridwalk::detail {
 bool is_npy(std::string_view content);
 
 /// Views the bytes in place if they have an owner and the machine's byte order, else copies them.
-Grid read_npy(const Bytes& bytes, std::string_view name);
+/// With `allow_1d`, such an array is read as one row.
+Grid read_npy(const Bytes& bytes, std::string_view name, bool allow_1d = false);
 
 }  // namespace gridwalk::detail

@@ -52,14 +52,6 @@ std::string with_ascii_signs(std::string_view cell) {
   return plain;
 }
 
-// What R, pandas, databases and spreadsheets write where a value is lacking.
-bool is_missing(std::string_view cell) {
-  constexpr std::array marks{"NA"sv,    "N/A"sv,    "<NA>"sv,   "null"sv,  "None"sv,
-                             "#N/A"sv,  "#NV"sv,    "#NAME?"sv, "#REF!"sv, "#DIV/0!"sv,
-                             "#NUM!"sv, "#NULL!"sv, "#VALUE!"sv};
-  return std::ranges::any_of(marks, [&](auto mark) { return equal_in_any_case(cell, mark); });
-}
-
 std::size_t leading_digits(std::string_view text) {
   return std::min(text.find_first_not_of("0123456789"), text.size());
 }
@@ -110,6 +102,13 @@ Number parse_number(std::string_view cell, bool decimal_comma) {
   const char point = decimal_comma && cell.find(',') != std::string_view::npos ? ',' : '.';
   if (std::ranges::all_of(cell, is_ascii)) return parse_ascii(cell, point);
   return parse_ascii(with_ascii_signs(cell), point);
+}
+
+bool is_missing(std::string_view cell) {
+  constexpr std::array marks{"NA"sv,    "N/A"sv,    "<NA>"sv,   "null"sv,  "None"sv,
+                             "#N/A"sv,  "#NV"sv,    "#NAME?"sv, "#REF!"sv, "#DIV/0!"sv,
+                             "#NUM!"sv, "#NULL!"sv, "#VALUE!"sv};
+  return std::ranges::any_of(marks, [&](auto mark) { return equal_in_any_case(cell, mark); });
 }
 
 bool fits_double(std::int64_t whole) {

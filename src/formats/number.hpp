@@ -18,6 +18,9 @@ struct Number {
 /// Reads a whole cell, whatever the locale. Digits alone are an integer, and are never rounded.
 Number parse_number(std::string_view cell, bool decimal_comma = false);
 
+/// Whether it is what R, pandas, databases or spreadsheets write where a value is lacking.
+bool is_missing(std::string_view cell);
+
 /// Whether a double holds `whole` with no loss.
 bool fits_double(std::int64_t whole);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <limits>
 #include <memory>
 
 #include "base/bytes.hpp"
@@ -23,6 +24,17 @@ constexpr CellKind number_cells{.valid =
                                     },
                                 .fault = number_fault,
                                 .loose = false};
+
+bool is_sample(const Field& field) {
+  return parse_number(field.text, field.decimal_comma).kind > Number::wall ||
+         is_missing(field.text);
+}
+
+std::string sample_fault(std::string_view cell) {
+  return cell.empty() ? "this cell is empty, and a sequence can have no gaps" : number_fault(cell);
+}
+
+constexpr CellKind sample_cells{.valid = is_sample, .fault = sample_fault, .loose = false};
 
 // The two scanners return the end of a plain cell, or null to leave the row to the general path.
 // Neither takes an integer that a double would round, which is for the general path to note.
@@ -84,6 +96,8 @@ class Builder {
   void reserve(std::size_t cells) { storage_.values.reserve(cells * sizeof(double)); }
   bool add_regular_row(std::string_view row, char separator, std::size_t width);
   bool add_cell(const Field& field);
+  void add_nan();
+  [[nodiscard]] std::int64_t size() const { return storage_.values.size<double>(); }
   Grid finish(const Dimensions& shape);
 
  private:
@@ -137,6 +151,11 @@ bool Builder::add_cell(const Field& field) {
     storage_.values.push(number.whole);
   }
   return true;
+}
+
+void Builder::add_nan() {
+  if (!floating_) turn_floating();
+  storage_.values.push(std::numeric_limits<double>::quiet_NaN());
 }
 
 void Builder::turn_floating() {
@@ -259,6 +278,38 @@ Grid read_table(Text& text, const LoadOptions& options) {
   const auto opening = find_opening(text.content());
   return builder.finish(opening ? read_nested(text, options, *opening, builder)
                                 : read_separated(text, options, builder));
+}
+
+Grid read_series_table(Text& text, const LoadOptions& options, SeriesOptions series) {
+  Builder builder(text);
+  const Layout layout = find_layout(text, options, sample_cells, series);
+  if (layout.width == 0) text.fail(layout.heading.rest, "there is nothing here but labels");
+  std::vector<std::int64_t> starts{0};
+  const auto regular_row = [&](std::string_view row, std::int64_t width) {
+    return width > 0 &&
+           builder.add_regular_row(row, layout.dialect.separator, static_cast<std::size_t>(width));
+  };
+  const auto cell = [&](const Field& field) {
+    if (!is_missing(field.text)) return is_sample(field) && builder.add_cell(field);
+    builder.add_nan();
+    return true;
+  };
+  const auto end_row = [&] {
+    if (series.many) starts.push_back(builder.size());
+  };
+  const std::int64_t rows = read_rows(text, layout, sample_cells, {regular_row, cell, end_row});
+  if (!series.many) {
+    check_size(text, layout.heading, rows, layout.width, false);
+    return builder.finish({.rows = rows, .cols = layout.width});
+  }
+  Grid grid = builder.finish({.rows = builder.size(), .cols = 1});
+  grid.views.resize(rows, GridView(grid.views[0]));
+  for (std::int64_t row = 0; row < rows; ++row) {
+    GridView& view = grid.views[row];
+    view.data = static_cast<const double*>(view.data) + starts[row];
+    view.rows = starts[row + 1] - starts[row];
+  }
+  return grid;
 }
 
 }  // namespace gridwalk::detail

@@ -232,6 +232,29 @@ void check_rules(const Rules& rules) {
   check_penalty(rules);
 }
 
+bool is_symmetric(const Rules& rules) {
+  const auto on_diagonal = [](const Place& place) {
+    return place == Place::top_left || place == Place::bottom_right || place == Place::any;
+  };
+  const auto has_mirror_image = [&](std::size_t k) {
+    const Step image = Orientation{.transposed = true}.apply(rules.steps[k]);
+    for (std::size_t other = 0; other < rules.steps.size(); ++other) {
+      if (rules.steps[other] == image && penalty_of(rules, other) == penalty_of(rules, k))
+        return true;
+    }
+    return false;
+  };
+  // A looping maximum adds its cells in an order that depends on the orientation.
+  if (rules.band || (rules.window && !rules.window->radius) || !on_diagonal(rules.start) ||
+      !on_diagonal(rules.end) || one_way_orientations(rules.steps).empty()) {
+    return false;
+  }
+  for (std::size_t k = 0; k < rules.steps.size(); ++k) {
+    if (!has_mirror_image(k)) return false;
+  }
+  return true;
+}
+
 Problem make_problem(const GridView& grid, const Rules& rules) {
   check_view(grid);
   check_rules(rules);

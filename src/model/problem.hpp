@@ -64,6 +64,9 @@ struct Problem {
 /// Throws on what is wrong with the rules whatever the grid.
 void check_rules(const Rules& rules);
 
+/// Whether every grid has the same score as its transpose. It may say no where that is so.
+bool is_symmetric(const Rules& rules);
+
 /// Throws if the rules do not fit the grid, or no solver can answer them. Reads no value.
 Problem make_problem(const GridView& grid, const Rules& rules);
 

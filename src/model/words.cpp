@@ -66,13 +66,13 @@ std::optional<Cell> number_pair(std::string_view word, char separator) {
   return Cell{*first, *second};
 }
 
-double parse_times(std::string_view word) {
-  double times = 0;
-  const auto end = fast_float::from_chars(word.data(), word.data() + word.size(), times);
+double parse_real(std::string_view word, std::string_view what) {
+  double number = 0;
+  const auto end = fast_float::from_chars(word.data(), word.data() + word.size(), number);
   if (end.ec != std::errc{} || end.ptr != word.data() + word.size()) {
-    fail(quote(word), " is not a number, which K in STEP*K must be");
+    fail(quote(word), " is not a number, which ", what, " must be");
   }
-  return times;
+  return number;
 }
 
 std::vector<Step> steps_named(std::string_view word) {
@@ -108,6 +108,21 @@ Precision parse_precision(std::string_view word) {
   constexpr Names<Precision, 2> names{
       {{"float64", Precision::float64}, {"float32", Precision::float32}}};
   return look_up(names, word, "a precision");
+}
+
+Metric parse_metric(std::string_view word) {
+  constexpr Names<Metric, 4> names{{{"euclidean", Metric::euclidean},
+                                    {"sqeuclidean", Metric::sqeuclidean},
+                                    {"cityblock", Metric::cityblock},
+                                    {"cosine", Metric::cosine}}};
+  return look_up(names, word, "a metric");
+}
+
+std::vector<double> parse_penalty(std::string_view words) {
+  std::vector<double> penalty;
+  for (const std::string_view word : split_words(words, ','))
+    penalty.push_back(parse_real(word, "a penalty"));
+  return penalty;
 }
 
 Format parse_format(std::string_view word) {
@@ -157,7 +172,7 @@ std::vector<Step> parse_steps(std::string_view words) {
     const auto parts = detail::split_words(word, '*');
     if (parts.size() > 2) detail::fail(detail::quote(word), " is not a step (STEP or STEP*K)");
     for (Step step : detail::steps_named(parts[0])) {
-      if (parts.size() == 2) step.times = detail::parse_times(parts[1]);
+      if (parts.size() == 2) step.times = detail::parse_real(parts[1], "K in STEP*K");
       detail::check_step(step);
       steps.push_back(step);
     }
@@ -170,6 +185,15 @@ std::vector<Step> parse_steps(std::string_view words) {
 
 Place parse_place(std::string_view word) {
   if (const auto cell = detail::number_pair(word, ',')) return *cell;
+  if (word.find(';') != std::string_view::npos) {
+    std::vector<Cell> cells;
+    for (const std::string_view part : detail::split_words(word, ';')) {
+      const auto cell = detail::number_pair(part, ',');
+      if (!cell) detail::fail(detail::quote(part), " is not a cell (a list is ROW,COL;ROW,COL)");
+      cells.push_back(*cell);
+    }
+    return Place(std::move(cells));
+  }
   return detail::look_up(detail::place_names, word, "a start or end", " or ROW,COL");
 }
 

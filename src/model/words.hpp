@@ -4,6 +4,7 @@
 #include <gridwalk/grid.hpp>
 #include <gridwalk/load.hpp>
 #include <gridwalk/rules.hpp>
+#include <gridwalk/sequences.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,8 @@ std::vector<std::string_view> split_words(std::string_view text, char separator)
 
 Goal parse_goal(std::string_view word);
 Precision parse_precision(std::string_view word);
+Metric parse_metric(std::string_view word);
+std::vector<double> parse_penalty(std::string_view words);  ///< P,...
 Format parse_format(std::string_view word);
 Portal parse_portal(std::string_view word);  ///< R,C:R,C
 

@@ -1,5 +1,5 @@
-// libFuzzer targets, chosen by --target=cards|board|table|npy|answer. Any input must give either
-// a gridwalk::Error, or a grid whose best route verify accepts.
+// libFuzzer targets, chosen by --target=cards|board|table|npy|series|answer. Any input must give
+// either a gridwalk::Error, or a grid whose best route verify accepts.
 #include <array>
 #include <cstdint>
 #include <cstdio>
@@ -9,13 +9,15 @@
 #include <string_view>
 
 #include "formats/answer.hpp"
+#include "formats/series.hpp"
 #include "model/words.hpp"
 
 namespace {
 
 using namespace gridwalk;
 
-std::optional<Format> format;  // absent for answers
+std::string_view target;
+std::optional<Format> format;  // absent for series and answers
 
 void require(bool holds, const char* what) {
   if (holds) return;
@@ -62,6 +64,19 @@ void try_reader(std::string_view content) {
   allowing_errors([&] { read_and_solve(content, options); });
 }
 
+void try_series(std::string_view content) {
+  for (const detail::SeriesOptions series :
+       {detail::SeriesOptions{}, {true, false}, {false, true}, {true, true}}) {
+    allowing_errors([&] {
+      const Grid grid = detail::parse_series(content, {}, series);
+      for (const std::string& warning : grid.warnings) require_printable(warning);
+      require(!grid.views.empty(), "no sequence and no error");
+      const std::array ends{grid.views.front(), grid.views.back()};
+      require(dtw_pairwise(ends).front() == 0, "a sequence differs from itself");
+    });
+  }
+}
+
 void try_answer(std::string_view content) {
   static const std::array grids{parse("8S AD\n8C 4H"), parse("2U4\n3LL"), parse("1.5 x\n2 3")};
   allowing_errors([&] {
@@ -80,14 +95,14 @@ void try_answer(std::string_view content) {
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   constexpr std::string_view flag = "--target=";
   require(*argc > 1 && std::string_view((*argv)[1]).starts_with(flag), "give --target= first");
-  const std::string_view target = (*argv)[1] + flag.size();
-  if (target != "answer") format = detail::parse_format(target);
+  target = (*argv)[1] + flag.size();
+  if (target != "answer" && target != "series") format = detail::parse_format(target);
   return 0;
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view content(reinterpret_cast<const char*>(data), size);
-  format ? try_reader(content) : try_answer(content);
+  format ? try_reader(content) : target == "series" ? try_series(content) : try_answer(content);
   return 0;
 }
 // NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

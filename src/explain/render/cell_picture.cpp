@@ -6,6 +6,7 @@
 
 #include "base/message.hpp"
 #include "cells/cells.hpp"
+#include "explain/render/axes.hpp"
 #include "explain/render/picture.hpp"
 #include "explain/render/pieces.hpp"
 #include "explain/render/wording.hpp"
@@ -227,8 +228,10 @@ void draw_cells(Picture& picture, const Scene& scene) {
     panel.face.x = std::max(panel.face.x, 11.0 * columns + 10);
   });
   draw_grid_panel(panel);
-
   const Point size = panel.size();
+  const Point inset{gap / 2, gap / 2};
+  draw_axes(picture, panel.corner + inset, size - inset * 2, panel.grid().rows, panel.grid().cols);
+
   if (size.x > 600 && size.x > size.y) {
     panel.corner.y += size.y + 64;
   } else {

@@ -5,6 +5,7 @@
 
 #include "base/message.hpp"
 #include "cells/cells.hpp"
+#include "explain/render/axes.hpp"
 #include "explain/render/picture.hpp"
 #include "explain/render/wording.hpp"
 
@@ -12,7 +13,7 @@ namespace gridwalk::detail {
 namespace {
 
 constexpr std::int64_t most_blocks = 180;  // along a side
-constexpr std::int64_t most_samples = 4;   // along a block's side
+constexpr int most_samples = 4;            // along a block's side
 constexpr std::size_t most_points = 4000;
 constexpr double long_side = 720;
 constexpr double least_side = 120;
@@ -31,14 +32,14 @@ struct Block {
   int walls = 0;
 };
 
-Block sample(const Problem& problem, Interval rows, Interval cols) {
+// Reads at most `samples` cells down and across.
+Block sample(const Problem& problem, Interval rows, Interval cols, Cell samples) {
   Block block;
-  for (auto row = rows.begin; row < rows.end; row += divide_up(rows.size(), most_samples)) {
+  for (auto row = rows.begin; row < rows.end; row += divide_up(rows.size(), samples.row)) {
     const Interval kept = cols.within(problem.kept.cols_of(row));
-    for (auto col = kept.begin; col < kept.end; col += divide_up(kept.size(), most_samples)) {
-      const Cell cell{static_cast<std::int32_t>(row), static_cast<std::int32_t>(col)};
-      const auto value = value_at<double>(problem, cell);
-      if (is_open(problem, cell) && std::isfinite(value)) {
+    for (auto col = kept.begin; col < kept.end; col += divide_up(kept.size(), samples.col)) {
+      const auto value = value_at<double>(problem, cell_at(row, col));
+      if (!is_masked(problem.grid.walls, row, col) && std::isfinite(value)) {
         ++block.open;
         block.mean += value / block.open - block.mean / block.open;
       } else {
@@ -55,16 +56,21 @@ struct Heat {
   double high = 0;
 };
 
-Heat measure(const Problem& problem) {
+// Reads no more cells than the map has pixels.
+Heat measure(const Problem& problem, Point size) {
   const GridView& grid = problem.grid;
-  const auto width = static_cast<int>(std::min(grid.cols, most_blocks));
-  const auto height = static_cast<int>(std::min(grid.rows, most_blocks));
+  const Cell pixels{static_cast<int>(size.y), static_cast<int>(size.x)};
+  const auto width = static_cast<int>(std::min({grid.cols, most_blocks, std::int64_t{pixels.col}}));
+  const auto height =
+      static_cast<int>(std::min({grid.rows, most_blocks, std::int64_t{pixels.row}}));
+  const Cell samples{std::min(pixels.row / height, most_samples),
+                     std::min(pixels.col / width, most_samples)};
   std::vector<Block> blocks;
   std::vector<double> means;
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
       blocks.push_back(sample(problem, {y * grid.rows / height, (y + 1) * grid.rows / height},
-                              {x * grid.cols / width, (x + 1) * grid.cols / width}));
+                              {x * grid.cols / width, (x + 1) * grid.cols / width}, samples));
       if (blocks.back().open > 0) means.push_back(blocks.back().mean);
     }
   }
@@ -129,13 +135,13 @@ void draw_scale(Picture& picture, Point corner, const Heat& heat) {
 
 void draw_heat_map(Picture& picture, const Explanation& explanation) {
   const GridView& grid = explanation.problem.grid;
-  const Heat heat = measure(explanation.problem);
   const double scale = long_side / std::max(grid.rows, grid.cols);
-  Bitmap map{{border, std::round(picture.size.y)},
-             {std::max(std::round(grid.cols * scale), least_side),
-              std::max(std::round(grid.rows * scale), least_side)},
-             heat.pixels};
-  const Point foot = map.corner + Point{0, map.size.y + 18};
+  const Point size{std::max(std::round(grid.cols * scale), least_side),
+                   std::max(std::round(grid.rows * scale), least_side)};
+  const Heat heat = measure(explanation.problem, size);
+  Bitmap map{{border + row_axis_width(grid.rows), std::round(picture.size.y)}, size, heat.pixels};
+  draw_axes(picture, map.corner, size, grid.rows, grid.cols);
+  const Point foot = map.corner + Point{0, map.size.y + col_axis_height + 18};
   picture.reach(map.corner + map.size);
   draw_scale(picture, foot, heat);
   if (!explanation.best) {

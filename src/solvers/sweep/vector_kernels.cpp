@@ -80,7 +80,8 @@ HWY_INLINE void for_each_front(Interval fronts, const T* values, const FrontPref
   }
 }
 
-// The wavefront's moves, as bits and as positions in its arrays.
+// The wavefront's moves, as bits and as positions in its arrays. They are named for a skew of 1;
+// with none, a step down-right is the move `down`.
 enum WavefrontMove : std::uint8_t { right, down, down_right };
 
 WavefrontMove wavefront_move(Move move) {

@@ -17,6 +17,10 @@ Arithmetic::Arithmetic(const Problem& problem)
     weighted_ = weighted_ || step.times != 1;
     fractional = fractional || step.times != std::floor(step.times);
   }
+  for (const double penalty : rules.penalty) {
+    weighted_ = weighted_ || penalty != 0;
+    fractional = fractional || penalty != std::floor(penalty);
+  }
   if (is_floating(problem.type)) {
     sum_ = rules.precision == Precision::float32 ? Type::float32 : Type::float64;
   } else if (fractional) {
@@ -62,14 +66,15 @@ Score Arithmetic::at_start(Cell cell) const {
 }
 
 Score Arithmetic::after(const Score& total, const Move& move) const {
+  const Score penalty = converted(problem_->rules.goal == Goal::min ? move.penalty : -move.penalty);
   if (!problem_->rules.geometric) {
-    return add(total, multiply(converted(move.times), value(move.to)));
+    return add(total, add(multiply(converted(move.times), value(move.to)), penalty));
   }
   const double drow = move.to.row - move.from.row;
   const double dcol = move.to.col - move.from.col;
   const double length = std::sqrt((drow * drow) + (dcol * dcol));
   const Score weight = converted(move.times * length * 0.5);
-  return add(total, multiply(weight, add(value(move.from), value(move.to))));
+  return add(total, add(multiply(weight, add(value(move.from), value(move.to))), penalty));
 }
 
 }  // namespace gridwalk::test

@@ -15,7 +15,7 @@ class Arithmetic {
   explicit Arithmetic(const Problem& problem);
 
   [[nodiscard]] bool is_exact() const { return sum_ == Type::int64; }
-  /// Under *K or geometric, where a cell's cost depends on the step into it.
+  /// Under *K, a penalty or geometric, where a cell's cost depends on the step into it.
   [[nodiscard]] bool is_weighted() const { return weighted_; }
   [[nodiscard]] bool beats(const Score& a, const Score& b) const;
 

@@ -69,13 +69,15 @@ std::optional<Arrival> best_arrival(const Problem& problem, const Arithmetic& su
   if (is_start(problem, cell)) {
     offer(sums.zero(), sums.at_start(cell), cell);
   }
-  for (const Step& step : problem.rules.steps) {
+  for (std::size_t listed = 0; listed < problem.rules.steps.size(); ++listed) {
+    const Step& step = problem.rules.steps[listed];
     const Cell from = behind(cell, step);
     if (!problem.contains(from)) {
       continue;
     }
     if (const auto& before = totals[problem.index(from)]) {
-      offer(*before, sums.after(*before, {from, cell, step.times}), from);
+      offer(*before,
+            sums.after(*before, {from, cell, step.times, penalty_of(problem.rules, listed)}), from);
     }
   }
   return best;
@@ -109,7 +111,8 @@ Solution enumerate_routes(const Problem& problem) {
       const Cell next = ahead(cell, step);
       if (is_open(problem, next)) {
         Walk longer = walk;
-        longer.result.score = sums.after(walk.result.score, {cell, next, step.times});
+        longer.result.score = sums.after(
+            walk.result.score, {cell, next, step.times, penalty_of(problem.rules, listed)});
         longer.result.route.push_back(next);
         longer.steps.insert(longer.steps.begin(), listed);
         pending.push_back(std::move(longer));

@@ -17,6 +17,19 @@ bool is_in_band(const Problem& problem, Cell cell) {
   return std::max(first - cell.col, cell.col - last) <= *problem.rules.band;
 }
 
+bool is_in_window(const Problem& problem, Cell cell) {
+  const std::optional<Window>& window = problem.rules.window;
+  if (!window) {
+    return true;
+  }
+  if (!window->radius) {
+    return cell.col >= window->first.at(cell.row) && cell.col <= window->last.at(cell.row);
+  }
+  return std::max(cell.row - cell.col - std::max(0, problem.rows - problem.cols),
+                  cell.col - cell.row - std::max(0, problem.cols - problem.rows)) <=
+         *window->radius;
+}
+
 bool is_at(const Problem& problem, const Place& place, Cell cell) {
   const bool top = cell.row == 0;
   const bool bottom = cell.row == problem.rows - 1;
@@ -79,7 +92,7 @@ std::vector<Cell> all_cells(const Problem& problem) {
 }
 
 bool is_ignored(const Problem& problem, Cell cell) {
-  return !is_in_band(problem, cell) ||
+  return !is_in_band(problem, cell) || !is_in_window(problem, cell) ||
          (!problem.mask.empty() && problem.mask[problem.index(cell)] != 0);
 }
 
@@ -96,13 +109,22 @@ bool is_end(const Problem& problem, Cell cell) {
   return is_at(problem, problem.rules.end, cell) && is_open(problem, cell);
 }
 
+double penalty_of(const Rules& rules, std::size_t listed) {
+  if (rules.penalty.size() != 1) {
+    return rules.penalty.empty() ? 0 : rules.penalty.at(listed);
+  }
+  return rules.steps[listed].drow * rules.steps[listed].dcol == 0 ? rules.penalty[0] : 0;
+}
+
 std::vector<Move> moves_from(const Problem& problem, Cell from) {
   std::vector<Step> steps = problem.rules.steps;
+  std::size_t common = steps.size();
   if (problem.board) {
     if (!problem.board->tiles.empty()) {
       const Tile& tile = problem.board->legend[problem.board->tiles[problem.index(from)]];
       if (tile.only) {
         steps.clear();
+        common = 0;
       }
       steps.insert(steps.end(), tile.exits.begin(), tile.exits.end());
     }
@@ -113,10 +135,11 @@ std::vector<Move> moves_from(const Problem& problem, Cell from) {
     }
   }
   std::vector<Move> moves;
-  for (const Step& step : steps) {
+  for (std::size_t k = 0; k < steps.size(); ++k) {
+    const Step& step = steps[k];
     const Cell to{from.row + step.drow, from.col + step.dcol};
     if (is_open(problem, to)) {
-      moves.push_back({from, to, step.times});
+      moves.push_back({from, to, step.times, k < common ? penalty_of(problem.rules, k) : 0});
     }
   }
   return moves;

@@ -35,6 +35,7 @@ struct Move {
   Cell from;
   Cell to;
   double times = 1;
+  double penalty = 0;
 };
 
 bool is_floating(Type type);
@@ -43,11 +44,14 @@ double worst_infinity(Goal goal);
 /// In row-major order.
 std::vector<Cell> all_cells(const Problem& problem);
 
-/// Under the mask or outside the band, where the value does not matter.
+/// Under the mask or outside the band or window, where the value does not matter.
 bool is_ignored(const Problem& problem, Cell cell);
 bool is_open(const Problem& problem, Cell cell);
 bool is_start(const Problem& problem, Cell cell);
 bool is_end(const Problem& problem, Cell cell);
+
+/// Of the step at this place in the rules.
+double penalty_of(const Rules& rules, std::size_t listed);
 
 /// The moves that land on an open cell: the rules' steps in order, then exits, then portals.
 std::vector<Move> moves_from(const Problem& problem, Cell from);

@@ -51,6 +51,13 @@ std::string text_of(const Rules& rules) {
   if (rules.band) {
     out << "; band " << *rules.band;
   }
+  if (rules.window) {
+    out << "; window "
+        << (rules.window->radius ? std::to_string(*rules.window->radius) : "by rows");
+  }
+  for (const double& penalty : rules.penalty) {
+    out << (&penalty == rules.penalty.data() ? "; penalty " : " ") << penalty;
+  }
   out << (rules.geometric ? "; geometric" : "")
       << (rules.precision == Precision::float32 ? "; precision float32" : "");
   return out.str();

@@ -72,7 +72,8 @@ std::int64_t largest_times(const Problem& problem) {
 /// A magnitude at which totals come near a limit of some lane type, or cross it.
 std::int64_t critical_magnitude(Random& random, const Problem& problem) {
   const std::int64_t times = largest_times(problem);
-  const std::int64_t safe = INT64_MAX / times / most_cells(problem);
+  const std::int64_t largest_penalty = problem.rules.penalty.empty() ? 0 : 3;
+  const std::int64_t safe = ((INT64_MAX / most_cells(problem)) - largest_penalty) / times;
   const int bits = random.pick({15, 24, 29, 29, 30, 31, 32, 53, 53, 54, 63, 63});
   const auto length = random.pick<std::int64_t>(
       {1, problem.rows, problem.cols, problem.rows + problem.cols - 1, most_cells(problem)});

@@ -45,6 +45,24 @@ Place upstream(Random& random, const std::vector<Step>& steps, int sign) {
   return right > 0 ? Place::bottom_left : Place::bottom_right;
 }
 
+/// A radius, or edges that wander to the right from row to row, past the grid's sides too.
+Window random_window(Random& random, const Problem& problem) {
+  if (random.chance(50)) {
+    return random.pick<std::int64_t>({0, 1, 2, random.between(0, problem.cols), INT64_MAX});
+  }
+  const int pace = (2 * problem.cols / problem.rows) + 1;
+  const int width = random.pick({1, 3, problem.cols / 2});
+  std::vector<std::int64_t> first{-width};
+  std::vector<std::int64_t> last{width};
+  for (int row = 1; row < problem.rows; ++row) {
+    const std::int64_t middle =
+        (std::int64_t{row} * problem.cols / problem.rows) + random.between(-pace, pace);
+    first.push_back(std::max(first.back(), middle - width - pace));
+    last.push_back(std::max({last.back(), first.back(), middle + width + pace}));
+  }
+  return {first, last};
+}
+
 void choose_places_and_band(Random& random, Problem& problem) {
   Rules& rules = problem.rules;
   rules.start =
@@ -54,11 +72,24 @@ void choose_places_and_band(Random& random, Problem& problem) {
     const int side = std::max(problem.rows, problem.cols);
     rules.band = random.pick<std::int64_t>(
         {0, 1, 2, random.between(0, side / 4), random.between(0, side), INT32_MAX, INT64_MAX});
+  } else if (random.chance(25)) {
+    rules.window = random_window(random, problem);
   }
   rules.precision = random.chance(40) ? Precision::float32 : Precision::float64;
 }
 
-void choose_weights(Random& random, Rules& rules) {
+void choose_weights(Random& random, Rules& rules, bool one_way) {
+  if (random.chance(20)) {
+    const double unit = random.pick({1.0, 1.0, 0.25, 0.1});
+    const bool straight =
+        std::ranges::any_of(rules.steps, [](Step step) { return step.drow * step.dcol == 0; });
+    const bool single = straight && random.chance(40);
+    if (single || rules.steps.size() > 1) {
+      rules.penalty.resize(single ? 1 : rules.steps.size());
+    }
+    std::ranges::generate(rules.penalty,
+                          [&] { return unit * random.between(one_way ? -3 : 0, 3); });
+  }
   if (random.chance(30)) {
     const bool whole = random.chance(60);
     for (Step& step : rules.steps) {
@@ -74,7 +105,7 @@ void choose_rest_of_one_way(Random& random, Problem& problem) {
   rules.steps = oriented(rules.steps, random.between(0, orientations - 1));
   random.shuffle(rules.steps);
   rules.goal = random.pick({Goal::max, Goal::min});
-  choose_weights(random, rules);
+  choose_weights(random, rules, true);
   choose_places_and_band(random, problem);
 }
 
@@ -179,7 +210,7 @@ void choose_looping_moves(Random& random, Problem& problem, Goal goal) {
   do {
     problem.rules = {.goal = goal, .steps = steps_for_a_board(random)};
     if (goal == Goal::min) {
-      choose_weights(random, problem.rules);
+      choose_weights(random, problem.rules, false);
     }
     choose_places_and_band(random, problem);
     problem.board.reset();

@@ -1,0 +1,167 @@
+// gridwalk dtw X Y, and its --pairwise and --search
+#include <algorithm>
+#include <cmath>
+
+#include "answers.hpp"
+#include "api/sequences.hpp"
+#include "base/message.hpp"
+#include "cells/pair.hpp"
+#include "command.hpp"
+#include "console.hpp"
+#include "formats/series.hpp"
+#include "grid_flags.hpp"
+#include "model/words.hpp"
+#include "pictures.hpp"
+
+namespace gridwalk::cli {
+namespace {
+
+using detail::concat;
+using detail::fail;
+using detail::Sequence;
+
+constexpr std::string_view usage =
+    "gridwalk dtw [FLAG...] X Y\n"
+    "       gridwalk dtw --pairwise [FLAG...] XS [YS]\n"
+    "       gridwalk dtw --search K [FLAG...] QUERY SERIES";
+
+constexpr std::string_view about =
+    "Warps one sequence onto another, under the dtw preset, and prints the score.\n"
+    "A sequence is a table or an npy array: a column, a row, or a frame a row.\n"
+    "Exit status: 0 solved, 1 no route or no match, 2 bad input or a failed write.";
+
+constexpr std::string_view examples =
+    "  gridwalk dtw a.csv b.csv --window 50 --route\n"
+    "  gridwalk dtw first.npy second.npy --metric cosine -o warp.png\n"
+    "  gridwalk dtw --pairwise train.tsv --labels --metric sqeuclidean\n"
+    "  gridwalk dtw --search 5 beat.csv recording.csv\n";
+
+struct Request {
+  GridFlags flags{.load = {.rules = "dtw"}};
+  Metric metric = Metric::euclidean;
+  detail::SeriesOptions series;
+  std::optional<std::int64_t> matches;
+  Style style;
+  PictureFile picture;
+  int threads = 0;
+
+  [[nodiscard]] Rules rules() const { return with_flags(Rules::preset(flags.load.rules), flags); }
+  [[nodiscard]] Options options() const { return {style.route, threads, with_progress_bar}; }
+};
+
+std::vector<Sequence> read_sequences(const std::string& file, const Request& request) {
+  const Grid grid = read_file(
+      file, [&] { return detail::load_series(file, request.flags.load, request.series); });
+  say_warnings(grid.warnings);
+  const bool many = request.series.many;
+  std::vector<Sequence> sequences;
+  for (const GridView& view : grid.views) {
+    sequences.emplace_back(
+        view, request.metric,
+        concat(many ? concat("series ", sequences.size(), " of ") : "", display_name(file)),
+        many ? Sequence::trailing_nan : Sequence::none);
+  }
+  return sequences;
+}
+
+Status warp(const Sequence& x, const Sequence& y, const Words& files, const Request& request) {
+  const detail::PairSource pair(x, y);
+  std::optional<Result> best;
+  if (request.picture.render) {
+    const detail::Explanation explanation =
+        detail::explain(pair.view(), request.rules(), request.options());
+    write_picture(request.picture, {explanation, {}, concat(files[0], " against ", files[1])},
+                  files);
+    best = explanation.best;
+    if (best && !request.style.route) best->route.clear();
+  } else {
+    best = solve(pair.view(), request.rules(), request.options());
+  }
+  std::string buffer;
+  put_answer(buffer, pair.view().rows, pair.view().cols, best, request.style);
+  print(buffer);
+  return best ? success : negative;
+}
+
+Status compare_all(const std::vector<Sequence>& xs, const std::vector<Sequence>* ys,
+                   const Request& request) {
+  const std::vector<double> scores = detail::all_pairs(xs, ys, request.rules(), request.options());
+  const std::size_t cols = (ys ? *ys : xs).size();
+  std::string buffer;
+  for (std::size_t k = 0; k < scores.size(); ++k) {
+    detail::append(buffer, scores[k]);
+    buffer += (k + 1) % cols == 0 ? '\n' : ',';
+    print_if_full(buffer);
+  }
+  print(buffer);
+  return std::ranges::all_of(scores, [](double score) { return std::isfinite(score); }) ? success
+                                                                                        : negative;
+}
+
+Status search(const Sequence& query, const Sequence& series, const Request& request) {
+  const std::vector<Result> matches = detail::search(query, series, *request.matches, std::nullopt,
+                                                     request.rules(), request.options());
+  std::string buffer;
+  for (const auto& [score, route] : matches) {
+    buffer += concat(to_string(score), ' ', route.front().col, ' ', route.back().col, '\n');
+  }
+  print(buffer);
+  return matches.empty() ? negative : success;
+}
+
+void check_request(const Request& request, const Words& files) {
+  const bool pairwise = request.series.many;
+  if (pairwise && request.matches) fail("--pairwise cannot be used with --search");
+  if ((pairwise || request.matches) &&
+      (request.style.route || request.style.json || request.picture.render)) {
+    fail("--route, --json and -o are for one pair, and not for ",
+         pairwise ? "--pairwise" : "--search");
+  }
+  if (files.size() != 2 && !(pairwise && files.size() == 1)) {
+    fail(pairwise ? "--pairwise takes XS, or XS and YS" : "dtw takes two files", " (see --help)");
+  }
+  if (std::ranges::count(files, "-") > 1) fail("only one of the files can be standard input");
+  const std::optional<Format> format = request.flags.load.format;
+  if (format == Format::cards || format == Format::board) fail("a sequence is a table or npy");
+  if (request.matches) detail::check_search_rules(request.rules());
+  check_flags(request.flags);
+}
+
+}  // namespace
+
+Status dtw_command(std::span<char* const> arguments) {
+  Request request;
+  const FlagGroup job{
+      "Job",
+      {{"--metric", "NAME", "euclidean (default), sqeuclidean, cityblock or cosine",
+        [&](Word word) { request.metric = detail::parse_metric(word); }},
+       {"--pairwise", "",
+        "print a line of scores for each series of XS; a row of\n"
+        "a table is a series, and may be padded with NaN",
+        [&](Word) { request.series.many = true; }},
+       {"--search", "K", "print SCORE FIRST LAST for the K best matches that do\nnot overlap",
+        [&](Word word) { request.matches = parse_count(word, 1); }}}};
+  FlagGroup input{"Input",
+                  table_flags(request.flags.load, "table or npy, instead of detecting it")};
+  input.flags.push_back(
+      {"--labels", "", "drop the first column", [&](Word) { request.series.labels = true; }});
+  FlagGroup output{"Output and work", style_flags(request.style)};
+  output.flags.push_back(picture_flag(request.picture));
+  output.flags.push_back(threads_flag(request.threads));
+  const std::optional<Words> files = parse_arguments(
+      {usage, about, {job, rule_flags(request.flags), input, output}, examples}, arguments);
+  if (!files) return success;
+  check_request(request, *files);
+  try {
+    const std::vector<Sequence> xs = read_sequences(files->front(), request);
+    if (files->size() == 1) return compare_all(xs, nullptr, request);
+    const std::vector<Sequence> ys = read_sequences(files->back(), request);
+    if (request.series.many) return compare_all(xs, &ys, request);
+    return request.matches ? search(xs[0], ys[0], request) : warp(xs[0], ys[0], *files, request);
+  } catch (const Error& error) {
+    say(error.what());
+    return failure;
+  }
+}
+
+}  // namespace gridwalk::cli

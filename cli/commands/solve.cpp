@@ -1,0 +1,123 @@
+// gridwalk [solve] [FILE...]
+#include <algorithm>
+
+#include "answers.hpp"
+#include "api/replay.hpp"
+#include "base/message.hpp"
+#include "batch.hpp"
+#include "command.hpp"
+#include "console.hpp"
+#include "grid_flags.hpp"
+
+namespace gridwalk::cli {
+namespace {
+
+using detail::concat;
+
+constexpr std::string_view usage =
+    "gridwalk [solve] [FLAG...] [FILE...]\n"
+    "       gridwalk dtw [FLAG...] X Y\n"
+    "       gridwalk explain [FLAG...] GRID [-o FILE]\n"
+    "       gridwalk verify [FLAG...] GRID ANSWER\n"
+    "       gridwalk generate GAME [FLAG...]\n"
+    "       gridwalk judge GAME [FLAG...] -- PROGRAM [ARG...]";
+
+constexpr std::string_view about =
+    "Finds the best route through each grid and prints its score, or \"none\".\n"
+    "A file holds cards, a board, a table of numbers or an npy array. With no FILE,\n"
+    "or for -, reads standard input.\n"
+    "Exit status: 0 solved, 1 some grid has no route, 2 bad input or a failed write.";
+
+constexpr std::string_view examples =
+    "  gridwalk < solitair.in\n"
+    "  echo '{\"264\", \"3LL\"}' | gridwalk --route\n"
+    "  gridwalk --rules dtw --band 50 --json costs/*.npy\n"
+    "  gridwalk --min --steps four --tile .=1 --tile A=start --tile B=end maze.txt\n";
+
+// What there is to say about a file. It keeps none of the cells.
+struct Outcome {
+  std::vector<std::string> warnings;
+  std::int64_t rows = 0;  // The grids of a file have one shape.
+  std::int64_t cols = 0;
+  std::vector<std::optional<Result>> results;
+  std::string error;
+};
+
+std::vector<std::optional<Result>> solve_grid(const Grid& grid, const Options& options) {
+  if (grid.batch) return solve_batch(grid.views, grid.rules, options);
+  std::vector<std::optional<Result>> results;
+  results.push_back(solve(grid.view(), grid.rules, options));
+  return results;
+}
+
+// Distances are never negative, while the values of a sequence often are.
+bool looks_like_sequences(const Outcome& outcome, const GridFlags& flags) {
+  return flags.load.rules == "dtw" && !flags.goal && !flags.penalty &&
+         std::ranges::any_of(outcome.results, [](const std::optional<Result>& best) {
+           return best && detail::as_double(best->score) < 0;
+         });
+}
+
+Outcome solve_file(const std::string& file, const GridFlags& flags, const Options& options) {
+  Outcome outcome;
+  try {
+    Grid grid = load_grid(file, flags);
+    outcome.warnings = std::move(grid.warnings);
+    outcome.rows = grid.views[0].rows;
+    outcome.cols = grid.views[0].cols;
+    outcome.results = naming(display_name(file), [&] { return solve_grid(grid, options); });
+  } catch (const Error& error) {
+    outcome.error = error.what();
+  }
+  if (looks_like_sequences(outcome, flags)) {
+    outcome.warnings.push_back(concat(display_name(file),
+                                      ": the score is negative, so these cells are no distances; ",
+                                      "to warp sequences, use gridwalk dtw X Y"));
+  }
+  return outcome;
+}
+
+Status report(const Outcome& outcome, Style style) {
+  say_warnings(outcome.warnings);
+  if (!outcome.error.empty()) {
+    say(outcome.error);
+    return failure;
+  }
+  Status status = success;
+  std::string buffer;
+  for (const std::optional<Result>& best : outcome.results) {
+    put_answer(buffer, outcome.rows, outcome.cols, best, style);
+    if (!best) status = negative;
+  }
+  print(buffer);
+  return status;
+}
+
+}  // namespace
+
+Status solve_command(std::span<char* const> arguments) {
+  GridFlags flags;
+  Style style;
+  int threads = 0;
+  FlagGroup output{"Output and work", style_flags(style)};
+  output.flags.push_back(threads_flag(threads));
+  std::optional<Words> files = parse_arguments(
+      {usage, about, {rule_flags(flags), input_flags(flags), output}, examples}, arguments);
+  if (!files) return success;
+  check_flags(flags);
+  if (files->empty()) {
+    announce_standard_input();
+    files->emplace_back("-");
+  }
+
+  Status status = success;
+  run_batch(*files, {.route = style.route, .threads = threads},
+            [&](const std::string& file, const Options& options) -> Report {
+              return [&, outcome = solve_file(file, flags, options)] {
+                status = std::max(status, report(outcome, style));
+              };
+            });
+  return status;
+}
+
+}  // namespace gridwalk::cli

@@ -1,0 +1,53 @@
+"""Two sequences as a grid."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from . import _core, _words
+from ._arrays import Array, Mask, as_array
+from ._core import Error
+
+# A sequence as the library takes it: a frame in each row, its mask, and no loaded grid.
+Frames = tuple[Array, Mask | None, None]
+
+
+def as_frames(sequence: object, name: str) -> Frames:
+    if isinstance(sequence, str | os.PathLike):
+        raise Error(f"{name} is a string or a path, not an array")
+    values, mask = as_array(sequence, name)
+    if values.ndim == 1:
+        return values[:, None], None if mask is None else mask[:, None], None
+    if values.ndim != 2:
+        raise Error(f"{name} must be (time,) or (time, features), not of the shape {values.shape}")
+    return values, mask, None
+
+
+class Pair:
+    """A grid whose cell (i, j) is the distance from `x[i]` to `y[j]`. It is never stored.
+
+    A sequence is (time,) or (time, features), and is copied. `metric` is "euclidean",
+    "sqeuclidean", "cityblock" or "cosine", as in SciPy. A Pair goes wherever a grid goes.
+
+    >>> import gridwalk
+    >>> gridwalk.totals(gridwalk.Pair([1, 4], [1, 2, 4]), "dtw").tolist()
+    [[0.0, 1.0, 4.0], [3.0, 2.0, 1.0]]
+    """
+
+    def __init__(self, x: object, y: object, metric: str = "euclidean") -> None:
+        frames = as_frames(x, "x"), as_frames(y, "y")
+        self._cells = _core.Pair(*frames, _words.required_word(metric, "metric"))
+        self._metric = metric
+        self._sequences = frames[0][0].copy(), frames[1][0].copy()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The lengths of `x` and `y`."""
+        return self._cells.shape
+
+    def __reduce__(self) -> tuple[type[Pair], tuple[Any, ...]]:
+        return type(self), (*self._sequences, self._metric)
+
+    def __repr__(self) -> str:
+        return f"<gridwalk.Pair {self.shape[0]} x {self.shape[1]}, {self._metric}>"

@@ -1,0 +1,125 @@
+"""Dynamic time warping from sequences, with no cost matrix."""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core, _words
+from ._arrays import as_array
+from ._core import Error
+from ._items import Batch, Item
+from ._pair import Pair, as_frames
+from ._results import Result
+from ._rules import RuleKeywords, resolve
+from ._solve import solve
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def dtw(
+    x: object,
+    y: object,
+    metric: str = "euclidean",
+    *,
+    walls: object = None,
+    route: bool = True,
+    threads: int = 0,
+    **keywords: Unpack[RuleKeywords],
+) -> Result:
+    """Warps one sequence onto another: `solve(Pair(x, y, metric), "dtw", ...)`.
+
+    The route has a row (i, j) for each time that `x[i]` meets `y[j]`, and the score is the sum of
+    their distances. No root is taken of it.
+
+    >>> import gridwalk
+    >>> best = gridwalk.dtw([1, 2, 3, 3], [1, 3], window=1)
+    >>> best.score, best.route.tolist()
+    (1.0, [[0, 0], [1, 0], [2, 1], [3, 1]])
+    """
+    return solve(Pair(x, y, metric), "dtw", walls=walls, route=route, threads=threads, **keywords)
+
+
+def dtw_pairwise(
+    xs: object,
+    ys: object = None,
+    metric: str = "euclidean",
+    *,
+    threads: int = 0,
+    **keywords: Unpack[RuleKeywords],
+) -> NDArray[np.float64]:
+    """The `dtw` score of each of `xs` against each of `ys`, or of `xs`; inf without a route.
+
+    A set is (series, time), (series, time, features), or a list of sequences of any lengths.
+    Frames of NaN at the end of a series are padding.
+
+    >>> import gridwalk
+    >>> gridwalk.dtw_pairwise([[1, 2, 3, 3], [1, 3], [2, 2, 5]]).tolist()
+    [[0.0, 1.0, 4.0], [1.0, 0.0, 4.0], [4.0, 4.0, 0.0]]
+    """
+    return _core.dtw_pairwise(
+        _as_set(xs, "xs"),
+        None if ys is None else _as_set(ys, "ys"),
+        _words.required_word(metric, "metric"),
+        resolve(None, "dtw", keywords),
+        _words.whole(threads, "threads"),
+    )
+
+
+def dtw_search(
+    query: object,
+    series: object,
+    k: int = 1,
+    limit: float | None = None,
+    metric: str = "euclidean",
+    *,
+    threads: int = 0,
+    **keywords: Unpack[RuleKeywords],
+) -> list[Result]:
+    """Up to `k` matches of `query` in `series`, best first, none with a score above `limit`.
+
+    A match spans the frames `route[0, 1]` to `route[-1, 1]` of the series, both included. Each is
+    the best that overlaps no earlier one.
+
+    >>> import gridwalk
+    >>> matches = gridwalk.dtw_search([1, 5, 1], [9, 1, 6, 1, 9, 9, 1, 5, 5, 1, 9], k=2)
+    >>> [(match.score, match.route[[0, -1], 1].tolist()) for match in matches]
+    [(0.0, [6, 9]), (1.0, [1, 3])]
+    """
+    if limit is not None and not isinstance(limit, numbers.Real):
+        raise Error(f"limit must be a number, not {limit!r}")
+    return _core.dtw_search(
+        as_frames(query, "the query"),
+        as_frames(series, "the series"),
+        _words.whole(k, "k"),
+        None if limit is None else float(limit),
+        _words.required_word(metric, "metric"),
+        resolve(None, "dtw", keywords),
+        _words.whole(threads, "threads"),
+        Result,
+    )
+
+
+def _as_set(sequences: Any, name: str) -> Batch:
+    if isinstance(sequences, list | tuple | Iterator) or _holds_objects(sequences):
+        items: list[Item] = [as_frames(each, f"{name}[{k}]") for k, each in enumerate(sequences)]
+        return items
+    values, mask = as_array(sequences, name)
+    if values.ndim == 2:
+        return values[..., None], None if mask is None else mask[..., None], None
+    if values.ndim != 3:
+        raise Error(
+            f"{name} must be (series, time) or (series, time, features), not of the shape "
+            f"{values.shape}"
+        )
+    return values, mask, None
+
+
+def _holds_objects(data: object) -> bool:
+    """An array or a pandas column of sequences."""
+    return getattr(data, "ndim", 0) == 1 and getattr(data, "dtype", None) == np.dtype(object)

@@ -1,0 +1,247 @@
+// Shares the pairs of a matrix among the threads, and the short ones among the lanes.
+//
+// One set's sequences go into the lanes, a bundle of similar lengths at a time, and the other's
+// meet each bundle one by one. Both are taken from the shortest to the longest.
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <numeric>
+
+#include "api/first_fault.hpp"
+#include "api/run.hpp"
+#include "api/sequences.hpp"
+#include "base/threads.hpp"
+#include "cells/pair.hpp"
+#include "solvers/batch/lane_solver.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+using Sequences = std::vector<const Sequence*>;
+
+// Against a bundle, a thread claims this many sequences at a time.
+constexpr std::int64_t claim = 64;
+
+Sequences by_length(const std::vector<Sequence>& set) {
+  Sequences sorted(set.size());
+  std::iota(sorted.begin(), sorted.end(), set.data());
+  std::ranges::stable_sort(sorted, {}, &Sequence::size);
+  return sorted;
+}
+
+Problem problem_of(const Sequence& x, const Sequence& y, const Rules& rules) {
+  Problem problem = make_problem(PairSource(x, y).view(), rules);
+  problem.grid.source = nullptr;  // Only the shape is wanted.
+  return problem;
+}
+
+// What is settled before the threads begin.
+struct Matrix {
+  const std::vector<Sequence>& xs;
+  const std::vector<Sequence>& ys;
+  const Rules& rules;
+  bool half;                // each score stands for its mirror image too
+  bool transposed = false;  // the lanes hold xs, and not ys
+  Sequences singles = {};
+  Sequences bundled = {};
+  std::vector<double> scores = {};
+
+  [[nodiscard]] std::pair<const Sequence*, const Sequence*> pair(const Sequence* single,
+                                                                 const Sequence* other) const {
+    return transposed ? std::pair(other, single) : std::pair(single, other);
+  }
+  [[nodiscard]] std::int64_t index(const Sequence* x, const Sequence* y) const {
+    return (x - xs.data()) * std::ssize(ys) + (y - ys.data());
+  }
+};
+
+// Some of `bundled`, which `singles` meet. The bundle has tasks up to `last_task`.
+struct Bundle {
+  Interval members;
+  bool in_lanes;
+  std::int64_t singles;
+  std::int64_t last_task;
+};
+
+std::vector<Bundle> make_bundles(const Matrix& matrix, std::int64_t lanes, const Tuning& tuning) {
+  // Longer ones would take the lanes' rows out of the cache, and keep a wavefront busy by
+  // themselves.
+  const auto is_short = [&](const Sequence* sequence) {
+    return 2 * sequence->size() <= tuning.lane_cells &&
+           sequence->size() * sequence->features() <= 2 * tuning.lane_cells;
+  };
+  const std::int64_t short_ones = lanes == 0 ? 0 : std::ranges::count_if(matrix.bundled, is_short);
+  std::vector<Bundle> bundles;
+  std::int64_t tasks = 0;
+  for (std::int64_t first = 0; first < std::ssize(matrix.bundled);) {
+    // The bundle that is not full comes first, where it has the least to do.
+    std::int64_t count = first < short_ones ? (short_ones - first - 1) % lanes + 1 : 1;
+    const bool in_lanes = first < short_ones && 8 * count >= lanes;
+    if (!in_lanes) count = 1;
+    const std::int64_t singles = matrix.half ? first + count : std::ssize(matrix.singles);
+    tasks += in_lanes ? divide_up(singles, claim) : singles;
+    bundles.push_back({{first, first + count}, in_lanes, singles, tasks - 1});
+    first += count;
+  }
+  return bundles;
+}
+
+// One thread's part.
+template <class T>
+class Worker {
+ public:
+  Worker(Matrix& matrix, const Job& job, FirstFault& fault, Progress& progress)
+      : matrix_(matrix), job_(job), fault_(fault), progress_(progress) {}
+
+  void run(const Bundle& bundle, std::int64_t tasks_left) {
+    if (!bundle.in_lanes) {
+      solve_alone(tasks_left, bundle.members.begin);
+      return;
+    }
+    const auto members =
+        std::span(matrix_.bundled).subspan(bundle.members.begin, bundle.members.size());
+    if (!solver_) solver_.emplace(*lane_kernels<T>(job_.target));
+    PairLanes<T> stager(members, matrix_.rules.goal == Goal::min, job_.target);
+    std::vector<T> best(members.size());
+    T limit = 0;
+    const Interval singles =
+        Interval{0, claim}.shifted(tasks_left * claim).within({0, bundle.singles});
+    for (std::int64_t single = singles.begin; single < singles.end; ++single) {
+      const Sequence& rows = *matrix_.singles[single];
+      if (single == singles.begin || rows.size() != matrix_.singles[single - 1]->size()) {
+        limit = set_problems(rows, members);
+      }
+      const bool fits = stager.set_rows(rows) <= limit && solver_->solve(stager, best, progress_);
+      if (fits && job_.tuning.on_lanes) job_.tuning.on_lanes(std::ssize(members));
+      for (std::int64_t lane = 0; lane < std::ssize(members); ++lane) {
+        const std::int64_t member = bundle.members.begin + lane;
+        if (matrix_.half && member < single) continue;
+        fits ? enter(single, member, from_lane(problems_.front(), best[lane]))
+             : solve_alone(single, member);
+      }
+    }
+  }
+
+ private:
+  // Returns the limit for a distance, which is negative if the lanes cannot take the problems.
+  T set_problems(const Sequence& single, std::span<const Sequence* const> members) {
+    problems_.clear();
+    std::vector<const Problem*> by_lane;
+    T limit = std::numeric_limits<T>::max();
+    for (std::size_t lane = 0; lane < members.size(); ++lane) {
+      if (lane == 0 || members[lane]->size() != members[lane - 1]->size()) {
+        const auto [x, y] = matrix_.pair(&single, members[lane]);
+        try {
+          problems_.push_back(problem_of(*x, *y, matrix_.rules));
+        } catch (const Error&) {
+          return -1;  // Solving each pair alone names the one at fault.
+        }
+        limit = std::min(limit, fast_lanes<T>(problems_.back()).limit);
+      }
+      by_lane.push_back(&problems_.back());
+    }
+    solver_->set_problems(by_lane, {.transposed = matrix_.transposed});
+    return limit;
+  }
+
+  void solve_alone(std::int64_t single, std::int64_t member) {
+    const auto pair = matrix_.pair(matrix_.singles[single], matrix_.bundled[member]);
+    fault_.attempt(matrix_.index(pair.first, pair.second), [&] {
+      const PairSource source(*pair.first, *pair.second);
+      const auto best = run_solver(make_problem(source.view(), matrix_.rules), job_, progress_);
+      enter(single, member,
+            best ? std::get<double>(best->score) : worst_infinity(matrix_.rules.goal));
+    });
+  }
+
+  void enter(std::int64_t single, std::int64_t member, double score) {
+    const auto [x, y] = matrix_.pair(matrix_.singles[single], matrix_.bundled[member]);
+    matrix_.scores[matrix_.index(x, y)] = score;
+    if (matrix_.half) matrix_.scores[matrix_.index(y, x)] = score;
+  }
+
+  Matrix& matrix_;
+  const Job& job_;
+  FirstFault& fault_;
+  Progress& progress_;
+  std::optional<LaneSolver<T>> solver_;
+  std::deque<Problem> problems_;
+};
+
+// Picks the set that goes into the lanes. Returns how many lanes there are; 0 if the rules do not
+// suit them.
+template <class T>
+std::int64_t choose_lanes(Matrix& matrix, Target target) {
+  const LaneKernels<T>* const kernels = lane_kernels<T>(target);
+  if (!kernels || matrix.rules.geometric) return 0;
+  const std::vector<Orientation> one_way = one_way_orientations(matrix.rules.steps);
+  const bool upright = std::ranges::count(one_way, Orientation{}) > 0;
+  const bool turned = std::ranges::count(one_way, Orientation{.transposed = true}) > 0;
+  matrix.transposed = turned && (!upright || matrix.xs.size() > matrix.ys.size());
+  return upright || turned ? kernels->lanes : 0;
+}
+
+// About how many cells are kept, going by a pair of middling lengths.
+double work_of(const Matrix& matrix) {
+  double work = matrix.half ? 0.5 : 1;
+  for (const Sequences* set : {&matrix.singles, &matrix.bundled}) {
+    work *= std::transform_reduce(
+        set->begin(), set->end(), 0.0, std::plus{},
+        [](const Sequence* each) { return static_cast<double>(each->size()); });
+  }
+  const auto [x, y] = matrix.pair(matrix.singles[matrix.singles.size() / 2],
+                                  matrix.bundled[matrix.bundled.size() / 2]);
+  const bool listed = matrix.rules.window && !matrix.rules.window->radius;
+  if (listed && std::ssize(matrix.rules.window->first) != x->size()) return work;
+  const KeptCells kept(matrix.rules, x->size(), y->size());
+  return work * static_cast<double>(kept.count()) / static_cast<double>(x->size() * y->size());
+}
+
+template <class T>
+void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
+  for (const auto* set : {&matrix.xs, &matrix.ys}) {
+    for (const Sequence& sequence : *set) {
+      check_features(matrix.xs.front(), sequence);
+      sequence.check_fit<T>();
+    }
+  }
+  const std::int64_t lanes = choose_lanes<T>(matrix, target_of(tuning));
+  matrix.singles = by_length(matrix.transposed ? matrix.ys : matrix.xs);
+  matrix.bundled = by_length(matrix.transposed ? matrix.xs : matrix.ys);
+  const std::vector<Bundle> bundles = make_bundles(matrix, lanes, tuning);
+  const std::int64_t tasks = bundles.back().last_task + 1;
+
+  Call call(options, tuning, work_of(matrix));
+  call.job.route = false;
+  // A few long pairs get all the threads, one pair after another.
+  const bool few = tasks < 2 * call.threads() && !bundles.back().in_lanes;
+  const int threads = few ? 1 : thread_count(call.threads(), tasks);
+  if (!few) call.job.threads = 1;
+  FirstFault fault;
+  std::atomic<std::int64_t> next = tasks;  // The longest come first, so that threads end together.
+  run_with_progress(threads, call.progress, [&](Progress& own) {
+    Worker<T> worker(matrix, call.job, fault, own);
+    for (std::int64_t task = --next; task >= 0; task = --next) {
+      const Bundle& bundle = *std::ranges::lower_bound(bundles, task, {}, &Bundle::last_task);
+      worker.run(bundle, bundle.last_task - task);
+    }
+  });
+  fault.rethrow([&](std::int64_t index) {
+    const std::int64_t count = std::ssize(matrix.ys);
+    return concat(matrix.xs[index / count].name(), " against ", matrix.ys[index % count].name());
+  });
+}
+
+}  // namespace
+
+std::vector<double> all_pairs(const std::vector<Sequence>& xs, const std::vector<Sequence>* ys,
+                              const Rules& rules, const Options& options, const Tuning& tuning) {
+  check_rules(rules);
+  Matrix matrix{xs, ys ? *ys : xs, rules, !ys && is_symmetric(rules)};
+  matrix.scores.resize(xs.size() * matrix.ys.size());
+  if (matrix.scores.empty()) return {};
+  (rules.precision == Precision::float32 ? fill<float> : fill<double>)(matrix, options, tuning);
+  return std::move(matrix.scores);
+}
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,274 @@
+#include "cells/pair.hpp"
+
+#include <array>
+#include <cassert>
+#include <memory>
+
+namespace gridwalk::detail {
+namespace {
+
+// The pair as a sweep sees it: turned, and mirrored.
+template <class T>
+struct Oriented {
+  Oriented(Frames<T> x, Frames<T> y, Metric kind, const Staging<T>& fixed)
+      : staging(fixed),
+        mirror(fixed.kept.mirror()),
+        rows(mirror.orientation.transposed ? y : x),
+        cols(mirror.orientation.transposed ? x : y),
+        metric(kind),
+        features(x.features),
+        margin(std::int64_t{fixed.skew} * fixed.strip_rows + 8 * block_unit) {}
+
+  [[nodiscard]] const T* row_frame(std::int64_t row) const { return rows.at(mirror.flip_row(row)); }
+  [[nodiscard]] const T* col_frame(std::int64_t col) const { return cols.at(mirror.flip_col(col)); }
+
+  // Copies the columns' frames a feature at a time. `place(col + margin)` is below `size`.
+  template <class Place>
+  void lay_out(std::int64_t size, const Place& place) {
+    // An odd number of cache lines apart, features do not evict each other.
+    feature_stride = (divide_up(size, block_unit) | 1) * block_unit;
+    by_feature = Buffer<T>(features * feature_stride);
+    std::fill_n(by_feature.data(), features * feature_stride, 0);
+    for (std::int64_t col = 0; col < cols.count; ++col) {
+      T* const out = &by_feature[place(col + margin)];
+      for (std::int64_t f = 0; f < features; ++f) out[f * feature_stride] = col_frame(col)[f];
+    }
+    distances = vector_distances<T>(staging.target, metric, features);
+  }
+
+  Staging<T> staging;
+  Mirror mirror;
+  Frames<T> rows;
+  Frames<T> cols;
+  Metric metric;
+  std::int64_t features;
+  std::int64_t margin;  // no block reaches further past the grid's sides
+  Buffer<T> by_feature;
+  std::ptrdiff_t feature_stride = 0;
+  Distances<T> distances{};
+};
+
+template <class T>
+class PairRows final : public RowStager<T> {
+ public:
+  explicit PairRows(std::shared_ptr<const Oriented<T>> pair) : pair_(std::move(pair)) {}
+
+  std::optional<Rows<T>> stage(const BlockPosition& block, int rows, const BlockPosition& /*next*/,
+                               Rows<T> room) override {
+    const Staging<T>& staging = pair_->staging;
+    for (std::int64_t row = block.i; row < block.i + rows; ++row) {
+      const Interval cols = block.cols.shifted(-staging.skew * row);
+      const Interval kept = cols.within(staging.kept.cols_of(row));
+      T* const out = room.data + (row - block.i) * room.stride;
+      if (kept.empty()) {
+        std::fill_n(out, cols.size(), staging.lanes.none);
+        continue;
+      }
+      compute(row, cols, kept, out);
+      std::fill(out, out + (kept.begin - cols.begin), staging.lanes.none);
+      std::fill(out + (kept.end - cols.begin), out + cols.size(), staging.lanes.none);
+    }
+    return room;
+  }
+
+ private:
+  void compute(std::int64_t row, Interval cols, Interval kept, T* out) const {
+    const Oriented<T>& pair = *pair_;
+    const T* const frame = pair.row_frame(row);
+    if (pair.staging.target == Target::scalar) {
+      for (std::int64_t col = kept.begin; col < kept.end; ++col) {
+        const T value = distance(pair.metric, frame, pair.col_frame(col), pair.features);
+        out[col - cols.begin] = pair.staging.negate ? -value : value;
+      }
+      return;
+    }
+    const int group = pair.distances.group;
+    assert(cols.begin >= -pair.margin && cols.end + group <= pair.cols.count + pair.margin);
+    pair.distances.to_many({frame, &pair.by_feature[pair.margin + cols.begin], group,
+                            pair.feature_stride, pair.features, divide_up(cols.size(), group),
+                            pair.staging.negate, out});
+  }
+
+  std::shared_ptr<const Oriented<T>> pair_;
+};
+
+// From one lane of a front's vector to the next, the column falls by a fixed period. So the columns
+// are sorted by their remainder, and reversed: each vector of them is then one plain load.
+struct FrontOrder {
+  template <class T>
+  explicit FrontOrder(const Oriented<T>& pair)
+      : period(pair.staging.skew * pair.staging.interleave),
+        length(divide_up(pair.cols.count + 2 * pair.margin, period)) {}
+
+  std::int64_t operator()(std::int64_t col) const {
+    // Columns fit 32 bits, where dividing is several times as fast.
+    const std::uint32_t turns =
+        static_cast<std::uint32_t>(col) / static_cast<std::uint32_t>(period);
+    return (col - turns * period + 1) * length - 1 - turns;
+  }
+
+  std::int64_t period;
+  std::int64_t length;
+};
+
+template <class T>
+class PairFronts final : public FrontStager<T> {
+ public:
+  explicit PairFronts(std::shared_ptr<const Oriented<T>> pair)
+      : pair_(std::move(pair)),
+        order_(*pair_),
+        height_(pair_->staging.strip_rows),
+        strip_(pair_->features * height_) {
+    assert(height_ == pair_->distances.group && height_ <= most_rows);
+  }
+
+  FrontPrefetch begin(const BlockPosition& block, const BlockPosition& /*next*/) override {
+    if (block.i != row_) move_to_strip(block.i);
+    cols_ = block.cols;
+    if (inner_.within(cols_) != cols_) {
+      for (int lane = 0; lane < height_; ++lane) {
+        // Counted from the block, the edges are small enough for any float.
+        const Interval kept = kept_[lane].within(cols_).shifted(-cols_.begin);
+        begins_[lane] = static_cast<T>(kept.begin);
+        ends_[lane] = static_cast<T>(kept.end);
+      }
+    }
+    return {.origin = this};
+  }
+
+  bool stage(Interval fronts, T* out) override {
+    const Oriented<T>& pair = *pair_;
+    const Staging<T>& staging = pair.staging;
+    const int lead = staging.skew * (staging.interleave - 1);
+    const std::int64_t first =
+        pair.margin + cols_.begin + fronts.begin - staging.skew * row_ - lead;
+    const std::int64_t count = lead + fronts.size();
+    assert(first >= staging.skew * height_ - lead &&
+           first + count <= order_.period * order_.length);
+    assert(count <= std::ssize(offsets_));
+    for (std::int64_t k = 0; k < std::min(order_.period, count); ++k)
+      offsets_[k] = order_(first + k);
+    for (std::int64_t k = order_.period; k < count; ++k)
+      offsets_[k] = offsets_[k - order_.period] - 1;
+    pair.distances.along_fronts({strip_.data(), pair.by_feature.data(), pair.feature_stride,
+                                 pair.features, offsets_.data() + lead, staging.skew, fronts.size(),
+                                 staging.negate, out});
+    for_each_side(fronts, inner_.shifted(-cols_.begin), [&](Interval edge) {
+      pair.distances.clip_fronts(begins_.data(), ends_.data(), edge, staging.lanes.none,
+                                 out + (edge.begin - fronts.begin) * height_);
+    });
+    return true;
+  }
+
+ private:
+  static constexpr int most_rows = 2 * block_unit;
+
+  void move_to_strip(std::int64_t first) {
+    const Oriented<T>& pair = *pair_;
+    row_ = first;
+    for (int r = 0; r < height_; ++r) {
+      const int lane = pair.staging.place_in_front(r);
+      const std::int64_t row = first + r;
+      kept_[lane] = pair.staging.kept.cols_of(row).shifted(pair.staging.skew * row);
+      inner_ = r == 0 ? kept_[lane] : inner_.within(kept_[lane]);
+      const T* const frame = pair.row_frame(std::min(row, pair.rows.count - 1));
+      for (std::int64_t f = 0; f < pair.features; ++f) strip_[f * height_ + lane] = frame[f];
+    }
+  }
+
+  std::shared_ptr<const Oriented<T>> pair_;
+  FrontOrder order_;
+  int height_;
+  Buffer<T> strip_;
+  std::int64_t row_ = -1;                 // the strip in hand
+  Interval cols_;                         // and the block
+  Interval inner_;                        // the sheared columns that every row of the strip keeps
+  std::array<Interval, most_rows> kept_;  // those that each lane keeps
+  std::array<T, most_rows> begins_{};
+  std::array<T, most_rows> ends_{};
+  std::array<std::ptrdiff_t, chunk_bytes / 64 + block_unit> offsets_{};
+};
+
+template <class T>
+Frames<T> part_of(const Sequence& sequence, Interval part) {
+  Frames<T> frames = sequence.frames<T>();
+  frames.values = frames.at(part.begin);
+  frames.count = part.size();
+  return frames;
+}
+
+}  // namespace
+
+template <class T>
+Stagers<RowStager<T>> PairCells<T>::row_stagers(const Staging<T>& staging) const {
+  const auto pair = std::make_shared<Oriented<T>>(x_, y_, metric_, staging);
+  if (staging.target != Target::scalar)
+    pair->lay_out(pair->cols.count + 2 * pair->margin, std::identity{});
+  return [pair] { return std::make_unique<PairRows<T>>(pair); };
+}
+
+template <class T>
+Stagers<FrontStager<T>> PairCells<T>::front_stagers(const Staging<T>& staging) const {
+  const auto pair = std::make_shared<Oriented<T>>(x_, y_, metric_, staging);
+  const FrontOrder order(*pair);
+  pair->lay_out(order.period * order.length, order);
+  return [pair] { return std::make_unique<PairFronts<T>>(pair); };
+}
+
+PairSource::PairSource(const Sequence& x, const Sequence& y, Interval cols)
+    : x_(x),
+      y_(y),
+      cols_(cols.size()),
+      narrow_(x.frames<float>(), part_of<float>(y, cols), x.metric()),
+      wide_(x.frames<double>(), part_of<double>(y, cols), x.metric()) {
+  check_features(x, y);
+}
+
+GridView PairSource::view() const {
+  GridView grid;
+  grid.rows = x_.size();
+  grid.cols = cols_;
+  grid.source = this;
+  return grid;
+}
+
+template <class T>
+PairLanes<T>::PairLanes(std::span<const Sequence* const> lanes, bool negate, Target target)
+    : metric_(lanes[0]->metric()),
+      features_(lanes[0]->features()),
+      negate_(negate),
+      distances_(vector_distances<T>(target, metric_, features_)) {
+  assert(std::ssize(lanes) <= distances_.group);
+  const std::int64_t size =
+      std::ranges::max(lanes, {}, &Sequence::size)->size() * features_ * distances_.group;
+  interleaved_ = Buffer<T>(size);
+  std::fill_n(interleaved_.data(), size, 0);
+  for (std::int64_t lane = 0; lane < std::ssize(lanes); ++lane) {
+    const Frames<T> frames = lanes[lane]->template frames<T>();
+    magnitude_ = std::max(magnitude_, frames.magnitude);
+    for (std::int64_t k = 0; k < frames.count * features_; ++k) {
+      interleaved_[k * distances_.group + lane] = frames.values[k];
+    }
+  }
+}
+
+template <class T>
+T PairLanes<T>::set_rows(const Sequence& rows) {
+  rows_ = rows.frames<T>();
+  return distance_bound(metric_, rows_.magnitude, magnitude_, features_);
+}
+
+template <class T>
+bool PairLanes<T>::stage(std::int64_t row, Interval cols, T* out) {
+  const std::ptrdiff_t frame_size = features_ * distances_.group;
+  distances_.to_many({rows_.at(row), &interleaved_[cols.begin * frame_size], frame_size,
+                      distances_.group, features_, cols.size(), negate_, out});
+  return true;
+}
+
+template class PairCells<float>;
+template class PairCells<double>;
+template class PairLanes<float>;
+template class PairLanes<double>;
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,82 @@
+// The grid of distances between two sequences.
+#pragma once
+
+#include <span>
+
+#include "base/buffer.hpp"
+#include "cells/distances.hpp"
+#include "cells/sequence.hpp"
+#include "cells/source.hpp"
+
+namespace gridwalk::detail {
+
+template <class T>
+class PairCells final : public ComputedCells<T> {
+ public:
+  PairCells(Frames<T> x, Frames<T> y, Metric metric) : x_(x), y_(y), metric_(metric) {}
+
+  [[nodiscard]] T value(Cell cell) const override {
+    return distance(metric_, x_.at(cell.row), y_.at(cell.col), x_.features);
+  }
+  [[nodiscard]] T magnitude() const override {
+    return distance_bound(metric_, x_.magnitude, y_.magnitude, x_.features);
+  }
+  [[nodiscard]] Stagers<RowStager<T>> row_stagers(const Staging<T>& staging) const override;
+  [[nodiscard]] Stagers<FrontStager<T>> front_stagers(const Staging<T>& staging) const override;
+
+ private:
+  Frames<T> x_;
+  Frames<T> y_;
+  Metric metric_;
+};
+
+/// The rows are the frames of `x`, and the columns those of `y`. Both must outlive it.
+class PairSource final : public Source {
+ public:
+  PairSource(const Sequence& x, const Sequence& y) : PairSource(x, y, {0, y.size()}) {}
+  /// With only these frames of `y`.
+  PairSource(const Sequence& x, const Sequence& y, Interval cols);
+
+  [[nodiscard]] GridView view() const;
+
+  [[nodiscard]] const ComputedCells<float>& in(float) const override { return checked(narrow_); }
+  [[nodiscard]] const ComputedCells<double>& in(double) const override { return checked(wide_); }
+
+ private:
+  template <class T>
+  const PairCells<T>& checked(const PairCells<T>& cells) const {
+    x_.check_fit<T>();
+    y_.check_fit<T>();
+    return cells;
+  }
+
+  const Sequence& x_;
+  const Sequence& y_;
+  std::int64_t cols_;
+  PairCells<float> narrow_;
+  PairCells<double> wide_;
+};
+
+/// Stages one sequence, as the rows, against another in each lane.
+template <class T>
+class PairLanes final : public LaneStager<T> {
+ public:
+  /// `lanes` fit T, and have the metric and features of whatever rows they will meet.
+  PairLanes(std::span<const Sequence* const> lanes, bool negate, Target target);
+
+  /// Returns a bound on the distances.
+  T set_rows(const Sequence& rows);
+
+  bool stage(std::int64_t row, Interval cols, T* out) override;
+
+ private:
+  Metric metric_;
+  std::int64_t features_;
+  bool negate_;
+  Distances<T> distances_;
+  Buffer<T> interleaved_;  // by frame, then feature, then lane
+  T magnitude_ = 0;
+  Frames<T> rows_;
+};
+
+}  // namespace gridwalk::detail
