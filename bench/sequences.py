@@ -91,7 +91,7 @@ def searches() -> Iterator[Race]:
         )
 
     def theirs() -> float:
-        best, *_ = subsequence_alignment(query, series, use_c=True).kbest_matches(20)
+        best, *_ = subsequence_alignment(query, series, penalty=0, use_c=True).kbest_matches(20)
         return math.pow(best.distance, 2)
 
     contenders = {"gridwalk": ours(20), "only the best one": ours(1), "dtaidistance": theirs}

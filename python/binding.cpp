@@ -203,4 +203,5 @@ NB_MODULE(_core, module) {
   bind_solvers(module);
   bind_readers(module);
   bind_sequences(module);
+  bind_speech(module);
 }

@@ -8,3 +8,4 @@
 #include <gridwalk/rules.hpp>      // IWYU pragma: export
 #include <gridwalk/sequences.hpp>  // IWYU pragma: export
 #include <gridwalk/solve.hpp>      // IWYU pragma: export
+#include <gridwalk/speech.hpp>     // IWYU pragma: export

@@ -16,6 +16,7 @@ from ._plot import plot
 from ._results import NoRoute, Result, Verdict
 from ._sequences import dtw, dtw_pairwise, dtw_search
 from ._solve import solve, solve_batch, totals, verify
+from ._speech import TokenSpan, forced_align, merge_tokens
 
 __all__ = [
     "Error",
@@ -23,14 +24,17 @@ __all__ = [
     "NoRoute",
     "Pair",
     "Result",
+    "TokenSpan",
     "Verdict",
     "collect_marble",
     "cow_solitaire",
     "dtw",
     "dtw_pairwise",
     "dtw_search",
+    "forced_align",
     "load",
     "maximum_path",
+    "merge_tokens",
     "parse",
     "plot",
     "solve",
@@ -40,5 +44,5 @@ __all__ = [
 ]
 
 # Pickles and tracebacks then use the public names, which stay when modules move.
-for _public in (Grid, NoRoute, Pair, Result, Verdict):
+for _public in (Grid, NoRoute, Pair, Result, TokenSpan, Verdict):
     _public.__module__ = __name__

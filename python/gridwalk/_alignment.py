@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ._arrays import Array, as_array, is_tensor
+from ._arrays import Array, as_array, is_tensor, on_cpu
 from ._core import Error
 from ._results import NoRoute
 from ._solve import solve_batch
@@ -32,12 +32,12 @@ def maximum_path(
     """
     if implementation not in ("cython", "numpy"):
         raise Error(f'implementation must be "cython" or "numpy", not {implementation!r}')
-    scores, walls = as_array(_on_cpu(value), "value")
+    scores, walls = as_array(on_cpu(value), "value")
     if scores.ndim != 3:
         raise Error(f"value must be [batch, tokens, frames], not of the shape {scores.shape}")
     if scores.size == 0:
         raise Error(f"value has an empty axis: its shape is {scores.shape}")
-    kept = None if mask is None else as_array(_on_cpu(mask), "mask")[0]
+    kept = None if mask is None else as_array(on_cpu(mask), "mask")[0]
     shapes = [scores.shape[1:]] * len(scores) if kept is None else _shapes(kept, scores.shape)
     for item, (tokens, frames) in enumerate(shapes):
         if tokens > frames:
@@ -61,10 +61,6 @@ def maximum_path(
         path = np.zeros(scores.shape, dtype)
         path.reshape(-1)[ones] = 1
     return path
-
-
-def _on_cpu(data: Any) -> Any:
-    return data.detach().cpu() if is_tensor(data) else data
 
 
 def _shapes(mask: Array, shape: tuple[int, ...]) -> list[tuple[int, ...]]:

@@ -21,6 +21,10 @@ def is_tensor(data: object) -> bool:
     return torch is not None and isinstance(data, torch.Tensor)
 
 
+def on_cpu(data: Any) -> Any:
+    return data.detach().cpu() if is_tensor(data) else data
+
+
 def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
     """The values, in a type that the library reads, and the mask if there is one."""
     mask = None
@@ -34,6 +38,8 @@ def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
         if isinstance(data, np.ma.MaskedArray) and data.mask is not np.ma.nomask:
             mask = np.asarray(data.mask)
         data = np.asarray(data)
+    if data.dtype.kind == "V" and data.dtype.name == "bfloat16":  # As ml_dtypes adds it to NumPy.
+        data = data.astype(np.float32)
     dtype = data.dtype
     if dtype.kind not in "biuf":
         raise Error(f"{name} must hold real numbers of up to 64 bits, not {dtype}")

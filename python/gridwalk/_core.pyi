@@ -52,6 +52,20 @@ def dtw_search(
     result: type[_T],
     /,
 ) -> list[_T]: ...
+def forced_align(
+    log_probs: _Item,
+    targets: NDArray[np.int64],
+    frames: NDArray[np.int64],
+    tokens: NDArray[np.int64],
+    blank: int,
+    threads: int,
+    labels: NDArray[np.int64],
+    scores: NDArray[np.float64],
+    /,
+) -> int: ...
+def merge_tokens(
+    labels: NDArray[np.int64], scores: NDArray[np.float64], blank: int, span: type[_T], /
+) -> list[_T]: ...
 def sample(item: _Item, rows: list[int], cols: list[int], /) -> NDArray[np.float64]: ...
 def picture(item: _Item, rules: Rules, score: float, threads: int, /) -> str | None: ...
 def totals(item: _Item, rules: Rules, threads: int, /) -> NDArray[np.float64]: ...

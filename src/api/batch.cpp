@@ -1,5 +1,4 @@
 // Shares the threads among a batch, and the lanes among its small grids.
-#include <atomic>
 #include <gridwalk/solve.hpp>
 #include <map>
 #include <tuple>
@@ -7,7 +6,6 @@
 #include "api/first_fault.hpp"
 #include "api/run.hpp"
 #include "api/with_tuning.hpp"
-#include "base/threads.hpp"
 #include "cells/stored_lanes.hpp"
 #include "solvers/batch/lane_solver.hpp"
 
@@ -51,16 +49,20 @@ std::vector<Group> group_by_shape(std::span<const GridView> grids, const Rules& 
   return groups;
 }
 
-// One thread's part in a batch.
-class Worker {
+// Solves the grids of one share.
+class ShareSolver {
  public:
-  Worker(std::span<const GridView> grids, const Job& job, Results& results, FirstFault& fault,
-         Progress& progress)
-      : grids_(grids), job_(job), results_(results), fault_(fault), progress_(progress) {}
+  ShareSolver(std::span<const GridView> grids, Problem problem, const Job& job, Results& results,
+              FirstFault& fault, Progress& progress)
+      : grids_(grids),
+        job_(job),
+        results_(results),
+        fault_(fault),
+        progress_(progress),
+        problem_(std::move(problem)) {}
 
-  void solve(const Share& share) {
-    problem_ = share.group->problem;
-    problem_.sum == Sum::float32 ? solve_in<float>(share.items) : solve_in<double>(share.items);
+  void solve(std::span<const std::int64_t> items) {
+    problem_.sum == Sum::float32 ? solve_in<float>(items) : solve_in<double>(items);
   }
 
  private:
@@ -81,11 +83,10 @@ class Worker {
       for (const std::int64_t item : items) solve_alone(item);
       return;
     }
-    auto& solver = std::get<std::optional<LaneSolver<T>>>(solvers_);
-    if (!solver) solver.emplace(*kernels);
+    LaneSolver<T> solver(*kernels);
     const auto lanes = static_cast<std::size_t>(kernels->lanes);
     const Orientation orientation = one_way_orientations(problem_.steps).front();
-    solver->set_problems(std::vector<const Problem*>(lanes, &problem_), orientation);
+    solver.set_problems(std::vector<const Problem*>(lanes, &problem_), orientation);
     StoredLanes<T> stager(problem_, kernels->lanes);
     std::vector<T> best(lanes);
     for (std::size_t first = 0; first < items.size(); first += lanes) {
@@ -93,7 +94,7 @@ class Worker {
       stager.grids.clear();
       for (const std::int64_t item : some)
         stager.grids.push_back(oriented(grids_[item], orientation));
-      const bool fits = solver->solve(stager, best, progress_);
+      const bool fits = solver.solve(stager, best, progress_);
       if (fits && job_.tuning.on_lanes) job_.tuning.on_lanes(std::ssize(some));
       for (std::size_t lane = 0; lane < some.size(); ++lane) {
         // A sweep names the bad cell, and tells the lack of a route from a total that has sunk.
@@ -112,7 +113,6 @@ class Worker {
   FirstFault& fault_;
   Progress& progress_;
   Problem problem_;
-  std::tuple<std::optional<LaneSolver<float>>, std::optional<LaneSolver<double>>> solvers_;
 };
 
 }  // namespace
@@ -127,31 +127,23 @@ Results solve_batch(std::span<const GridView> grids, const Rules& rules, const O
         static_cast<double>(group.problem.kept.count()) * static_cast<double>(group.items.size());
   }
   Call call(options, tuning, work);
-  const int threads = call.threads();
-  Results results(grids.size());
-
-  // A sweep that is more than one thread's share gets them all. The other items get one each.
   std::vector<Share> shares;
+  std::vector<std::int64_t> sweep_cells;  // The searches use only one thread, whatever their size.
   for (const Group& group : groups) {
     const std::int64_t cells = group.problem.kept.count();
-    if (group.problem.method == Method::sweep && static_cast<double>(cells) * threads > work) {
-      Worker(grids, call.job, results, fault, call.progress).solve({&group, group.items});
-      continue;
-    }
-    const std::size_t count = cells <= tuning.lane_cells ? 256 : 1;  // a multiple of any lanes
-    for (std::size_t first = 0; first < group.items.size(); first += count) {
-      shares.push_back(
-          {&group,
-           std::span(group.items).subspan(first, std::min(count, group.items.size() - first))});
+    const std::size_t most = cells <= tuning.lane_cells ? 256 : 1;  // a multiple of any lanes
+    for (std::span items = group.items; !items.empty();
+         items = items.subspan(shares.back().items.size())) {
+      shares.push_back({&group, items.first(std::min(most, items.size()))});
+      sweep_cells.push_back(group.problem.method == Method::sweep ? cells : 0);
     }
   }
-  call.job.threads = 1;
-  std::atomic<std::size_t> next = 0;
-  run_with_progress(thread_count(threads, std::ssize(shares)), call.progress, [&](Progress& own) {
-    Worker worker(grids, call.job, results, fault, own);
-    for (std::size_t turn = next++; turn < shares.size(); turn = next++) worker.solve(shares[turn]);
+  Results results(grids.size());
+  share_out(call, sweep_cells, [&](std::int64_t index, const Job& job, Progress& progress) {
+    ShareSolver(grids, shares[index].group->problem, job, results, fault, progress)
+        .solve(shares[index].items);
   });
-  fault.rethrow([](std::int64_t item) { return concat("item ", item); });
+  fault.rethrow();
   return results;
 }
 

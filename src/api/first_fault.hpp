@@ -36,6 +36,10 @@ class FirstFault {
     if (item_ != no_item) fail(name(item_.load()), ": ", cause_);
   }
 
+  void rethrow() const {
+    rethrow([](std::int64_t item) { return concat("item ", item); });
+  }
+
  private:
   static constexpr std::int64_t no_item = std::numeric_limits<std::int64_t>::max();
 

@@ -34,8 +34,8 @@ std::optional<T> move_cost(const Problem& problem, Cell from, Cell to) {
   const std::uint32_t allowed = AllowedSteps(problem).from(from);
   for (std::size_t k = 0; k < problem.steps.size(); ++k) {
     const Step step = problem.steps[k];
-    if ((allowed >> k & 1) != 0 && step.drow == to.row - from.row &&
-        step.dcol == to.col - from.col) {
+    if ((allowed >> k & 1) != 0 && passes_gate(problem, static_cast<int>(k), to.col) &&
+        step.drow == to.row - from.row && step.dcol == to.col - from.col) {
       offer(step_cost<T>(problem, k)(left, entered));
     }
   }

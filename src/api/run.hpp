@@ -1,8 +1,10 @@
 // What the public functions share: making a job, and handing a problem to its solver.
 #pragma once
 
+#include <functional>
 #include <gridwalk/solve.hpp>
 #include <optional>
+#include <span>
 
 #include "base/progress.hpp"
 #include "model/problem.hpp"
@@ -27,6 +29,11 @@ struct Call {
   SharedProgress shared;
   Progress progress;
 };
+
+/// Runs `task` for each entry of `cells`, which is the size of the task's largest sweep. One that
+/// is more than a thread's share of the call gets all the threads, and the others get one each.
+void share_out(Call& call, std::span<const std::int64_t> cells,
+               const std::function<void(std::int64_t, const Job&, Progress&)>& task);
 
 std::optional<Result> run_solver(const Problem& problem, const Job& job, Progress& progress);
 

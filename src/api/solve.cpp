@@ -1,4 +1,5 @@
 // Hands a problem to its solver.
+#include <atomic>
 #include <gridwalk/solve.hpp>
 
 #include "api/run.hpp"
@@ -24,6 +25,26 @@ Call::Call(const Options& options, const Tuning& tuning, double cells)
 int Call::threads() const {
   const double worthwhile = std::min(work / static_cast<double>(job.tuning.cells_per_thread), 1e6);
   return thread_count(job.threads, static_cast<std::int64_t>(worthwhile));
+}
+
+void share_out(Call& call, std::span<const std::int64_t> cells,
+               const std::function<void(std::int64_t, const Job&, Progress&)>& task) {
+  const int threads = call.threads();
+  std::vector<std::int64_t> small;
+  for (std::int64_t index = 0; index < std::ssize(cells); ++index) {
+    if (static_cast<double>(cells[index]) * threads > call.work) {
+      task(index, call.job, call.progress);
+    } else {
+      small.push_back(index);
+    }
+  }
+  Job alone = call.job;
+  alone.threads = 1;
+  std::atomic<std::size_t> next = 0;
+  run_with_progress(thread_count(threads, std::ssize(small)), call.progress, [&](Progress& own) {
+    for (std::size_t turn = next++; turn < small.size(); turn = next++)
+      task(small[turn], alone, own);
+  });
 }
 
 std::optional<Result> run_solver(const Problem& problem, const Job& job, Progress& progress) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <gridwalk/solve.hpp>
+#include <gridwalk/speech.hpp>
 
 #include "solvers/tuning.hpp"
 
@@ -13,5 +14,8 @@ std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, 
                                                const Options& options, const Tuning& tuning);
 std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options,
                            const Tuning& tuning);
+std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> utterances,
+                                                   std::int64_t blank, const Options& options,
+                                                   const Tuning& tuning);
 
 }  // namespace gridwalk::detail

@@ -29,5 +29,8 @@
 #define GRIDWALK_FOR_TARGET(target, name) (static_cast<void>(target), nullptr)
 #endif
 
+/// Follows the parameters of a lambda in an inner loop of vector code.
+#define GRIDWALK_VECTOR_LAMBDA HWY_ATTR GRIDWALK_INLINE_LAMBDA
+
 /// Whether the instruction set that is being compiled has vectors.
 #define GRIDWALK_HAS_VECTORS (HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)

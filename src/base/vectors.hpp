@@ -9,6 +9,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <type_traits>
 
 #include "base/builtins.hpp"
 
@@ -32,6 +33,21 @@ inline constexpr int vectors_in_flight = lanes_of<T> >= 16 ? 2 : 4;
 /// Initialise such arrays with {}: on AArch64, GCC cannot inline their default constructor.
 template <class T>
 using Square = std::array<Vector<T>, lanes_of<T>>;
+
+/// Calls `visit` with each index below `Count`, as a constant. An array of vectors stays in
+/// registers only if its indices are constants from the start: an unrolled loop comes too late for
+/// that.
+template <int Count, int Index = 0, class Visit>
+HWY_INLINE void for_each_index(const Visit& visit) {
+  visit(std::integral_constant<int, Index>{});
+  if constexpr (Index + 1 < Count) for_each_index<Count, Index + 1>(visit);
+}
+
+/// Assigning the arrays whole would copy them through memory in halves, which stalls the next load.
+template <class V, std::size_t Count>
+HWY_INLINE void assign(std::array<V, Count>& to, const std::array<V, Count>& from) {
+  for_each_index<Count>([&](auto k) GRIDWALK_VECTOR_LAMBDA { to[k] = from[k]; });
+}
 
 /// Swaps the squares of `Size` lanes that lie off the diagonal of each square twice that size.
 template <class T, int Size>

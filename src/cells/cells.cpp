@@ -54,7 +54,7 @@ MemoryOrder memory_order(const GridView& grid, Orientation orientation) {
 template <class T>
 bool may_fit(const Problem& problem, Lanes<T> lanes) {
   if constexpr (std::is_floating_point_v<T>) {
-    if (problem.grid.source) return problem.grid.source->in(T{}).magnitude() <= lanes.limit;
+    if (problem.grid.source) return problem.grid.source->in(T{}).largest_gain() <= lanes.limit;
   }
   return lanes.limit >= 0;
 }

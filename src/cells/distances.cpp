@@ -19,10 +19,13 @@ namespace {
 template <class T>
 constexpr int group_lanes = vectors_in_flight<T> * lanes_of<T>;
 
+// Subtracting and adding would fill the adders, so some gaps are taken by the multipliers instead:
+// as a - 1 * b, which has the same bits.
 template <Metric Kind, class V>
-HWY_INLINE V term(V a, V b) {
+HWY_INLINE V term(V a, V b, bool by_multiplier) {
   if constexpr (Kind == Metric::cosine) return hn::Mul(a, b);
-  const V gap = hn::Sub(a, b);
+  const V gap = by_multiplier && HWY_NATIVE_FMA ? hn::NegMulAdd(hn::Set(hn::DFromV<V>(), 1), b, a)
+                                                : hn::Sub(a, b);
   return Kind == Metric::cityblock ? hn::Abs(gap) : hn::Mul(gap, gap);
 }
 
@@ -32,11 +35,11 @@ HWY_INLINE void store_group(std::int64_t features, const X& x, const Y& y, Vecto
   const Tag<T> d;
   std::array<Vector<T>, vectors_in_flight<T>> sums{};
   HWY_UNROLL(4)
-  for (int k = 0; k < vectors_in_flight<T>; ++k) sums[k] = term<Kind>(x(0, k), y(0, k));
+  for (int k = 0; k < vectors_in_flight<T>; ++k) sums[k] = term<Kind>(x(0, k), y(0, k), false);
   for (std::int64_t f = 1; f < features; ++f) {
     HWY_UNROLL(4)
     for (int k = 0; k < vectors_in_flight<T>; ++k)
-      sums[k] = hn::Add(sums[k], term<Kind>(x(f, k), y(f, k)));
+      sums[k] = hn::Add(sums[k], term<Kind>(x(f, k), y(f, k), k % 2 == 1));
   }
   HWY_UNROLL(4)
   for (int k = 0; k < vectors_in_flight<T>; ++k) {

@@ -7,6 +7,10 @@
 namespace gridwalk::detail {
 namespace {
 
+bool has_gaps(Metric metric, std::int64_t features, bool negate) {
+  return features == 1 && metric != Metric::cosine && negate;
+}
+
 // The pair as a sweep sees it: turned, and mirrored.
 template <class T>
 struct Oriented {
@@ -100,11 +104,13 @@ struct FrontOrder {
       : period(pair.staging.skew * pair.staging.interleave),
         length(divide_up(pair.cols.count + 2 * pair.margin, period)) {}
 
+  // Columns fit 32 bits, where dividing is several times as fast.
+  [[nodiscard]] std::int64_t turns(std::int64_t col) const {
+    return static_cast<std::uint32_t>(col) / static_cast<std::uint32_t>(period);
+  }
+
   std::int64_t operator()(std::int64_t col) const {
-    // Columns fit 32 bits, where dividing is several times as fast.
-    const std::uint32_t turns =
-        static_cast<std::uint32_t>(col) / static_cast<std::uint32_t>(period);
-    return (col - turns * period + 1) * length - 1 - turns;
+    return (col - turns(col) * period + 1) * length - 1 - turns(col);
   }
 
   std::int64_t period;
@@ -120,6 +126,9 @@ class PairFronts final : public FrontStager<T> {
         height_(pair_->staging.strip_rows),
         strip_(pair_->features * height_) {
     assert(height_ == pair_->distances.group && height_ <= most_rows);
+    for (std::int64_t k = 0; k < std::ssize(offsets_); ++k) {
+      offsets_[k] = k < order_.period ? k * order_.length : offsets_[k - order_.period] - 1;
+    }
   }
 
   FrontPrefetch begin(const BlockPosition& block, const BlockPosition& /*next*/) override {
@@ -139,20 +148,9 @@ class PairFronts final : public FrontStager<T> {
   bool stage(Interval fronts, T* out) override {
     const Oriented<T>& pair = *pair_;
     const Staging<T>& staging = pair.staging;
-    const int lead = staging.skew * (staging.interleave - 1);
-    const std::int64_t first =
-        pair.margin + cols_.begin + fronts.begin - staging.skew * row_ - lead;
-    const std::int64_t count = lead + fronts.size();
-    assert(first >= staging.skew * height_ - lead &&
-           first + count <= order_.period * order_.length);
-    assert(count <= std::ssize(offsets_));
-    for (std::int64_t k = 0; k < std::min(order_.period, count); ++k)
-      offsets_[k] = order_(first + k);
-    for (std::int64_t k = order_.period; k < count; ++k)
-      offsets_[k] = offsets_[k - order_.period] - 1;
-    pair.distances.along_fronts({strip_.data(), pair.by_feature.data(), pair.feature_stride,
-                                 pair.features, offsets_.data() + lead, staging.skew, fronts.size(),
-                                 staging.negate, out});
+    const auto [cols, offsets] = columns_of(fronts);
+    pair.distances.along_fronts({strip_.data(), cols, pair.feature_stride, pair.features, offsets,
+                                 staging.skew, fronts.size(), staging.negate, out});
     for_each_side(fronts, inner_.shifted(-cols_.begin), [&](Interval edge) {
       pair.distances.clip_fronts(begins_.data(), ends_.data(), edge, staging.lanes.none,
                                  out + (edge.begin - fronts.begin) * height_);
@@ -160,8 +158,32 @@ class PairFronts final : public FrontStager<T> {
     return true;
   }
 
+  [[nodiscard]] std::optional<Gaps<T>> gaps(Interval fronts) const override {
+    const Oriented<T>& pair = *pair_;
+    if (!has_gaps(pair.metric, pair.features, pair.staging.negate) || pair.staging.skew != 1 ||
+        fronts.within(inner_.shifted(-cols_.begin)) != fronts) {
+      return std::nullopt;
+    }
+    const auto [cols, offsets] = columns_of(fronts);
+    return Gaps<T>{pair.metric == Metric::sqeuclidean, strip_.data(), cols, offsets};
+  }
+
  private:
   static constexpr int most_rows = 2 * block_unit;
+
+  // FrontDistances::cols and offsets. The offsets repeat with the period, one lower each time.
+  [[nodiscard]] std::pair<const T*, const std::ptrdiff_t*> columns_of(Interval fronts) const {
+    const Staging<T>& staging = pair_->staging;
+    const int lead = staging.skew * (staging.interleave - 1);
+    const std::int64_t first =
+        pair_->margin + cols_.begin + fronts.begin - staging.skew * row_ - lead;
+    assert(first + lead >= staging.skew * height_ &&
+           first + lead + fronts.size() <= order_.period * order_.length);
+    assert(order_.period + lead + fronts.size() <= std::ssize(offsets_));
+    const std::int64_t turns = order_.turns(first);
+    return {pair_->by_feature.data() + (order_.length - 1 - turns),
+            offsets_.data() + (first - turns * order_.period + lead)};
+  }
 
   void move_to_strip(std::int64_t first) {
     const Oriented<T>& pair = *pair_;
@@ -186,7 +208,7 @@ class PairFronts final : public FrontStager<T> {
   std::array<Interval, most_rows> kept_;  // those that each lane keeps
   std::array<T, most_rows> begins_{};
   std::array<T, most_rows> ends_{};
-  std::array<std::ptrdiff_t, chunk_bytes / 64 + block_unit> offsets_{};
+  std::array<std::ptrdiff_t, chunk_bytes / 64 + 2 * block_unit> offsets_{};
 };
 
 template <class T>
@@ -264,6 +286,12 @@ bool PairLanes<T>::stage(std::int64_t row, Interval cols, T* out) {
   distances_.to_many({rows_.at(row), &interleaved_[cols.begin * frame_size], frame_size,
                       distances_.group, features_, cols.size(), negate_, out});
   return true;
+}
+
+template <class T>
+std::optional<Gaps<T>> PairLanes<T>::gaps(std::int64_t row) const {
+  if (!has_gaps(metric_, features_, negate_)) return std::nullopt;
+  return Gaps<T>{metric_ == Metric::sqeuclidean, rows_.at(row), interleaved_.data()};
 }
 
 template class PairCells<float>;

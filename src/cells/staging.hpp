@@ -86,6 +86,18 @@ struct Rows {
   std::ptrdiff_t stride = 0;
 };
 
+/// Values that a kernel works out faster than it could have them stored and load them again: each
+/// is -|fixed - moving|, or the negated square. A stager may offer these in place of staging.
+template <class T>
+struct Gaps {
+  bool squared = false;
+  const T* fixed = nullptr;  ///< A front, the same for every front; or one value for a row.
+  const T* moving = nullptr;
+  /// For fronts, which then have a skew of 1: vector k of the x-th begins at moving[offsets[x -
+  /// k]].
+  const std::ptrdiff_t* offsets = nullptr;
+};
+
 /// Serves one thread.
 template <class T>
 class RowStager {
@@ -112,6 +124,11 @@ class FrontStager {
   /// Stages up to `chunk_bytes` of the block's fronts, counted from its first, one after another.
   /// Returns false if a value is past the lanes' limit.
   virtual bool stage(Interval fronts, T* out) = 0;
+
+  /// What `stage` would give, if it has that form.
+  [[nodiscard]] virtual std::optional<Gaps<T>> gaps(Interval /*fronts*/) const {
+    return std::nullopt;
+  }
 };
 
 /// Makes a stager for each thread, and holds whatever they share.
@@ -127,6 +144,11 @@ class LaneStager {
   /// Stages part of a row, unsheared: every lane's value for the first column, then the next.
   /// Cells that a lane does not keep may get any value. Returns false if one is past the limit.
   virtual bool stage(std::int64_t row, Interval cols, T* out) = 0;
+
+  /// What `stage` would give from column 0 on, if it has that form.
+  [[nodiscard]] virtual std::optional<Gaps<T>> gaps(std::int64_t /*row*/) const {
+    return std::nullopt;
+  }
 };
 
 }  // namespace gridwalk::detail

@@ -231,7 +231,7 @@ bool copy_columns(const ColumnCopy<T>& columns, Interval positions, T* out) {
   const std::ptrdiff_t wall_pitch =
       Masked ? interleave * (grid.walls.row_stride - copy.skew * grid.walls.col_stride) : 0;
   const auto copy_square = [&](bool backwards, bool prefetching, const std::byte* values,
-                               const std::byte* walls, T* to) HWY_ATTR GRIDWALK_INLINE_LAMBDA {
+                               const std::byte* walls, T* to) GRIDWALK_VECTOR_LAMBDA {
     Square<T> square{};
     HWY_UNROLL(16)
     for (int r = 0; r < n; ++r) {

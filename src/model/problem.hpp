@@ -21,6 +21,12 @@ enum class Sum : std::uint8_t { int64, float32, float64 };
 
 std::string_view name_of(Sum sum);
 
+/// Lets one step enter only some columns. A problem that has a gate is swept as it lies, unsheared.
+struct Gate {
+  int step = -1;                   ///< Into Problem::steps; negative if there is no gate.
+  std::vector<std::uint8_t> open;  ///< For each column.
+};
+
 struct Problem {
   GridView grid;
   Goal goal = Goal::max;
@@ -30,6 +36,7 @@ struct Problem {
   std::vector<double> penalties;  ///< One for each step.
   /// Bit k allows steps[k]. One entry for each tile, or a single one if all cells move alike.
   std::vector<std::uint32_t> allowed;
+  Gate gate;
   /// Sorted by the cell that they leave.
   std::vector<Portal> portals;
   Region starts;

@@ -34,6 +34,11 @@ class AllowedSteps {
   std::int64_t cols_;
 };
 
+/// Whether step k may enter a column.
+inline bool passes_gate(const Problem& problem, int k, std::int64_t col) {
+  return k != problem.gate.step || problem.gate.open[col] != 0;
+}
+
 /// What one step adds to a total of type T. The default is a portal's cost: the cell entered.
 template <class T>
 struct StepCost {

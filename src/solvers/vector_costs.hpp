@@ -39,6 +39,14 @@ HWY_INLINE V entered(V best, V value) {
   return Weighted ? best : hn::Add(best, value);
 }
 
+/// A vector of Gaps. Adding 0 to a product rounds nothing, fused or not.
+template <bool Squared, class V>
+HWY_INLINE V gap_value(V fixed, V moving) {
+  const hn::DFromV<V> d;
+  const V gap = hn::Sub(fixed, moving);
+  return Squared ? hn::NegMulAdd(gap, gap, hn::Zero(d)) : hn::Or(gap, hn::SignBit(d));
+}
+
 /// A move as a kernel sees it: how far back in memory the total that it leaves lies.
 template <class T>
 struct Read {

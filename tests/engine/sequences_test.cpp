@@ -92,17 +92,6 @@ Rules random_rules(Random& random, int rows, int cols) {
   return shape.rules;
 }
 
-/// Calls `check` on every instruction set, with the default tuning and with a tiny one.
-void for_tunings(Random& random, const std::function<void(const detail::Tuning&)>& check) {
-  for (detail::Tuning tuning : {detail::Tuning{.cells_per_thread = 1}, tiny_tiling(random)}) {
-    for (const detail::Target target : detail::usable_targets()) {
-      tuning.target = target;
-      SCOPED_TRACE(describe({}, tuning));
-      check(tuning);
-    }
-  }
-}
-
 bool check_pair(Random& random, int longest, int threads) {
   const Kind kind(random);
   const Series x = kind.make(random, random.between(1, longest));

@@ -34,58 +34,68 @@ void any_moves(const LaneRow<T>& request) {
   }
 }
 
-template <class T>
-const LaneMove<T>* find_move(std::span<const LaneMove<T>> moves, int drow, int dcol) {
-  for (const LaneMove<T>& move : moves) {
-    if (move.drow == drow && move.dcol == dcol) return &move;
-  }
-  return nullptr;
-}
-
 // Right, down and down-right, in a row without starts. Two of the three stay in registers.
-template <class T, bool Weighted>
-void three_neighbours(const LaneRow<T>& request) {
+template <bool Weighted, class T, class Values>
+HWY_INLINE void from_neighbours(const Values& value_at, StepCost<T> right, StepCost<T> down,
+                                StepCost<T> diagonal, const T* above, T* totals,
+                                std::int64_t cols) {
   constexpr int n = lanes_of<T>;
-  const LaneRow<T> row = request;
   const Tag<T> d;
-  const LaneMove<T> down = *find_move(row.moves, 1, 0);
-  const StepCost<T> right = Weighted ? find_move(row.moves, 0, 1)->cost : StepCost<T>{};
-  const StepCost<T> diagonal = Weighted ? find_move(row.moves, 1, 1)->cost : StepCost<T>{};
-  const T* const above = row.totals - down.back;
   std::array<Vector<T>, vectors_in_flight<T>> left{};
   std::array<Vector<T>, vectors_in_flight<T>> corner{};
   HWY_UNROLL(4)
   for (int k = 0; k < vectors_in_flight<T>; ++k) {
-    left[k] = hn::Load(d, row.totals - all_lanes<T> + k * n);
+    left[k] = hn::Load(d, totals - all_lanes<T> + k * n);
     corner[k] = hn::Load(d, above - all_lanes<T> + k * n);
   }
-  for (std::ptrdiff_t x = 0; x < row.cols * all_lanes<T>; x += all_lanes<T>) {
+  for (std::ptrdiff_t x = 0; x < cols * all_lanes<T>; x += all_lanes<T>) {
     HWY_UNROLL(4)
     for (int k = 0; k < vectors_in_flight<T>; ++k) {
-      const auto value = hn::Load(d, row.values + x + k * n);
+      const auto value = value_at(x + k * n);
       const auto up = hn::Load(d, above + x + k * n);
       const auto best = hn::Max(hn::Max(after_step<Weighted>(corner[k], diagonal, value),
-                                        after_step<Weighted>(up, down.cost, value)),
+                                        after_step<Weighted>(up, down, value)),
                                 after_step<Weighted>(left[k], right, value));
       left[k] = entered<Weighted>(best, value);
       corner[k] = up;
-      hn::Store(left[k], d, row.totals + x + k * n);
+      hn::Store(left[k], d, totals + x + k * n);
     }
   }
+}
+
+template <class T, bool Weighted>
+void three_neighbours(const LaneRow<T>& row) {
+  const LaneMove<T> down = *find_move(row.moves, 1, 0);
+  from_neighbours<Weighted>(
+      [values = row.values](std::ptrdiff_t at) HWY_ATTR { return hn::Load(Tag<T>(), values + at); },
+      find_move(row.moves, 0, 1)->cost, down.cost, find_move(row.moves, 1, 1)->cost,
+      row.totals - down.back, row.totals, row.cols);
+}
+
+template <class T>
+void over_gaps(Gaps<T> gaps, const T* above, T* totals, std::int64_t cols) {
+  const auto fixed = hn::Set(Tag<T>(), *gaps.fixed);
+  const auto run = [&](auto squared) HWY_ATTR {
+    const auto value_at = [&](std::ptrdiff_t at) HWY_ATTR {
+      return gap_value<squared>(fixed, hn::Load(Tag<T>(), gaps.moving + at));
+    };
+    from_neighbours<false, T>(value_at, {}, {}, {}, above, totals, cols);
+  };
+  gaps.squared ? run(std::true_type{}) : run(std::false_type{});
 }
 
 template <class T>
 typename LaneKernels<T>::Kernel choose(std::span<const LaneMove<T>> moves, bool weighted,
                                        bool has_starts) {
-  if (!has_starts && moves.size() == 3 && find_move(moves, 0, 1) && find_move(moves, 1, 0) &&
-      find_move(moves, 1, 1)) {
+  if (!has_starts && are_three_neighbours(moves)) {
     return weighted ? three_neighbours<T, true> : three_neighbours<T, false>;
   }
   return weighted ? any_moves<T, true> : any_moves<T, false>;
 }
 
-constexpr std::tuple lane_kernel_set{LaneKernels<float>{all_lanes<float>, choose<float>},
-                                     LaneKernels<double>{all_lanes<double>, choose<double>}};
+constexpr std::tuple lane_kernel_set{
+    LaneKernels<float>{all_lanes<float>, choose<float>, over_gaps<float>},
+    LaneKernels<double>{all_lanes<double>, choose<double>, over_gaps<double>}};
 
 }  // namespace
 }  // namespace gridwalk::detail::HWY_NAMESPACE

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/target.hpp"
+#include "cells/staging.hpp"
 #include "model/steps.hpp"
 
 namespace gridwalk::detail {
@@ -29,11 +30,28 @@ struct LaneRow {
 };
 
 template <class T>
+const LaneMove<T>* find_move(std::span<const LaneMove<T>> moves, int drow, int dcol) {
+  for (const LaneMove<T>& move : moves) {
+    if (move.drow == drow && move.dcol == dcol) return &move;
+  }
+  return nullptr;
+}
+
+template <class T>
+bool are_three_neighbours(std::span<const LaneMove<T>> moves) {
+  return moves.size() == 3 && find_move(moves, 0, 1) && find_move(moves, 1, 0) &&
+         find_move(moves, 1, 1);
+}
+
+template <class T>
 struct LaneKernels {
   using Kernel = void (*)(const LaneRow<T>&);
 
   int lanes;
   Kernel (*choose)(std::span<const LaneMove<T>> moves, bool weighted, bool has_starts);
+  /// For right, down and down-right, unweighted and in a row without starts. `gaps.moving`,
+  /// `above` and `totals` point at the first of the columns.
+  void (*over_gaps)(Gaps<T> gaps, const T* above, T* totals, std::int64_t cols);
 };
 
 /// Null if the target has no vectors. T is float or double.

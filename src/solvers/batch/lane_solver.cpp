@@ -1,12 +1,9 @@
 #include "solvers/batch/lane_solver.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cassert>
 #include <limits>
-
-#include "model/limits.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -22,6 +19,7 @@ constexpr T none = -std::numeric_limits<T>::infinity();
 template <class T>
 LaneSolver<T>::LaneSolver(const LaneKernels<T>& kernels)
     : kernels_(kernels), lanes_(kernels.lanes), values_(chunk_cols * lanes_) {
+  assert(lanes_ % 8 == 0);
   std::fill_n(values_.data(), chunk_cols * lanes_, 0);  // A stager may pass over the unused lanes.
 }
 
@@ -71,6 +69,7 @@ void LaneSolver<T>::set_problems(std::span<const Problem* const> problems,
     margin_ = std::max<std::int64_t>(margin_, std::abs(step.dcol));
     depth = std::max<unsigned>(depth, step.drow);
   }
+  takes_gaps_ = !weighted_ && are_three_neighbours<T>(moves_);
   width_ = cols + 2 * margin_;
   written_.assign(std::bit_ceil(depth + 1), {});
   const std::int64_t size = (std::ssize(written_) + 1) * width_ * lanes_;
@@ -85,32 +84,46 @@ template <class T>
 bool LaneSolver<T>::solve(LaneStager<T>& stager, std::span<T> best, Progress& progress) {
   std::ranges::fill(best, none<T>);
   for (std::int64_t row = -std::ssize(written_); row < 0; ++row) clear_stale(row);
-  const auto kernel_for = [&](bool has_starts) {
-    return kernels_.choose(moves_, weighted_, has_starts);
-  };
-  const std::array kernels{kernel_for(false), kernel_for(true)};
   for (std::int64_t row = 0; row < std::ssize(rows_); ++row) {
-    const RowFacts facts = rows_[row];
+    const RowFacts& facts = rows_[row];
     clear_stale(row);
-    if (facts.has_starts) mark_starts(row, 0);
-    T* const totals = totals_of(row);
-    for (LaneMove<T>& move : moves_) {
-      move.back = totals - totals_of(row - move.drow) + move.dcol * lanes_;
+    auto gaps =
+        takes_gaps_ && !facts.has_starts && !facts.common.empty() ? stager.gaps(row) : std::nullopt;
+    if (!gaps) {
+      if (!run_staged(stager, row, facts.cols)) return false;
+    } else {
+      const Interval common = facts.common;
+      if (facts.cols.begin < common.begin)
+        run_staged(stager, row, {facts.cols.begin, common.begin});
+      const std::ptrdiff_t first = common.begin * lanes_;
+      gaps->moving += first;
+      kernels_.over_gaps(*gaps, totals_of(row - 1) + first, totals_of(row) + first, common.size());
+      if (common.end < facts.cols.end) run_staged(stager, row, {common.end, facts.cols.end});
     }
-    bool fits = true;
-    for (std::int64_t col = facts.cols.begin; fits && col < facts.cols.end; col += chunk_cols) {
-      const Interval cols{col, std::min(col + chunk_cols, facts.cols.end)};
-      fits = stager.stage(row, cols, values_.data());
-      if (cols.within(facts.common) != cols) close_unkept(row, cols);
-      kernels[facts.has_starts]({moves_, values_.data(), memory_.data() + col * lanes_,
-                                 totals + col * lanes_, cols.size()});
-    }
-    if (facts.has_starts) mark_starts(row, none<T>);
-    if (!fits) return false;
     if (facts.has_ends) compare_ends(row, best);
   }
   progress.advance(cells_);
   return true;
+}
+
+template <class T>
+bool LaneSolver<T>::run_staged(LaneStager<T>& stager, std::int64_t row, Interval part) {
+  const RowFacts& facts = rows_[row];
+  if (facts.has_starts) mark_starts(row, 0);
+  T* const totals = totals_of(row);
+  for (LaneMove<T>& move : moves_)
+    move.back = totals - totals_of(row - move.drow) + move.dcol * lanes_;
+  const auto kernel = kernels_.choose(moves_, weighted_, facts.has_starts);
+  bool fits = true;
+  for (std::int64_t col = part.begin; fits && col < part.end; col += chunk_cols) {
+    const Interval cols{col, std::min(col + chunk_cols, part.end)};
+    fits = stager.stage(row, cols, values_.data());
+    if (cols.within(facts.common) != cols) close_unkept(row, cols);
+    kernel({moves_, values_.data(), memory_.data() + col * lanes_, totals + col * lanes_,
+            cols.size()});
+  }
+  if (facts.has_starts) mark_starts(row, none<T>);
+  return fits;
 }
 
 template <class T>
@@ -124,9 +137,14 @@ template <class T>
 void LaneSolver<T>::clear_stale(std::int64_t row) {
   Interval& written = written_[row & (std::ssize(written_) - 1)];
   const Interval wanted = row < 0 ? Interval{} : rows_[row].cols;
-  for_each_side(written, wanted, [&](Interval stale) {
-    std::fill_n(totals_of(row) + stale.begin * lanes_, stale.size() * lanes_, none<T>);
-  });
+  T* const totals = totals_of(row);
+  // Most rows keep all their columns or lose a few, so these loops are short.
+  const auto clear = [&](std::int64_t begin, std::int64_t end) {
+    for (std::int64_t at = begin * lanes_; at < end * lanes_; at += 8)
+      std::fill_n(totals + at, 8, none<T>);
+  };
+  clear(written.begin, std::min(written.end, wanted.begin));
+  clear(std::max(written.begin, wanted.end), written.end);
   written = wanted;
 }
 

@@ -42,6 +42,7 @@ class LaneSolver {
     bool has_ends;
   };
 
+  bool run_staged(LaneStager<T>& stager, std::int64_t row, Interval part);
   [[nodiscard]] T* totals_of(std::int64_t row) const;
   void clear_stale(std::int64_t row);
   void close_unkept(std::int64_t row, Interval cols);
@@ -54,6 +55,7 @@ class LaneSolver {
   std::vector<RowFacts> rows_;
   std::vector<LaneMove<T>> moves_;
   bool weighted_ = false;
+  bool takes_gaps_ = false;
   std::int64_t cells_ = 0;         // of all lanes
   std::int64_t margin_ = 0;        // columns of `none` on each side of a row
   std::int64_t width_ = 0;         // with the margins

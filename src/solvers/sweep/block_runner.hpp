@@ -27,6 +27,7 @@ class BlockRunner {
     block_.moves = setup.moves;
     block_.weighted = setup.problem.weighted;
     block_.reach = plane_.reach;
+    block_.gate = setup.gate.data();
     block_.stride = layout_.stride;
   }
 
@@ -42,6 +43,7 @@ class BlockRunner {
     if (next.i == position.i) above.prefetch_part(next.cols, plane_.depth);
     block_.rows = rows_at(position.i);
     block_.cols = static_cast<int>(position.cols.size());
+    block_.first_col = position.cols.begin;
     block_.above = frame + layout_.above;
     block_.totals = frame + layout_.totals;
     block_.keep = keep;

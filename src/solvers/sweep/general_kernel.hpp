@@ -25,6 +25,7 @@ void general_kernel(const Recurrence<T> recurrence, const Block<T> block) {
         continue;
       }
       const Arrival<T> arrival = recurrence.template arrive<Weighted>(
+          block.first_col + x,
           lanes.reached(block.starts[(r * block.stride + x) & block.start_mask]), values[x],
           [&](const Move& move) { return totals[x - back(move)]; },
           [&](const Move& move) { return values[x - back(move)]; });

@@ -18,9 +18,12 @@ template <class T>
 struct Block {
   int rows;
   int cols;
+  std::int64_t first_col;
   std::span<const PricedMove<T>> moves;
   bool weighted;
   int reach;
+  /// For the rows kernel, by column of the plane: 0 where the gated move may enter, else `none`.
+  const T* gate;
   /// Not for the wavefronts, which stage their own.
   Rows<T> values;
   /// The totals of the row above, readable from index -reach. Earlier rows are `stride` before it.

@@ -172,11 +172,11 @@ class NarrowSweep final : public Sweep {
   void compute_carefully(const Chunk& chunk, std::uint8_t* choices) {
     const Recurrence<T> recurrence{&problem_, staging_.lanes, moves_};
     const auto back = [&](const PricedMove<T>& move) { return back_[&move - moves_.data()]; };
-    for_each(Region{chunk.rows, chunk.cols}, chunk, [&](Coordinate, std::ptrdiff_t at) {
+    for_each(Region{chunk.rows, chunk.cols}, chunk, [&](Coordinate where, std::ptrdiff_t at) {
       Arrival<T> arrival{recurrence.lanes.none, nullptr};
       if (recurrence.lanes.reached(values()[at])) {
         arrival = recurrence.template arrive<Weighted>(
-            recurrence.lanes.reached(starts()[at]), values()[at],
+            where.j, recurrence.lanes.reached(starts()[at]), values()[at],
             [&](const auto& move) { return totals()[at - back(move)]; },
             [&](const auto& move) { return values()[at - back(move)]; });
       }

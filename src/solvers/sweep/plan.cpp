@@ -60,6 +60,7 @@ std::vector<Candidate> candidates_for(const Problem& problem, bool vectors) {
   std::vector<Candidate> candidates;
   candidates.reserve(8);
   for (const Orientation orientation : one_way_orientations(usable)) {
+    if (problem.gate.step >= 0 && orientation != Orientation{}) continue;
     std::ranges::transform(usable, steps.begin(),
                            [&](Step step) { return orientation.apply(step); });
     Candidate candidate{{orientation, grid.rows, grid.cols}, memory_order(grid, orientation)};
@@ -109,7 +110,9 @@ Plan choose_plan(const Problem& problem, const Job& job, bool careful) {
   Plan plan{blocks.kernel, blocks.mirror.orientation, blocks.skew};
   if (is_narrow(blocks, narrow, job.tuning.narrow_cols))
     plan = {Kernel::narrow, narrow.mirror.orientation};
-  plan.careful = careful || plan.kernel == Kernel::general;
+  // Of the kernels for fast lanes, only that for rows knows gates.
+  plan.careful = careful || plan.kernel == Kernel::general ||
+                 (problem.gate.step >= 0 && plan.kernel != Kernel::rows);
 
   const bool by_columns = plan.has_vectors() && blocks.memory.packed_columns;
   if (plan.has_fronts()) {

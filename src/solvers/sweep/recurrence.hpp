@@ -18,6 +18,7 @@ template <class T>
 struct PricedMove : Move {
   Step step;  ///< As the rules have it.
   StepCost<T> cost;
+  bool gated;
 };
 
 template <class T>
@@ -25,7 +26,8 @@ std::vector<PricedMove<T>> price_moves(const Problem& problem, const Plane& plan
   std::vector<PricedMove<T>> priced;
   priced.reserve(plane.moves.size());
   for (const Move move : plane.moves) {
-    priced.push_back({move, problem.steps[move.index], lane_cost<T>(problem, move.index)});
+    priced.push_back({move, problem.steps[move.index], lane_cost<T>(problem, move.index),
+                      move.index == problem.gate.step});
   }
   return priced;
 }
@@ -43,17 +45,18 @@ struct Recurrence {
   Lanes<T> lanes;
   std::span<const PricedMove<T>> moves;
 
-  /// The best way into an open cell. `total_before(move)` and `value_before(move)` are those of the
-  /// cell that the move leaves. A walk back is `Guessing`: to predict each choice is then faster
-  /// than to wait for it.
+  /// The best way into an open cell; its `col` matters only to a gate. `total_before(move)` and
+  /// `value_before(move)` are those of the cell that the move leaves. A walk back is `Guessing`: to
+  /// predict each choice is then faster than to wait for it.
   template <bool Weighted, bool Guessing = false>
-  GRIDWALK_INLINE Arrival<T> arrive(bool is_start, T value, const auto& total_before,
-                                    const auto& value_before) const {
+  GRIDWALK_INLINE Arrival<T> arrive(std::int64_t col, bool is_start, T value,
+                                    const auto& total_before, const auto& value_before) const {
     bool found = is_start;
     Arrival<T> best{Weighted ? start_cost(*problem, value) : T{0}, nullptr};
     for (const PricedMove<T>& move : moves) {
       T total = total_before(move);
-      if (!lanes.reached(total)) continue;
+      if (!lanes.reached(total) || (move.gated && !passes_gate(*problem, move.index, col)))
+        continue;
       if constexpr (Weighted) {
         total += move.cost(move.cost.geometric ? value_before(move) : T{0}, value);
         // Overflows of both signs met. That is still a route, so it must not look like `none`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "cells/cells.hpp"
@@ -38,6 +39,12 @@ struct Setup {
     } else {
       make_row_stager = row_stagers(problem, staging);
     }
+    if (kernels && std::ranges::any_of(moves, &PricedMove<T>::gated)) {
+      gate.assign(round_up(plane.cols, block_unit), lanes.none);
+      for (std::int64_t col = 0; col < plane.cols; ++col) {
+        if (passes_gate(problem, problem.gate.step, col)) gate[col] = 0;
+      }
+    }
   }
 
   [[nodiscard]] Recurrence<T> recurrence() const { return {&problem, lanes, moves}; }
@@ -65,6 +72,7 @@ struct Setup {
   bool route;
   const Kernels<T>* kernels;  ///< Null for the general kernel.
   std::vector<PricedMove<T>> moves;
+  std::vector<T> gate;  ///< As in Block; empty if there is none.
   Tiling tiling;
   Staging<T> staging;
   Stagers<RowStager<T>> make_row_stager;  ///< One of these two is set.

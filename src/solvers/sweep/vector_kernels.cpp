@@ -84,6 +84,8 @@ HWY_INLINE void for_each_front(Interval fronts, const T* values, const FrontPref
 // with none, a step down-right is the move `down`.
 enum WavefrontMove : std::uint8_t { right, down, down_right };
 
+constexpr unsigned all_moves = 1U << right | 1U << down | 1U << down_right;
+
 WavefrontMove wavefront_move(Move move) {
   return move.di == 0 ? right : move.dj == 1 ? down : down_right;
 }
@@ -105,57 +107,86 @@ bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefe
 
   Front older{};
   Front last{};
-  HWY_UNROLL(4)
-  for (int k = 0; k < vectors; ++k) {
+  for_each_index<vectors>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
     older[k] = hn::LoadU(d, block.left + k * n);
     last[k] = hn::LoadU(d, block.left + height + k * n);
     hn::Store(older[k], d, block.totals - 2 * height + k * n);
     hn::Store(last[k], d, block.totals - height + k * n);
-  }
+  });
   auto diagonal = shift(older[vectors - 1], block.above[-2], block.below[-2]);
 
-  HWY_ALIGN std::array<T, chunk_fronts<T> * height> staged;
   // Most blocks have no start and keep no totals, and their loop is the faster for knowing it.
-  const auto advance_fronts = [&](auto bare, Interval fronts) HWY_ATTR {
-    for_each_front(fronts, staged.data(), wanted, [&](std::ptrdiff_t x, const T* values) HWY_ATTR {
-      const auto up = shift(last[vectors - 1], block.above[x - 1], block.below[x - 1]);
-      const T* starts = block.starts + (bare ? 0 : x * height & block.start_mask);
-      Front next{};
-      HWY_UNROLL(4)
-      for (int k = 0; k < vectors; ++k) {
-        const auto value = hn::Load(d, values + k * n);
-        const std::array from{last[k], k == 0 ? up : last[k - 1], k == 0 ? diagonal : older[k - 1]};
-        // The totals that have been ready longest are compared first.
-        constexpr int first = std::bit_width(Moves) - 1;
-        auto best = after_step<Weighted>(from[first], costs[first], value);
-        if (!bare || always_reads_starts<T>) {
-          best = hn::Max(best, at_start<Weighted>(hn::Load(d, starts + k * n), value));
-        }
-        HWY_UNROLL(2)
-        for (int move = first - 1; move >= 0; --move) {
-          if ((Moves >> move & 1) == 0) continue;
-          best = hn::Max(best, after_step<Weighted>(from[move], costs[move], value));
-        }
-        next[k] = entered<Weighted>(best, value);
-        if (!bare) hn::Store(next[k], d, block.totals + x * height + k * n);
+  const auto advance = [&](auto bare, std::ptrdiff_t x,
+                           const auto& value_of) GRIDWALK_VECTOR_LAMBDA {
+    const auto up = shift(last[vectors - 1], block.above[x - 1], block.below[x - 1]);
+    const T* starts = block.starts + (bare ? 0 : x * height & block.start_mask);
+    Front next{};
+    for_each_index<vectors>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
+      const auto value = value_of(k);
+      constexpr int before = (k + vectors - 1) % vectors;
+      const auto from = [&](int move) GRIDWALK_VECTOR_LAMBDA {
+        if (move == right) return last[k];
+        if (move == down) return k == 0 ? up : last[before];
+        return k == 0 ? diagonal : older[before];
+      };
+      // The totals that have been ready longest are compared first.
+      constexpr int first = std::bit_width(Moves) - 1;
+      auto best = after_step<Weighted>(from(first), costs[first], value);
+      if (!bare || always_reads_starts<T>) {
+        best = hn::Max(best, at_start<Weighted>(hn::Load(d, starts + k * n), value));
       }
-      diagonal = up;
-      older = last;
-      last = next;
+      HWY_UNROLL(2)
+      for (int move = first - 1; move >= 0; --move) {
+        if ((Moves >> move & 1) == 0) continue;
+        best = hn::Max(best, after_step<Weighted>(from(move), costs[move], value));
+      }
+      next[k] = entered<Weighted>(best, value);
+      if (!bare) hn::Store(next[k], d, block.totals + x * height + k * n);
     });
+    diagonal = up;
+    assign(older, last);
+    assign(last, next);
+  };
+  HWY_ALIGN std::array<T, chunk_fronts<T> * height> staged;
+  const auto advance_staged = [&](auto bare, Interval fronts) GRIDWALK_VECTOR_LAMBDA {
+    for_each_front(fronts, staged.data(), wanted,
+                   [&](std::ptrdiff_t x, const T* values) GRIDWALK_VECTOR_LAMBDA {
+                     advance(bare, x, [&](int k) GRIDWALK_VECTOR_LAMBDA {
+                       return hn::Load(d, values + k * n);
+                     });
+                   });
+  };
+  const auto advance_gaps = [&](auto squared, Interval fronts,
+                                const Gaps<T> gaps) GRIDWALK_VECTOR_LAMBDA {
+    const std::ptrdiff_t* offsets = gaps.offsets;
+    for (std::ptrdiff_t first = fronts.begin; first < fronts.end; first += 4, offsets += 4) {
+      HWY_UNROLL(4)
+      for (int turn = 0; turn < 4; ++turn) {
+        advance(std::true_type{}, first + turn, [&](int k) GRIDWALK_VECTOR_LAMBDA {
+          return gap_value<squared>(hn::Load(d, gaps.fixed + k * n),
+                                    hn::LoadU(d, gaps.moving + offsets[turn - k]));
+        });
+      }
+    }
   };
   const bool bare = !block.keep && !has_starts(block);
   for (int first = 0; first < block.cols; first += chunk_fronts<T>) {
     const Interval fronts{first, std::min(first + chunk_fronts<T>, block.cols)};
+    if constexpr (std::is_floating_point_v<T> && !Weighted && Moves == all_moves) {
+      if (const auto gaps = bare ? stager.gaps(fronts) : std::nullopt) {
+        gaps->squared ? advance_gaps(std::true_type{}, fronts, *gaps)
+                      : advance_gaps(std::false_type{}, fronts, *gaps);
+        continue;
+      }
+    }
     if (!stager.stage(fronts, staged.data())) return false;
-    bare ? advance_fronts(std::true_type{}, fronts) : advance_fronts(std::false_type{}, fronts);
+    bare ? advance_staged(std::true_type{}, fronts) : advance_staged(std::false_type{}, fronts);
   }
   shift(last[vectors - 1], block.above[block.cols - 1], block.below[block.cols - 1]);
-  HWY_UNROLL(4)
-  for (int k = 0; k < vectors; ++k) {
+  for_each_index<vectors>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
     hn::StoreU(older[k], d, block.left + k * n);
     hn::StoreU(last[k], d, block.left + height + k * n);
-  }
+  });
   return true;
 }
 
@@ -222,12 +253,14 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
             hn::Max(best[k], after_step<Weighted>(k == 0 ? up : last[k - 1], *downwards, value[k]));
       }
     };
-    for_each_front(fronts, staged.data(), wanted, [&](std::ptrdiff_t x, const T* values) HWY_ATTR {
-      const T* const starts = block.starts + (x * step & block.start_mask);
-      last = best_totals<Weighted, vectors>(out, reads, values, starts, from_last);
-      up = store(last, x, out);
-      out += step;
-    });
+    for_each_front(fronts, staged.data(), wanted,
+                   [&](std::ptrdiff_t x, const T* values) GRIDWALK_VECTOR_LAMBDA {
+                     const T* const starts = block.starts + (x * step & block.start_mask);
+                     assign(last,
+                            best_totals<Weighted, vectors>(out, reads, values, starts, from_last));
+                     up = store(last, x, out);
+                     out += step;
+                   });
   }
   for (int x = -block.reach; x < 0; ++x) {
     std::copy_n(out + x * step, height, block.left + (x + block.reach) * height);
@@ -236,7 +269,7 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
 }
 
 // The cells of a row do not depend on each other, so the vectors simply lie along it.
-template <class T, bool Weighted>
+template <class T, bool Weighted, bool Gated = false>
 void rows(const Block<T>& request, RowPrefetch wanted) {
   constexpr int n = lanes_of<T>;
   constexpr int vectors = std::min(block_unit / n, 4);
@@ -247,6 +280,8 @@ void rows(const Block<T>& request, RowPrefetch wanted) {
   // Up to three moves are held in registers. A missing one repeats another, which changes no
   // maximum.
   const std::array few{reads.list[0], reads.list[reads.count / 2], reads.list[reads.count - 1]};
+  assert(!Gated ||
+         (reads.count == 3 && block.moves.back().gated && block.moves.back().dj == block.reach));
   const bool with_starts = always_reads_starts<T> || has_starts(block);
 
   for (int r = 0; r < block.rows; ++r) {
@@ -276,7 +311,9 @@ void rows(const Block<T>& request, RowPrefetch wanted) {
       const auto by = [&](const Read<T>& read) HWY_ATTR {
         return after_step<Weighted>(hn::LoadU(d, totals + x - read.back), read.cost, value);
       };
-      auto best = hn::Max(hn::Max(by(few[0]), by(few[1])), by(few[2]));
+      const auto farthest =
+          Gated ? hn::Add(by(few[0]), hn::LoadU(d, block.gate + block.first_col + x)) : by(few[0]);
+      auto best = hn::Max(hn::Max(farthest, by(few[1])), by(few[2]));
       if (with_starts) best = hn::Max(best, at_start<Weighted>(hn::Load(d, starts(x)), value));
       hn::Store(entered<Weighted>(best, value), d, totals + x);
     }
@@ -294,11 +331,12 @@ constexpr bool takes_weights = std::is_floating_point_v<T>;
 
 template <class T, bool Weighted>
 auto wavefront_for(const Block<T>& block) {
-  constexpr unsigned all = 1U << right | 1U << down | 1U << down_right;
   unsigned moves = 0;
   for (const Move& move : block.moves) moves |= 1U << wavefront_move(move);
-  return moves == all ? wavefront<T, all, Weighted> : moves == (all ^ 1U << down) ? wavefront < T,
-         all ^ 1U << down, Weighted > : wavefront < T, all ^ 1U << down_right, Weighted > ;
+  return moves == all_moves ? wavefront<T, all_moves, Weighted>
+                            : moves == (all_moves ^ 1U << down) ? wavefront < T,
+         all_moves ^ 1U << down, Weighted > : wavefront < T, all_moves ^ 1U << down_right,
+         Weighted > ;
 }
 
 template <class T>
@@ -318,7 +356,11 @@ bool any_long_wavefront(const Block<T>& block, FrontStager<T>& stager,
 
 template <class T>
 void any_rows(const Block<T>& block, const RowPrefetch& wanted) {
-  (block.weighted ? rows<T, takes_weights<T>> : rows<T, false>)(block, wanted);
+  assert(!block.gate || (takes_weights<T> && !block.weighted));
+  const auto kernel = block.gate       ? rows<T, false, takes_weights<T>>
+                      : block.weighted ? rows<T, takes_weights<T>>
+                                       : rows<T, false>;
+  kernel(block, wanted);
 }
 
 template <class T>

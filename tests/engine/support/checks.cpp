@@ -144,4 +144,14 @@ detail::Tuning tiny_tiling(Random& random) {
           .narrow_cols = random.pick({0, 0, 0, 1000})};
 }
 
+void for_tunings(Random& random, const std::function<void(const detail::Tuning&)>& check) {
+  for (detail::Tuning tuning : {detail::Tuning{.cells_per_thread = 1}, tiny_tiling(random)}) {
+    for (const detail::Target target : detail::usable_targets()) {
+      tuning.target = target;
+      SCOPED_TRACE(describe({}, tuning));
+      check(tuning);
+    }
+  }
+}
+
 }  // namespace gridwalk::test

@@ -50,4 +50,7 @@ void for_seeds(std::uint64_t first, int count, const std::function<bool(Random&)
 /// takes either no grid or nearly all.
 detail::Tuning tiny_tiling(Random& random);
 
+/// Calls `check` on every instruction set, with the default tuning and with a tiny one.
+void for_tunings(Random& random, const std::function<void(const detail::Tuning&)>& check);
+
 }  // namespace gridwalk::test

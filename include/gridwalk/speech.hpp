@@ -1,0 +1,46 @@
+// CTC forced alignment: when each token of a known transcript is spoken.
+#pragma once
+
+#include <cstdint>
+#include <gridwalk/grid.hpp>
+#include <gridwalk/solve.hpp>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace gridwalk {
+
+struct Utterance {
+  /// A row for each frame, and a column for each class. -infinity forbids a class in a frame.
+  GridView log_probs;
+  std::span<const std::int64_t> targets;
+};
+
+/// For each frame, its class and that class's log-probability.
+struct Alignment {
+  std::vector<std::int64_t> labels;
+  std::vector<double> scores;
+
+  friend bool operator==(const Alignment&, const Alignment&) = default;
+};
+
+/// The likeliest labelling of each utterance that spells its targets, or nothing if there is none.
+/// Sums are float64 for float64 input, and else float32. An Error names the first item at fault.
+std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> utterances,
+                                                   std::int64_t blank = 0,
+                                                   const Options& options = {});
+
+struct TokenSpan {
+  std::int64_t token = 0;
+  std::int64_t start = 0;
+  std::int64_t end = 0;  ///< One past the last frame.
+  double score = 0;      ///< The mean over its frames.
+
+  friend bool operator==(const TokenSpan&, const TokenSpan&) = default;
+};
+
+/// The runs of equal labels, without those of blanks.
+std::vector<TokenSpan> merge_tokens(std::span<const std::int64_t> labels,
+                                    std::span<const double> scores, std::int64_t blank = 0);
+
+}  // namespace gridwalk

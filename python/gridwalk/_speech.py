@@ -1,0 +1,145 @@
+"""CTC forced alignment, called as torchaudio's is."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core, _words
+from ._arrays import Array, as_array, is_tensor, on_cpu
+from ._core import Error
+from ._results import NoRoute
+
+
+@dataclass
+class TokenSpan:
+    """A token, and the frames in which it is spoken. Its length is their number."""
+
+    token: int
+    start: int
+    end: int
+    """One past the last frame."""
+    score: float
+    """The mean over its frames."""
+
+    def __len__(self) -> int:
+        return self.end - self.start
+
+
+def forced_align(
+    log_probs: Any,
+    targets: Any,
+    input_lengths: Any = None,
+    target_lengths: Any = None,
+    blank: int = 0,
+    threads: int = 0,
+) -> tuple[Any, Any]:
+    """The likeliest label of each frame that spells the targets, and its log-probability.
+
+    `log_probs` is (batch, frames, classes) and `targets` is (batch, tokens). The lengths give each
+    item's true size; frames past it get `blank` and 0. Both results are (batch, frames): tensors
+    if `log_probs` is one, and else arrays. Too few frames raise `NoRoute`.
+
+    >>> import gridwalk, numpy
+    >>> log_probs = numpy.array([[[-5.0, -1.0], [-5.0, -1.0], [-5.0, -1.0]]])
+    >>> labels, scores = gridwalk.forced_align(log_probs, [[1, 1]])
+    >>> labels.tolist(), scores.tolist()
+    ([[1, 0, 1]], [[-1.0, -5.0, -1.0]])
+    """
+    values, mask = as_array(on_cpu(log_probs), "log_probs")
+    if values.ndim != 3:
+        hint = "; add an axis with [None]" if values.ndim == 2 else ""
+        raise Error(
+            f"log_probs must be (batch, frames, classes), not of the shape {values.shape}{hint}"
+        )
+    if values.dtype.kind != "f":
+        values = values.astype(np.float32)
+    if mask is not None:
+        values = np.where(mask, values.dtype.type(-np.inf), values)
+    transcripts = _integers(targets, "targets")
+    if transcripts.ndim != 2 or len(transcripts) != len(values):
+        raise Error(
+            f"targets must be (batch, tokens) with a batch of {len(values)}, "
+            f"not of the shape {transcripts.shape}"
+        )
+    frames = _lengths(input_lengths, values.shape, "input_lengths")
+    tokens = _lengths(target_lengths, transcripts.shape, "target_lengths")
+    blank = _words.whole(blank, "blank")
+
+    labels = np.full(values.shape[:2], blank, np.int64)
+    scores = np.zeros(values.shape[:2])
+    wide = np.ascontiguousarray(transcripts, np.int64)
+    threads = _words.whole(threads, "threads")
+    item = _core.forced_align(
+        (values, None, None), wide, frames, tokens, blank, threads, labels, scores
+    )
+    if item >= 0:
+        raise NoRoute(_why_no_route(item, int(frames[item]), wide[item, : tokens[item]]))
+
+    # The labels have the targets' type, unless that is too narrow for the blank.
+    label_type = transcripts.dtype if blank <= np.iinfo(transcripts.dtype).max else np.int64
+    if not is_tensor(log_probs):
+        return labels.astype(label_type), scores.astype(values.dtype)
+    from_numpy = sys.modules["torch"].from_numpy
+    return (
+        from_numpy(labels.astype(label_type)).to(log_probs.device),
+        from_numpy(scores).to(log_probs.dtype).to(log_probs.device),
+    )
+
+
+def merge_tokens(tokens: Any, scores: Any, blank: int = 0) -> list[TokenSpan]:
+    """The runs of equal labels in one item of `forced_align`'s results, without the blanks.
+
+    >>> import gridwalk
+    >>> gridwalk.merge_tokens([0, 7, 7, 0, 7], [0.5, 0.25, 0.75, 1.0, 1.0])
+    [TokenSpan(token=7, start=1, end=3, score=0.5), TokenSpan(token=7, start=4, end=5, score=1.0)]
+    """
+    labels = _integers(tokens, "tokens")
+    values, _ = as_array(on_cpu(scores), "scores")
+    if labels.ndim != 1 or values.ndim != 1:
+        raise Error(
+            f"tokens and scores must be one item each, of one dimension, not of the shapes "
+            f"{labels.shape} and {values.shape}"
+        )
+    return _core.merge_tokens(
+        np.ascontiguousarray(labels, np.int64),
+        np.ascontiguousarray(values, np.float64),
+        _words.whole(blank, "blank"),
+        TokenSpan,
+    )
+
+
+def _integers(data: Any, name: str) -> Array:
+    values, _ = as_array(on_cpu(data), name)
+    if values.dtype.kind in "iu":
+        return values
+    if values.size:
+        raise Error(f"{name} must hold integers, not {values.dtype}")
+    return values.astype(np.int64)
+
+
+def _lengths(given: Any, shape: tuple[int, ...], name: str) -> NDArray[np.int64]:
+    batch, longest = shape[:2]
+    if given is None:
+        return np.full(batch, longest, np.int64)
+    lengths = _integers(given, name)
+    if lengths.shape != (batch,):
+        raise Error(f"{name} must have the shape {(batch,)}, not {lengths.shape}")
+    for item in np.flatnonzero((lengths < 0) | (lengths > longest)):
+        raise Error(f"item {item}: {name} is {lengths[item]}, and must be from 0 to {longest}")
+    return np.ascontiguousarray(lengths, np.int64)
+
+
+def _why_no_route(item: int, frames: int, targets: Array) -> str:
+    repeats = int(np.count_nonzero(targets[1:] == targets[:-1]))
+    if frames >= len(targets) + repeats:
+        return f"item {item} has no alignment that avoids -inf"
+    blanks = f", with a blank inside each of {repeats} repeats" if repeats else ""
+    return (
+        f"item {item} has {frames} frames, but its {len(targets)} tokens need "
+        f"{len(targets) + repeats}{blanks}"
+    )
