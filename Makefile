@@ -15,13 +15,14 @@ BIN = build/release/bin
 VENV = build/venv
 SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
 TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py)
+BINDING_TESTS = arrays batch maximum_path picture reading sequences solvers speech
 WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/python'
 
 # $(call build,PRESET,CONFIGURE FLAGS,TARGET) leaves standard output to the program that runs next.
 configure = cmake --preset $(1) --log-level=WARNING $(2) >/dev/null
 build = $(call configure,$(1),$(2)) && cmake --build --preset $(1) -j $(JOBS) --target $(3) >&2
 
-.PHONY: help run test test-asan test-tsan test-arm test-install fuzz lint format bench bench-all clean
+.PHONY: help run test test-torch test-asan test-tsan test-arm test-install fuzz lint format bench bench-all clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -40,16 +41,27 @@ test: $(VENV)/ready ## Test the library, its CMake package, the command, its pag
 	ctest --preset release -j $(JOBS)
 	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest
 
+test-torch: $(VENV)/ready ## Test tensors, torchaudio's results and the subtitles (gigabytes)
+	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) espeak-ng
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r scripts/requirements-torch.txt
+	$(call build,release,-DBUILD_TESTING=OFF $(WITH_PYTHON),_core)
+	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest -rsP tests/python/test_torch*.py
+
+# Python itself is not sanitized, so it needs the runtimes loaded first, and its leaks are its own.
 test-asan: $(VENV)/ready ## Test under AddressSanitizer and UndefinedBehaviorSanitizer
-	scripts/need-packages $(TEST_PACKAGES) $(CLANG_PACKAGES)
-	$(call build,asan,,all)
+	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) $(CLANG_PACKAGES)
+	$(call build,asan,$(WITH_PYTHON),all)
 	ctest --preset asan -j $(JOBS)
 	GRIDWALK=build/asan/bin/gridwalk $(VENV)/bin/pytest tests/cli -m 'not memory_limit'
+	LD_PRELOAD="$$(clang-19 -print-file-name=libclang_rt.asan-$$(uname -m).so) libstdc++.so.6" \
+	  ASAN_OPTIONS=detect_leaks=0 PYTHONPATH='$(CURDIR)/build/asan/python' \
+	  $(VENV)/bin/pytest --capture=sys $(BINDING_TESTS:%=tests/python/test_%.py)
 
-test-tsan: ## Run the Threads suites under ThreadSanitizer
+test-tsan: $(VENV)/ready ## Test the library's and the command's threads under ThreadSanitizer
 	scripts/need-packages $(TEST_PACKAGES)
-	$(call build,tsan,,engine_tests)
+	$(call build,tsan,,engine_tests gridwalk_command)
 	ctest --preset tsan -j $(JOBS)
+	GRIDWALK=build/tsan/bin/gridwalk $(VENV)/bin/pytest tests/cli -k test_threads
 
 fuzz: ## Fuzz each reader for five minutes
 	scripts/need-packages $(TEST_PACKAGES) $(CLANG_PACKAGES)
@@ -90,7 +102,7 @@ bench: $(VENV)/ready ## Time the solvers beside their peers
 	$(BIN)/gridwalk_bench
 	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/python bench/peers.py $(BENCH_FLAGS)
 
-bench-all: BENCH_PEERS += -r bench/requirements-torch.txt
+bench-all: BENCH_PEERS += -r scripts/requirements-torch.txt
 bench-all: BENCH_FLAGS = --torch --chart build/benchmarks.svg
 bench-all: bench ## The same, with the peers that need torch (a download of gigabytes)
 

@@ -61,12 +61,14 @@ def resolve(
     return rules
 
 
-def check_masks(keywords: Mapping[str, Any], shapes: Collection[tuple[int, ...]]) -> None:
-    """A mask of starts or ends must have the shape of each grid."""
+def check_masks(keywords: Mapping[str, Any], shapes: Collection[tuple[int, ...]] | None) -> None:
+    """A mask of starts or ends must have the shape of each grid. None stands for unknown shapes."""
     for name in "start", "end":
         value = keywords.get(name)
         if value is None or isinstance(value, str) or not _words.is_mask(mask := np.asarray(value)):
             continue
+        if shapes is None:
+            raise Error(f"{name} must be a word or cells here, and not a mask")
         for shape in shapes:
             if mask.shape != shape:
                 raise Error(f"{name} has the shape {mask.shape}, but the grid has {shape}")

@@ -15,7 +15,7 @@ from ._core import Error
 from ._items import Batch, Item
 from ._pair import Pair, as_frames
 from ._results import Result
-from ._rules import RuleKeywords, resolve
+from ._rules import RuleKeywords, check_masks, resolve
 from ._solve import solve
 
 if TYPE_CHECKING:
@@ -62,6 +62,7 @@ def dtw_pairwise(
     >>> gridwalk.dtw_pairwise([[1, 2, 3, 3], [1, 3], [2, 2, 5]]).tolist()
     [[0.0, 1.0, 4.0], [1.0, 0.0, 4.0], [4.0, 4.0, 0.0]]
     """
+    check_masks(keywords, None)
     return _core.dtw_pairwise(
         _as_set(xs, "xs"),
         None if ys is None else _as_set(ys, "ys"),

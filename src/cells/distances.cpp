@@ -1,5 +1,6 @@
 #include "cells/distances.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <tuple>
 
@@ -19,75 +20,93 @@ namespace {
 template <class T>
 constexpr int group_lanes = vectors_in_flight<T> * lanes_of<T>;
 
-// Subtracting and adding would fill the adders, so some gaps are taken by the multipliers instead:
-// as a - 1 * b, which has the same bits.
 template <Metric Kind, class V>
-HWY_INLINE V term(V a, V b, bool by_multiplier) {
+HWY_INLINE V term(V a, V b) {
   if constexpr (Kind == Metric::cosine) return hn::Mul(a, b);
-  const V gap = by_multiplier && HWY_NATIVE_FMA ? hn::NegMulAdd(hn::Set(hn::DFromV<V>(), 1), b, a)
-                                                : hn::Sub(a, b);
+  const V gap = hn::Sub(a, b);
   return Kind == Metric::cityblock ? hn::Abs(gap) : hn::Mul(gap, gap);
 }
 
-/// Stores a group of distances. `x(f, k)` and `y(f, k)` give feature f for vector k.
-template <Metric Kind, class T, class X, class Y>
-HWY_INLINE void store_group(std::int64_t features, const X& x, const Y& y, Vector<T> sign, T* out) {
-  const Tag<T> d;
-  std::array<Vector<T>, vectors_in_flight<T>> sums{};
-  HWY_UNROLL(4)
-  for (int k = 0; k < vectors_in_flight<T>; ++k) sums[k] = term<Kind>(x(0, k), y(0, k), false);
-  for (std::int64_t f = 1; f < features; ++f) {
-    HWY_UNROLL(4)
-    for (int k = 0; k < vectors_in_flight<T>; ++k)
-      sums[k] = hn::Add(sums[k], term<Kind>(x(f, k), y(f, k), k % 2 == 1));
-  }
-  HWY_UNROLL(4)
-  for (int k = 0; k < vectors_in_flight<T>; ++k) {
-    if constexpr (Kind == Metric::euclidean) sums[k] = hn::Sqrt(sums[k]);
-    if constexpr (Kind == Metric::cosine)
-      sums[k] = hn::Max(hn::Sub(hn::Set(d, T{1}), sums[k]), hn::Zero(d));
-    hn::Store(hn::Xor(sums[k], sign), d, out + k * lanes_of<T>);
-  }
+/// A staged value from the sum of its terms.
+template <Metric Kind, class V>
+HWY_INLINE V finished(V sum, V sign) {
+  const hn::DFromV<V> d;
+  if constexpr (Kind == Metric::euclidean) sum = hn::Sqrt(sum);
+  if constexpr (Kind == Metric::cosine) sum = hn::Max(hn::Sub(hn::Set(d, 1), sum), hn::Zero(d));
+  return hn::Xor(sum, sign);
 }
 
-// With a `Single` feature, what does not change along the loop stays in registers.
-
+// Where there is a `Single` feature, the loop over the others vanishes.
 template <class T, Metric Kind, bool Single>
 void to_many(const FrameToMany<T>& request) {
+  constexpr int n = lanes_of<T>;
+  constexpr int vectors = vectors_in_flight<T>;
   const FrameToMany<T> job = request;
   const Tag<T> d;
   const auto sign = hn::Set(d, job.negate ? -T{0} : T{0});
   const auto first = hn::Set(d, job.frame[0]);
   for (std::int64_t group = 0; group < job.groups; ++group) {
-    const T* const many = job.many + group * job.group_stride;
-    store_group<Kind>(
-        Single ? 1 : job.features,
-        [&](std::int64_t f, int) HWY_ATTR { return Single ? first : hn::Set(d, job.frame[f]); },
-        [&](std::int64_t f, int k)
-            HWY_ATTR { return hn::LoadU(d, many + f * job.feature_stride + k * lanes_of<T>); },
-        sign, job.out + group * group_lanes<T>);
+    const T* many = job.many + group * job.group_stride;
+    std::array<Vector<T>, vectors> sums{};
+    for_each_index<vectors>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
+      sums[k] = term<Kind>(first, hn::LoadU(d, many + k * n));
+    });
+    for (std::int64_t f = 1; !Single && f < job.features; ++f) {
+      many += job.feature_stride;
+      for_each_index<vectors>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
+        sums[k] =
+            hn::Add(sums[k], term<Kind>(hn::Set(d, job.frame[f]), hn::LoadU(d, many + k * n)));
+      });
+    }
+    for_each_index<vectors>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
+      hn::Store(finished<Kind>(sums[k], sign), d, job.out + group * group_lanes<T> + k * n);
+    });
   }
 }
 
+// A vector of columns meets each vector of the strip, in fronts that are `skew` apart. So it is
+// loaded once for all of them, and two such are taken at a time to share the strip's loads too.
 template <class T, Metric Kind, bool Single>
 void along_fronts(const FrontDistances<T>& request) {
+  constexpr int n = lanes_of<T>;
+  constexpr int vectors = vectors_in_flight<T>;
+  // Roots are slow, but have a unit of their own. They are taken later, one between two features.
+  constexpr bool roots_wait = Kind == Metric::euclidean;
   const FrontDistances<T> job = request;
   const Tag<T> d;
   const auto sign = hn::Set(d, job.negate ? -T{0} : T{0});
-  std::array<Vector<T>, vectors_in_flight<T>> first{};
-  for (int k = 0; k < vectors_in_flight<T>; ++k)
-    first[k] = hn::Load(d, job.strip + k * lanes_of<T>);
-  for (std::int64_t x = 0; x < job.fronts; ++x) {
-    store_group<Kind>(
-        Single ? 1 : job.features,
-        [&](std::int64_t f, int k) HWY_ATTR {
-          return Single ? first[k] : hn::Load(d, job.strip + f * group_lanes<T> + k * lanes_of<T>);
-        },
-        [&](std::int64_t f, int k) HWY_ATTR {
-          return hn::LoadU(d, job.cols + f * job.feature_stride + job.offsets[x - k * job.skew]);
-        },
-        sign, job.out + x * group_lanes<T>);
+  T* waiting = job.out;
+  const auto take_root = [&]() GRIDWALK_VECTOR_LAMBDA {
+    hn::Store(finished<Kind>(hn::Load(d, waiting), sign), d, waiting);
+    waiting += n;
+  };
+  for (std::int64_t x = -job.skew * (vectors - 1); x < job.fronts; x += 2) {
+    const T* const complete = job.out + std::max<std::int64_t>(x, 0) * group_lanes<T>;
+    std::array<Vector<T>, 2 * vectors> sums{};
+    const auto add_feature = [&](auto is_first, std::int64_t f) GRIDWALK_VECTOR_LAMBDA {
+      const T* const cols = job.cols + f * job.feature_stride;
+      const std::array both{hn::LoadU(d, cols + job.offsets[x]),
+                            hn::LoadU(d, cols + job.offsets[x + 1])};
+      for_each_index<2 * vectors>([&](auto at) GRIDWALK_VECTOR_LAMBDA {
+        const auto next =
+            term<Kind>(hn::Load(d, job.strip + f * group_lanes<T> + at / 2 * n), both[at % 2]);
+        sums[at] = is_first ? next : hn::Add(sums[at], next);
+      });
+    };
+    add_feature(std::true_type{}, 0);
+    for (std::int64_t f = 1; !Single && f < job.features; ++f) {
+      if (roots_wait && waiting < complete) take_root();
+      add_feature(std::false_type{}, f);
+    }
+    while (roots_wait && waiting < complete) take_root();
+    for_each_index<2 * vectors>([&](auto at) GRIDWALK_VECTOR_LAMBDA {
+      const std::int64_t front = x + at % 2 + at / 2 * job.skew;
+      if (front < 0 || front >= job.fronts) return;
+      hn::Store(roots_wait ? sums[at] : finished<Kind>(sums[at], sign), d,
+                job.out + front * group_lanes<T> + at / 2 * n);
+    });
   }
+  while (roots_wait && waiting < job.out + job.fronts * group_lanes<T>) take_root();
 }
 
 template <class T>

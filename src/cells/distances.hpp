@@ -31,7 +31,7 @@ struct FrontDistances {
       cols;  ///< Feature 0 of the columns' frames, in an order that makes each vector one load.
   std::ptrdiff_t feature_stride;  ///< In `cols`.
   std::int64_t features;
-  /// Vector k of front x loads its columns from `cols + offsets[x - k * skew]`.
+  /// Vector k of front x loads its columns from `cols + offsets[x - k * skew]`. One more is read.
   const std::ptrdiff_t* offsets;
   int skew;
   std::int64_t fronts;

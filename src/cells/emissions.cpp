@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cassert>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 #include "base/message.hpp"
@@ -58,6 +60,19 @@ void survey_classes(Emissions::Table& table, std::span<const std::int64_t> class
   table.highest = static_cast<double>(highest);
 }
 
+// Stores set the pace of staging, so two floats go out as one integer.
+template <class T>
+void store_pair(T first, T second, T* out) {
+  if constexpr (sizeof(T) == 4 && std::endian::native == std::endian::little) {
+    const std::uint64_t both = std::bit_cast<std::uint32_t>(first) |
+                               std::uint64_t{std::bit_cast<std::uint32_t>(second)} << 32;
+    std::memcpy(out, &both, sizeof both);
+  } else {
+    out[0] = first;
+    out[1] = second;
+  }
+}
+
 // Only tokens are looked up: a frame's blanks all have one value.
 template <class T, class Stored>
 class EmissionRows final : public RowStager<T> {
@@ -71,7 +86,7 @@ class EmissionRows final : public RowStager<T> {
   std::optional<Rows<T>> stage(const BlockPosition& block, int rows, const BlockPosition& /*next*/,
                                Rows<T> room) override {
     const Interval states = block.cols.within({0, staging_.kept.mirror().cols});
-    assert(states.begin == block.cols.begin);
+    assert(!states.empty() && states.begin == block.cols.begin && states.begin % 2 == 0);
     const auto from_row = [&](int r) { return Rows<T>{room.data + r * room.stride, room.stride}; };
     int r = 0;
     for (; r + together <= rows; r += together) fill<together>(block.i + r, states, from_row(r));
@@ -96,18 +111,19 @@ class EmissionRows final : public RowStager<T> {
   template <int Frames>
   void fill(std::int64_t first, Interval states, Rows<T> out) const {
     std::array<const std::byte*, Frames> frames{};
+    std::array<T, Frames> blanks{};
     for (int r = 0; r < Frames; ++r) {
       frames[r] = address_of(table_.log_probs, first + r, 0);
-      const auto blank = static_cast<T>(read<Stored>(frames[r] + table_.blank_offset));
-      std::fill_n(out.data + r * out.stride, states.size(), blank);
+      blanks[r] = static_cast<T>(read<Stored>(frames[r] + table_.blank_offset));
+      out.data[r * out.stride + states.size() - 1] = blanks[r];  // in case no token follows it
     }
-    const std::ptrdiff_t* offset = table_.token_offsets.data() + states.begin / 2;
-    T* token = out.data + (states.begin + 1) % 2;
-    for (std::int64_t left = states.end / 2 - states.begin / 2; left > 0;
-         --left, ++offset, token += 2) {
-      const std::ptrdiff_t place = *offset;
-      for (int r = 0; r < Frames; ++r)
-        token[r * out.stride] = static_cast<T>(read<Stored>(frames[r] + place));
+    const std::ptrdiff_t* const offsets = table_.token_offsets.data() + states.begin / 2;
+    for (std::int64_t k = 0; k < states.size() / 2; ++k) {
+      const std::ptrdiff_t offset = offsets[k];
+      for (int r = 0; r < Frames; ++r) {
+        store_pair(blanks[r], static_cast<T>(read<Stored>(frames[r] + offset)),
+                   out.data + r * out.stride + 2 * k);
+      }
     }
   }
 

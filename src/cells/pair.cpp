@@ -179,7 +179,7 @@ class PairFronts final : public FrontStager<T> {
         pair_->margin + cols_.begin + fronts.begin - staging.skew * row_ - lead;
     assert(first + lead >= staging.skew * height_ &&
            first + lead + fronts.size() <= order_.period * order_.length);
-    assert(order_.period + lead + fronts.size() <= std::ssize(offsets_));
+    assert(order_.period + lead + fronts.size() < std::ssize(offsets_));
     const std::int64_t turns = order_.turns(first);
     return {pair_->by_feature.data() + (order_.length - 1 - turns),
             offsets_.data() + (first - turns * order_.period + lead)};

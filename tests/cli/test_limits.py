@@ -100,3 +100,24 @@ def test_the_route_through_400_million_cells_fits_in_100_megabytes():
     score, *route = run.out.splitlines()
     assert (score, len(route)) == ("3000", 2 * side - 1)
     assert {f"{row} {col}" for row, col in prizes} <= set(route)
+
+
+@pytest.mark.memory_limit
+def test_long_steps_on_a_narrow_grid_take_little_memory():
+    grid = write_npy("ones.npy", (10_000, 100), patches={0: b"\1" * 1_000_000})
+    run = gridwalk("--route", "--steps", "right,down,1:-64,64:0", grid, ulimit="-d 50000")
+    # Each of the 9999 rows after the first adds its 64 steps right and the one into it.
+    assert (run.status, run.out.split()[0]) == (0, str(100 + 9999 * 65))
+
+
+@pytest.mark.memory_limit
+def test_a_million_small_grids_fit_in_250_megabytes():
+    run = gridwalk(write_npy("many.npy", (1_000_000, 3, 3), "<f8"), ulimit="-d 250000")
+    assert run == (0, "0\n" * 1_000_000, "")
+
+
+@pytest.mark.memory_limit
+def test_the_route_through_two_billion_cells_fits_in_25_megabytes():
+    x, y = write_npy("x.npy", (50_000,)), write_npy("y.npy", (40_000,))
+    run = gridwalk("dtw", "--route", "--threads", "1", x, y, ulimit="-d 25000")
+    assert (run.status, run.out.count("\n")) == (0, 1 + 50_000)

@@ -25,32 +25,23 @@ def run(example, *arguments):
 
 
 @pytest.fixture
-def matrices():
-    random = np.random.default_rng(1)
-    named = {f"take {k}.npy": random.random((20 + k, 90 - k)) for k in range(6)}
-    Path("costs").mkdir()
-    for name, matrix in named.items():
-        np.save(Path("costs", name), matrix)
-    return named
+def series():
+    walks = np.random.default_rng(1).normal(size=(45, 30, 2)).cumsum(axis=1)
+    walks[::3, 20:] = np.nan
+    np.save("series.npy", walks)
+    return walks
 
 
-def assert_aligned(output, matrices, rules):
-    scores = dict(line.split("\t") for line in output.splitlines())
-    assert list(scores) == sorted(path.name for path in Path("routes").iterdir()) == list(matrices)
-    for name, matrix in matrices.items():
-        saved = gridwalk.Result(float(scores[name]), np.load(Path("routes", name)))
-        assert saved == gridwalk.solve(matrix, rules)
-
-
-def test_a_folder_is_aligned_by_local_workers(matrices):
-    done = run("align_folder.py", "costs", "routes", "--workers", 2)
+def test_local_workers_fill_the_matrix(series):
+    done = run("all_pairs_on_dask.py", "series.npy", "scores.npy", "--workers", 2, "--block", 20)
     assert done.returncode == 0, done.stderr
-    assert_aligned(done.stdout, matrices, "dtw")
+    assert np.array_equal(np.load("scores.npy"), gridwalk.dtw_pairwise(series))
 
 
-def test_a_running_cluster_names_the_failures_and_aligns_the_rest(matrices):
-    np.save("costs/a tall one.npy", np.ones((3, 2)))
-    Path("costs/cut short.npy").write_bytes(Path("costs/take 0.npy").read_bytes()[:200])
+def test_a_running_cluster_fills_the_matrix_or_names_the_failure(series):
+    gap = series.copy()
+    gap[41, 3] = np.nan
+    np.save("gap.npy", gap)
     with LocalCluster(
         n_workers=2,
         threads_per_worker=1,
@@ -58,28 +49,34 @@ def test_a_running_cluster_names_the_failures_and_aligns_the_rest(matrices):
         dashboard_address="127.0.0.1:0",
         scheduler_kwargs={"dashboard": False},
     ) as cluster:
-        options = ["--rules", "monotonic", "--scheduler", cluster.scheduler_address]
-        done = run("align_folder.py", "costs", "routes", *options)
-        assert cluster.scheduler.n_tasks == len(matrices) + 2
-    assert done.returncode == 1
-    assert "a tall one.npy failed: no route" in done.stderr
-    assert "cut short.npy failed: " in done.stderr
-    assert_aligned(done.stdout, matrices, "monotonic")
+        options = ["--block", 20, "--window", 3, "--scheduler", cluster.scheduler_address]
+        done = run("all_pairs_on_dask.py", "series.npy", "scores.npy", *options)
+        assert cluster.scheduler.n_tasks == 6
+        failed = run("all_pairs_on_dask.py", "gap.npy", "none.npy", *options)
+    assert done.returncode == 0, done.stderr
+    assert np.array_equal(np.load("scores.npy"), gridwalk.dtw_pairwise(series, window=3))
+    assert failed.returncode == 1
+    assert "ys at 40: frame 3 of " in failed.stderr
+    assert not list(Path().glob("none*"))
 
 
-@pytest.mark.usefixtures("matrices")
+@pytest.mark.usefixtures("series")
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
-        (["costs", "costs/../costs"], "would replace the matrices"),
-        (["absent", "routes"], "absent holds no .npy file"),
-        (["costs", "routes", "--workers", 0], "at least 1"),
+        (["series.npy", "./series.npy"], "would replace the series"),
+        (["absent.npy", "scores.npy"], "absent.npy is not a file"),
+        (["series.npy", "scores.npy", "--workers", 0], "at least 1"),
     ],
 )
-def test_aligning_refuses(arguments, reason):
-    done = run("align_folder.py", *arguments)
+def test_the_dask_example_refuses(arguments, reason):
+    done = run("all_pairs_on_dask.py", *arguments)
     assert done.returncode == 2
     assert reason in done.stderr
+
+
+def test_nearest_neighbours_make_the_published_errors():
+    assert run("nearest_neighbour.py").stdout == "GunPoint 0.0933\nItalyPowerDemand 0.0496\n"
 
 
 def carve(pixels, seams, **saving):

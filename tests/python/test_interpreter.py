@@ -39,6 +39,10 @@ def output_of(program):
         "solve(grid, 'seam', route=False, threads=2)",
         "solve_batch([grid] * 4, 'seam', route=False, threads=2)",
         "verify(grid, 0, 'seam')",
+        "dtw(grid[: 2**22, 0], grid[: 2**22, 0], route=False)",
+        "dtw_pairwise(grid[:3000, :2000], threads=2)",
+        "dtw_search(grid[0], grid[: 2**21, 0])",
+        "forced_align(grid[None, : 2**21, :2], numpy.ones((1, 2**19), int))",
     ],
 )
 def test_another_thread_runs_during_a_solve_and_can_interrupt_it(call):

@@ -56,6 +56,11 @@ def test_librosa_on_a_subsequence():
     assert_same_warp(cost, "real", totals[-1].min(), path[::-1], start="top", end="bottom")
 
 
+def test_librosa_with_added_weights(cost, kind):
+    totals, path = librosa.sequence.dtw(C=cost, weights_add=np.array([0, 0.5, 0.25]))
+    assert_same_warp(cost, kind, totals[-1, -1], path[::-1], penalty=[0, 0.5, 0.25])
+
+
 @pytest.mark.parametrize("pattern", PATTERNS)
 def test_dtw_python(cost, kind, pattern):
     theirs = dtw.dtw(cost, step_pattern=pattern)
@@ -81,7 +86,9 @@ def test_scikit_image(cost, steps, geometric):
     assert best.score == (pytest.approx(theirs, rel=1e-13) if geometric else theirs)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/sequences.md", "docs/speech.md"]
+)
 def test_the_examples_in_the_manual_hold(page):
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, None, None)

@@ -25,8 +25,10 @@ std::int64_t tick_step(double pixels_per_cell, double apart) {
 
 double row_axis_width(std::int64_t rows) { return width_of(rows - 1) + 2 * tick_length; }
 
-void draw_axes(Picture& picture, Point corner, Point size, std::int64_t rows, std::int64_t cols) {
+void draw_axes(Picture& picture, Point corner, Point size, std::int64_t rows, std::int64_t cols,
+               double outset) {
   const auto tick = [&](Point from, Point outwards, double reach, std::int64_t number) {
+    from = from + outwards * outset;
     picture.add(Line{{from + outwards, from + outwards * (1 + tick_length)}, 1, faint_ink});
     picture.add(Label{from + outwards * (2 * tick_length + reach), std::to_string(number),
                       text_size, faint_ink});
@@ -40,7 +42,7 @@ void draw_axes(Picture& picture, Point corner, Point size, std::int64_t rows, st
     tick(corner + Point{(static_cast<double>(col) + 0.5) * cell.x, size.y}, {0, 1}, text_size / 2,
          col);
   }
-  picture.reach(corner + size + Point{0, col_axis_height});
+  picture.reach(corner + size + Point{0, outset + col_axis_height});
 }
 
 }  // namespace gridwalk::detail

@@ -11,7 +11,8 @@ namespace gridwalk::detail {
 inline constexpr double col_axis_height = 22;
 double row_axis_width(std::int64_t rows);
 
-/// For a grid that fills the rectangle of this size from `corner`.
-void draw_axes(Picture& picture, Point corner, Point size, std::int64_t rows, std::int64_t cols);
+/// For a grid that fills the rectangle of this size from `corner`. The ticks stand `outset` off it.
+void draw_axes(Picture& picture, Point corner, Point size, std::int64_t rows, std::int64_t cols,
+               double outset = 0);
 
 }  // namespace gridwalk::detail

@@ -219,7 +219,10 @@ void draw_groups_panel(const Panel& panel) {
 void draw_cells(Picture& picture, const Scene& scene) {
   const Explanation& explanation = scene.explanation;
   const bool tiles = has_tiles(explanation.problem.grid);
-  Panel panel{picture, scene, {border, picture.size.y + 36}, {52, tiles ? 58.0 : 44.0}};
+  Panel panel{picture,
+              scene,
+              {border + row_axis_width(explanation.problem.grid.rows), picture.size.y + 36},
+              {52, tiles ? 58.0 : 44.0}};
   if (tiles) panel.face.x = 58;
   if (!scene.suits.empty()) panel.face.y = 72;
   panel.cells().for_each([&](Cell cell) {
@@ -230,10 +233,11 @@ void draw_cells(Picture& picture, const Scene& scene) {
   draw_grid_panel(panel);
   const Point size = panel.size();
   const Point inset{gap / 2, gap / 2};
-  draw_axes(picture, panel.corner + inset, size - inset * 2, panel.grid().rows, panel.grid().cols);
+  draw_axes(picture, panel.corner + inset, size - inset * 2, panel.grid().rows, panel.grid().cols,
+            gap / 2);
 
   if (size.x > 600 && size.x > size.y) {
-    panel.corner.y += size.y + 64;
+    panel.corner.y += size.y + col_axis_height + 64;
   } else {
     panel.corner.x += std::max(size.x, 230.0) + 32;
   }
