@@ -21,13 +21,13 @@ def walks(*shape: int, axis: int = -1) -> Any:
     return RANDOM.normal(size=shape).cumsum(axis)
 
 
-def squared(x: Any, y: Any, **keywords: Any) -> Contender:
-    return lambda: gridwalk.dtw(x, y, "sqeuclidean", **{"threads": 1} | keywords).score
+def squared(x: Any, y: Any, threads: int = 1, **keywords: Any) -> Contender:
+    return lambda: gridwalk.dtw(x, y, "sqeuclidean", threads=threads, **keywords).score
 
 
-def all_pairs(xs: Any, **keywords: Any) -> Contender:
+def all_pairs(xs: Any, threads: int = 1, **keywords: Any) -> Contender:
     return lambda: gridwalk.dtw_pairwise(
-        xs, metric="sqeuclidean", **{"threads": 1} | keywords
+        xs, metric="sqeuclidean", threads=threads, **keywords
     ).sum()
 
 
@@ -101,11 +101,12 @@ def searches() -> Iterator[Race]:
 def _job(long: bool, threads: int) -> float | None:
     random = np.random.default_rng(2)
     if long:
-        return squared(*random.normal(size=(2, 30_000)), threads=threads)()
+        x, y = random.normal(size=(2, 30_000))
+        return squared(x, y, threads)()
     return all_pairs(random.normal(size=(400, 150)), threads=threads)()
 
 
-def threads() -> Iterator[Race]:
+def two_threads() -> Iterator[Race]:
     with ProcessPoolExecutor(2) as pool:
         for long, title in (True, "two of 30,000, route"), (False, "all pairs of 400 of 150"):
             alone = partial(_job, long, 1)
@@ -130,5 +131,5 @@ def memory() -> Iterator[Race]:
 
 
 def races() -> Iterator[Race]:
-    for part in one_pair, matrices, searches, threads, memory:
+    for part in one_pair, matrices, searches, two_threads, memory:
         yield from part()

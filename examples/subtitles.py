@@ -6,10 +6,10 @@
 The model, facebook/wav2vec2-base-960h, hears the recording in overlapping chunks, and the whole
 transcript is then aligned once. A subtitle is a sentence, or part of a long one.
 
-The model knows only A to Z and the apostrophe. Accents are dropped, and other marks part words. A
-digit is spelt on its own, so "42" is aligned as "four two": write numbers out for exact times. A word
-with nothing that the model knows gets the gap between its neighbours. The subtitles keep the text
-as it is, and a warning lists the words that were guessed at.
+The model knows only A to Z and the apostrophe. Accents are dropped, and other marks part words.
+A digit is spelt on its own, so "42" is aligned as "four two": write numbers out for exact times.
+A word with nothing that the model knows gets the gap between its neighbours. The subtitles keep
+the text as it is, and a warning lists the words that were guessed at.
 """
 
 import argparse

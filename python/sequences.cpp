@@ -1,4 +1,6 @@
 // The binding of the functions on sequences.
+#include "api/sequences.hpp"
+
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string_view.h>
 
@@ -32,6 +34,7 @@ void bind_sequences(nb::module_& module) {
                         rows.size(), cols ? cols->size() : rows.size());
       },
       nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
+  module.def("check_search_rules", detail::check_search_rules);
   module.def(
       "dtw_search",
       [](nb::handle query, nb::handle series, std::int64_t k, std::optional<double> limit,

@@ -55,6 +55,7 @@ std::vector<Sequence> read_sequences(const std::string& file, const Request& req
   say_warnings(grid.warnings);
   const bool many = request.series.many;
   std::vector<Sequence> sequences;
+  sequences.reserve(grid.views.size());
   for (const GridView& view : grid.views) {
     sequences.emplace_back(
         view, request.metric,
@@ -117,13 +118,14 @@ void check_request(const Request& request, const Words& files) {
     fail("--route, --json and -o are for one pair, and not for ",
          pairwise ? "--pairwise" : "--search");
   }
-  if (files.size() != 2 && !(pairwise && files.size() == 1)) {
+  if (files.size() > 2 || files.size() < (pairwise ? 1U : 2U)) {
     fail(pairwise ? "--pairwise takes XS, or XS and YS" : "dtw takes two files", " (see --help)");
   }
   if (std::ranges::count(files, "-") > 1) fail("only one of the files can be standard input");
   const std::optional<Format> format = request.flags.load.format;
   if (format == Format::cards || format == Format::board) fail("a sequence is a table or npy");
-  if (request.matches) detail::check_search_rules(request.rules());
+  if (request.matches)
+    detail::check_search_rules(request.rules(), request.flags.start || request.flags.end);
   check_flags(request.flags);
 }
 
@@ -141,15 +143,17 @@ Status dtw_command(std::span<char* const> arguments) {
         [&](Word) { request.series.many = true; }},
        {"--search", "K", "print SCORE FIRST LAST for the K best matches that do\nnot overlap",
         [&](Word word) { request.matches = parse_count(word, 1); }}}};
-  FlagGroup input{"Input",
+  FlagGroup rules = rule_flags(request.flags);
+  rules.flags.front().help = "another preset than dtw; the flags below change\nsingle rules";
+  FlagGroup input{"Input, for both files",
                   table_flags(request.flags.load, "table or npy, instead of detecting it")};
   input.flags.push_back(
       {"--labels", "", "drop the first column", [&](Word) { request.series.labels = true; }});
   FlagGroup output{"Output and work", style_flags(request.style)};
   output.flags.push_back(picture_flag(request.picture));
   output.flags.push_back(threads_flag(request.threads));
-  const std::optional<Words> files = parse_arguments(
-      {usage, about, {job, rule_flags(request.flags), input, output}, examples}, arguments);
+  const std::optional<Words> files =
+      parse_arguments({usage, about, {job, rules, input, output}, examples}, arguments);
   if (!files) return success;
   check_request(request, *files);
   try {

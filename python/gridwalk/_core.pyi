@@ -41,6 +41,7 @@ def solve_batch(
 def dtw_pairwise(
     xs: _Batch, ys: _Batch | None, metric: str, rules: Rules, threads: int, /
 ) -> NDArray[np.float64]: ...
+def check_search_rules(rules: Rules, named_places: bool, /) -> None: ...
 def dtw_search(
     query: _Item,
     series: _Item,

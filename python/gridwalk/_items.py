@@ -12,7 +12,7 @@ from ._core import Error
 from ._grid import Grid
 from ._pair import Pair
 
-# Values or a pair of sequences, walls, and the loaded grid that has their default rules and their exits.
+# Values or a Pair, walls, and the loaded grid that has their default rules and their exits.
 Item = tuple[Array | _core.Pair, Mask | None, _core.Grid | None]
 # A list of items, one item of three dimensions, or a loaded batch.
 Batch = list[Item] | Item | _core.Grid

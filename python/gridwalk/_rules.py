@@ -75,7 +75,7 @@ def check_masks(keywords: Mapping[str, Any], shapes: Collection[tuple[int, ...]]
 
 
 def _callers_level() -> int:
-    """The stack level of the first frame outside the package, for a warning in this one's caller."""
+    """The `stacklevel` at which this function's caller warns outside the package."""
     level = 1
     while sys._getframe(level).f_globals.get("__package__") == __package__:
         level += 1

@@ -94,13 +94,15 @@ def dtw_search(
     """
     if limit is not None and not isinstance(limit, numbers.Real):
         raise Error(f"limit must be a number, not {limit!r}")
+    rules = resolve(None, "dtw", keywords)
+    _core.check_search_rules(rules, any(keywords.get(end) is not None for end in ("start", "end")))
     return _core.dtw_search(
         as_frames(query, "the query"),
         as_frames(series, "the series"),
         _words.whole(k, "k"),
         None if limit is None else float(limit),
         _words.required_word(metric, "metric"),
-        resolve(None, "dtw", keywords),
+        rules,
         _words.whole(threads, "threads"),
         Result,
     )

@@ -31,15 +31,16 @@ def solve(
 ) -> Result:
     """Finds the best route through a grid, or raises `NoRoute`. Bad input raises `Error`.
 
-    `grid` is an array, nested lists, a CPU tensor, a `Pair`, or what `load` or `parse` returned. `rules`
-    names a preset, and these keywords set single rules on top of it: `goal`, `steps`, `start`,
-    `end`, `band`, `window`, `penalty`, `geometric` and `precision`. An array needs a preset or a `goal`; with only a
-    goal, the other rules are those of "lattice".
+    `grid` is an array, nested lists, a CPU tensor, a `Pair`, or what `load` or `parse` returned.
+    `rules` names a preset, and these keywords set single rules on top of it: `goal`, `steps`,
+    `start`, `end`, `band`, `window`, `penalty`, `geometric` and `precision`. An array needs a
+    preset or a `goal`; with only a goal, the other rules are those of "lattice".
 
     `steps` lists words ("right", "down-right*2", "four") or (drow, dcol) pairs, in tie order.
-    `start` and `end` are words ("top-left", "bottom", "any"), (row, col), a list of those
-    or a mask. `walls` is True on
-    walls, and masked cells are walls too. `threads` is the most to use; 0 means every core.
+    `start` and `end` are words ("top-left", "bottom", "any"), (row, col), a list of those or a
+    mask. `window` is a radius, or (first, last) for each row. `penalty` is a number, or one for
+    each step. `walls` is True on walls, and masked cells are walls too. `threads` is the most to
+    use; 0 means every core.
 
     >>> import gridwalk
     >>> cost = [[1, 9, 1], [1, 9, 1], [1, 1, 1]]

@@ -113,7 +113,7 @@ def penalty(value: Any, name: str) -> list[float]:
     amounts = np.atleast_1d(np.asarray(value, dtype=object)).tolist()
     if not amounts or not all(isinstance(amount, numbers.Real) for amount in amounts):
         raise Error(f"{name} must be a number, or one for each step, not {value!r}")
-    if any(isinstance(amount, numbers.Integral) and abs(amount) > 2**53 for amount in amounts):
+    if any(isinstance(amount, numbers.Integral) and abs(int(amount)) > 2**53 for amount in amounts):
         raise Error(f"a whole {name} must be at most 2**53, or it could be rounded")
     return [float(amount) for amount in amounts]
 

@@ -25,7 +25,7 @@ constexpr std::int64_t claim = 64;
 Sequences by_length(const std::vector<Sequence>& set) {
   Sequences sorted(set.size());
   std::iota(sorted.begin(), sorted.end(), set.data());
-  std::ranges::stable_sort(sorted, {}, &Sequence::size);
+  std::ranges::sort(sorted, {}, [](const Sequence* each) { return std::pair(each->size(), each); });
   return sorted;
 }
 

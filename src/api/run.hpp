@@ -18,8 +18,8 @@ inline Target target_of(const Tuning& tuning) {
 
 /// One call of the API, on the thread that made it.
 struct Call {
-  /// `work` is about how many cells it will solve. Throws on bad options.
-  Call(const Options& options, const Tuning& tuning, double work);
+  /// It will solve about so many `cells`. Throws on bad options.
+  Call(const Options& options, const Tuning& tuning, double cells);
 
   /// How many threads the whole of the work is worth.
   [[nodiscard]] int threads() const;

@@ -146,14 +146,15 @@ class Matcher {
 
 }  // namespace
 
-void check_search_rules(const Rules& rules) {
+void check_search_rules(const Rules& rules, bool named_places) {
   if (rules.band || rules.window) {
     fail("a ", rules.band ? "band" : "window",
          " follows the diagonal, so a search cannot use one; ",
          "to bound the warping, use slope-limited steps such as 1:1,1:2,2:1");
   }
-  if ((rules.start != Place::top_left && rules.start != Place::top) ||
-      (rules.end != Place::bottom_right && rules.end != Place::bottom)) {
+  const bool has_edges = rules.start == Place::top && rules.end == Place::bottom;
+  const bool has_corners = rules.start == Place::top_left && rules.end == Place::bottom_right;
+  if (!has_edges && (named_places || !has_corners)) {
     fail("a search goes from the top row to the bottom one, so it takes no start or end");
   }
   if (std::ranges::any_of(rules.steps, [](Step step) { return step.drow < 0 || step.dcol < 0; })) {

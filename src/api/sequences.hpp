@@ -14,8 +14,9 @@ std::vector<double> all_pairs(const std::vector<Sequence>& xs, const std::vector
                               const Rules& rules, const Options& options,
                               const Tuning& tuning = {});
 
-/// Throws on rules that no search can follow.
-void check_search_rules(const Rules& rules);
+/// Throws on rules that no search can follow. A search replaces the start and end of the dtw
+/// preset, unless a front knows that the user has `named_places`.
+void check_search_rules(const Rules& rules, bool named_places = false);
 
 std::vector<Result> search(const Sequence& query, const Sequence& series, std::int64_t k,
                            std::optional<double> limit, const Rules& rules, const Options& options,

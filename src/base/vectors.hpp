@@ -30,6 +30,10 @@ inline constexpr int lanes_of = hn::MaxLanes(Tag<T>());
 template <class T>
 inline constexpr int vectors_in_flight = lanes_of<T> >= 16 ? 2 : 4;
 
+/// The lanes of those vectors: the height of a front, and the grids that are solved at once.
+template <class T>
+inline constexpr int lanes_in_flight = vectors_in_flight<T> * lanes_of<T>;
+
 /// Initialise such arrays with {}: on AArch64, GCC cannot inline their default constructor.
 template <class T>
 using Square = std::array<Vector<T>, lanes_of<T>>;

@@ -18,7 +18,7 @@ void for_each_kept(const Problem& problem, Progress& progress, const Visit& visi
     for (std::int64_t col = cols.begin; col < cols.end; ++col) {
       if (!is_masked(problem.grid.walls, row, col)) visit(cell_at(row, col));
     }
-    progress.busy(cols.size());
+    progress.busy(16 * cols.size());  // A cell at a time is so much slower than a sweep.
   }
 }
 
@@ -102,11 +102,13 @@ StoredProblem::StoredProblem(const Problem& problem, Progress& progress) : origi
   copy_->grid.board = grid.board;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define GRIDWALK_INSTANTIATE(T)                                                  \
   template bool may_fit(const Problem&, Lanes<T>);                               \
   template bool loads_with_vectors(const Problem&, const Staging<T>&);           \
   template Stagers<RowStager<T>> row_stagers(const Problem&, const Staging<T>&); \
   template Stagers<FrontStager<T>> front_stagers(const Problem&, const Staging<T>&);
+// NOLINTEND(bugprone-macro-parentheses)
 GRIDWALK_FOR_EACH_LANE_TYPE(GRIDWALK_INSTANTIATE)
 
 }  // namespace gridwalk::detail

@@ -17,9 +17,6 @@ HWY_BEFORE_NAMESPACE();
 namespace gridwalk::detail::HWY_NAMESPACE {
 namespace {
 
-template <class T>
-constexpr int group_lanes = vectors_in_flight<T> * lanes_of<T>;
-
 template <Metric Kind, class V>
 HWY_INLINE V term(V a, V b) {
   if constexpr (Kind == Metric::cosine) return hn::Mul(a, b);
@@ -59,7 +56,7 @@ void to_many(const FrameToMany<T>& request) {
       });
     }
     for_each_index<vectors>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
-      hn::Store(finished<Kind>(sums[k], sign), d, job.out + group * group_lanes<T> + k * n);
+      hn::Store(finished<Kind>(sums[k], sign), d, job.out + group * lanes_in_flight<T> + k * n);
     });
   }
 }
@@ -81,7 +78,7 @@ void along_fronts(const FrontDistances<T>& request) {
     waiting += n;
   };
   for (std::int64_t x = -job.skew * (vectors - 1); x < job.fronts; x += 2) {
-    const T* const complete = job.out + std::max<std::int64_t>(x, 0) * group_lanes<T>;
+    const T* const complete = job.out + std::max<std::int64_t>(x, 0) * lanes_in_flight<T>;
     std::array<Vector<T>, 2 * vectors> sums{};
     const auto add_feature = [&](auto is_first, std::int64_t f) GRIDWALK_VECTOR_LAMBDA {
       const T* const cols = job.cols + f * job.feature_stride;
@@ -89,7 +86,7 @@ void along_fronts(const FrontDistances<T>& request) {
                             hn::LoadU(d, cols + job.offsets[x + 1])};
       for_each_index<2 * vectors>([&](auto at) GRIDWALK_VECTOR_LAMBDA {
         const auto next =
-            term<Kind>(hn::Load(d, job.strip + f * group_lanes<T> + at / 2 * n), both[at % 2]);
+            term<Kind>(hn::Load(d, job.strip + f * lanes_in_flight<T> + at / 2 * n), both[at % 2]);
         sums[at] = is_first ? next : hn::Add(sums[at], next);
       });
     };
@@ -103,18 +100,18 @@ void along_fronts(const FrontDistances<T>& request) {
       const std::int64_t front = x + at % 2 + at / 2 * job.skew;
       if (front < 0 || front >= job.fronts) return;
       hn::Store(roots_wait ? sums[at] : finished<Kind>(sums[at], sign), d,
-                job.out + front * group_lanes<T> + at / 2 * n);
+                job.out + front * lanes_in_flight<T> + at / 2 * n);
     });
   }
-  while (roots_wait && waiting < job.out + job.fronts * group_lanes<T>) take_root();
+  while (roots_wait && waiting < job.out + job.fronts * lanes_in_flight<T>) take_root();
 }
 
 template <class T>
 void clip_fronts(const T* begins, const T* ends, Interval fronts, T none, T* out) {
   const Tag<T> d;
-  for (std::int64_t x = fronts.begin; x < fronts.end; ++x, out += group_lanes<T>) {
+  for (std::int64_t x = fronts.begin; x < fronts.end; ++x, out += lanes_in_flight<T>) {
     const auto at = hn::Set(d, static_cast<T>(x));
-    for (int lane = 0; lane < group_lanes<T>; lane += lanes_of<T>) {
+    for (int lane = 0; lane < lanes_in_flight<T>; lane += lanes_of<T>) {
       const auto kept =
           hn::And(hn::Le(hn::LoadU(d, begins + lane), at), hn::Lt(at, hn::LoadU(d, ends + lane)));
       hn::Store(hn::IfThenElse(kept, hn::Load(d, out + lane), hn::Set(d, none)), d, out + lane);
@@ -123,7 +120,7 @@ void clip_fronts(const T* begins, const T* ends, Interval fronts, T none, T* out
 }
 
 template <class T, Metric Kind, bool Single>
-constexpr Distances<T> loops{group_lanes<T>, to_many<T, Kind, Single>,
+constexpr Distances<T> loops{lanes_in_flight<T>, to_many<T, Kind, Single>,
                              along_fronts<T, Kind, Single>, clip_fronts<T>};
 
 template <class T>

@@ -28,7 +28,7 @@ Lanes<T> fast_lanes(const Problem& problem) {
   using Limits = std::numeric_limits<T>;
   const double most = std::is_integral_v<T>       ? (1 << 29) - 1
                       : problem.sum == Sum::int64 ? 0x1p52
-                                                  : Limits::max() / 4;
+                                                  : static_cast<double>(Limits::max()) / 4;
   const double share = most / static_cast<double>(problem.longest_route) - problem.largest_penalty;
   // If the penalties alone are too large, no value fits.
   const auto limit = static_cast<T>(share < 0 ? -1 : std::min(share / problem.largest_times, most));

@@ -241,8 +241,8 @@ PairSource::PairSource(const Sequence& x, const Sequence& y, Interval cols)
     : x_(x),
       y_(y),
       cols_(cols.size()),
-      narrow_(x.frames<float>(), part_of<float>(y, cols), x.metric()),
-      wide_(x.frames<double>(), part_of<double>(y, cols), x.metric()) {
+      cells_({x.frames<float>(), part_of<float>(y, cols), x.metric()},
+             {x.frames<double>(), part_of<double>(y, cols), x.metric()}) {
   check_features(x, y);
 }
 

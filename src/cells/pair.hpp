@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 
 #include "base/buffer.hpp"
 #include "cells/distances.hpp"
@@ -39,22 +40,21 @@ class PairSource final : public Source {
 
   [[nodiscard]] GridView view() const;
 
-  [[nodiscard]] const ComputedCells<float>& in(float) const override { return checked(narrow_); }
-  [[nodiscard]] const ComputedCells<double>& in(double) const override { return checked(wide_); }
+  [[nodiscard]] const ComputedCells<float>& in(float) const override { return checked<float>(); }
+  [[nodiscard]] const ComputedCells<double>& in(double) const override { return checked<double>(); }
 
  private:
   template <class T>
-  const PairCells<T>& checked(const PairCells<T>& cells) const {
+  [[nodiscard]] const PairCells<T>& checked() const {
     x_.check_fit<T>();
     y_.check_fit<T>();
-    return cells;
+    return std::get<PairCells<T>>(cells_);
   }
 
   const Sequence& x_;
   const Sequence& y_;
   std::int64_t cols_;
-  PairCells<float> narrow_;
-  PairCells<double> wide_;
+  std::tuple<PairCells<float>, PairCells<double>> cells_;
 };
 
 /// Stages one sequence, as the rows, against another in each lane.

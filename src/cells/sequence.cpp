@@ -104,7 +104,8 @@ void Sequence::refuse(std::int64_t frame, std::size_t bytes) const {
 
 void check_features(const Sequence& x, const Sequence& y) {
   if (x.features() == y.features()) return;
-  const std::string turn = x.size() == y.size()       ? "both"
+  const bool both_turned = x.size() == y.size() && x.size() < std::max(x.features(), y.features());
+  const std::string turn = both_turned                ? "both"
                            : x.size() == y.features() ? x.name()
                            : y.size() == x.features() ? y.name()
                                                       : "";

@@ -322,12 +322,14 @@ bool stored_loads_with_vectors(const GridView& grid, const Staging<T>& staging) 
   return loads_for(as_loaded(grid, staging), staging.lanes.limit, staging.target).vectors;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define GRIDWALK_INSTANTIATE(T)                                                                 \
   template bool copy_by_cells(const RowCopy<T>&);                                               \
   template std::unique_ptr<RowStager<T>> stored_row_stager(const GridView&, const Staging<T>&); \
   template std::unique_ptr<FrontStager<T>> stored_front_stager(const GridView&,                 \
                                                                const Staging<T>&);              \
   template bool stored_loads_with_vectors(const GridView&, const Staging<T>&);
+// NOLINTEND(bugprone-macro-parentheses)
 GRIDWALK_FOR_EACH_LANE_TYPE(GRIDWALK_INSTANTIATE)
 
 }  // namespace gridwalk::detail

@@ -163,17 +163,18 @@ bool is_lone_comma_number(const Look& row) {
   return line.find(',') != std::string_view::npos && parse_number(line, true).kind == Number::real;
 }
 
-// Rows like "1,5" are plainly two cells, unless the file's name, a header of one cell or a
-// semicolon at their end says otherwise.
+// Rows like "1,5" are plainly two cells, unless the file's name, a header of one cell, a
+// semicolon at their end or the kind of file says otherwise.
 void warn_of_decimal_commas(Text& text, const std::vector<Look>& rows, const Look& names,
-                            char separator) {
+                            char separator, bool often_one_column) {
   if (!std::ranges::all_of(rows, is_lone_comma_number)) return;
   const bool tsv = ends_in_any_case(text.name(), ".tsv");
   const std::string_view shown = trim(rows[0].line);
   if (separator == ';') {
     text.warn(shown, "read the comma in ", quote(shown), " as a decimal comma; if it separates ",
               "cells, remove the semicolons (or else add a first line \"sep=;\")");
-  } else if (separator == ',' && (tsv || names.padded_cells == 1)) {
+  } else if (separator == ',' &&
+             (tsv || names.padded_cells == 1 || (often_one_column && names.cells == 0))) {
     text.warn(shown, "split ", quote(shown), " at its comma; for decimal commas, add a first ",
               R"-(line "sep=;" (or else "sep=,"))-");
   }
@@ -281,7 +282,9 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
     }
     const std::string_view grouped = find_grouped_digits(text, rows, layout.dialect);
     warn_of_thousands(text, grouped);
-    if (!stated) warn_of_decimal_commas(text, rows, names, layout.dialect.separator);
+    if (!stated)
+      warn_of_decimal_commas(text, rows, names, layout.dialect.separator,
+                             kind.often_one_column && !series.many);
   }
 
   layout.heading = read_heading(text, rest, expected, look);
@@ -289,6 +292,11 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
       size && size->cols && !options.header && has_foreign_separator(size->line, layout.dialect)) {
     text.warn(size->line, "read ", quote(size->line), " as a size line, though the rows have ",
               "another separator (", text.word(Advice::header), " confirms it)");
+  }
+  if (layout.heading.label_column && series.labels) {
+    text.warn(layout.heading.rest,
+              "dropped only the first column, which the header marks as an index; ",
+              "if the labels are in the second, save the table without its index");
   }
   if (layout.heading.label_column || series.labels) {
     layout.labels = Layout::any;

@@ -19,6 +19,7 @@ struct CellKind {
   bool (*valid)(const Field& field);
   std::string (*fault)(std::string_view cell);  ///< Why an invalid or empty cell is refused.
   bool loose;                                   ///< As in Dialect.
+  bool often_one_column = false;
 };
 
 struct Layout {

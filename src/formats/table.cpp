@@ -34,7 +34,8 @@ std::string sample_fault(std::string_view cell) {
   return cell.empty() ? "this cell is empty, and a sequence can have no gaps" : number_fault(cell);
 }
 
-constexpr CellKind sample_cells{.valid = is_sample, .fault = sample_fault, .loose = false};
+constexpr CellKind sample_cells{
+    .valid = is_sample, .fault = sample_fault, .loose = false, .often_one_column = true};
 
 // The two scanners return the end of a plain cell, or null to leave the row to the general path.
 // Neither takes an integer that a double would round, which is for the general path to note.
@@ -244,6 +245,16 @@ void warn_of_digit_rows(Text& text, std::string_view rest) {
             text.word({Advice::format, "table"}), ")");
 }
 
+// pandas heads a Series that has no name with 0, and writes a zero among floats as 0.0.
+void warn_of_series_header(Text& text) {
+  std::string_view rest = text.content();
+  const std::string_view first = trim(take_filled_line(rest));
+  if (first != "0" || take_filled_line(rest).find('.') == std::string_view::npos) return;
+  text.warn(first,
+            "read \"0\" as a frame; if it is the header that pandas writes, remove it or pass ",
+            text.word(Advice::header), " (or else ", text.word(Advice::no_header), ')');
+}
+
 Dimensions read_separated(Text& text, const LoadOptions& options, Builder& builder) {
   const Layout layout = find_layout(text, options, number_cells);
   builder.reserve(likely_cells(layout));
@@ -300,6 +311,7 @@ Grid read_series_table(Text& text, const LoadOptions& options, SeriesOptions ser
   const std::int64_t rows = read_rows(text, layout, sample_cells, {regular_row, cell, end_row});
   if (!series.many) {
     check_size(text, layout.heading, rows, layout.width, false);
+    if (!options.header) warn_of_series_header(text);
     return builder.finish({.rows = rows, .cols = layout.width});
   }
   Grid grid = builder.finish({.rows = builder.size(), .cols = 1});

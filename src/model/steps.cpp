@@ -13,7 +13,7 @@ CostWords cost_words(const Problem& problem) {
     words = {" A step marked *K counts the cell that it enters K times.", "for *K"};
   }
   if (penalised) {
-    words.rule += " Each step also pays its penalty.";
+    words.rule += " A step's cost includes its penalty.";
     words.extra = multiplied ? "for *K and the penalty" : "for the penalty";
   }
   return words;

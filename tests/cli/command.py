@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import subprocess
 from pathlib import Path
 from typing import NamedTuple
@@ -33,6 +34,35 @@ def gridwalk(*arguments, stdin="", stdout=subprocess.PIPE, env=None, ulimit=None
         timeout=PATIENCE,
     )
     return Run(done.returncode, done.stdout, done.stderr)
+
+
+def turns_of(transcript):
+    """Each command of a console session, with what is shown under it."""
+    turns = re.split(r"^\$ ", transcript, flags=re.MULTILINE)[1:]
+    assert turns
+    return [turn.split("\n", 1) for turn in turns]
+
+
+def in_shell(command, folder):
+    """Runs a line of bash with gridwalk on the path. Errors go to `stdout` too."""
+    path = f"{Path(GRIDWALK).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(
+        ["bash", "-c", command],
+        cwd=folder,
+        env=os.environ | {"PATH": path},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        timeout=PATIENCE,
+    )
+
+
+def compile_program(source, program):
+    """Against the library that the command was built with."""
+    library = Path(GRIDWALK).parents[1] / "src/libgridwalk.a"
+    compiler = [os.environ.get("CXX", "c++"), "-std=c++20", "-pthread", f"-I{ROOT / 'include'}"]
+    subprocess.run([*compiler, source, library, "-o", program], check=True)
 
 
 def write(name, text):

@@ -34,6 +34,21 @@ def test_a_sequence_is_a_row_or_a_column(text):
     }
 
 
+@pytest.mark.parametrize(
+    ("flags", "text", "warning"),
+    [
+        ("", "0\n5.5\n6.5\n", "the header that pandas writes"),
+        ("", "1,5\n2,5\n3,25\n", "for decimal commas"),
+        ("--labels --pairwise", ",0,1,2\n0,7,2,3\n1,9,2,3\n", "without its index"),
+    ],
+)
+def test_a_doubtful_reading_gets_a_warning(flags, text, warning):
+    file = write("x.csv", text)
+    done = gridwalk("dtw", *flags.split(), file, file)
+    assert done.status == 0
+    assert warning in done.err
+
+
 def test_arrays_of_one_to_three_dimensions():
     x = write_npy("x.npy", (3,), patches={0: b"\1\5\1"})
     assert gridwalk("dtw", x, write("y", "1 4"), "--metric", "sqeuclidean") == (0, "10\n", "")
@@ -101,6 +116,7 @@ def test_a_picture_has_ticks_and_the_score_is_printed():
         ("y y --format board", "", "table or npy"),
         ("y y --metric l2", "", '--metric: "l2" is not a metric'),
         ("y y --search 1 --band 2", "", "slope-limited"),
+        ("y y --search 1 --start top-left", "", "no start or end"),
         ("y y --search 1 --pairwise", "", "cannot be used"),
         ("y --pairwise --route", "", "for one pair"),
         ("y y --penalty 1,x", "", '--penalty: "x" is not a number'),
@@ -119,7 +135,7 @@ def test_the_rules_reach_verify_and_explain():
     answer = write("a", "4\n0 0\n0 1\n1 2\n2 2\n")
     assert "0,1 is outside the window" in gridwalk("verify", *rules, grid, answer).err
     text = gridwalk("explain", "--rules", "dtw", "--penalty", "5", grid).out
-    assert "also pays its penalty" in " ".join(text.split())
+    assert "includes its penalty" in " ".join(text.split())
     assert "1 + 5 (for the penalty) + " in text
 
 

@@ -1,8 +1,6 @@
 """Each folder here was made against the release that it is named for, and is never edited."""
 
-import os
 import pickle
-import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +10,7 @@ import gridwalk
 import numpy as np
 import pytest
 
-from command import GRIDWALK, PATIENCE, ROOT
+from command import PATIENCE, compile_program, in_shell, turns_of
 
 HERE = Path(__file__).parent
 RELEASES = sorted(path.parent for path in HERE.glob("*/commands.txt"))
@@ -25,9 +23,7 @@ def printed(*command, cwd):
 
 @each_release
 def test_the_cpp_program_prints_the_same(release, tmp_path):
-    library = Path(GRIDWALK).parents[1] / "src/libgridwalk.a"
-    compiler = [os.environ.get("CXX", "c++"), "-std=c++20", "-pthread", f"-I{ROOT / 'include'}"]
-    printed(*compiler, release / "program.cpp", library, "-o", "program", cwd=tmp_path)
+    compile_program(release / "program.cpp", tmp_path / "program")
     output = printed(tmp_path / "program", "hand.txt", cwd=release)
     assert output == (release / "program.cpp.out").read_text()
 
@@ -41,21 +37,8 @@ def test_the_python_program_prints_the_same(release):
 @each_release
 def test_the_commands_print_the_same(release, tmp_path):
     shutil.copytree(release, tmp_path, dirs_exist_ok=True)
-    path = f"{Path(GRIDWALK).parent}{os.pathsep}{os.environ['PATH']}"
-    turns = re.split(r"^\$ ", (release / "commands.txt").read_text(), flags=re.MULTILINE)[1:]
-    assert turns
-    for turn in turns:
-        command, _, shown = turn.partition("\n")
-        done = subprocess.run(
-            ["bash", "-c", command],
-            cwd=tmp_path,
-            env=os.environ | {"PATH": path},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            timeout=PATIENCE,
-        )
+    for command, shown in turns_of((release / "commands.txt").read_text()):
+        done = in_shell(command, tmp_path)
         assert f"{done.stdout}[exit {done.returncode}]\n" == shown, command
 
 

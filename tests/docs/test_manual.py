@@ -1,13 +1,11 @@
 """Runs the console and C++ examples of the README and the manual, and follows their links."""
 
-import os
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 
-from command import GRIDWALK, PATIENCE, ROOT
+from command import ROOT, compile_program, in_shell, turns_of
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -26,32 +24,17 @@ def blocks(language):
 def test_console_example_prints_what_it_shows(block, tmp_path):
     for folder in ("examples", "tests"):
         (tmp_path / folder).symlink_to(ROOT / folder)
-    path = f"{Path(GRIDWALK).parent}{os.pathsep}{os.environ['PATH']}"
-    turns = re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]
-    assert turns
-    for turn in turns:
-        command, _, shown = turn.partition("\n")
-        done = subprocess.run(
-            ["bash", "-c", command],
-            cwd=tmp_path,
-            env=os.environ | {"PATH": path},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            timeout=PATIENCE,
-        )
-        assert done.stdout == shown, command
+    for command, shown in turns_of(block):
+        assert in_shell(command, tmp_path).stdout == shown, command
 
 
 @pytest.mark.parametrize(
     "block", [block for block in blocks("cpp") if "// prints" in block.values[0]]
 )
 def test_cpp_example_prints_what_it_says(block, tmp_path):
-    library = Path(GRIDWALK).parents[1] / "src/libgridwalk.a"
     source, program = tmp_path / "example.cpp", tmp_path / "example"
     source.write_text(block)
-    compiler = [os.environ.get("CXX", "c++"), "-std=c++20", "-pthread", f"-I{ROOT / 'include'}"]
-    subprocess.run([*compiler, source, library, "-o", program], check=True)
+    compile_program(source, program)
     printed = subprocess.check_output([program], encoding="utf-8")
     assert printed.splitlines() == re.findall(r"// prints (.*)", block)
 

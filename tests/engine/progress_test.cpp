@@ -5,6 +5,7 @@
 #include <gridwalk/error.hpp>
 #include <thread>
 
+#include "api/sequences.hpp"
 #include "support/checks.hpp"
 #include "support/storage.hpp"
 
@@ -63,6 +64,23 @@ void for_all_work(int threads, void (*expect)(const Work&)) {
       detail::solve_batch(std::vector(4, view), rules, {true, threads, callback}, tuning);
     });
   }
+
+  const std::vector<double> ones(2000, 1);
+  const detail::Sequence series({ones.data(), 2000, 1}, Metric::euclidean, "");
+  const std::vector<detail::Sequence> set(100, {{ones.data(), 20, 1}, Metric::euclidean, ""});
+  const std::vector<std::int64_t> targets(60, 1);
+  const std::vector utterances(2, Utterance{{ones.data(), 1000, 2}, targets});
+  SCOPED_TRACE("all pairs, a search and speech");
+  check([&](const Callback& callback) {
+    detail::all_pairs(set, nullptr, Rules::dtw(), {false, threads, callback}, tuning);
+  });
+  check([&](const Callback& callback) {
+    detail::search(set[0], series, 2, std::nullopt, Rules::dtw(), {true, threads, callback},
+                   tuning);
+  });
+  check([&](const Callback& callback) {
+    detail::forced_align(utterances, 0, {true, threads, callback}, tuning);
+  });
 }
 
 void expect_reports(const Work& work) {

@@ -107,6 +107,7 @@ bool check_pair(Random& random, int longest, int threads) {
   SCOPED_TRACE(describe(problem));
   const Solution expected = fill_table(problem);
   std::vector<double> table;
+  table.reserve(problem.size());
   for (const auto& total : expected.totals)
     table.push_back(to_double(total.value_or(worst_infinity(problem.rules.goal))));
   for_tunings(random, [&](const detail::Tuning& tuning) {
@@ -136,6 +137,7 @@ bool check_all_pairs(Random& random, int threads) {
   };
   const auto checked = [&](const std::vector<Series>& set) {
     std::vector<detail::Sequence> sequences;
+    sequences.reserve(set.size());
     for (const Series& series : set) sequences.emplace_back(series.view(), kind.metric, "");
     return sequences;
   };

@@ -110,9 +110,7 @@ def test_subtitles_find_the_sentences(recording):
     texts, times = read_srt(folder / "out.srt")
     assert texts == SENTENCES
     errors = 1000 * np.abs(times - bounds)
-    print(
-        f"{bounds.max():.0f} s; errors in ms at starts and ends: mean {errors.mean(0)}, worst {errors.max(0)}"
-    )
+    print(f"ms off at starts and ends: mean {errors.mean(0)}, worst {errors.max(0)}")
     assert errors.mean() < 100
     assert errors.max() < 300
     words, times = read_srt(folder / "words.srt")

@@ -18,14 +18,11 @@ HWY_BEFORE_NAMESPACE();
 namespace gridwalk::detail::HWY_NAMESPACE {
 namespace {
 
-template <class T>
-constexpr int all_lanes = vectors_in_flight<T> * lanes_of<T>;
-
 template <class T, bool Weighted>
 void any_moves(const LaneRow<T>& request) {
   const LaneRow<T> row = request;
   const auto reads = reads_of<T>(row.moves, [](const LaneMove<T>& move) { return move.back; });
-  for (std::ptrdiff_t x = 0; x < row.cols * all_lanes<T>; x += all_lanes<T>) {
+  for (std::ptrdiff_t x = 0; x < row.cols * lanes_in_flight<T>; x += lanes_in_flight<T>) {
     const auto best = best_totals<Weighted, vectors_in_flight<T>>(row.totals + x, reads,
                                                                   row.values + x, row.starts + x);
     for (int k = 0; k < vectors_in_flight<T>; ++k) {
@@ -45,10 +42,10 @@ HWY_INLINE void from_neighbours(const Values& value_at, StepCost<T> right, StepC
   std::array<Vector<T>, vectors_in_flight<T>> corner{};
   HWY_UNROLL(4)
   for (int k = 0; k < vectors_in_flight<T>; ++k) {
-    left[k] = hn::Load(d, totals - all_lanes<T> + k * n);
-    corner[k] = hn::Load(d, above - all_lanes<T> + k * n);
+    left[k] = hn::Load(d, totals - lanes_in_flight<T> + k * n);
+    corner[k] = hn::Load(d, above - lanes_in_flight<T> + k * n);
   }
-  for (std::ptrdiff_t x = 0; x < cols * all_lanes<T>; x += all_lanes<T>) {
+  for (std::ptrdiff_t x = 0; x < cols * lanes_in_flight<T>; x += lanes_in_flight<T>) {
     HWY_UNROLL(4)
     for (int k = 0; k < vectors_in_flight<T>; ++k) {
       const auto value = value_at(x + k * n);
@@ -94,8 +91,8 @@ typename LaneKernels<T>::Kernel choose(std::span<const LaneMove<T>> moves, bool 
 }
 
 constexpr std::tuple lane_kernel_set{
-    LaneKernels<float>{all_lanes<float>, choose<float>, over_gaps<float>},
-    LaneKernels<double>{all_lanes<double>, choose<double>, over_gaps<double>}};
+    LaneKernels<float>{lanes_in_flight<float>, choose<float>, over_gaps<float>},
+    LaneKernels<double>{lanes_in_flight<double>, choose<double>, over_gaps<double>}};
 
 }  // namespace
 }  // namespace gridwalk::detail::HWY_NAMESPACE

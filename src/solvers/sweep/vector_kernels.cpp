@@ -30,12 +30,9 @@ HWY_INLINE bool has_starts(const Block<T>& block) {
 template <class T>
 constexpr bool always_reads_starts = std::is_integral_v<T>;
 
-template <class T>
-constexpr int front_height = vectors_in_flight<T> * lanes_of<T>;
-
 /// The fronts that are staged together.
 template <class T>
-constexpr int chunk_fronts = chunk_bytes / sizeof(T) / front_height<T>;
+constexpr int chunk_fronts = chunk_bytes / sizeof(T) / lanes_in_flight<T>;
 
 /// Moves a vector of a front down by one lane. The strip's rows are interleaved among the front's
 /// vectors, so the row above a lane is the same lane of the vector before. Only the first vector
@@ -71,8 +68,8 @@ HWY_INLINE void for_each_front(Interval fronts, const T* values, const FrontPref
   for (std::ptrdiff_t first = fronts.begin; first < fronts.end; first += line_cells) {
     std::ptrdiff_t ahead = wanted.first + first * wanted.front_stride;
     HWY_UNROLL(4)
-    for (int turn = 0; turn < line_cells; ++turn, values += front_height<T>) {
-      for (int k = 0; k < front_height<T> / line_cells; ++k, move_on(ahead, wanted.row_stride)) {
+    for (int turn = 0; turn < line_cells; ++turn, values += lanes_in_flight<T>) {
+      for (int k = 0; k < lanes_in_flight<T> / line_cells; ++k, move_on(ahead, wanted.row_stride)) {
         prefetch<1>(wanted.origin, ahead);
       }
       advance(first + turn, values);
@@ -95,7 +92,7 @@ template <class T, unsigned Moves, bool Weighted>
 bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefetch& next_chunk) {
   constexpr int n = lanes_of<T>;
   constexpr int vectors = vectors_in_flight<T>;
-  constexpr int height = front_height<T>;
+  constexpr int height = lanes_in_flight<T>;
   using Front = std::array<Vector<T>, vectors>;
   const Block<T> block = request;
   const FrontPrefetch wanted = next_chunk;
@@ -197,7 +194,7 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
                     const FrontPrefetch& next_chunk) {
   constexpr int n = lanes_of<T>;
   constexpr int vectors = vectors_in_flight<T>;
-  constexpr int height = front_height<T>;
+  constexpr int height = lanes_in_flight<T>;
   constexpr int step = height + 2 * n;
   using Front = std::array<Vector<T>, vectors>;
   const Block<T> block = request;
