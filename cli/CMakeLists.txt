@@ -6,6 +6,7 @@ set_property(SOURCE arguments.cpp PROPERTY COMPILE_DEFINITIONS
              GRIDWALK_VERSION="${PROJECT_VERSION}")
 
 target_link_libraries(gridwalk_command PRIVATE gridwalk_internals)
+gridwalk_precompile(gridwalk_command)
 gridwalk_use_headers(gridwalk_command cli11)
 
 # Loading the shared C++ runtime takes longer than solving a contest's input.

@@ -11,3 +11,9 @@ if(GRIDWALK_SANITIZE)
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${GRIDWALK_SANITIZE})
 endif()
+
+# Most of the time that a source takes goes into these headers.
+function(gridwalk_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <cmath> <filesystem>
+    <functional> <map> <memory> <optional> <span> <string> <thread> <variant> <vector> ${ARGN})
+endfunction()

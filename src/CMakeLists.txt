@@ -9,6 +9,7 @@ target_include_directories(gridwalk
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+gridwalk_precompile(gridwalk)
 gridwalk_use_headers(gridwalk highway fast_float stb)
 find_package(Threads REQUIRED)
 target_link_libraries(gridwalk PRIVATE Threads::Threads)

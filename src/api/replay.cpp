@@ -31,7 +31,7 @@ std::optional<T> move_cost(const Problem& problem, Cell from, Cell to) {
   const auto offer = [&](T cost) {
     if (!best || (problem.goal == Goal::max ? cost > *best : cost < *best)) best = cost;
   };
-  const std::uint32_t allowed = AllowedSteps(problem).from(from);
+  const std::uint32_t allowed = AllowedSteps(problem).from(index_of(problem.grid, from));
   for (std::size_t k = 0; k < problem.steps.size(); ++k) {
     const Step step = problem.steps[k];
     if ((allowed >> k & 1) != 0 && passes_gate(problem, static_cast<int>(k), to.col) &&

@@ -78,25 +78,27 @@ class Loader {
         backwards_(copy.grid->col_stride < 0),
         walls_backwards_(copy.grid->walls.col_stride < 0) {}
 
-  [[nodiscard]] bool backwards() const { return backwards_; }
+  [[nodiscard]] bool forwards() const { return !backwards_ && !(Masked && walls_backwards_); }
 
   /// The vector that begins `x` cells along from the given cell. The first two arguments are
-  /// constants where the caller knows them: the direction, and whether a new cache line is due.
-  HWY_INLINE Vector<T> load(bool backwards, bool prefetching, const std::byte* value_at,
+  /// constants: whether `forwards()` is known to hold, and whether a new cache line is due.
+  HWY_INLINE Vector<T> load(bool known_forwards, bool prefetching, const std::byte* value_at,
                             const std::byte* wall_at, std::ptrdiff_t x) {
+    const bool backwards = !known_forwards && backwards_;
+    const bool walls_backwards = !known_forwards && walls_backwards_;
     constexpr std::ptrdiff_t size = sizeof(Stored);
     if (prefetching) {
       const std::ptrdiff_t ahead = values_ahead_ + (backwards ? -x : x) * size;
       prefetch<2>(value_at, ahead);
       if constexpr (size * lanes_of<T> > 64) prefetch<2>(value_at, ahead + 64);
-      if constexpr (Masked) prefetch<2>(wall_at, walls_ahead_ + (walls_backwards_ ? -x : x));
+      if constexpr (Masked) prefetch<2>(wall_at, walls_ahead_ + (walls_backwards ? -x : x));
     }
     auto value = load_along<T, Stored>(value_at, x, backwards);
     value = std::is_integral_v<T> ? hn::Mul(value, sign_) : hn::Xor(value, sign_);
     auto checked = value;
     if constexpr (Masked) {
       using Bits = hwy::MakeSigned<T>;
-      const auto wall = load_along<Bits, std::uint8_t>(wall_at, x, walls_backwards_);
+      const auto wall = load_along<Bits, std::uint8_t>(wall_at, x, walls_backwards);
       const auto open = hn::RebindMask(d, hn::Eq(wall, hn::Zero(Tag<Bits>())));
       checked = value = hn::IfThenElse(open, value, none_);
       if constexpr (std::is_integral_v<Stored>) checked = hn::IfThenElseZero(open, value);
@@ -137,6 +139,17 @@ HWY_INLINE const std::byte* wall_address(const Walls& walls, std::int64_t row, s
          (row * walls.row_stride + col * walls.col_stride);
 }
 
+// For a row that keeps less than a vector.
+template <class T>
+HWY_NOINLINE bool copy_short_row(RowCopy<T> copy, int r) {
+  copy.row += r;
+  copy.col -= std::int64_t{copy.skew} * r;
+  copy.rows = 1;
+  copy.kept += r;
+  copy.out += r * copy.stride;
+  return copy_by_cells(copy);
+}
+
 template <class T, class Stored, bool Masked>
 HWY_NOINLINE bool copy_rows(const RowCopy<T>& request) {
   constexpr int n = lanes_of<T>;
@@ -154,14 +167,7 @@ HWY_NOINLINE bool copy_rows(const RowCopy<T>& request) {
       for (int x = 0; x < copy.cols; x += n) hn::Store(hn::Set(d, copy.lanes.none), d, out + x);
       if (cols.empty()) continue;
       if (kept.size() < n) {
-        RowCopy<T> one = copy;
-        one.row = row;
-        one.col = cols.begin;
-        one.rows = 1;
-        one.cols = static_cast<int>(cols.size());
-        one.kept += r;
-        one.out = out + (cols.begin - first);
-        if (!copy_by_cells(one)) return false;
+        if (!copy_short_row(request, r)) return false;
         continue;
       }
       cols.begin = std::min(cols.begin, kept.end - n);
@@ -172,9 +178,13 @@ HWY_NOINLINE bool copy_rows(const RowCopy<T>& request) {
     const std::byte* walls = wall_address<Masked>(grid.walls, row, cols.begin);
     // The last vector overlaps the one before, so that nothing is read past the row.
     const std::ptrdiff_t last = cols.size() - n;
-    for (std::ptrdiff_t x = 0; x < last; x += n)
-      hn::StoreU(loader.load(loader.backwards(), true, values, walls, x), d, out + x);
-    hn::StoreU(loader.load(loader.backwards(), true, values, walls, last), d, out + last);
+    const auto copy_vectors = [&](bool known_forwards) GRIDWALK_VECTOR_LAMBDA {
+      for (std::ptrdiff_t x = 0; x < last; x += n) {
+        hn::StoreU(loader.load(known_forwards, true, values, walls, x), d, out + x);
+      }
+    };
+    loader.forwards() ? copy_vectors(true) : copy_vectors(false);
+    hn::StoreU(loader.load(false, true, values, walls, last), d, out + last);
   }
   return loader.all_fit();
 }
@@ -230,14 +240,14 @@ bool copy_columns(const ColumnCopy<T>& columns, Interval positions, T* out) {
   const std::ptrdiff_t pitch = interleave * (grid.row_stride - copy.skew * grid.col_stride);
   const std::ptrdiff_t wall_pitch =
       Masked ? interleave * (grid.walls.row_stride - copy.skew * grid.walls.col_stride) : 0;
-  const auto copy_square = [&](bool backwards, bool prefetching, const std::byte* values,
+  const auto copy_square = [&](bool known_forwards, bool prefetching, const std::byte* values,
                                const std::byte* walls, T* to) GRIDWALK_VECTOR_LAMBDA {
     Square<T> square{};
     HWY_UNROLL(16)
     for (int r = 0; r < n; ++r) {
       if (r > 0) move_on(values, pitch);
       if (r > 0 && Masked) move_on(walls, wall_pitch);
-      square[r] = loader.load(backwards, prefetching, values, walls, 0);
+      square[r] = loader.load(known_forwards, prefetching, values, walls, 0);
     }
     store_transposed<T>(square, to, stride);
   };
@@ -256,13 +266,13 @@ bool copy_columns(const ColumnCopy<T>& columns, Interval positions, T* out) {
     };
     // The usual case: forwards, with two vectors in a cache line, which is prefetched only once.
     if constexpr (std::is_same_v<T, Stored> && n * sizeof(T) == 32) {
-      for (; !loader.backwards() && left >= 2 * n; next_square()) {
-        copy_square(false, true, values, walls, to);
+      for (; loader.forwards() && left >= 2 * n; next_square()) {
+        copy_square(true, true, values, walls, to);
         next_square();
-        copy_square(false, false, values, walls, to);
+        copy_square(true, false, values, walls, to);
       }
     }
-    for (; left > 0; next_square()) copy_square(loader.backwards(), true, values, walls, to);
+    for (; left > 0; next_square()) copy_square(false, true, values, walls, to);
   }
   return loader.all_fit();
 }

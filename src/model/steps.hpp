@@ -17,21 +17,19 @@ class AllowedSteps {
  public:
   explicit AllowedSteps(const Problem& problem)
       : by_tile_(problem.allowed.data()),
-        tiles_(problem.allowed.size() > 1 ? problem.grid.board->tiles.data() : nullptr),
-        cols_(problem.grid.cols) {}
+        tiles_(problem.allowed.size() > 1 ? problem.grid.board->tiles.data() : nullptr) {}
 
   /// Whether every step may leave every cell.
   [[nodiscard]] bool everywhere() const { return !tiles_; }
 
-  /// Bit k allows Problem::steps[k].
-  [[nodiscard]] std::uint32_t from(Cell cell) const {
-    return by_tile_[tiles_ ? tiles_[cell.row * cols_ + cell.col] : 0];
+  /// Bit k allows Problem::steps[k] from the cell at this position in row-major order.
+  [[nodiscard]] std::uint32_t from(std::int64_t index) const {
+    return by_tile_[tiles_ ? tiles_[index] : 0];
   }
 
  private:
   const std::uint32_t* by_tile_;
   const std::uint8_t* tiles_;
-  std::int64_t cols_;
 };
 
 /// Whether step k may enter a column.
@@ -47,7 +45,11 @@ struct StepCost {
   bool geometric = false;
 
   /// From the values of the cell left and the cell entered. Only a geometric step reads `from`.
-  T operator()(T from, T to) const { return factor * (geometric ? from + to : to) + penalty; }
+  T operator()(T from, T to) const {
+    const T cost = factor * (geometric ? from + to : to);
+    if (penalty == 0) return cost;  // Most rules have none, and a search would wait for the sum.
+    return cost + penalty;
+  }
 
   /// The same step where every value and total is negated.
   [[nodiscard]] StepCost negated() const { return {factor, -penalty, geometric}; }

@@ -25,5 +25,6 @@ add_executable(engine_tests
 target_include_directories(engine_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cli)
 find_package(Threads REQUIRED)
 target_link_libraries(engine_tests PRIVATE gridwalk_internals GTest::gtest_main Threads::Threads)
+gridwalk_precompile(engine_tests <gtest/gtest.h>)
 
 gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST)

@@ -8,4 +8,5 @@ add_executable(format_tests
   table_test.cpp
   text_test.cpp)
 target_link_libraries(format_tests PRIVATE gridwalk_internals GTest::gtest_main)
+gridwalk_precompile(format_tests <gmock/gmock.h>)
 gtest_discover_tests(format_tests)

@@ -27,7 +27,7 @@ Buffer<Mask> find_moves(const Problem& problem, const std::uint8_t* open, Progre
       }
     }
     if (!allowed.everywhere()) {
-      for (std::int64_t col = 0; col < cols; ++col) out[col] &= allowed.from(cell_at(row, col));
+      for (std::int64_t col = 0; col < cols; ++col) out[col] &= allowed.from(row * cols + col);
     }
     progress.busy(cols);
   }

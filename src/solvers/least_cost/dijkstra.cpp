@@ -75,7 +75,7 @@ class Search {
   };
 
   [[nodiscard]] std::uint32_t steps_from(Cell cell) const {
-    std::uint32_t steps = allowed_.from(cell);
+    std::uint32_t steps = allowed_.from(index_of(grid_, cell));
     if (cell.row >= margin_ && cell.row < grid_.rows - margin_ && cell.col >= margin_ &&
         cell.col < grid_.cols - margin_) {
       return steps;

@@ -12,7 +12,7 @@ Plane::Plane(const Problem& problem, const Plan& plan)
       starts(kept.mirror().mirrored(problem.starts)),
       ends(kept.mirror().mirrored(problem.ends)),
       skew(plan.skew) {
-  if (plan.has_fronts()) reach = 2;
+  if (plan.has_vectors()) reach = 2;
   if (plan.kernel == Kernel::long_wavefront) depth = 2;
   moves.reserve(problem.steps.size());
   for (int k = 0; k < std::ssize(problem.steps); ++k) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <cstring>
 #include <tuple>
 
 #include "base/vector_targets.hpp"
@@ -265,6 +266,15 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
   return true;
 }
 
+// The usual two columns are copied in place: a call for each row would show in the block's time.
+template <class T>
+HWY_INLINE void copy_columns(Rows<T> from, Rows<T> to, int rows, int cols) {
+  for (int r = 0; r < rows; ++r, from.data += from.stride, to.data += to.stride) {
+    cols == 2 ? std::memcpy(to.data, from.data, 2 * sizeof(T))
+              : std::memcpy(to.data, from.data, cols * sizeof(T));
+  }
+}
+
 // The cells of a row do not depend on each other, so the vectors simply lie along it.
 template <class T, bool Weighted, bool Gated = false>
 void rows(const Block<T>& request, RowPrefetch wanted) {
@@ -281,10 +291,8 @@ void rows(const Block<T>& request, RowPrefetch wanted) {
          (reads.count == 3 && block.moves.back().gated && block.moves.back().dj == block.reach));
   const bool with_starts = always_reads_starts<T> || has_starts(block);
 
-  for (int r = 0; r < block.rows; ++r) {
-    T* const row = block.totals + r * block.stride;
-    for (int x = 0; x < block.reach; ++x) row[x - block.reach] = block.left[r * block.reach + x];
-  }
+  copy_columns<T>({block.left, block.reach}, {block.totals - block.reach, block.stride}, block.rows,
+                  block.reach);
   for (int r = 0; r < block.rows; ++r) {
     for (int piece = 0; piece < wanted.pieces; ++piece, wanted.first += wanted.piece_stride) {
       for (int line = 0; line < wanted.lines; ++line) {
@@ -315,11 +323,8 @@ void rows(const Block<T>& request, RowPrefetch wanted) {
       hn::Store(entered<Weighted>(best, value), d, totals + x);
     }
   }
-  for (int r = 0; r < block.rows; ++r) {
-    const T* const row_end = block.totals + r * block.stride + block.cols;
-    for (int x = 0; x < block.reach; ++x)
-      block.left[r * block.reach + x] = row_end[x - block.reach];
-  }
+  copy_columns<T>({block.totals + block.cols - block.reach, block.stride},
+                  {block.left, block.reach}, block.rows, block.reach);
 }
 
 // Weighted steps always get floating lanes.
