@@ -9,6 +9,9 @@ target_include_directories(gridwalk
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+# Where a short inner loop happens to begin would otherwise change its time by a tenth.
+set_source_files_properties(cells/stored_loads.cpp solvers/sweep/vector_kernels.cpp
+                            PROPERTIES COMPILE_OPTIONS -falign-loops=64)
 gridwalk_precompile(gridwalk)
 gridwalk_use_headers(gridwalk highway fast_float stb)
 find_package(Threads REQUIRED)

@@ -51,6 +51,7 @@ class Search {
   }
 
   std::optional<Result> run(const Job& job) {
+    const bool is_terrain = problem_.geometric && problem_.largest_penalty == 0;
     seed();
     while (!heap_.empty()) {
       const auto [key, cell] = heap_.pop();
@@ -60,7 +61,7 @@ class Search {
         return Result{problem_.score(total),
                       job.route ? trace(cell, job.tuning.route_cells) : Route{}};
       }
-      expand(cell, total);
+      is_terrain ? expand<Weighted>(cell, total) : expand<false>(cell, total);
       progress_.advance(1);
     }
     return std::nullopt;
@@ -129,6 +130,8 @@ class Search {
     });
   }
 
+  // Terrain, which is geometric with no penalty, is common enough to have that known in its loop.
+  template <bool Terrain>
   void expand(Cell cell, T total) {
     const std::int64_t index = index_of(grid_, cell);
     const StoredCell here(grid_, cell);
@@ -138,8 +141,10 @@ class Search {
       const Move& move = moves_[k];
       if (!Weighted && arrivals_[index + move.index] != not_yet) continue;
       const T entered = here.value<T>(move.bytes);
+      const StepCost<T> cost =
+          Terrain ? StepCost<T>{.factor = move.cost.factor, .geometric = true} : move.cost;
       offer({cell.row + move.step.drow, cell.col + move.step.dcol}, index + move.index,
-            total + (Weighted ? move.cost(value, entered) : entered), by_first_step + k);
+            total + (Weighted ? cost(value, entered) : entered), by_first_step + k);
     }
     if (problem_.portals.empty()) return;
     for (const Portal& portal : problem_.portals_from(cell)) {
