@@ -103,7 +103,7 @@ bench: $(VENV)/ready ## Time the solvers beside their peers
 	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/python bench/peers.py $(BENCH_FLAGS)
 
 bench-all: BENCH_PEERS += -r scripts/requirements-torch.txt
-bench-all: BENCH_FLAGS = --torch --chart build/benchmarks.svg
+bench-all: override BENCH_FLAGS += --torch --chart build/benchmarks.svg
 bench-all: bench ## The same, with the peers that need torch (a download of gigabytes)
 
 clean: ## Remove everything that was built
