@@ -9,8 +9,9 @@ endif()
 # Coverage guides the fuzzer only where it reads input. In the kernels it would slow every test.
 get_target_property(readers gridwalk SOURCES)
 list(FILTER readers INCLUDE REGEX "/formats/")
-set_property(SOURCE ${readers} ${PROJECT_SOURCE_DIR}/src/api/replay.cpp
-             TARGET_DIRECTORY gridwalk APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+set_source_files_properties(${readers} ${PROJECT_SOURCE_DIR}/src/api/replay.cpp
+  TARGET_DIRECTORY gridwalk
+  PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(gridwalk_fuzz)
 target_link_libraries(gridwalk_fuzz PRIVATE fuzz_targets)
