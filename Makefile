@@ -10,12 +10,14 @@ CLANG_PACKAGES = clang-19 libclang-rt-19-dev
 BENCH_PACKAGES = $(BUILD_PACKAGES) libboost-graph-dev
 BENCH_PEERS = -r bench/requirements.txt
 
+MAPS = ../shared/cases/public/moving-ai
+
 PYTHON = python3
 BIN = build/release/bin
 VENV = build/venv
 SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
 TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py)
-BINDING_TESTS = arrays batch maximum_path picture reading sequences solvers speech
+BINDING_TESTS = arrays batch maps maximum_path picture reading sequences solvers speech
 WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/python'
 
 # $(call build,PRESET,CONFIGURE FLAGS,TARGET) leaves standard output to the program that runs next.
@@ -66,7 +68,7 @@ test-tsan: $(VENV)/ready ## Test the library's and the command's threads under T
 fuzz: ## Fuzz each reader for five minutes
 	scripts/need-packages $(TEST_PACKAGES) $(CLANG_PACKAGES)
 	$(call build,asan,,gridwalk_fuzz)
-	printf '%s\n' table board cards npy series answer | xargs -P $(JOBS) -I {} \
+	printf '%s\n' table board cards npy series asc map queries answer | xargs -P $(JOBS) -I {} \
 	  tests/fuzz/run build/asan/bin/gridwalk_fuzz {} -max_total_time=300
 
 test-arm: ## Cross-compile the engine's tests for AArch64, and run them under qemu
@@ -100,7 +102,8 @@ bench: $(VENV)/ready ## Time the solvers beside their peers
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check $(BENCH_PEERS)
 	$(call build,release,-DBUILD_TESTING=OFF -DGRIDWALK_BENCHMARKS=ON $(WITH_PYTHON),all)
 	$(BIN)/gridwalk_bench
-	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/python bench/peers.py $(BENCH_FLAGS)
+	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/python bench/peers.py \
+	  $(addprefix --maps ,$(wildcard $(MAPS))) $(BENCH_FLAGS)
 
 bench-all: BENCH_PEERS += -r scripts/requirements-torch.txt
 bench-all: override BENCH_FLAGS += --torch --chart build/benchmarks.svg

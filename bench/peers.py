@@ -13,6 +13,7 @@ from typing import Any
 import dijkstra3d
 import gridwalk
 import librosa
+import maps
 import numpy as np
 import sequences
 from chart import bar_chart
@@ -205,10 +206,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--chart", type=Path, help="write the ratios to this SVG file")
     parser.add_argument("--torch", action="store_true", help="add the peers that need torch")
+    parser.add_argument("--maps", type=Path, help="a folder that has Moving AI's AcrosstheCape")
     parser.add_argument("words", nargs="*", help="only the races whose title has one of these")
     flags = parser.parse_args()
     peers = ["numpy", "librosa", "scikit-image", "dijkstra3d", "dtaidistance", "aeon"]
-    parts = [sequences.races()]
+    peers += ["tcod", "pyastar2d", "seam-carving"]
+    parts = [sequences.races(), maps.races(flags.maps)]
     if flags.torch:
         import speech
         import torch

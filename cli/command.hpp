@@ -52,6 +52,7 @@ std::int64_t parse_count(std::string_view word, std::int64_t least = 0,
 
 Status solve_command(std::span<char* const> arguments);
 Status dtw_command(std::span<char* const> arguments);
+Status totals_command(std::span<char* const> arguments);
 Status verify_command(std::span<char* const> arguments);
 Status generate_command(std::span<char* const> arguments);
 Status judge_command(std::span<char* const> arguments);

@@ -4,6 +4,7 @@
 #include "base/message.hpp"
 #include "base/target.hpp"
 #include "console.hpp"
+#include "formats/nodata.hpp"
 #include "formats/options.hpp"
 #include "model/doubts.hpp"
 #include "model/problem.hpp"
@@ -20,6 +21,21 @@ auto choose(std::optional<T>& choice, T value, std::string_view opposite) {
   };
 }
 
+void check_with_flags(const Rules& rules) {
+  if (rules.geometric && rules.goal != Goal::min) detail::fail("geometric costs need --min");
+  detail::check_rules(rules);
+}
+
+// With no preset, the flags must suit the files' own: one with two steps and the goal max, or a
+// map's.
+void check_on_any_default(const GridFlags& flags) {
+  try {
+    check_with_flags(with_flags(Rules::terrain(), flags));
+  } catch (const Error&) {
+    check_with_flags(with_flags({}, flags));
+  }
+}
+
 }  // namespace
 
 Rules with_flags(Rules rules, const GridFlags& flags) {
@@ -32,6 +48,9 @@ Rules with_flags(Rules rules, const GridFlags& flags) {
   if (flags.penalty) rules.penalty = *flags.penalty;
   if (flags.geometric) rules.geometric = *flags.geometric;
   if (flags.precision) rules.precision = *flags.precision;
+  if (flags.diagonals) rules.diagonals = *flags.diagonals;
+  if (flags.cell_size) rules.cell_size = *flags.cell_size;
+  if (flags.count_start) rules.count_start = *flags.count_start;
   return rules;
 }
 
@@ -41,7 +60,7 @@ FlagGroup rule_flags(GridFlags& flags) {
       {{"--rules", "NAME",
         "a preset: cow-solitaire (default for cards), marbles\n"
         "(boards), lattice (numbers), triangle, dtw, monotonic,\n"
-        "seam or terrain; the flags below change single rules",
+        "seam, terrain (asc) or octile (map); the flags below\nchange single rules",
         [&](Word name) {
           Rules::preset(name);
           flags.load.rules = name;
@@ -70,6 +89,13 @@ FlagGroup rule_flags(GridFlags& flags) {
         choose(flags.geometric, true, "--no-geometric")},
        {"--no-geometric", "", "a step costs the cell that it enters, even on terrain",
         choose(flags.geometric, false, "--geometric")},
+       {"--cell-size", "H,W", "a cell's height and width, for geometric steps",
+        [&](Word words) { flags.cell_size = detail::parse_cell_size(words); }},
+       {"--diagonals", "WHEN",
+        "allow a diagonal step always, or with one-open or\nboth-open of the cells beside it",
+        [&](Word word) { flags.diagonals = detail::parse_diagonals(word); }},
+       {"--no-count-start", "", "leave the start's own value out of the score",
+        [&](Word) { flags.count_start = false; }},
        {"--precision", "T", "sum floating input in float64 or float32",
         [&](Word word) { flags.precision = detail::parse_precision(word); }}}};
 }
@@ -85,8 +111,8 @@ std::vector<Flag> table_flags(LoadOptions& load, std::string_view format_help) {
 
 FlagGroup input_flags(GridFlags& flags) {
   LoadOptions& load = flags.load;
-  std::vector<Flag> listed =
-      table_flags(load, "cards, board, table or npy, instead of detecting it");
+  std::vector<Flag> listed = table_flags(
+      load, "cards, board, table, npy, asc (ESRI) or map (Moving\nAI), instead of detecting it");
   listed.insert(listed.end(),
                 {{"--tile", "CHAR=WORD,...",
                   "define a board character by a value, wall, start, end,\n"
@@ -94,6 +120,8 @@ FlagGroup input_flags(GridFlags& flags) {
                   [&](Word tile) { load.tiles.push_back(tile); }},
                  {"--portal", "R,C:R,C", "add a one-way jump to a board",
                   [&](Word word) { load.portals.push_back(detail::parse_portal(word)); }},
+                 {"--nodata", "V", "in a file of numbers, read this one as a wall",
+                  [&](Word word) { load.nodata = detail::parse_real(word, "the value"); }},
                  {"--strict", "", "accept only what the contest allows, sizes included",
                   [&](Word) { load.strict = true; }}});
   return {"Input", listed};
@@ -109,18 +137,27 @@ Flag threads_flag(int& threads) {
 void check_flags(const GridFlags& flags) {
   detail::default_target();
   detail::check_options(flags.load, detail::as_flag);
-  // Every format's own preset has the goal max, as Rules{} has.
   const std::string& preset = flags.load.rules;
   const Rules rules = with_flags(preset.empty() ? Rules{} : Rules::preset(preset), flags);
-  if (rules.geometric && rules.goal != Goal::min) detail::fail("geometric costs need --min");
-  detail::check_rules(rules);
+  preset.empty() ? check_on_any_default(flags) : check_with_flags(rules);
   if (const std::string doubt = detail::doubt_about(rules); !doubt.empty()) say_warnings({doubt});
 }
 
 Grid load_grid(const std::string& file, const GridFlags& flags) {
   Grid grid = read_file(file, [&] { return load(file, flags.load); });
   grid.rules = with_flags(grid.rules, flags);
+  naming(display_name(file), [&] { check_with_flags(grid.rules); });
+  if (const auto doubt = detail::doubt_about_zeros(grid.views[0], grid.boolean, grid.rules, false);
+      !doubt.empty()) {
+    grid.warnings.push_back(detail::concat(display_name(file), ": ", doubt));
+  }
   return grid;
+}
+
+std::string one_grid(const Words& operands, std::string_view command) {
+  if (operands.size() > 1) detail::fail(command, " takes one GRID (see --help)");
+  if (operands.empty()) announce_standard_input();
+  return operands.empty() ? "-" : operands[0];
 }
 
 std::string display_name(const std::string& file) {

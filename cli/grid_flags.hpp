@@ -24,6 +24,9 @@ struct GridFlags {
   std::optional<std::vector<double>> penalty = {};
   std::optional<bool> geometric = {};
   std::optional<Precision> precision = {};
+  std::optional<Diagonals> diagonals = {};
+  std::optional<CellSize> cell_size = {};
+  std::optional<bool> count_start = {};
 };
 
 // Each of these stores into its argument, which must outlive it.
@@ -40,6 +43,9 @@ void check_flags(const GridFlags& flags);
 
 /// The file's grid, with the flags set on top of its rules.
 Grid load_grid(const std::string& file, const GridFlags& flags);
+
+/// The one operand of a command that takes one grid; standard input if there is none.
+std::string one_grid(const Words& operands, std::string_view command);
 
 /// A file's name as the readers give it in messages.
 std::string display_name(const std::string& file);

@@ -16,6 +16,7 @@ constexpr std::array commands{
     Command{"solve", solve_command},       Command{"verify", verify_command},
     Command{"generate", generate_command}, Command{"judge", judge_command},
     Command{"explain", explain_command},   Command{"dtw", dtw_command},
+    Command{"totals", totals_command},
 };
 
 Status dispatch(std::span<char* const> arguments) {

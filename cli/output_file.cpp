@@ -27,12 +27,21 @@ bool is_same_file(const Stat& file, const std::string& input) {
 }
 
 // Returns the first error's number, or 0.
-int write_and_close(int descriptor, std::string_view content) {
-  const int error = write_all(descriptor, content) ? 0 : errno;
+int write_and_close(int descriptor, const Producer& content) {
+  int error = 0;
+  try {
+    content([&](std::string_view piece) {
+      if (!write_all(descriptor, piece)) throw std::system_error(errno, std::generic_category());
+    });
+  } catch (const std::system_error& failed) {
+    error = failed.code().value();
+  } catch (const std::bad_alloc&) {
+    error = ENOMEM;
+  }
   return ::close(descriptor) != 0 && error == 0 ? errno : error;
 }
 
-void replace(const std::string& path, std::string_view content, const Stat* old) {
+void replace(const std::string& path, const Producer& content, const Stat* old) {
   // A link stays a link: the file that it leads to is the one replaced.
   std::error_code unresolved;
   std::filesystem::path target = std::filesystem::canonical(path, unresolved);
@@ -56,6 +65,11 @@ void replace(const std::string& path, std::string_view content, const Stat* old)
 }  // namespace
 
 void write_file(const std::string& path, std::string_view content,
+                std::span<const std::string> inputs) {
+  write_file(path, [&](const detail::Sink& sink) { sink(content); }, inputs);
+}
+
+void write_file(const std::string& path, const Producer& content,
                 std::span<const std::string> inputs) {
   Stat old{};
   const bool exists = ::stat(path.c_str(), &old) == 0;

@@ -15,21 +15,29 @@ from PIL import Image, ImageOps
 Pixels = NDArray[np.uint8]
 
 
-def energy(pixels: Pixels) -> NDArray[np.int32]:
-    """How much each pixel's opposite neighbours differ, summed over both axes and the colours."""
-    padded = np.pad(pixels.astype(np.int16), ((1, 1), (1, 1), (0, 0)), mode="edge")
+def grey(pixels: Pixels) -> NDArray[np.int16]:
+    return np.asarray(Image.fromarray(pixels).convert("L"), dtype=np.int16)
+
+
+def energy(light: NDArray[np.int16]) -> NDArray[np.int16]:
+    """How much each pixel's opposite neighbours differ in brightness, summed over both axes."""
+    padded = np.pad(light, 1, mode="edge")
     across = np.abs(padded[1:-1, 2:] - padded[1:-1, :-2])
-    down = np.abs(padded[2:, 1:-1] - padded[:-2, 1:-1])
-    return np.asarray((across + down).sum(axis=2, dtype=np.int32))
+    return np.asarray(across + np.abs(padded[2:, 1:-1] - padded[:-2, 1:-1]))
 
 
-def remove_seam(pixels: Pixels) -> Pixels:
-    seam = gridwalk.solve(energy(pixels), "seam").route
-    assert seam is not None
-    rows, cols, colours = pixels.shape
-    kept = np.ones((rows, cols), dtype=np.bool_)
-    kept[seam[:, 0], seam[:, 1]] = False
-    return pixels[kept].reshape(rows, cols - 1, colours)
+def carve(pixels: Pixels, seams: int) -> Pixels:
+    """Moving the colours for each seam would take most of the time, so they move once, at the end."""
+    rows, cols, _ = pixels.shape
+    light = grey(pixels)
+    columns = np.tile(np.arange(cols, dtype=np.int32), (rows, 1))  # Where each pixel came from.
+    for _ in range(seams):
+        seam = gridwalk.solve(energy(light), "seam").route
+        assert seam is not None
+        kept = np.ones(light.shape, dtype=np.bool_)
+        kept[seam[:, 0], seam[:, 1]] = False
+        light, columns = light[kept].reshape(rows, -1), columns[kept].reshape(rows, -1)
+    return pixels[np.arange(rows)[:, None], columns]
 
 
 def main() -> None:
@@ -46,9 +54,7 @@ def main() -> None:
         pixels = np.asarray(ImageOps.exif_transpose(photograph).convert("RGB"))
     if not 0 <= args.seams < pixels.shape[1]:
         parser.error(f"--seams must be from 0 to {pixels.shape[1] - 1} for this photograph")
-    for _ in range(args.seams):
-        pixels = remove_seam(pixels)
-    Image.fromarray(pixels).save(args.output)
+    Image.fromarray(carve(pixels, args.seams)).save(args.output)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@
 #include <cmath>
 #include <gridwalk/gridwalk.hpp>
 
+#include "api/replay.hpp"
 #include "base/message.hpp"
 #include "calls.hpp"
 #include "cells/cells.hpp"
@@ -18,8 +19,10 @@
 #include "formats/advice.hpp"
 #include "formats/board.hpp"
 #include "formats/cards.hpp"
+#include "formats/nodata.hpp"
 #include "model/doubts.hpp"
 #include "model/words.hpp"
+#include "places.hpp"
 
 namespace gridwalk::python {
 namespace {
@@ -35,19 +38,7 @@ Rules make_rules(const Grid* loaded, const Word& preset) {
   return rules;
 }
 
-using Cells = nb::ndarray<const std::int32_t, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
 using Columns = std::vector<std::int64_t>;
-
-std::vector<Cell> to_cells(const Cells& cells) {
-  std::vector<Cell> listed(cells.shape(0));
-  for (std::size_t k = 0; k < listed.size(); ++k) listed[k] = {cells(k, 0), cells(k, 1)};
-  return listed;
-}
-
-Place to_place(nb::handle value) {
-  if (nb::isinstance<nb::str>(value)) return parse_place(nb::cast<std::string_view>(value));
-  return Place(to_cells(nb::cast<Cells>(value)));
-}
 
 Window to_window(nb::handle value) {
   if (nb::isinstance<nb::int_>(value)) return nb::cast<std::int64_t>(value);
@@ -66,18 +57,24 @@ void set_rule(Rules& rules, std::string_view name, nb::handle value) {
   if (name == "penalty") rules.penalty = nb::cast<std::vector<double>>(value);
   if (name == "geometric") rules.geometric = nb::cast<bool>(value);
   if (name == "precision") rules.precision = detail::parse_precision(word());
+  if (name == "diagonals") rules.diagonals = detail::parse_diagonals(word());
+  if (name == "cell_size")
+    rules.cell_size = {nb::cast<double>(value[0]), nb::cast<double>(value[1])};
+  if (name == "count_start") rules.count_start = nb::cast<bool>(value);
 }
 
 std::string as_keyword(detail::Advice advice) {
   // In the order of Advice::Option.
   constexpr std::array keywords{
-      "format=", "header=True", "header=False", "rules=", "tiles=", "portals=", "strict=True"};
+      "format=",  "header=True", "header=False", "rules=",      "tiles=",
+      "portals=", "strict=True", "nodata=",      "labels=True", "labels=False"};
   return keywords[advice.option] + (advice.value.empty() ? "" : detail::quote(advice.value));
 }
 
 LoadOptions make_load_options(const Word& format, std::optional<bool> header, const Word& rules,
-                              const Words& tiles, const Words& portals, bool strict) {
-  LoadOptions options{.header = header, .tiles = tiles, .strict = strict};
+                              const Words& tiles, const Words& portals, bool strict,
+                              std::optional<double> nodata) {
+  LoadOptions options{.header = header, .tiles = tiles, .strict = strict, .nodata = nodata};
   if (format) options.format = detail::parse_format(*format);
   if (rules) options.rules = *rules;
   for (const std::string& portal : portals) options.portals.push_back(detail::parse_portal(portal));
@@ -138,6 +135,15 @@ void bind_solvers(nb::module_& module) {
     grids = std::vector<GridView>();  // Frees their memory before the results take theirs.
     return to_python(results, type);
   });
+  module.def("why_no_route", [](nb::handle item, const Rules& rules) {
+    Loans loans;
+    return detail::why_no_route(detail::make_problem(loans.view(item), rules));
+  });
+  module.def("doubt_about_zeros",
+             [](nb::handle item, bool boolean, const Rules& rules, bool octile) {
+               Loans loans;
+               return detail::doubt_about_zeros(loans.view(item), boolean, rules, octile);
+             });
   module.def("sample", sample);
   module.def("picture", picture, nb::arg(), nb::arg(), nb::arg().noconvert(), nb::arg());
   module.def("totals", [](nb::handle item, const Rules& rules, int threads) {
@@ -164,6 +170,7 @@ void bind_readers(nb::module_& module) {
   const nb::call_guard<nb::gil_scoped_release> released;
   nb::class_<Grid>(module, "Grid")
       .def_ro("batch", &Grid::batch)
+      .def_ro("boolean", &Grid::boolean)
       .def_prop_ro("shape",
                    [](const Grid& grid) {
                      return nb::make_tuple(grid.views.at(0).rows, grid.views.at(0).cols);
@@ -176,7 +183,7 @@ void bind_readers(nb::module_& module) {
       });
   const nb::class_<LoadOptions> load_options(module, "LoadOptions");
   module.def("make_load_options", make_load_options, nb::arg().none(), nb::arg().none(),
-             nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
+             nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def(
       "load",
       [](const std::filesystem::path& path, const LoadOptions& options) {
@@ -204,4 +211,5 @@ NB_MODULE(_core, module) {
   bind_readers(module);
   bind_sequences(module);
   bind_speech(module);
+  bind_maps(module);
 }

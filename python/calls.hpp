@@ -70,6 +70,7 @@ inline nb::list to_python(const std::vector<std::optional<Result>>& results, nb:
 }
 
 void bind_sequences(nb::module_& module);
+void bind_maps(nb::module_& module);
 void bind_speech(nb::module_& module);
 
 }  // namespace gridwalk::python

@@ -123,7 +123,8 @@ void check_request(const Request& request, const Words& files) {
   }
   if (std::ranges::count(files, "-") > 1) fail("only one of the files can be standard input");
   const std::optional<Format> format = request.flags.load.format;
-  if (format == Format::cards || format == Format::board) fail("a sequence is a table or npy");
+  if (format && format != Format::table && format != Format::npy)
+    fail("a sequence is a table or npy");
   if (request.matches)
     detail::check_search_rules(request.rules(), request.flags.start || request.flags.end);
   check_flags(request.flags);

@@ -58,11 +58,10 @@ Status explain_command(std::span<char* const> arguments) {
                                                       examples},
                                                      arguments);
   if (!files) return success;
-  if (files->size() > 1) fail("explain takes one GRID (see --help)");
   check_flags(flags);
-  if (files->empty()) announce_standard_input();
+  const std::string file = one_grid(*files, "explain");
   try {
-    return explain_file(files->empty() ? "-" : files->front(), flags, threads, output);
+    return explain_file(file, flags, threads, output);
   } catch (const Error& error) {
     say(error.what());
     return failure;

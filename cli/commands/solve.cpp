@@ -3,10 +3,12 @@
 
 #include "answers.hpp"
 #include "api/replay.hpp"
+#include "base/bytes.hpp"
 #include "base/message.hpp"
 #include "batch.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "formats/moving_ai.hpp"
 #include "grid_flags.hpp"
 
 namespace gridwalk::cli {
@@ -17,6 +19,7 @@ using detail::concat;
 constexpr std::string_view usage =
     "gridwalk [solve] [FLAG...] [FILE...]\n"
     "       gridwalk dtw [FLAG...] X Y\n"
+    "       gridwalk totals [FLAG...] GRID [-o FILE]\n"
     "       gridwalk explain [FLAG...] GRID [-o FILE]\n"
     "       gridwalk verify [FLAG...] GRID ANSWER\n"
     "       gridwalk generate GAME [FLAG...]\n"
@@ -24,8 +27,8 @@ constexpr std::string_view usage =
 
 constexpr std::string_view about =
     "Finds the best route through each grid and prints its score, or \"none\".\n"
-    "A file holds cards, a board, a table of numbers or an npy array. With no FILE,\n"
-    "or for -, reads standard input.\n"
+    "A file holds cards, a board, a table of numbers, an npy array, an ESRI ASCII\n"
+    "grid or a Moving AI map. With no FILE, or for -, reads standard input.\n"
     "Exit status: 0 solved, 1 some grid has no route, 2 bad input or a failed write.";
 
 constexpr std::string_view examples =
@@ -93,6 +96,27 @@ Status report(const Outcome& outcome, Style style) {
   return status;
 }
 
+Outcome solve_queries(const std::string& file, const std::string& list, const GridFlags& flags,
+                      const Options& options) {
+  Outcome outcome;
+  try {
+    Grid grid = load_grid(file, flags);
+    outcome.warnings = std::move(grid.warnings);
+    const Map map = naming(display_name(file), [&] { return Map(grid.view(), grid.rules); });
+    const detail::Queries queries = read_file(list, [&] {
+      const detail::Bytes bytes = detail::read_bytes(list);
+      return read_queries(detail::Text(bytes.content, detail::input_name(list)), map.view());
+    });
+    outcome.rows = map.view().rows;
+    outcome.cols = map.view().cols;
+    outcome.results = naming(display_name(file),
+                             [&] { return map.solve_many(queries.starts, queries.ends, options); });
+  } catch (const Error& error) {
+    outcome.error = error.what();
+  }
+  return outcome;
+}
+
 }  // namespace
 
 Status solve_command(std::span<char* const> arguments) {
@@ -100,11 +124,25 @@ Status solve_command(std::span<char* const> arguments) {
   Style style;
   int threads = 0;
   FlagGroup output{"Output and work", style_flags(style)};
+  std::optional<std::string> queries;
+  output.flags.push_back(
+      {"--queries", "FILE",
+       "solve one map for each line of ROW,COL ROW,COL, or of\na Moving AI scenario",
+       [&](Word file) { queries = file; }});
   output.flags.push_back(threads_flag(threads));
   std::optional<Words> files = parse_arguments(
       {usage, about, {rule_flags(flags), input_flags(flags), output}, examples}, arguments);
   if (!files) return success;
   check_flags(flags);
+  if (queries) {
+    if (flags.start || flags.end)
+      detail::fail("--queries gives the starts and the ends, so it takes no --start or --end");
+    const std::string file = one_grid(*files, "--queries");
+    if (file == "-" && queries == "-")
+      detail::fail("the map and the queries cannot both be standard input");
+    return report(solve_queries(file, *queries, flags, {style.route, threads, with_progress_bar}),
+                  style);
+  }
   if (files->empty()) {
     announce_standard_input();
     files->emplace_back("-");

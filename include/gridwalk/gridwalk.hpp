@@ -5,6 +5,7 @@
 #include <gridwalk/games.hpp>      // IWYU pragma: export
 #include <gridwalk/grid.hpp>       // IWYU pragma: export
 #include <gridwalk/load.hpp>       // IWYU pragma: export
+#include <gridwalk/map.hpp>        // IWYU pragma: export
 #include <gridwalk/rules.hpp>      // IWYU pragma: export
 #include <gridwalk/sequences.hpp>  // IWYU pragma: export
 #include <gridwalk/solve.hpp>      // IWYU pragma: export

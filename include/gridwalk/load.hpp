@@ -13,7 +13,7 @@
 
 namespace gridwalk {
 
-enum class Format : std::uint8_t { cards, board, table, npy };
+enum class Format : std::uint8_t { cards, board, table, npy, asc, map };
 
 struct LoadOptions {
   std::optional<Format> format = std::nullopt;  ///< Detected if absent.
@@ -22,7 +22,8 @@ struct LoadOptions {
   std::string rules = {};               ///< A preset's name; the format's default if empty.
   std::vector<std::string> tiles = {};  ///< Each as for `--tile`, such as ">=only,right".
   std::vector<Portal> portals = {};
-  bool strict = false;  ///< Accept only what the contest allows.
+  bool strict = false;                          ///< Accept only what the contest allows.
+  std::optional<double> nodata = std::nullopt;  ///< In a file of numbers, this one is a wall.
 };
 
 /// A grid, or a batch of them, that was read. Copies share the cells, which never change.
@@ -34,6 +35,8 @@ struct Grid {
   std::span<const char> suits;          ///< For cards: C, D, H or S for each cell, row by row.
   std::vector<std::string> warnings;    ///< Each as "name:line:column: what was assumed".
   std::shared_ptr<const void> storage;  ///< Keeps alive what `views` and `suits` point at.
+  bool boolean = false;                 ///< The cells were stored as bool, and are viewed as uint8.
+  std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
 
   /// The one grid. Throws Error for a batch.
   [[nodiscard]] const GridView& view() const;

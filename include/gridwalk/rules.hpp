@@ -71,6 +71,16 @@ struct Window {
   friend bool operator==(const Window&, const Window&) = default;
 };
 
+/// When a diagonal step is allowed, by the two cells beside it.
+enum class Diagonals : std::uint8_t { always, one_open, both_open };
+
+struct CellSize {
+  double height = 1;
+  double width = 1;
+
+  friend bool operator==(const CellSize&, const CellSize&) = default;
+};
+
 /// The defaults are the `lattice` preset.
 struct Rules {
   Goal goal = Goal::max;
@@ -86,6 +96,9 @@ struct Rules {
   /// Makes a total worse by this much for each step, in order. A single number applies to the steps
   /// that keep their row or their column.
   std::vector<double> penalty = {};
+  Diagonals diagonals = Diagonals::always;
+  CellSize cell_size = {};  ///< For the length of a geometric step.
+  bool count_start = true;  ///< Whether the score includes the start's own value.
 
   static Rules cow_solitaire();
   static Rules marbles();
@@ -95,6 +108,7 @@ struct Rules {
   static Rules monotonic();
   static Rules seam();
   static Rules terrain();
+  static Rules octile();
   /// By the command line's name, such as "cow-solitaire".
   static Rules preset(std::string_view name);
 

@@ -11,6 +11,7 @@ from ._core import Error
 from ._core import __version__ as __version__
 from ._games import collect_marble, cow_solitaire
 from ._grid import Grid, load, parse
+from ._maps import Field, Map
 from ._pair import Pair
 from ._plot import plot
 from ._results import NoRoute, Result, Verdict
@@ -20,7 +21,9 @@ from ._speech import TokenSpan, forced_align, merge_tokens
 
 __all__ = [
     "Error",
+    "Field",
     "Grid",
+    "Map",
     "NoRoute",
     "Pair",
     "Result",
@@ -44,5 +47,5 @@ __all__ = [
 ]
 
 # Pickles and tracebacks then use the public names, which stay when modules move.
-for _public in (Grid, NoRoute, Pair, Result, TokenSpan, Verdict):
+for _public in (Field, Grid, Map, NoRoute, Pair, Result, TokenSpan, Verdict):
     _public.__module__ = __name__

@@ -63,8 +63,9 @@ def load(
     tiles: Tiles = (),
     portals: Portals = (),
     strict: bool = False,
+    nodata: float | None = None,
 ) -> Grid:
-    """Reads cards, a board, a table or an npy array from a file. See `parse` for the keywords.
+    """Reads cards, a board, a table, an npy array or a map. See `parse` for the keywords.
 
     An npy file is mapped, so it must not change while the grid is in use.
 
@@ -77,7 +78,7 @@ def load(
     """
     if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
         raise Error(f"{path!r} is not a path; parse takes a file's content")
-    options = _options(format, header, rules, tiles, portals, strict)
+    options = _options(format, header, rules, tiles, portals, strict, nodata)
     return _warned(_core.load(path, options))
 
 
@@ -90,12 +91,14 @@ def parse(
     tiles: Tiles = (),
     portals: Portals = (),
     strict: bool = False,
+    nodata: float | None = None,
 ) -> Grid:
     """Reads a file's content. Whatever had to be assumed is reported as a `UserWarning`.
 
-    `format` ("cards", "board", "table", "npy") and `header` override detection, and `rules` names
-    a preset. `tiles` defines board characters, as ["$=10"] or {"$": 10}. A portal is
-    ((row, col), (row, col)). `strict` accepts only what the contests allow.
+    `format` ("cards", "board", "table", "npy", "asc", "map") and `header` override detection, and
+    `rules` names a preset. `tiles` defines board characters, as ["$=10"] or {"$": 10}. A portal is
+    ((row, col), (row, col)). `strict` accepts only what the contests allow. In a file of numbers,
+    `nodata` is a wall.
 
     >>> import gridwalk
     >>> board = gridwalk.parse("1$\\n#2", tiles={"$": 10}, portals=[((1, 1), (0, 0))])
@@ -106,7 +109,7 @@ def parse(
         content = content.encode(errors="surrogatepass")
     if not isinstance(content, bytes | bytearray | memoryview):
         raise Error(f"parse takes str or bytes, not {type(content).__name__}")
-    options = _options(format, header, rules, tiles, portals, strict)
+    options = _options(format, header, rules, tiles, portals, strict, nodata)
     return _warned(_core.parse(bytes(content), options))
 
 
@@ -117,6 +120,7 @@ def _options(
     tiles: Tiles,
     portals: Portals,
     strict: bool,
+    nodata: float | None,
 ) -> _core.LoadOptions:
     if isinstance(tiles, Mapping):
         tiles = [f"{symbol}={meaning}" for symbol, meaning in tiles.items()]
@@ -127,6 +131,7 @@ def _options(
         [str(tile) for tile in _words.listed(tiles, "tiles")],
         [_words.portal(portal) for portal in _words.listed(portals, "portals")],
         bool(strict),
+        None if nodata is None else _words.real(nodata, "nodata"),
     )
 
 

@@ -28,6 +28,29 @@ def shapes_in(batch: Batch) -> set[tuple[int, ...]]:
     return {shape_of(item) for item in batch} if isinstance(batch, list) else {shape_of(batch)[1:]}
 
 
+def is_boolean(item: Item) -> bool:
+    values, _, loaded = item
+    return loaded.boolean if loaded else not isinstance(values, _core.Pair) and values.dtype == bool
+
+
+def with_false_as_walls(item: Item) -> Item:
+    """Changes only a boolean grid, or a stack of them."""
+    values, mask, loaded = item
+    if isinstance(values, _core.Pair) or not is_boolean(item):
+        return item
+    return values, as_walls(values == 0, values.shape, mask), loaded
+
+
+def first_item(batch: Batch) -> Item:
+    if isinstance(batch, _core.Grid):
+        return (*batch.arrays()[0], batch)
+    if isinstance(batch, list):
+        return batch[0]
+    stack, masks, _ = batch
+    assert not isinstance(stack, _core.Pair)
+    return stack[0], None if masks is None else masks[0], None
+
+
 def one_item(grid: object, walls: object) -> Item:
     return _walled(_item(grid), walls)
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from . import _core, _words
 from ._core import Error
+from ._items import Item, is_boolean, one_item, shape_of, with_false_as_walls
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -23,6 +24,9 @@ class RuleKeywords(TypedDict, total=False):
     penalty: float | Iterable[float] | None
     geometric: bool | None
     precision: str | None
+    diagonals: str | None
+    cell_size: float | Iterable[float] | None
+    count_start: bool | None
 
 
 # Each checks a keyword's value, and gives it the form that `_core.Rules.set` takes.
@@ -36,6 +40,9 @@ _READERS: dict[str, Callable[[Any, str], object]] = {
     "penalty": _words.penalty,
     "geometric": _words.flag,
     "precision": _words.word,
+    "diagonals": _words.word,
+    "cell_size": _words.cell_size,
+    "count_start": _words.flag,
 }
 
 
@@ -59,6 +66,24 @@ def resolve(
     if doubt := rules.doubt():
         warnings.warn(doubt, stacklevel=_callers_level())
     return rules
+
+
+def pose(
+    grid: object, walls: object, preset: str | None, keywords: Mapping[str, object]
+) -> tuple[Item, _core.Rules]:
+    """One grid and its rules, as the library takes them."""
+    item = one_item(grid, walls)
+    rules = resolve(item[2], preset, keywords)
+    if keywords:
+        check_masks(keywords, [shape_of(item)])
+    warn_of_zeros(item, preset, rules)
+    return with_false_as_walls(item) if preset == "octile" else item, rules
+
+
+def warn_of_zeros(item: Item, preset: str | None, rules: _core.Rules) -> None:
+    octile, boolean = preset == "octile", is_boolean(item)
+    if octile != boolean and (doubt := _core.doubt_about_zeros(item, boolean, rules, octile)):
+        warnings.warn(doubt, stacklevel=_callers_level())
 
 
 def check_masks(keywords: Mapping[str, Any], shapes: Collection[tuple[int, ...]] | None) -> None:

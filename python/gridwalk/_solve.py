@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from . import _core, _words
 from ._arrays import as_array
 from ._core import Error
-from ._items import Item, as_batch, one_item, shape_of, shapes_in
+from ._items import as_batch, first_item, shapes_in, with_false_as_walls
 from ._picture import remember
 from ._results import NoRoute, Result, Verdict
-from ._rules import RuleKeywords, check_keywords, check_masks, resolve
+from ._rules import RuleKeywords, check_keywords, check_masks, pose, resolve, warn_of_zeros
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,8 +33,9 @@ def solve(
 
     `grid` is an array, nested lists, a CPU tensor, a `Pair`, or what `load` or `parse` returned.
     `rules` names a preset, and these keywords set single rules on top of it: `goal`, `steps`,
-    `start`, `end`, `band`, `window`, `penalty`, `geometric` and `precision`. An array needs a
-    preset or a `goal`; with only a goal, the other rules are those of "lattice".
+    `start`, `end`, `band`, `window`, `penalty`, `geometric`, `cell_size`, `diagonals`,
+    `count_start` and `precision`. An array needs a preset or a `goal`; with only a goal, the other
+    rules are those of "lattice". Under "octile", False in a boolean array is a wall.
 
     `steps` lists words ("right", "down-right*2", "four") or (drow, dcol) pairs, in tie order.
     `start` and `end` are words ("top-left", "bottom", "any"), (row, col), a list of those or a
@@ -48,15 +49,14 @@ def solve(
     >>> best.score, len(best.route)
     (7, 7)
     """
-    item = one_item(grid, walls)
-    resolved = _rules_for(item, rules, keywords)
+    item, resolved = pose(grid, walls, rules, keywords)
     threads = _words.whole(threads, "threads")
     best = _core.solve(item, resolved, bool(route), threads)
     if best is None:
-        raise NoRoute("no route leads from a start to an end")
+        raise NoRoute(_core.why_no_route(item, resolved))
     result = Result(*best)
     if route:
-        result.__dict__["_source"] = remember(grid, walls, item), resolved, threads
+        result.__dict__["_source"] = remember(grid, walls, item), resolved, threads, rules
     return result
 
 
@@ -89,6 +89,16 @@ def solve_batch(
     check_masks(keywords, shapes_in(batch))
     if any(other != resolved[0] for other in resolved):
         raise Error("the grids of a batch must share their rules; solve these one at a time")
+    if not isinstance(batch, _core.Grid) or batch.boolean or rules == "octile":
+        warn_of_zeros(first_item(batch), rules, resolved[0])
+    if rules == "octile":
+        if isinstance(batch, _core.Grid):
+            batch = [(values, mask, batch) for values, mask in batch.arrays()]
+        batch = (
+            list(map(with_false_as_walls, batch))
+            if isinstance(batch, list)
+            else with_false_as_walls(batch)
+        )
     threads = _words.whole(threads, "threads")
     return _core.solve_batch(batch, resolved[0], bool(route), threads, Result)
 
@@ -103,14 +113,14 @@ def totals(
 ) -> NDArray[np.float64]:
     """The best total from a start up to every cell; the worst infinity where no route arrives.
 
-    The moves must be one-way. The arguments are those of `solve`.
+    On a map, that is the accumulated-cost surface. A maximum needs one-way moves. The arguments
+    are those of `solve`.
 
     >>> import gridwalk
     >>> gridwalk.totals([[1, 2], [3, 4]], "monotonic").tolist()
     [[1.0, 3.0], [-inf, 5.0]]
     """
-    item = one_item(grid, walls)
-    resolved = _rules_for(item, rules, keywords)
+    item, resolved = pose(grid, walls, rules, keywords)
     return _core.totals(item, resolved, _words.whole(threads, "threads"))
 
 
@@ -131,17 +141,9 @@ def verify(
     >>> gridwalk.verify([[1, 2], [3, 4]], (7, [(0, 0), (0, 1), (1, 1)]), "lattice")
     Verdict(accepted=False, reason='the route is legal and scores 7, but the best is 8')
     """
-    item = one_item(grid, walls)
-    resolved = _rules_for(item, rules, keywords)
+    item, resolved = pose(grid, walls, rules, keywords)
     score, cells = (None, None) if answer is None else _claim(answer)
     return Verdict(*_core.verify(item, resolved, score, cells, _words.whole(threads, "threads")))
-
-
-def _rules_for(item: Item, preset: str | None, keywords: RuleKeywords) -> _core.Rules:
-    resolved = resolve(item[2], preset, keywords)
-    if keywords:
-        check_masks(keywords, [shape_of(item)])
-    return resolved
 
 
 def _claim(answer: Any) -> tuple[float, NDArray[np.int32] | None]:

@@ -28,6 +28,22 @@ def whole(number: Any, name: str) -> int:
     return min(count, 2**31 - 1)
 
 
+def real(number: Any, name: str) -> float:
+    if not isinstance(number, numbers.Real):
+        raise Error(f"{name} must be a number, not {number!r}")
+    try:
+        return float(number)
+    except OverflowError:
+        raise Error(f"{name} is beyond any 64-bit number") from None
+
+
+def cell_size(value: Any, name: str) -> list[float]:
+    sides = list(value) if isinstance(value, Iterable) else [value, value]
+    if len(sides) != 2 or isinstance(value, str):
+        raise Error(f"{name} must be (height, width), or one number for both, not {value!r}")
+    return [real(side, name) for side in sides]
+
+
 def word(text: object, name: str) -> str | None:
     return None if text is None else required_word(text, name)
 
@@ -70,13 +86,12 @@ def place(value: Any, name: str) -> str | NDArray[np.int32]:
     """A word, or the cells of a list or a mask."""
     if isinstance(value, str):
         return value
-    wrong = Error(
-        f"{name} must be a word, a pair of integers, a list of pairs or a mask, not {value!r}"
-    )
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return f"{value[0]},{value[1]}"  # A short query on a Map takes less time than the rest.
     try:
         cells = np.asarray(list(value) if isinstance(value, Set | Iterator) else value)
     except ValueError:
-        raise wrong from None
+        raise _not_a_place(value, name) from None
     if is_mask(cells):
         cells = np.argwhere(cells)
     if cells.size == 0 and cells.ndim:
@@ -84,8 +99,14 @@ def place(value: Any, name: str) -> str | NDArray[np.int32]:
     if cells.ndim < 2:
         return pair(cells.tolist() if cells.dtype.kind in "iu" else value, ",", name)
     if cells.shape[1:] != (2,) or cells.dtype.kind not in "iu":
-        raise wrong
+        raise _not_a_place(value, name)
     return as_cells(cells, name)
+
+
+def _not_a_place(value: object, name: str) -> Error:
+    return Error(
+        f"{name} must be a word, a pair of integers, a list of pairs or a mask, not {value!r}"
+    )
 
 
 def is_mask(cells: NDArray[Any]) -> bool:

@@ -173,7 +173,9 @@ class Worker {
 template <class T>
 std::int64_t choose_lanes(Matrix& matrix, Target target) {
   const LaneKernels<T>* const kernels = lane_kernels<T>(target);
-  if (!kernels || matrix.rules.geometric) return 0;
+  if (!kernels || matrix.rules.geometric || matrix.rules.diagonals != Diagonals::always ||
+      !matrix.rules.count_start)
+    return 0;
   const std::vector<Orientation> one_way = one_way_orientations(matrix.rules.steps);
   const bool upright = std::ranges::count(one_way, Orientation{}) > 0;
   const bool turned = std::ranges::count(one_way, Orientation{.transposed = true}) > 0;

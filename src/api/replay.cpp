@@ -17,6 +17,15 @@ std::string why_closed(const Problem& problem, Cell cell) {
   return is_open(problem, cell) ? "" : "a wall";
 }
 
+std::string_view why_no_move(const Problem& problem, Cell from, Cell to) {
+  for (int k = 0; k < std::ssize(problem.steps); ++k) {
+    const Step step = problem.steps[k];
+    const bool fits = Cell{from.row + step.drow, from.col + step.dcol} == to;
+    if (fits && has_corners(problem, step) && !may_enter(problem, k, to)) return "it cuts a corner";
+  }
+  return "no move leads there";
+}
+
 template <class T>
 Score as_score(T number) {
   return std::conditional_t<std::is_integral_v<T>, T, double>{number};
@@ -34,8 +43,8 @@ std::optional<T> move_cost(const Problem& problem, Cell from, Cell to) {
   const std::uint32_t allowed = AllowedSteps(problem).from(index_of(problem.grid, from));
   for (std::size_t k = 0; k < problem.steps.size(); ++k) {
     const Step step = problem.steps[k];
-    if ((allowed >> k & 1) != 0 && passes_gate(problem, static_cast<int>(k), to.col) &&
-        step.drow == to.row - from.row && step.dcol == to.col - from.col) {
+    if ((allowed >> k & 1) != 0 && step.drow == to.row - from.row &&
+        step.dcol == to.col - from.col && may_enter(problem, static_cast<int>(k), to)) {
       offer(step_cost<T>(problem, k)(left, entered));
     }
   }
@@ -77,7 +86,8 @@ Replay replay_as(const Problem& problem, const Route& route, std::vector<Score>*
     }
     const std::optional<T> cost = move_cost<T>(problem, from, to);
     if (!cost) {
-      return illegal("step ", k, ", from ", from, " to ", to, ", is illegal: no move leads there");
+      return illegal("step ", k, ", from ", from, " to ", to,
+                     ", is illegal: ", why_no_move(problem, from, to));
     }
     count(to, *cost);
   }
@@ -92,6 +102,30 @@ Replay replay_as(const Problem& problem, const Route& route, std::vector<Score>*
 
 Replay replay(const Problem& problem, const Route& route, std::vector<Score>* gains) {
   return visit_sum(problem.sum, [&]<class T>(T) { return replay_as<T>(problem, route, gains); });
+}
+
+Score total_along(const Problem& problem, const Route& route) {
+  return visit_sum(problem.sum, [&]<class T>(T) {
+    T total = start_cost(problem, value_at<T>(problem, route[0]));
+    for (std::size_t k = 1; k < route.size(); ++k)
+      total += move_cost<T>(problem, route[k - 1], route[k]).value_or(0);
+    return problem.score(total);
+  });
+}
+
+std::string why_no_route(const Problem& problem) {
+  for (const auto& [region, role] :
+       {std::pair(&problem.starts, "start"), std::pair(&problem.ends, "end")}) {
+    if (has_open_cell(problem, *region)) continue;
+    if (region->rows.size() * region->cols.size() != 1) {
+      return concat(
+          "no route: every ", role, " is a wall",
+          problem.kept.keeps_all() ? "" : concat(" or outside the ", problem.kept.name()));
+    }
+    const Cell cell = cell_at(region->rows.begin, region->cols.begin);
+    return concat("no route: the ", role, ' ', cell, " is ", why_closed(problem, cell));
+  }
+  return "no route leads from a start to an end";
 }
 
 Score cost_of_starting(const Problem& problem, Cell cell) {

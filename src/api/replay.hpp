@@ -24,6 +24,12 @@ struct Replay {
 /// If `gains` is given, it gets what each cell of the route adds.
 Replay replay(const Problem& problem, const Route& route, std::vector<Score>* gains = nullptr);
 
+/// The score of a legal route that visits no cell twice. Throws if it overflows.
+Score total_along(const Problem& problem, const Route& route);
+
+/// For a problem that has no route. It says so if the starts, or the ends, are all closed.
+std::string why_no_route(const Problem& problem);
+
 /// What an open cell adds to a route that starts on it.
 Score cost_of_starting(const Problem& problem, Cell cell);
 

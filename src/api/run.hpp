@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "base/buffer.hpp"
 #include "base/progress.hpp"
 #include "model/problem.hpp"
 #include "solvers/job.hpp"
@@ -34,6 +35,22 @@ struct Call {
 /// is more than a thread's share of the call gets all the threads, and the others get one each.
 void share_out(Call& call, std::span<const std::int64_t> cells,
                const std::function<void(std::int64_t, const Job&, Progress&)>& task);
+
+/// A value for each cell. Fresh memory is slow to fill, so this can be cancelled.
+template <class T>
+std::vector<T> filled_table(const GridView& grid, T value, Progress& progress) {
+  constexpr std::size_t part = 1 << 20;
+  const auto cells = static_cast<std::size_t>(grid.rows * grid.cols);
+  std::vector<T> table;
+  if (cells > table.max_size()) throw std::bad_alloc();
+  table.reserve(cells);
+  prefer_huge_pages(table.data(), cells * sizeof(T));
+  while (table.size() < cells) {
+    if (!table.empty()) progress.busy(part);
+    table.resize(std::min(table.size() + part, cells), value);
+  }
+  return table;
+}
 
 std::optional<Result> run_solver(const Problem& problem, const Job& job, Progress& progress);
 

@@ -8,7 +8,7 @@
 #include "base/threads.hpp"
 #include "cells/cells.hpp"
 #include "solvers/collect/collect.hpp"
-#include "solvers/least_cost/dijkstra.hpp"
+#include "solvers/least_cost/least_cost.hpp"
 #include "solvers/sweep/sweep.hpp"
 
 namespace gridwalk {
@@ -50,7 +50,7 @@ void share_out(Call& call, std::span<const std::int64_t> cells,
 std::optional<Result> run_solver(const Problem& problem, const Job& job, Progress& progress) {
   if (problem.method == Method::sweep) return sweep(problem, job, progress);
   const StoredProblem stored(problem, progress);
-  return (problem.method == Method::collect ? collect : dijkstra)(stored.get(), job, progress);
+  return (problem.method == Method::collect ? collect : least_cost)(stored.get(), job, progress);
 }
 
 std::optional<Result> solve(const GridView& grid, const Rules& rules, const Options& options,
@@ -63,14 +63,20 @@ std::optional<Result> solve(const GridView& grid, const Rules& rules, const Opti
 std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options,
                            const Tuning& tuning) {
   const Problem problem = make_problem(grid, rules);
-  if (problem.method != Method::sweep) fail("totals needs one-way moves, and these may loop");
+  if (problem.method == Method::collect)
+    fail("under max, totals needs one-way moves, and these may loop");
   Call call(options, tuning, static_cast<double>(problem.kept.count()));
   call.job.route = false;
-  std::vector<double> table;
-  const auto cells = static_cast<std::size_t>(grid.rows * grid.cols);
-  if (cells > table.max_size()) throw std::bad_alloc();
-  table.assign(cells, worst_infinity(problem.goal));
-  run_sweep(problem, call.job, call.progress, {table.data(), {0, grid.rows}});
+  std::vector<double> table = filled_table(grid, worst_infinity(problem.goal), call.progress);
+  if (problem.method == Method::sweep) {
+    run_sweep(problem, call.job, call.progress, {table.data(), {0, grid.rows}});
+  } else {
+    const StoredProblem stored(problem, call.progress);
+    const Region no_ends;
+    const Query query{
+        .starts = problem.starts, .ends = no_ends, .routes = false, .totals = table.data()};
+    explore(SearchSpace(stored.get(), call.progress), query, call.job, call.progress);
+  }
   return table;
 }
 

@@ -46,7 +46,7 @@ class Progress {
 
   /// Work that counts towards the share done.
   void advance(std::int64_t cells) {
-    done_ += cells;
+    if (counting_) done_ += cells;
     busy(cells);
   }
 
@@ -58,12 +58,22 @@ class Progress {
     shared_.report(std::exchange(done_, 0));
   }
 
+  /// Runs `task`, which counts as so many cells whatever it reports.
+  template <class Task>
+  void count_as(std::int64_t cells, const Task& task) {
+    counting_ = false;
+    task();
+    counting_ = true;
+    advance(cells);
+  }
+
   [[nodiscard]] SharedProgress& shared() const { return shared_; }
 
  private:
   SharedProgress& shared_;
   std::int64_t until_report_;
   std::int64_t done_ = 0;
+  bool counting_ = true;
 };
 
 }  // namespace gridwalk::detail

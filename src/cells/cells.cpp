@@ -37,6 +37,16 @@ double survey_computed(const Problem& problem, Progress& progress) {
 
 }  // namespace
 
+bool has_open_cell(const Problem& problem, const Region& region) {
+  bool found = false;
+  for (std::int64_t row = region.rows.begin; row < region.rows.end && !found; ++row) {
+    region.for_each_in(row, problem.kept.cols_of(row), [&](std::int64_t col) {
+      found = found || is_open(problem, cell_at(row, col));
+    });
+  }
+  return found;
+}
+
 double survey(const Problem& problem, Progress& progress) {
   if (!problem.grid.source) return survey_stored(problem, progress);
   return problem.sum == Sum::float32 ? survey_computed<float>(problem, progress)

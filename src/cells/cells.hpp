@@ -10,6 +10,7 @@
 #include "cells/staging.hpp"
 #include "cells/stored.hpp"
 #include "model/problem.hpp"
+#include "model/steps.hpp"
 
 namespace gridwalk::detail {
 
@@ -25,6 +26,17 @@ T value_at(const Problem& problem, Cell cell) {
 inline bool is_open(const Problem& problem, Cell cell) {
   return problem.kept.contains(cell) && !is_masked(problem.grid.walls, cell.row, cell.col) &&
          value_at<double>(problem, cell) != worst_infinity(problem.goal);
+}
+
+bool has_open_cell(const Problem& problem, const Region& region);
+
+/// Whether the gate and the rule for diagonals let step k enter this cell.
+inline bool may_enter(const Problem& problem, int k, Cell to) {
+  const Step step = problem.steps[k];
+  return passes_gate(problem, k, to.col) &&
+         (!has_corners(problem, step) ||
+          passes_corners(problem, is_open(problem, {to.row - step.drow, to.col}),
+                         is_open(problem, {to.row, to.col - step.dcol})));
 }
 
 /// Throws at the first kept cell, in row-major order, that the problem's method cannot take, and if

@@ -29,7 +29,7 @@ struct Findings {
     fail("cell ", cell, " is ", value, ", which overflows float32");
   }
   fail("cell ", cell, " is negative (", value,
-       "): a minimum over moves that may loop needs cells of 0 or more");
+       "): a minimum over moves that may loop, or on a Map, needs cells of 0 or more");
 }
 
 // `Packed` makes the strides constants, which lets the compiler use vectors.
@@ -53,7 +53,7 @@ void survey_part(const Problem& problem, std::int64_t row, Interval part,
   // The largest double that still rounds to a finite float32.
   const double ceiling = problem.sum == Sum::float32 ? std::nextafter(0x1.ffffffp127, 0.0)
                                                      : std::numeric_limits<double>::max();
-  const double floor = problem.method == Method::dijkstra ? 0 : -ceiling;
+  const double floor = problem.method == Method::least_cost ? 0 : -ceiling;
   Value low = 0;
   Value high = 0;
   int count = 0;

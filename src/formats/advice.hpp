@@ -10,7 +10,18 @@
 namespace gridwalk::detail {
 
 struct Advice {
-  enum Option : std::uint8_t { format, header, no_header, rules, tile, portal, strict };
+  enum Option : std::uint8_t {
+    format,
+    header,
+    no_header,
+    rules,
+    tile,
+    portal,
+    strict,
+    nodata,
+    labels,
+    no_labels
+  };
 
   Advice(Option advised, std::string_view word = {}) : option(advised), value(word) {}
 

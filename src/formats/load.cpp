@@ -2,10 +2,13 @@
 #include <utility>
 
 #include "base/bytes.hpp"
+#include "formats/asc.hpp"
 #include "formats/board.hpp"
 #include "formats/cards.hpp"
 #include "formats/contest.hpp"
 #include "formats/detect.hpp"
+#include "formats/moving_ai.hpp"
+#include "formats/nodata.hpp"
 #include "formats/npy.hpp"
 #include "formats/options.hpp"
 #include "formats/table.hpp"
@@ -17,7 +20,7 @@ namespace {
 
 bool expects_numbers(const LoadOptions& options, std::string_view name) {
   if (options.strict) return false;
-  return ends_in_any_case(name, ".csv") || ends_in_any_case(name, ".tsv") ||
+  return options.nodata || ends_in_any_case(name, ".csv") || ends_in_any_case(name, ".tsv") ||
          !(options.rules.empty() || options.rules == "marbles" || options.rules == "cow-solitaire");
 }
 
@@ -35,6 +38,8 @@ Grid read_text(Text& text, Format format, LoadOptions options, const std::option
     (format == Format::cards ? check_contest_cards : check_contest_board)(text);
     options.header = true;
   }
+  if (format == Format::asc) return read_asc(text, options);
+  if (format == Format::map) return read_moving_ai_map(text);
   if (format == Format::board) return read_board(text, options, preset.value_or(Rules::marbles()));
   return format == Format::cards ? read_cards(text, options) : read_table(text, options);
 }
@@ -52,12 +57,24 @@ Grid read_grid(const Bytes& bytes, const LoadOptions& options, std::string_view 
     if (is_npy(bytes.content)) fail(escaped(name), ": this is an npy file, not text");
     Text text(bytes.content, name, wording);
     Format format = options.format.value_or(Format::board);
-    if (!options.format && options.tiles.empty() && options.portals.empty()) {
-      format = detect_format(text, expects_numbers(options, name));
+    if (!options.format && options.tiles.empty()) {
+      if (is_asc(text.content())) {
+        format = Format::asc;
+      } else if (is_moving_ai_map(text.content())) {
+        format = Format::map;
+      } else if (options.portals.empty()) {
+        format = detect_format(text, expects_numbers(options, name));
+      }
     }
     check_format(options, format, name, wording);
     grid = read_text(text, format, options, preset);
     grid.warnings = std::move(text.warnings);
+  }
+  if (options.nodata) wall_off(grid, *options.nodata);
+  if (options.rules == "octile") {
+    if (grid.boolean) wall_off(grid, 0);
+    const std::string doubt = doubt_about_zeros(grid.views[0], grid.boolean, *preset, true);
+    if (!doubt.empty()) grid.warnings.push_back(concat(escaped(name), ": ", doubt));
   }
   if (grid.format != Format::board) {
     if (preset) grid.rules = *preset;

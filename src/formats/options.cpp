@@ -10,7 +10,11 @@ std::string misfit(const LoadOptions& options, Format format, Wording word) {
   if (!options.tiles.empty() && format != Format::board) {
     return concat(word(Advice::tile), " defines the characters of a board, and this is not one");
   }
-  if (!options.strict || (format != Format::table && format != Format::npy)) return "";
+  const bool is_game = format == Format::cards || format == Format::board;
+  if (options.nodata && (is_game || format == Format::map)) {
+    return concat(word(Advice::nodata), " is for a file of numbers, and this is not one");
+  }
+  if (!options.strict || is_game) return "";
   return concat("under ", word(Advice::strict), ", the input is cards or a board, not numbers");
 }
 
@@ -18,7 +22,8 @@ std::string misfit(const LoadOptions& options, Format format, Wording word) {
 
 void check_options(const LoadOptions& options, Wording word) {
   if (!options.tiles.empty()) const TileSet checked(options.tiles);
-  if (const auto fault = misfit(options, options.format.value_or(Format::board), word);
+  const Format likeliest = options.nodata && options.tiles.empty() ? Format::table : Format::board;
+  if (const auto fault = misfit(options, options.format.value_or(likeliest), word);
       !fault.empty()) {
     fail(fault);
   }

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "formats/foreign.hpp"
+
 namespace gridwalk::detail {
 namespace {
 
@@ -134,10 +136,8 @@ void Text::replace_unicode_line_ends() {
 }
 
 void Text::refuse_binary() const {
-  if (content_.starts_with("PK\3\4")) {
-    fail(content_, "this is a binary zip archive, such as xlsx or npz; save it as csv or npy");
-  }
-  if (content_.starts_with("\x1F\x8B")) fail(content_, "this is a binary gzip file; unpack it");
+  if (const auto foreign = name_foreign_file(content_); !foreign.empty())
+    fail(content_, "this is ", foreign);
   const std::string_view opening = content_.substr(0, opening_bytes);
   for (std::size_t k = 0; k < opening.size(); ++k) {
     if (static_cast<unsigned char>(opening[k]) < '\a') {

@@ -36,4 +36,10 @@ Rules Rules::terrain() {
   return {.goal = Goal::min, .steps = parse_steps("eight"), .geometric = true};
 }
 
+Rules Rules::octile() {
+  Rules rules = terrain();
+  rules.diagonals = Diagonals::both_open;
+  return rules;
+}
+
 }  // namespace gridwalk

@@ -23,46 +23,6 @@ void check_view(const GridView& grid) {
   if (!grid.data && !grid.source) fail("the grid's data is null");
 }
 
-void check_cell(const GridView& grid, Cell cell, std::string_view role) {
-  if (!is_on_grid(grid, cell.row, cell.col)) {
-    fail(role, " ", cell, " is off the ", grid.rows, " x ", grid.cols, " grid");
-  }
-}
-
-Region resolve(const Place& place, const GridView& grid, Goal goal, std::string_view role) {
-  const Interval rows{0, grid.rows};
-  const Interval cols{0, grid.cols};
-  const Interval first{0, 1};
-  const Interval last_row{grid.rows - 1, grid.rows};
-  const Interval last_col{grid.cols - 1, grid.cols};
-  switch (place.kind) {
-    case Place::top_left:
-      return {first, first};
-    case Place::top_right:
-      return {first, last_col};
-    case Place::bottom_left:
-      return {last_row, first};
-    case Place::bottom_right:
-      return {last_row, last_col};
-    case Place::top:
-      return {first, cols};
-    case Place::bottom:
-      return {last_row, cols};
-    case Place::left:
-      return {rows, first};
-    case Place::right:
-      return {rows, last_col};
-    case Place::any:
-      return {rows, cols};
-    case Place::by_goal:
-      return goal == Goal::max ? Region{rows, cols} : Region{last_row, last_col};
-    case Place::listed:
-      break;
-  }
-  for (const Cell cell : place.cells) check_cell(grid, cell, role);
-  return Region::of(place.cells);
-}
-
 // Returns the step's bit, adding the step to the list if it is new.
 std::uint32_t admit(Problem& problem, Step step, double penalty = 0) {
   check_step(step);
@@ -78,8 +38,6 @@ std::uint32_t admit(Problem& problem, Step step, double penalty = 0) {
   }
   return 1U << k;
 }
-
-bool is_straight(Step step) { return step.drow == 0 || step.dcol == 0; }
 
 double penalty_of(const Rules& rules, std::size_t k) {
   if (rules.penalty.size() > 1) return rules.penalty[k];
@@ -135,9 +93,19 @@ void add_portals(Problem& problem, const Board& board) {
   }
 }
 
+void set_diagonals(Problem& problem, Diagonals diagonals) {
+  if (diagonals == Diagonals::always) return;
+  for (const Step step : problem.steps) {
+    if (!is_short(step)) {
+      fail("the step ", step_name(step), " jumps over cells, so diagonals must be \"always\"");
+    }
+    if (!is_straight(step)) problem.diagonals = diagonals;
+  }
+}
+
 void choose_sum(Problem& problem, Precision precision) {
   bool fractional = problem.geometric;
-  problem.weighted = problem.geometric;
+  problem.weighted = !problem.counts_start;
   for (const Step step : problem.steps) {
     fractional |= step.times != std::floor(step.times);
     problem.weighted |= step.times != 1;
@@ -158,7 +126,9 @@ void choose_sum(Problem& problem, Precision precision) {
       const StepCost<T> cost = step_cost<T>(problem, k);
       // A factor of 0 or infinity would turn walls or zeros into NaN.
       if (cost.factor == 0 || std::isinf(cost.factor)) {
-        fail("in the step ", step_name(problem.steps[k]), ", K is out of the precision's range");
+        fail("in the step ", step_name(problem.steps[k]), ", K",
+             problem.cell_size == CellSize{} ? "" : " or the cell size",
+             " is out of the precision's range");
       }
       if (std::isinf(cost.penalty))
         fail("the penalty ", problem.penalties[k], " overflows float32");
@@ -167,9 +137,9 @@ void choose_sum(Problem& problem, Precision precision) {
   problem.sum == Sum::float32 ? check_range(float{}) : check_range(double{});
 }
 
-Method choose_method(const Problem& problem) {
+Method choose_method(const Problem& problem, bool may_loop) {
   const bool exits = problem.allowed.size() > 1 || !problem.portals.empty();
-  if (!exits && !one_way_orientations(problem.steps).empty()) return Method::sweep;
+  if (!may_loop && !exits && !one_way_orientations(problem.steps).empty()) return Method::sweep;
   if (problem.grid.rows * problem.grid.cols > max_looping_cells) {
     fail("the grid is too large for moves that may loop (the limit is ", max_looping_cells,
          " cells)");
@@ -178,7 +148,10 @@ Method choose_method(const Problem& problem) {
     if (std::ranges::any_of(problem.penalties, [](double penalty) { return penalty < 0; })) {
       fail("a minimum over moves that may loop needs penalties of 0 or more");
     }
-    return Method::dijkstra;
+    return Method::least_cost;
+  }
+  if (!problem.counts_start) {
+    fail("under max, leaving the start uncounted needs one-way moves, and these may loop");
   }
   if (problem.largest_penalty > 0)
     fail("under max, a penalty needs one-way moves, and these may loop");
@@ -217,12 +190,56 @@ std::int64_t longest_one_way_route(const GridView& grid, const std::vector<Step>
 
 }  // namespace
 
+void check_cell(const GridView& grid, Cell cell, std::string_view role) {
+  if (!is_on_grid(grid, cell.row, cell.col)) {
+    fail(role, " ", cell, " is off the ", grid.rows, " x ", grid.cols, " grid");
+  }
+}
+
+Region resolve(const Place& place, const GridView& grid, Goal goal, std::string_view role) {
+  const Interval rows{0, grid.rows};
+  const Interval cols{0, grid.cols};
+  const Interval first{0, 1};
+  const Interval last_row{grid.rows - 1, grid.rows};
+  const Interval last_col{grid.cols - 1, grid.cols};
+  switch (place.kind) {
+    case Place::top_left:
+      return {first, first};
+    case Place::top_right:
+      return {first, last_col};
+    case Place::bottom_left:
+      return {last_row, first};
+    case Place::bottom_right:
+      return {last_row, last_col};
+    case Place::top:
+      return {first, cols};
+    case Place::bottom:
+      return {last_row, cols};
+    case Place::left:
+      return {rows, first};
+    case Place::right:
+      return {rows, last_col};
+    case Place::any:
+      return {rows, cols};
+    case Place::by_goal:
+      return goal == Goal::max ? Region{rows, cols} : Region{last_row, last_col};
+    case Place::listed:
+      break;
+  }
+  for (const Cell cell : place.cells) check_cell(grid, cell, role);
+  return Region::of(place.cells);
+}
+
 std::string_view name_of(Sum sum) {
   return sum == Sum::int64 ? "int64" : sum == Sum::float32 ? "float32" : "float64";
 }
 
 void check_rules(const Rules& rules) {
   if (rules.geometric && rules.goal == Goal::max) fail("geometric costs need the goal min");
+  for (const double side : {rules.cell_size.height, rules.cell_size.width}) {
+    if (side <= 0 || !std::isfinite(side)) fail("the cell size ", side, " is not a number above 0");
+  }
+  if (!rules.geometric && rules.cell_size != CellSize{}) fail("a cell size needs geometric costs");
   if (rules.band && *rules.band < 0) fail("the band is negative (", *rules.band, ")");
   if (rules.band && rules.window) fail("a window and a band cannot be used together");
   if (rules.window && rules.window->radius.value_or(0) < 0) {
@@ -246,7 +263,8 @@ bool is_symmetric(const Rules& rules) {
   };
   // A looping maximum adds its cells in an order that depends on the orientation.
   if (rules.band || (rules.window && !rules.window->radius) || !on_diagonal(rules.start) ||
-      !on_diagonal(rules.end) || one_way_orientations(rules.steps).empty()) {
+      !on_diagonal(rules.end) || one_way_orientations(rules.steps).empty() ||
+      rules.cell_size.height != rules.cell_size.width) {
     return false;
   }
   for (std::size_t k = 0; k < rules.steps.size(); ++k) {
@@ -255,7 +273,7 @@ bool is_symmetric(const Rules& rules) {
   return true;
 }
 
-Problem make_problem(const GridView& grid, const Rules& rules) {
+Problem make_problem(const GridView& grid, const Rules& rules, bool may_loop) {
   check_view(grid);
   check_rules(rules);
 
@@ -263,6 +281,8 @@ Problem make_problem(const GridView& grid, const Rules& rules) {
   problem.grid = grid;
   problem.goal = rules.goal;
   problem.geometric = rules.geometric;
+  problem.counts_start = rules.count_start && !rules.geometric;
+  problem.cell_size = rules.cell_size;
   problem.allowed = {0};
   problem.steps.reserve(rules.steps.size());
   problem.penalties.reserve(rules.steps.size());
@@ -272,17 +292,20 @@ Problem make_problem(const GridView& grid, const Rules& rules) {
   if (has_tiles(grid)) add_tiles(problem, *grid.board);
   if (grid.board) add_portals(problem, *grid.board);
   if (problem.steps.empty() && problem.portals.empty()) fail("the rules have no steps");
+  set_diagonals(problem, rules.diagonals);
   problem.starts = resolve(rules.start, grid, rules.goal, "the start");
   problem.ends = resolve(rules.end, grid, rules.goal, "the end");
   problem.kept = KeptCells(rules, grid.rows, grid.cols);
   choose_sum(problem, rules.precision);
-  problem.method = choose_method(problem);
+  problem.method = choose_method(problem, may_loop);
   if (problem.method == Method::sweep)
     problem.longest_route = longest_one_way_route(grid, problem.steps);
   return problem;
 }
 
 void Problem::refuse_overflow() const { fail("the best total overflows ", name_of(sum)); }
+
+void refuse_changed_cells() { fail("the cells changed while they were being solved"); }
 
 void refuse_long_route(std::int64_t limit) {
   fail("the route is too long (the limit is ", limit, " cells); the score alone still works");

@@ -14,7 +14,7 @@
 
 namespace gridwalk::detail {
 
-enum class Method : std::uint8_t { sweep, collect, dijkstra };
+enum class Method : std::uint8_t { sweep, collect, least_cost };
 
 /// The type of a total.
 enum class Sum : std::uint8_t { int64, float32, float64 };
@@ -31,6 +31,9 @@ struct Problem {
   GridView grid;
   Goal goal = Goal::max;
   bool geometric = false;
+  bool counts_start = true;
+  Diagonals diagonals = Diagonals::always;  ///< Also where no step is diagonal.
+  CellSize cell_size;
   /// The rules' steps in tie order, then the other exits of the board's tiles.
   std::vector<Step> steps;
   std::vector<double> penalties;  ///< One for each step.
@@ -45,7 +48,7 @@ struct Problem {
 
   Method method = Method::sweep;
   Sum sum = Sum::int64;
-  bool weighted = false;  ///< What a cell costs depends on the step into it.
+  bool weighted = false;  ///< What a cell costs depends on how a route comes to be on it.
   double largest_times = 1;
   double largest_penalty = 0;  ///< In magnitude.
   /// For one-way moves, a bound on the cells of a route. It is exact for the presets.
@@ -75,7 +78,12 @@ void check_rules(const Rules& rules);
 bool is_symmetric(const Rules& rules);
 
 /// Throws if the rules do not fit the grid, or no solver can answer them. Reads no value.
-Problem make_problem(const GridView& grid, const Rules& rules);
+/// With `may_loop`, one-way moves too get a solver for those that loop.
+Problem make_problem(const GridView& grid, const Rules& rules, bool may_loop = false);
+
+/// Throws if a listed cell is off the grid. `role` names the place in the message.
+Region resolve(const Place& place, const GridView& grid, Goal goal, std::string_view role);
+void check_cell(const GridView& grid, Cell cell, std::string_view role);
 
 /// Calls `visitor` with a zero of the type of a total.
 template <class Visitor>
@@ -84,6 +92,9 @@ decltype(auto) visit_sum(Sum sum, const Visitor& visitor) {
   if (sum == Sum::float32) return visitor(float{});
   return visitor(double{});
 }
+
+/// For a solver that meets what the check of the cells had ruled out.
+[[noreturn]] void refuse_changed_cells();
 
 [[noreturn]] void refuse_long_route(std::int64_t limit);
 

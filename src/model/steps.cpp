@@ -1,5 +1,7 @@
 #include "model/steps.hpp"
 
+#include "base/message.hpp"
+
 namespace gridwalk::detail {
 
 CostWords cost_words(const Problem& problem) {
@@ -11,6 +13,16 @@ CostWords cost_words(const Problem& problem) {
     words.rule = " A step costs its length times the mean of its two cells.";
   } else if (multiplied) {
     words = {" A step marked *K counts the cell that it enters K times.", "for *K"};
+  }
+  if (!problem.counts_start && !problem.geometric) words.rule += " The start is not counted.";
+  if (problem.cell_size != CellSize{}) {
+    words.rule += concat(" A cell is ", problem.cell_size.height, " high and ",
+                         problem.cell_size.width, " wide.");
+  }
+  if (problem.diagonals != Diagonals::always) {
+    words.rule += concat(" A diagonal step needs ",
+                         problem.diagonals == Diagonals::one_open ? "one of the" : "both",
+                         " cells beside it to be open.");
   }
   if (penalised) {
     words.rule += " A step's cost includes its penalty.";

@@ -12,6 +12,21 @@
 
 namespace gridwalk::detail {
 
+inline bool is_straight(Step step) { return step.drow == 0 || step.dcol == 0; }
+
+/// Whether the step leads to one of the eight cells around.
+inline bool is_short(Step step) { return std::abs(step.drow) <= 1 && std::abs(step.dcol) <= 1; }
+
+/// Whether the rule for diagonals can forbid this step.
+inline bool has_corners(const Problem& problem, Step step) {
+  return problem.diagonals != Diagonals::always && !is_straight(step);
+}
+
+/// For such a step, from whether each of the two cells beside it is open.
+inline bool passes_corners(const Problem& problem, bool one, bool other) {
+  return problem.diagonals == Diagonals::one_open ? one | other : one & other;
+}
+
 /// The steps that may leave each cell. The cell that a step lands on must also be open.
 class AllowedSteps {
  public:
@@ -46,7 +61,12 @@ struct StepCost {
 
   /// From the values of the cell left and the cell entered. Only a geometric step reads `from`.
   T operator()(T from, T to) const {
-    const T cost = factor * (geometric ? from + to : to);
+    T cost = factor * (geometric ? from + to : to);
+    if constexpr (std::is_floating_point_v<T>) {
+      // The sum of two cells can overflow where their mean does not.
+      if (geometric && std::isinf(from + to)) [[unlikely]]
+        cost = factor * (from / 2 + to / 2) * 2;
+    }
     if (penalty == 0) return cost;  // Most rules have none, and a search would wait for the sum.
     return cost + penalty;
   }
@@ -61,7 +81,9 @@ StepCost<T> step_cost(const Problem& problem, std::size_t k) {
   double factor = step.times;
   double penalty = problem.goal == Goal::min ? problem.penalties[k] : -problem.penalties[k];
   if (problem.geometric) {
-    factor = factor * std::sqrt(step.drow * step.drow + step.dcol * step.dcol) * 0.5;
+    const double height = step.drow * problem.cell_size.height;
+    const double width = step.dcol * problem.cell_size.width;
+    factor = factor * std::sqrt(height * height + width * width) * 0.5;
   }
   if constexpr (std::is_integral_v<T>) {
     // Numbers past int64 get through the overflow check only where they are never added.
@@ -71,12 +93,15 @@ StepCost<T> step_cost(const Problem& problem, std::size_t k) {
   return {static_cast<T>(factor), static_cast<T>(penalty), problem.geometric};
 }
 
-inline bool counts_start(const Problem& problem) { return !problem.geometric; }
+/// Whether a one-way step is known from the cell entered alone, as the sweep's vectors need.
+inline bool suits_vectors(const Problem& problem) {
+  return !problem.geometric && problem.diagonals == Diagonals::always;
+}
 
 /// What a route's first cell adds. It is never -0.
 template <class T>
 T start_cost(const Problem& problem, T value) {
-  return counts_start(problem) ? T{0} + value : T{0};
+  return problem.counts_start ? T{0} + value : T{0};
 }
 
 /// How steps are charged, where that is not simply the cell entered.

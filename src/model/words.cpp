@@ -66,15 +66,6 @@ std::optional<Cell> number_pair(std::string_view word, char separator) {
   return Cell{*first, *second};
 }
 
-double parse_real(std::string_view word, std::string_view what) {
-  double number = 0;
-  const auto end = fast_float::from_chars(word.data(), word.data() + word.size(), number);
-  if (end.ec != std::errc{} || end.ptr != word.data() + word.size()) {
-    fail(quote(word), " is not a number, which ", what, " must be");
-  }
-  return number;
-}
-
 std::vector<Step> steps_named(std::string_view word) {
   if (word == "four" || word == "eight") {
     std::vector<Step> steps(word == "four" ? 4 : 8);
@@ -100,6 +91,15 @@ std::vector<std::string_view> split_words(std::string_view text, char separator)
   return words;
 }
 
+double parse_real(std::string_view word, std::string_view what) {
+  double number = 0;
+  const auto end = fast_float::from_chars(word.data(), word.data() + word.size(), number);
+  if (end.ec != std::errc{} || end.ptr != word.data() + word.size()) {
+    fail(quote(word), " is not a number, which ", what, " must be");
+  }
+  return number;
+}
+
 Goal parse_goal(std::string_view word) {
   return look_up(Names<Goal, 2>{{{"max", Goal::max}, {"min", Goal::min}}}, word, "a goal");
 }
@@ -108,6 +108,19 @@ Precision parse_precision(std::string_view word) {
   constexpr Names<Precision, 2> names{
       {{"float64", Precision::float64}, {"float32", Precision::float32}}};
   return look_up(names, word, "a precision");
+}
+
+Diagonals parse_diagonals(std::string_view word) {
+  constexpr Names<Diagonals, 3> names{{{"always", Diagonals::always},
+                                       {"one-open", Diagonals::one_open},
+                                       {"both-open", Diagonals::both_open}}};
+  return look_up(names, word, "a rule for diagonals");
+}
+
+CellSize parse_cell_size(std::string_view words) {
+  const auto sides = split_words(words, ',');
+  if (sides.size() > 2) fail(quote(words), " is not a cell size (HEIGHT,WIDTH, or one for both)");
+  return {parse_real(sides.front(), "a cell's height"), parse_real(sides.back(), "a cell's width")};
 }
 
 Metric parse_metric(std::string_view word) {
@@ -126,10 +139,12 @@ std::vector<double> parse_penalty(std::string_view words) {
 }
 
 Format parse_format(std::string_view word) {
-  constexpr Names<Format, 4> names{{{"cards", Format::cards},
+  constexpr Names<Format, 6> names{{{"cards", Format::cards},
                                     {"board", Format::board},
                                     {"table", Format::table},
-                                    {"npy", Format::npy}}};
+                                    {"npy", Format::npy},
+                                    {"asc", Format::asc},
+                                    {"map", Format::map}}};
   return look_up(names, word, "a format");
 }
 
@@ -198,14 +213,15 @@ Place parse_place(std::string_view word) {
 }
 
 Rules Rules::preset(std::string_view name) {
-  constexpr detail::Names<Rules (*)(), 8> names{{{"cow-solitaire", cow_solitaire},
+  constexpr detail::Names<Rules (*)(), 9> names{{{"cow-solitaire", cow_solitaire},
                                                  {"marbles", marbles},
                                                  {"lattice", lattice},
                                                  {"triangle", triangle},
                                                  {"dtw", dtw},
                                                  {"monotonic", monotonic},
                                                  {"seam", seam},
-                                                 {"terrain", terrain}}};
+                                                 {"terrain", terrain},
+                                                 {"octile", octile}}};
   return detail::look_up(names, name, "a preset")();
 }
 

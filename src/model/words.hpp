@@ -17,8 +17,12 @@ inline constexpr std::string_view card_suits = "CDHS";
 /// The pieces between separators, without the spaces around them.
 std::vector<std::string_view> split_words(std::string_view text, char separator);
 
+/// `what` names the number in the message.
+double parse_real(std::string_view word, std::string_view what);
 Goal parse_goal(std::string_view word);
 Precision parse_precision(std::string_view word);
+Diagonals parse_diagonals(std::string_view word);
+CellSize parse_cell_size(std::string_view words);  ///< H,W
 Metric parse_metric(std::string_view word);
 std::vector<double> parse_penalty(std::string_view words);  ///< P,...
 Format parse_format(std::string_view word);

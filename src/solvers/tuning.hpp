@@ -31,7 +31,14 @@ struct Tuning {
   std::int64_t narrow_cols = 32;
   /// Grids of a batch up to this size are solved one in each lane, where no route is wanted.
   std::int64_t lane_cells = 4096;
+  /// A least-cost search of fewer cells than this is not worth tiles.
+  std::int64_t tile_search_cells = 2048;
+  /// Sweeps that a tile may take for each of its cells that is reached. Dijkstra takes over from a
+  /// search that runs out of them. 0 leaves the choice to the search.
+  double tile_credit = 0;
 
+  /// Told whether each search by tiles was finished, or left to Dijkstra.
+  std::function<void(bool)> on_tiles = nullptr;
   /// Told the plan that gave each sweep's answer, on the thread that ran it.
   std::function<void(const Plan&)> on_plan = nullptr;
   /// Told how many grids were solved in the lanes together, likewise.

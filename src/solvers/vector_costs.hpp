@@ -28,7 +28,7 @@ HWY_INLINE Vector<T> after_step(Vector<T> total, const StepCost<T>& cost, Vector
   return hn::Add(total, hn::Add(hn::Mul(hn::Set(d, cost.factor), value), hn::Set(d, cost.penalty)));
 }
 
-/// `mark` is 0 at a start, and `none` elsewhere.
+/// `mark` is the start_mark at a start, and `none` elsewhere.
 template <bool Weighted, class V>
 HWY_INLINE V at_start(V mark, V value) {
   return Weighted ? hn::Add(mark, value) : mark;

@@ -13,6 +13,7 @@ add_executable(engine_tests
   exactness_test.cpp
   large_board_test.cpp
   looping_test.cpp
+  map_test.cpp
   plan_test.cpp
   progress_test.cpp
   published_test.cpp

@@ -1,7 +1,8 @@
-// A large grid as blocks of colour. Neither the work nor the picture grows with the grid's area.
+// A large grid as pixels of colour. Neither the work nor the picture grows with the grid's area.
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <vector>
 
 #include "base/message.hpp"
 #include "cells/cells.hpp"
@@ -12,8 +13,7 @@
 namespace gridwalk::detail {
 namespace {
 
-constexpr std::int64_t most_blocks = 180;  // along a side
-constexpr int most_samples = 4;            // along a block's side
+constexpr int most_samples = 2;  // of values, along a block's side
 constexpr std::size_t most_points = 4000;
 constexpr double long_side = 720;
 constexpr double least_side = 120;
@@ -26,27 +26,67 @@ Colour shade(int level) {
   return mix(ramp[below], ramp[below + 1], at - below);
 }
 
+// The cells under one pixel.
 struct Block {
-  double mean = 0;
+  double mean = 0;  // of the open cells that were read
   int open = 0;
-  int walls = 0;
+  double walls = 0;  // how grey to draw it, from 0 to 1
+  bool kept = false;
 };
 
-// Reads at most `samples` cells down and across.
-Block sample(const Problem& problem, Interval rows, Interval cols, Cell samples) {
+bool is_wall(const Problem& problem, std::int64_t row, std::int64_t col) {
+  if (!problem.kept.cols_of(row).contains(col)) return false;
+  if (is_masked(problem.grid.walls, row, col)) return true;
+  return problem.grid.data && !std::isfinite(value_at<double>(problem, cell_at(row, col)));
+}
+
+// Whether a wall goes on to both sides, unlike a speck.
+bool is_in_a_line(const Problem& problem, std::int64_t row, std::int64_t col) {
+  return std::ranges::any_of(std::array<Step, 4>{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}},
+                             [&](Step step) {
+                               return is_wall(problem, row + step.drow, col + step.dcol) &&
+                                      is_wall(problem, row - step.drow, col - step.dcol);
+                             });
+}
+
+// A wall that crosses the block meets its middle row or its middle column, so those are read whole,
+// up to a limit. Such a wall is drawn strongly, however little of the block it covers.
+double wall_strength(const Problem& problem, Interval rows, Interval cols) {
+  constexpr std::int64_t longest_arm = 32;
+  constexpr double thin_wall = 0.65;
+  double read = 0;
+  double walls = 0;
+  bool crossed = false;
+  const auto look = [&](std::int64_t row, std::int64_t col) {
+    ++read;
+    if (!is_wall(problem, row, col)) return;
+    ++walls;
+    crossed = crossed || is_in_a_line(problem, row, col);
+  };
+  const std::int64_t middle_row = rows.begin + rows.size() / 2;
+  const std::int64_t middle_col = cols.begin + cols.size() / 2;
+  for (auto row = rows.begin; row < rows.end; row += divide_up(rows.size(), longest_arm))
+    look(row, middle_col);
+  for (auto col = cols.begin; col < cols.end; col += divide_up(cols.size(), longest_arm))
+    look(middle_row, col);
+  return std::max(walls / read, crossed ? thin_wall : 0);
+}
+
+Block sample(const Problem& problem, Interval rows, Interval cols) {
   Block block;
-  for (auto row = rows.begin; row < rows.end; row += divide_up(rows.size(), samples.row)) {
+  for (auto row = rows.begin; row < rows.end; row += divide_up(rows.size(), most_samples)) {
     const Interval kept = cols.within(problem.kept.cols_of(row));
-    for (auto col = kept.begin; col < kept.end; col += divide_up(kept.size(), samples.col)) {
+    for (auto col = kept.begin; col < kept.end; col += divide_up(kept.size(), most_samples)) {
+      block.kept = true;
       const auto value = value_at<double>(problem, cell_at(row, col));
-      if (!is_masked(problem.grid.walls, row, col) && std::isfinite(value)) {
-        ++block.open;
-        block.mean += value / block.open - block.mean / block.open;
-      } else {
-        ++block.walls;
-      }
+      if (is_masked(problem.grid.walls, row, col) || !std::isfinite(value)) continue;
+      ++block.open;
+      block.mean += value / block.open - block.mean / block.open;
     }
   }
+  const bool may_have_walls =
+      problem.grid.walls.data || (problem.grid.data && is_floating(problem.grid.type));
+  if (block.kept && may_have_walls) block.walls = wall_strength(problem, rows, cols);
   return block;
 }
 
@@ -54,23 +94,20 @@ struct Heat {
   Pixels pixels;
   double low = 0;
   double high = 0;
+  bool has_walls = false;
 };
 
-// Reads no more cells than the map has pixels.
+// A block for each pixel of the map, or for each cell where those are fewer.
 Heat measure(const Problem& problem, Point size) {
   const GridView& grid = problem.grid;
-  const Cell pixels{static_cast<int>(size.y), static_cast<int>(size.x)};
-  const auto width = static_cast<int>(std::min({grid.cols, most_blocks, std::int64_t{pixels.col}}));
-  const auto height =
-      static_cast<int>(std::min({grid.rows, most_blocks, std::int64_t{pixels.row}}));
-  const Cell samples{std::min(pixels.row / height, most_samples),
-                     std::min(pixels.col / width, most_samples)};
+  const auto width = static_cast<int>(std::min(static_cast<double>(grid.cols), size.x));
+  const auto height = static_cast<int>(std::min(static_cast<double>(grid.rows), size.y));
   std::vector<Block> blocks;
   std::vector<double> means;
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
       blocks.push_back(sample(problem, {y * grid.rows / height, (y + 1) * grid.rows / height},
-                              {x * grid.cols / width, (x + 1) * grid.cols / width}, samples));
+                              {x * grid.cols / width, (x + 1) * grid.cols / width}));
       if (blocks.back().open > 0) means.push_back(blocks.back().mean);
     }
   }
@@ -87,9 +124,8 @@ Heat measure(const Problem& problem, Point size) {
   for (const Block& block : blocks) {
     const double share = half_range > 0 ? (block.mean / 2 - heat.low / 2) / half_range : 0;
     const Colour colour = shade(static_cast<int>(std::clamp(share, 0.0, 1.0) * (shades - 1)));
-    const int seen = block.open + block.walls;
-    heat.pixels.colours.push_back(seen == 0 ? 0xF1F3F5
-                                            : mix(colour, wall_colour, 1.0 * block.walls / seen));
+    heat.pixels.colours.push_back(block.kept ? mix(colour, wall_colour, block.walls) : 0xF1F3F5);
+    heat.has_walls |= block.walls > 0;
   }
   return heat;
 }
@@ -127,7 +163,8 @@ void draw_scale(Picture& picture, Point corner, const Heat& heat) {
   for (int level = 0; level < shades; ++level) scale.colours.push_back(shade(level));
   picture.add(Bitmap{corner, {5 * shades, 12}, std::move(scale)});
   picture.caption(corner + Point{5 * shades + 12, 6},
-                  concat("from ", brief(heat.low), " to ", brief(heat.high), "; walls are grey"),
+                  concat("from ", brief(heat.low), " to ", brief(heat.high),
+                         heat.has_walls ? "; walls are grey" : ""),
                   12, faint_ink);
 }
 
@@ -135,7 +172,9 @@ void draw_scale(Picture& picture, Point corner, const Heat& heat) {
 
 void draw_heat_map(Picture& picture, const Explanation& explanation) {
   const GridView& grid = explanation.problem.grid;
-  const double scale = long_side / std::max(grid.rows, grid.cols);
+  // A whole number of pixels a cell keeps walls and corridors evenly thick.
+  double scale = long_side / std::max(grid.rows, grid.cols);
+  if (scale > 0.7) scale = std::round(scale);
   const Point size{std::max(std::round(grid.cols * scale), least_side),
                    std::max(std::round(grid.rows * scale), least_side)};
   const Heat heat = measure(explanation.problem, size);
@@ -152,7 +191,9 @@ void draw_heat_map(Picture& picture, const Explanation& explanation) {
   const std::vector<Point> line = thinned(route, grid, map);
   if (line.empty()) tint_route(map.pixels, route, grid);
   picture.add(map);
-  if (!line.empty()) {
+  if (!line.empty() && heat.has_walls) {
+    picture.add(Line{line, std::clamp(scale, 1.5, 2.5), route_colour});  // A halo would hide them.
+  } else if (!line.empty()) {
     picture.add(Line{line, 4.5, white});
     picture.add(Line{line, 2.5, route_colour});
   }
@@ -160,7 +201,7 @@ void draw_heat_map(Picture& picture, const Explanation& explanation) {
   picture.badge(place_of(route.front(), grid, map), "start");
   picture.caption(foot + Point{0, 30},
                   concat("The route makes ", counted(std::ssize(route) - 1, "move"),
-                         line.empty() ? ", through the blocks tinted orange." : "."),
+                         line.empty() ? ", through the cells tinted orange." : "."),
                   12, faint_ink);
 }
 

@@ -104,7 +104,7 @@ std::string json_scene(const Scene& scene) {
                             problem.grid.rows, R"(,"cols":)", problem.grid.cols, R"(,"goal":")",
                             problem.goal == Goal::max ? "max" : "min", R"(","method":")",
                             name_of(problem.method), R"(","sum":")", name_of(problem.sum), '"');
-  if (!counts_start(problem)) json += R"(,"freeStart":true)";
+  if (!problem.counts_start) json += R"(,"freeStart":true)";
   if (explanation.best) json += concat(R"(,"score":)", json_score(explanation.best->score));
   if (!explanation.cells.empty()) return concat(json, detail_fields(scene), '}');
   return concat(json, R"(,"picture":)", json_string(render_svg(scene)), '}');

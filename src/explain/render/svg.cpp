@@ -83,7 +83,8 @@ std::string element(const Label& label) {
 std::string element(const Bitmap& bitmap) {
   return concat("<image", frame(bitmap.corner, bitmap.size),
                 R"( preserveAspectRatio="none" image-rendering="pixelated")",
-                R"( href="data:image/png;base64,)", base64(encode_png(bitmap.pixels)), "\"/>");
+                R"( xlink:href="data:image/png;base64,)", base64(encode_png(bitmap.pixels)),
+                "\"/>");
 }
 
 }  // namespace
@@ -92,8 +93,8 @@ std::string render_svg(const Scene& scene) {
   const Picture picture = draw(scene);
   const Point size{std::ceil(picture.size.x), std::ceil(picture.size.y)};
   std::string text = concat(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 )", size.x, ' ', size.y,
-      '"', attribute("width", size.x), attribute("height", size.y),
+      R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" role="img" viewBox="0 0 )",
+      size.x, ' ', size.y, '"', attribute("width", size.x), attribute("height", size.y),
       R"( font-family="Helvetica,Arial,sans-serif" stroke-linecap="round" stroke-linejoin="round">)",
       "\n<title>", outcome_of(scene.explanation), "</title>\n",
       element(Box{size * 0.5, size, 0, white}), '\n');

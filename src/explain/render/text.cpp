@@ -105,8 +105,8 @@ Items choices_at(const Explanation& explanation, Cell cell) {
     const Score as_start = explanation.at(way.to).own;
     const Score extra = plus(way.cost, std::visit([](auto x) { return Score{-x}; }, as_start));
     const bool weighted = problem.weighted && as_double(extra) != 0;
-    std::string sum = brief(counts_start(problem) ? own : way.cost);
-    if (weighted && counts_start(problem)) {
+    std::string sum = brief(problem.counts_start ? own : way.cost);
+    if (weighted && problem.counts_start) {
       sum += concat(" + ", brief(extra), " (", cost_words(problem).extra, ')');
     }
     const Score total = plus(weighted ? plus(own, extra) : own, *rest);
@@ -140,9 +140,9 @@ std::string totals_section(const Scene& scene, bool colour) {
   text += paragraph(concat(
       "The route ends at ", route.back(), ", so that total is just ",
       brief(explanation.at(route.back()).own), ". Any other cell takes the best of its moves: ",
-      counts_start(problem) ? "its own value" : "the step's cost",
+      problem.counts_start ? "its own value" : "the step's cost",
       " plus the total already noted where the move lands.",
-      problem.method == Method::dijkstra
+      problem.method == Method::least_cost
           ? " These moves can go in circles, so the cells are settled cheapest first (Dijkstra's "
             "algorithm)."
           : ""));

@@ -33,7 +33,7 @@ void LaneSolver<T>::set_problems(std::span<const Problem* const> problems,
   std::int64_t cols = 0;
   for (std::int64_t lane = 0; lane < std::ssize(problems); ++lane) {
     const Problem& problem = *problems[lane];
-    assert(problem.method == Method::sweep && !problem.geometric);
+    assert(problem.method == Method::sweep && suits_vectors(problem) && problem.counts_start);
     cells_ += problem.kept.count();
     if (lane > 0 && problems[lane - 1] == &problem) {
       ++groups_.back().lanes.end;

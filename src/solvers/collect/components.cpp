@@ -45,7 +45,7 @@ class Search {
       if (!is_open(problem_, cell)) return;
       const Index start = cells_.index(cell);
       if (labels_[start] < first_label) {
-        graph_.visit_moves([&](auto* moves) { search_from(start, moves); });
+        graph_.moves().visit([&](auto* moves) { search_from(start, moves); });
       }
       if (totals_[labels_[start]] > best) {
         best = totals_[labels_[start]];

@@ -11,6 +11,7 @@
 #include "base/buffer.hpp"
 #include "base/builtins.hpp"
 #include "base/progress.hpp"
+#include "cells/moves.hpp"
 #include "cells/stored.hpp"
 #include "model/limits.hpp"
 #include "model/problem.hpp"
@@ -61,16 +62,7 @@ class Graph {
   /// Surveys the cells, and so throws on a bad one.
   Graph(const Problem& problem, Progress& progress);
 
-  /// Bit k is set if step k leads to an open cell.
-  [[nodiscard]] std::uint32_t moves(Index cell) const {
-    return wide_ ? words_[cell] : bytes_[cell];
-  }
-
-  /// Calls `visit` with the array of every cell's moves, in whichever type it has.
-  template <class Visit>
-  void visit_moves(const Visit& visit) {
-    wide_ ? visit(words_.data()) : visit(bytes_.data());
-  }
+  [[nodiscard]] const Moves& moves() const { return moves_; }
 
   /// A bound on the magnitude of any sum of distinct cells.
   [[nodiscard]] double largest_sum() const { return largest_sum_; }
@@ -87,7 +79,7 @@ class Graph {
 
   template <class Visit>
   void for_each_successor(Index cell, const Visit& visit) const {
-    for (std::uint32_t rest = moves(cell); rest != 0; rest &= rest - 1) {
+    for (std::uint32_t rest = moves_[cell]; rest != 0; rest &= rest - 1) {
       visit(cell + offset(std::countr_zero(rest)));
     }
     if (jumps_.empty()) return;
@@ -95,9 +87,7 @@ class Graph {
   }
 
  private:
-  bool wide_;  // more than eight steps
-  Buffer<std::uint8_t> bytes_;
-  Buffer<std::uint32_t> words_;
+  Moves moves_;
   std::array<Index, max_steps> offsets_{};
   std::vector<Jump> jumps_;
   double largest_sum_ = 0;

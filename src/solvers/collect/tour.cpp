@@ -127,7 +127,7 @@ void Tour::plant_trees() {
     };
     for (int k = 0; k < std::ssize(problem_.steps); ++k) {
       const Index before = cell - graph_.offset(k);
-      if (before < cells_.size() && (graph_.moves(before) >> k & 1) != 0) reach(before);
+      if (before < cells_.size() && (graph_.moves()[before] >> k & 1) != 0) reach(before);
     }
     for (const Jump jump : std::ranges::equal_range(jumps_back_, cell, {}, &Jump::to)) {
       reach(jump.from);

@@ -1,105 +1,158 @@
 // Where every way into a cell costs the same, the first neighbour to be settled is the best one to
 // come from. A cell then enters the heap once, and needs only the byte that records that step.
-// Where steps are weighted, a later neighbour may do better, so each cell keeps its total too.
+// Where steps are weighted, or under A*, a later neighbour may do better, so it keeps its total
+// too.
 #include "solvers/least_cost/dijkstra.hpp"
 
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <map>
 
-#include "base/buffer.hpp"
-#include "cells/stored.hpp"
-#include "cells/stored_survey.hpp"
+#include "cells/cells.hpp"
 #include "model/limits.hpp"
 #include "model/steps.hpp"
+#include "solvers/least_cost/estimate.hpp"
+#include "solvers/least_cost/pages.hpp"
 #include "solvers/least_cost/radix_heap.hpp"
 
 namespace gridwalk::detail {
 namespace {
 
-// How a cell was reached. The first two are what the survey writes.
-enum Arrival : std::uint8_t { closed, not_yet, by_starting, by_portal, by_first_step };
+enum class Mode : std::uint8_t { plain, weighted, a_star };
 
 // Totals are never negative, so their bits order them. `T` is unsigned for integers, because a
 // step back into a settled cell is priced too, and may pass the bound that holds for routes.
 template <class T>
 using Key = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
 
-template <class T, bool Weighted>
-class Search {
+template <class T, Mode How>
+class Dijkstra final : public Search {
  public:
-  Search(const Problem& problem, Progress& progress)
-      : problem_(problem),
-        grid_(problem.grid),
-        allowed_(problem),
-        progress_(progress),
-        arrivals_(grid_.rows * grid_.cols) {
-    survey_stored(problem, progress, arrivals_.data());
-    if constexpr (Weighted) {
-      keys_ = Buffer<Key<T>>(grid_.rows * grid_.cols);
-      for (std::int64_t index = 0; index < grid_.rows * grid_.cols; ++index) {
-        keys_[index] = arrivals_[index] == closed ? 0 : ~Key<T>{0};
-      }
-    }
-    for (std::size_t k = 0; k < problem.steps.size(); ++k) {
-      const Step step = problem.steps[k];
-      moves_[k] = {step, step.drow * grid_.cols + step.dcol, StoredCell::offset(grid_, step),
-                   step_cost<T>(problem, k)};
+  explicit Dijkstra(const SearchSpace& space)
+      : space_(space),
+        problem_(space.problem),
+        grid_(problem_.grid),
+        allowed_(problem_),
+        pages_(grid_) {
+    for (std::size_t k = 0; k < problem_.steps.size(); ++k) {
+      const Step step = problem_.steps[k];
+      moves_[k] = {step, StoredCell::offset(grid_, step),
+                   step.drow * grid_.walls.row_stride + step.dcol * grid_.walls.col_stride,
+                   step_cost<T>(problem_, k)};
       margin_ = std::max({margin_, std::abs(step.drow), std::abs(step.dcol)});
+      if (has_corners(problem_, step)) with_corners_ |= 1U << k;
     }
+    if constexpr (How == Mode::a_star) estimate_ = Estimate<T>(space);
   }
 
-  std::optional<Result> run(const Job& job) {
-    const bool is_terrain = problem_.geometric && problem_.largest_penalty == 0;
-    seed();
-    while (!heap_.empty()) {
-      const auto [key, cell] = heap_.pop();
-      if (Weighted && key != keys_[index_of(grid_, cell)]) continue;
-      const auto total = std::bit_cast<T>(static_cast<Key<T>>(key));
-      if (problem_.ends.contains(cell)) {
-        return Result{problem_.score(total),
-                      job.route ? trace(cell, job.tuning.route_cells) : Route{}};
+  bool run(const Query& query, Progress& progress) override {
+    pages_.clear();
+    heap_.clear();
+    portal_into.clear();
+    score.reset();
+    ends_ = &query.ends;
+    seed(query, progress);
+    for (std::int64_t patience = query.patience; !heap_.empty();) {
+      auto [key, cell] = heap_.pop();
+      Page& page = *pages_.find(cell);
+      const unsigned place = pages_.place_of(cell);
+      if constexpr (keeps_totals) {
+        if (page.last_moves[place] >= settled) continue;
+        key = std::exchange(page.keys[place], 0);  // Nothing can improve on 0.
       }
-      is_terrain ? expand<Weighted>(cell, total) : expand<false>(cell, total);
-      progress_.advance(1);
+      const auto total = std::bit_cast<T>(static_cast<Key<T>>(key));
+      if (static_cast<double>(total) > query.limit) break;
+      page.last_moves[place] |= settled;
+      if (query.totals) {
+        if (std::isinf(total)) problem_.refuse_overflow();
+        query.totals[index_of(grid_, cell)] = static_cast<double>(total);
+      }
+      if (query.ends.contains(cell)) {
+        score = problem_.score(total);
+        end = cell;
+        break;
+      }
+      if (--patience < 0) return false;
+      expand(cell, total);
+      progress.advance(1);
     }
-    return std::nullopt;
+    return true;
+  }
+
+  [[nodiscard]] int last_move(Cell cell) const override {
+    const Page* const page = pages_.find(cell);
+    return page ? std::max(page->last_moves[pages_.place_of(cell)] - settled, 0) : 0;
   }
 
  private:
+  static constexpr bool keeps_totals = How != Mode::plain;
+
+  struct Page {
+    std::array<Key<T>, keeps_totals ? page_cells : 0> keys;
+    std::array<std::uint8_t, page_cells> last_moves;
+
+    void clear() {
+      keys.fill(~Key<T>{0});
+      last_moves.fill(not_reached);
+    }
+  };
+
   struct Move {
     Step step;
-    std::int64_t index = 0;
     std::ptrdiff_t bytes = 0;
+    std::ptrdiff_t wall_bytes = 0;
     StepCost<T> cost;
   };
 
-  [[nodiscard]] std::uint32_t steps_from(Cell cell) const {
-    std::uint32_t steps = allowed_.from(index_of(grid_, cell));
-    if (cell.row >= margin_ && cell.row < grid_.rows - margin_ && cell.col >= margin_ &&
-        cell.col < grid_.cols - margin_) {
-      return steps;
-    }
-    for (std::size_t k = 0; k < problem_.steps.size(); ++k) {
-      const Step step = moves_[k].step;
-      if (!is_on_grid(grid_, std::int64_t{cell.row} + step.drow,
-                      std::int64_t{cell.col} + step.dcol)) {
-        steps &= ~(1U << k);
-      }
+  // Clears the bits of those steps from a cell that fail a test.
+  template <class Test>
+  std::uint32_t passing(std::uint32_t steps, const Test& test) const {
+    for (std::uint32_t rest = steps; rest != 0; rest &= rest - 1) {
+      const int k = std::countr_zero(rest);
+      steps &= ~(std::uint32_t{!test(k)} << k);
     }
     return steps;
   }
 
-  bool offer(Cell cell, std::int64_t index, T total, int arrival) {
-    const auto key = std::bit_cast<Key<T>>(total);
-    if constexpr (Weighted) {
-      if (key >= keys_[index]) return false;
-      keys_[index] = key;
-    } else if (arrivals_[index] != not_yet) {
+  // As Moves has them, but for the walls that are infinite values.
+  [[nodiscard]] GRIDWALK_INLINE std::uint32_t steps_from(Cell cell) const {
+    if (space_.moves) return (*space_.moves)[index_of(grid_, cell)];
+    std::uint32_t steps = allowed_.from(index_of(grid_, cell));
+    if (cell.row < margin_ || cell.row >= grid_.rows - margin_ || cell.col < margin_ ||
+        cell.col >= grid_.cols - margin_ || !space_.kept.empty()) {
+      steps = passing(steps, [&](int k) {
+        const std::int64_t row = std::int64_t{cell.row} + moves_[k].step.drow;
+        const std::int64_t col = std::int64_t{cell.col} + moves_[k].step.dcol;
+        return is_on_grid(grid_, row, col) &&
+               (space_.kept.empty() || space_.kept[row].contains(col));
+      });
+    }
+    if (const Walls& walls = grid_.walls; walls.data) {
+      const std::uint8_t* const here =
+          walls.data + (cell.row * walls.row_stride + cell.col * walls.col_stride);
+      steps = passing(steps, [&](int k) { return here[moves_[k].wall_bytes] == 0; });
+    }
+    if (with_corners_ == 0) return steps;
+    return (steps & ~with_corners_) | passing(steps & with_corners_, [&](int k) {
+             return may_enter(problem_, k, after(cell, moves_[k].step));
+           });
+  }
+
+  static Cell after(Cell cell, Step step) { return {cell.row + step.drow, cell.col + step.dcol}; }
+
+  GRIDWALK_INLINE bool offer(Cell cell, T total, int last_move) {
+    Page& page = pages_.enter(cell);
+    const unsigned place = pages_.place_of(cell);
+    auto key = std::bit_cast<Key<T>>(total);
+    if constexpr (keeps_totals) {
+      if (key >= page.keys[place]) return false;
+      page.keys[place] = key;
+    } else if (page.last_moves[place] != not_reached) {
       return false;
     }
-    arrivals_[index] = static_cast<std::uint8_t>(arrival);
+    page.last_moves[place] = static_cast<std::uint8_t>(last_move);
+    if constexpr (How == Mode::a_star)
+      key = std::bit_cast<Key<T>>(total + estimate_.from(cell, *ends_));
     heap_.push({key, cell});
     return true;
   }
@@ -107,90 +160,73 @@ class Search {
   // Where every cell is a start, and no step enters a cell for less than starting there, a best
   // route can be cut down to its last two cells. Leaving out the other starts keeps the heap small.
   [[nodiscard]] bool is_by_an_end(Cell cell) const {
-    bool near = problem_.ends.contains(cell) || !problem_.portals_from(cell).empty();
-    for (std::uint32_t rest = steps_from(cell); rest != 0 && !near; rest &= rest - 1) {
-      const Step step = moves_[std::countr_zero(rest)].step;
-      near = problem_.ends.contains({cell.row + step.drow, cell.col + step.dcol});
-    }
-    return near;
+    return ends_->contains(cell) || !problem_.portals_from(cell).empty() ||
+           passing(steps_from(cell),
+                   [&](int k) { return ends_->contains(after(cell, moves_[k].step)); }) != 0;
   }
 
-  void seed() {
+  void seed(const Query& query, Progress& progress) {
     const bool anywhere =
-        problem_.starts.covers(grid_.rows, grid_.cols) &&
+        query.starts.covers(grid_.rows, grid_.cols) && !query.ends.rows.empty() &&
         std::ranges::all_of(problem_.steps, [](Step step) { return step.times >= 1; });
     std::optional<T> best_single;  // of the routes that are one cell long
-    problem_.starts.for_each([&](Cell cell) {
-      progress_.busy(1);
-      if (arrivals_[index_of(grid_, cell)] == closed || (anywhere && !is_by_an_end(cell))) return;
+    query.starts.for_each([&](Cell cell) {
+      progress.busy(1);
+      if ((anywhere && !is_by_an_end(cell)) || !is_open(problem_, cell)) return;
       const T total = start_cost(problem_, stored_value<T>(grid_, cell));
       if (best_single && total >= *best_single) return;
-      if (problem_.ends.contains(cell)) best_single = total;
-      offer(cell, index_of(grid_, cell), total, by_starting);
+      if (query.ends.contains(cell)) best_single = total;
+      offer(cell, total, by_starting);
     });
   }
 
-  // Terrain, which is geometric with no penalty, is common enough to have that known in its loop.
-  template <bool Terrain>
-  void expand(Cell cell, T total) {
-    const std::int64_t index = index_of(grid_, cell);
+  GRIDWALK_INLINE void expand(Cell cell, T total) {
     const StoredCell here(grid_, cell);
-    const T value = Weighted ? here.value<T>() : 0;
+    const T value = keeps_totals ? here.value<T>() : 0;
     for (std::uint32_t rest = steps_from(cell); rest != 0; rest &= rest - 1) {
       const int k = std::countr_zero(rest);
       const Move& move = moves_[k];
-      if (!Weighted && arrivals_[index + move.index] != not_yet) continue;
       const T entered = here.value<T>(move.bytes);
-      const StepCost<T> cost =
-          Terrain ? StepCost<T>{.factor = move.cost.factor, .geometric = true} : move.cost;
-      offer({cell.row + move.step.drow, cell.col + move.step.dcol}, index + move.index,
-            total + (Weighted ? cost(value, entered) : entered), by_first_step + k);
+      if (std::is_floating_point_v<T> && std::isinf(entered)) continue;
+      offer(after(cell, move.step), total + (keeps_totals ? move.cost(value, entered) : entered),
+            by_first_step + k);
     }
-    if (problem_.portals.empty()) return;
+    if (!problem_.portals.empty()) take_portals(cell, total);
+  }
+
+  void take_portals(Cell cell, T total) {
     for (const Portal& portal : problem_.portals_from(cell)) {
-      if (offer(portal.to, index_of(grid_, portal.to),
-                total + StepCost<T>{}(value, stored_value<T>(grid_, portal.to)), by_portal)) {
-        portal_taken_[portal.to] = cell;
+      if (is_open(problem_, portal.to) &&
+          offer(portal.to, total + StepCost<T>{}(0, stored_value<T>(grid_, portal.to)),
+                by_portal)) {
+        portal_into[portal.to] = cell;
       }
     }
   }
 
-  [[nodiscard]] Route trace(Cell cell, std::int64_t limit) const {
-    Route route;
-    while (true) {
-      extend_route(route, cell, limit);
-      const int arrival = arrivals_[index_of(grid_, cell)];
-      if (arrival == by_starting) break;
-      if (arrival == by_portal) {
-        cell = portal_taken_.at(cell);
-      } else {
-        const Step step = moves_[arrival - by_first_step].step;
-        cell = {cell.row - step.drow, cell.col - step.dcol};
-      }
-    }
-    std::ranges::reverse(route);
-    return route;
-  }
-
+  const SearchSpace& space_;
   const Problem& problem_;
   const GridView grid_;
   const AllowedSteps allowed_;
-  Progress& progress_;
-  Buffer<std::uint8_t> arrivals_;
-  Buffer<Key<T>> keys_;  // 0 on a closed cell, which nothing can then improve
   std::array<Move, max_steps> moves_{};
-  std::int32_t margin_ = 0;  // no step leaves the grid from this far inside it
-  std::map<Cell, Cell> portal_taken_;
+  std::int32_t margin_ = 0;         // no step leaves the grid from this far inside it
+  std::uint32_t with_corners_ = 0;  // a bit for each step
+  Estimate<T> estimate_;
+  const Region* ends_ = nullptr;
+  Pages<Page> pages_;
   RadixHeap heap_;
 };
 
 }  // namespace
 
-std::optional<Result> dijkstra(const Problem& problem, const Job& job, Progress& progress) {
-  return visit_sum(problem.sum, [&]<class Total>(Total) {
+std::unique_ptr<Search> make_dijkstra(const SearchSpace& space, bool a_star) {
+  return visit_sum(space.problem.sum, [&]<class Total>(Total) -> std::unique_ptr<Search> {
     using T = std::conditional_t<std::is_integral_v<Total>, std::uint64_t, Total>;
-    return problem.weighted ? Search<T, true>(problem, progress).run(job)
-                            : Search<T, false>(problem, progress).run(job);
+    if constexpr (!std::is_same_v<T, float>) {
+      if (a_star) return std::make_unique<Dijkstra<T, Mode::a_star>>(space);
+    }
+    if (space.problem.weighted) return std::make_unique<Dijkstra<T, Mode::weighted>>(space);
+    return std::make_unique<Dijkstra<T, Mode::plain>>(space);
   });
 }
 

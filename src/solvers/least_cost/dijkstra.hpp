@@ -1,14 +1,14 @@
-// The solver for a minimum over moves that may loop.
+// The search for any moves, a cell at a time.
 #pragma once
 
-#include <optional>
+#include <memory>
 
-#include "base/progress.hpp"
-#include "model/problem.hpp"
-#include "solvers/job.hpp"
+#include "solvers/least_cost/search.hpp"
 
 namespace gridwalk::detail {
 
-std::optional<Result> dijkstra(const Problem& problem, const Job& job, Progress& progress);
+/// It can be run again and again. With `a_star`, which needs `has_estimate` and some ends, it heads
+/// for them; on floats its score is then best only up to rounding.
+std::unique_ptr<Search> make_dijkstra(const SearchSpace& space, bool a_star = false);
 
 }  // namespace gridwalk::detail

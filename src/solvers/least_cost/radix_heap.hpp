@@ -1,10 +1,11 @@
-// A priority queue for keys that are never below the last one taken.
+// A priority queue for keys that are never below the last one taken. One that is counts as equal.
 //
 // An entry lies in the bucket of the highest base-64 digit in which its key differs from that last
 // key. The lowest bucket in use holds the minimum, and emptying it moves each entry to a lower
 // digit: so an entry moves at most eleven times, and about twice in practice.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -23,7 +24,20 @@ class RadixHeap {
 
   [[nodiscard]] bool empty() const { return levels_ == 0; }
 
+  /// Keeps the memory.
+  void clear() {
+    while (!empty()) {
+      const int level = std::countr_zero(levels_);
+      Bucket& bucket = buckets_[level * 64 + std::countr_zero(digits_[level])];
+      while (bucket.chunk->next) shrink(bucket);
+      bucket.room = chunk_size;
+      mark_empty(level);
+    }
+    last_ = 0;
+  }
+
   void push(Entry entry) {
+    entry.key = std::max(entry.key, last_);
     const unsigned level = (std::bit_width((entry.key ^ last_) | 1) - 1) / digit_bits;
     const unsigned digit = entry.key >> (level * digit_bits) & 63;
     levels_ |= 1U << level;

@@ -23,7 +23,9 @@ class BlockRunner {
         row_stager_(setup.make_row_stager ? setup.make_row_stager() : nullptr),
         front_stager_(setup.make_front_stager ? setup.make_front_stager() : nullptr),
         spare_(row_stager_ ? layout_.size : 0) {
-    everywhere_.fill(plane_.starts.covers(plane_.rows, plane_.cols) ? T{0} : setup.lanes.none);
+    const bool alike = setup.problem.counts_start || setup.plan.careful;
+    everywhere_.fill(alike && plane_.starts.covers(plane_.rows, plane_.cols) ? T{0}
+                                                                             : setup.lanes.none);
     block_.moves = setup.moves;
     block_.weighted = setup.problem.weighted;
     block_.reach = plane_.reach;
@@ -116,8 +118,8 @@ class BlockRunner {
     if (setup_.kernels) {
       setup_.kernels->rows(block_, row_stager_->prefetch_for(next));
     } else {
-      (block_.weighted ? general_kernel<true, T> : general_kernel<false, T>)(setup_.recurrence(),
-                                                                             block_);
+      (block_.weighted ? general_kernel<true, T>
+                       : general_kernel<false, T>)(setup_.recurrence(), block_, plane_, position.i);
     }
     return true;
   }
@@ -144,7 +146,9 @@ class BlockRunner {
     const std::ptrdiff_t used =
         front_stager_ ? block_.cols * layout_.col_step : block_.rows * layout_.stride;
     std::fill_n(marks + layout_.totals, used, setup_.lanes.none);
-    for_each(plane_.starts, position, [&](Coordinate, std::ptrdiff_t place) { marks[place] = 0; });
+    for_each(plane_.starts, position, [&](Coordinate at, std::ptrdiff_t place) {
+      marks[place] = start_mark(setup_.problem, setup_.plan, setup_.lanes, plane_.cell(at));
+    });
   }
 
   alignas(64) std::array<T, 4 * block_unit> everywhere_;  // the starts of a block that has no marks

@@ -10,7 +10,8 @@ namespace gridwalk::detail {
 
 /// Under `geometric`, the values above and to the left of the block must be staged as well.
 template <bool Weighted, class T>
-void general_kernel(const Recurrence<T> recurrence, const Block<T> block) {
+void general_kernel(const Recurrence<T> recurrence, const Block<T> block, const Plane& plane,
+                    std::int64_t first_row) {
   assert(block.values.stride == block.stride);
   const Lanes<T> lanes = recurrence.lanes;
   const std::ptrdiff_t reach = block.reach;
@@ -25,7 +26,7 @@ void general_kernel(const Recurrence<T> recurrence, const Block<T> block) {
         continue;
       }
       const Arrival<T> arrival = recurrence.template arrive<Weighted>(
-          block.first_col + x,
+          [&] { return plane.cell({first_row + r, block.first_col + x}); },
           lanes.reached(block.starts[(r * block.stride + x) & block.start_mask]), values[x],
           [&](const Move& move) { return totals[x - back(move)]; },
           [&](const Move& move) { return values[x - back(move)]; });

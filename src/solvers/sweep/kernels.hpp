@@ -37,8 +37,8 @@ struct Block {
   T* below;
   /// The strip's last `reach` columns, in the kernel's own order: read, then written.
   T* left;
-  /// starts[k & start_mask] is 0 where totals[k] is a start, else `none`. Either `starts` or
-  /// `values` may alias `totals`: each is read before its total is written.
+  /// starts[k & start_mask] is the start_mark where totals[k] is a start, else `none`. Either
+  /// `starts` or `values` may alias `totals`: each is read before its total is written.
   const T* starts;
   std::ptrdiff_t start_mask;
 };

@@ -26,7 +26,7 @@ class NarrowSweep final : public Sweep {
         plane_(problem, plan),
         moves_(price_moves<T>(problem, plane_)),
         staging_{.kept = plane_.kept, .lanes = lanes, .negate = problem.goal == Goal::min},
-        careful_(plan.careful),
+        plan_(plan),
         route_(job.route),
         route_cells_(job.tuning.route_cells) {
     int margin = 0;
@@ -67,7 +67,9 @@ class NarrowSweep final : public Sweep {
         const auto staged = stager->stage(block, chunk.rows.size(), next, {values(), stride_});
         if (!staged) return false;
         assert(staged->data == values());
-        for_each(plane_.starts, chunk, [&](Coordinate, std::ptrdiff_t at) { starts()[at] = 0; });
+        for_each(plane_.starts, chunk, [&](Coordinate where, std::ptrdiff_t at) {
+          starts()[at] = start_mark(problem_, plan_, staging_.lanes, plane_.cell(where));
+        });
         compute(chunk);
         for_each(plane_.starts, chunk,
                  [&](Coordinate, std::ptrdiff_t at) { starts()[at] = staging_.lanes.none; });
@@ -119,7 +121,7 @@ class NarrowSweep final : public Sweep {
     Interval cols;
   };
 
-  // Each points at the chunk's first cell. A start's mark is 0, and any other `none`.
+  // Each points at the chunk's first cell. A cell that is no start has the mark `none`.
   [[nodiscard]] T* totals() const { return arrays_.data() + history_; }
   [[nodiscard]] T* values() const { return totals() + size_; }
   [[nodiscard]] T* starts() const { return values() + size_; }
@@ -159,7 +161,7 @@ class NarrowSweep final : public Sweep {
   void compute(const Chunk& chunk) {
     std::uint8_t* const choices =
         choices_.data() + (route_ ? chunk.rows.begin * plane_.cols + chunk.cols.begin : 0);
-    if (careful_) {
+    if (plan_.careful) {
       problem_.weighted ? compute_carefully<true>(chunk, choices)
                         : compute_carefully<false>(chunk, choices);
     } else if constexpr (std::is_floating_point_v<T>) {
@@ -176,8 +178,8 @@ class NarrowSweep final : public Sweep {
       Arrival<T> arrival{recurrence.lanes.none, nullptr};
       if (recurrence.lanes.reached(values()[at])) {
         arrival = recurrence.template arrive<Weighted>(
-            where.j, recurrence.lanes.reached(starts()[at]), values()[at],
-            [&](const auto& move) { return totals()[at - back(move)]; },
+            [&] { return plane_.cell(where); }, recurrence.lanes.reached(starts()[at]),
+            values()[at], [&](const auto& move) { return totals()[at - back(move)]; },
             [&](const auto& move) { return values()[at - back(move)]; });
       }
       totals()[at] = arrival.total;
@@ -237,7 +239,7 @@ class NarrowSweep final : public Sweep {
   Plane plane_;
   std::vector<PricedMove<T>> moves_;
   Staging<T> staging_;
-  bool careful_;
+  Plan plan_;
   bool route_;
   std::int64_t route_cells_;
   std::array<std::ptrdiff_t, max_steps> back_{};  // how far back in the arrays each move begins

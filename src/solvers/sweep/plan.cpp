@@ -103,7 +103,7 @@ bool is_narrow(const Candidate& blocks, const Candidate& narrow, std::int64_t mo
 }
 
 Plan choose_plan(const Problem& problem, const Job& job, bool careful) {
-  careful |= problem.geometric;
+  careful |= !suits_vectors(problem);
   const auto candidates = candidates_for(problem, !careful && job.target != Target::scalar);
   const Candidate blocks = std::ranges::min(candidates, {}, rank_for_blocks);
   const Candidate narrow = std::ranges::min(candidates, {}, rank_for_narrow);

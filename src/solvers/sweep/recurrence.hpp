@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/builtins.hpp"
+#include "cells/cells.hpp"
 #include "cells/lanes.hpp"
 #include "model/steps.hpp"
 #include "solvers/sweep/plane.hpp"
@@ -18,7 +19,7 @@ template <class T>
 struct PricedMove : Move {
   Step step;  ///< As the rules have it.
   StepCost<T> cost;
-  bool gated;
+  bool guarded;  ///< By a gate or by its corners.
 };
 
 template <class T>
@@ -26,10 +27,20 @@ std::vector<PricedMove<T>> price_moves(const Problem& problem, const Plane& plan
   std::vector<PricedMove<T>> priced;
   priced.reserve(plane.moves.size());
   for (const Move move : plane.moves) {
-    priced.push_back({move, problem.steps[move.index], lane_cost<T>(problem, move.index),
-                      move.index == problem.gate.step});
+    priced.push_back(
+        {move, problem.steps[move.index], lane_cost<T>(problem, move.index),
+         move.index == problem.gate.step || has_corners(problem, problem.steps[move.index])});
   }
   return priced;
+}
+
+/// What marks a start, in Block::starts and the like. The fast kernels add the cell to its mark.
+template <class T>
+T start_mark(const Problem& problem, const Plan& plan, Lanes<T> lanes, Cell cell) {
+  if (problem.counts_start || plan.careful) return 0;
+  if (!is_open(problem, cell)) return lanes.none;
+  const T value = value_at<T>(problem, cell);
+  return problem.goal == Goal::min ? value : -value;
 }
 
 template <class T>
@@ -45,17 +56,17 @@ struct Recurrence {
   Lanes<T> lanes;
   std::span<const PricedMove<T>> moves;
 
-  /// The best way into an open cell; its `col` matters only to a gate. `total_before(move)` and
-  /// `value_before(move)` are those of the cell that the move leaves. A walk back is `Guessing`: to
-  /// predict each choice is then faster than to wait for it.
+  /// The best way into an open cell; `cell()` is asked only for a guarded move.
+  /// `total_before(move)` and `value_before(move)` are those of the cell that the move leaves. A
+  /// walk back is `Guessing`: to predict each choice is then faster than to wait for it.
   template <bool Weighted, bool Guessing = false>
-  GRIDWALK_INLINE Arrival<T> arrive(std::int64_t col, bool is_start, T value,
+  GRIDWALK_INLINE Arrival<T> arrive(const auto& cell, bool is_start, T value,
                                     const auto& total_before, const auto& value_before) const {
     bool found = is_start;
     Arrival<T> best{Weighted ? start_cost(*problem, value) : T{0}, nullptr};
     for (const PricedMove<T>& move : moves) {
       T total = total_before(move);
-      if (!lanes.reached(total) || (move.gated && !passes_gate(*problem, move.index, col)))
+      if (!lanes.reached(total) || (move.guarded && !may_enter(*problem, move.index, cell())))
         continue;
       if constexpr (Weighted) {
         total += move.cost(move.cost.geometric ? value_before(move) : T{0}, value);

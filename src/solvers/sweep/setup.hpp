@@ -39,7 +39,7 @@ struct Setup {
     } else {
       make_row_stager = row_stagers(problem, staging);
     }
-    if (kernels && std::ranges::any_of(moves, &PricedMove<T>::gated)) {
+    if (kernels && std::ranges::any_of(moves, &PricedMove<T>::guarded)) {
       gate.assign(round_up(plane.cols, block_unit), lanes.none);
       for (std::int64_t col = 0; col < plane.cols; ++col) {
         if (passes_gate(problem, problem.gate.step, col)) gate[col] = 0;

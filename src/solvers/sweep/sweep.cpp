@@ -1,7 +1,6 @@
 // Tries plans, from the narrowest lanes to the careful ones, until every value fits.
 #include "solvers/sweep/sweep.hpp"
 
-#include "base/message.hpp"
 #include "cells/cells.hpp"
 #include "solvers/sweep/forward.hpp"
 #include "solvers/sweep/narrow.hpp"
@@ -85,7 +84,7 @@ std::unique_ptr<Sweep> run_sweep(const Problem& problem, const Job& job, Progres
   for (Plan plan = first_plan(problem, job);; plan = wider_plan(plan, problem, job)) {
     if (plan.careful) survey(problem, progress);
     if (auto done = attempt_in(plan.lanes)(problem, plan, job, progress, table)) return done;
-    if (plan.careful) fail("the cells changed while they were being solved");
+    if (plan.careful) refuse_changed_cells();
   }
 }
 

@@ -125,7 +125,8 @@ class Traceback {
         return Cell{cell.row - move.step.drow, cell.col - move.step.dcol};
       };
       const Arrival<T> arrival = recurrence.template arrive<Weighted, true>(
-          cell.col, has_starts && starts.contains(cell), Weighted ? lane_value(cell) : T{0},
+          [&] { return cell; }, has_starts && starts.contains(cell),
+          Weighted ? lane_value(cell) : T{0},
           [&](const Move& move) { return frame[tiling_.frame.at(r - move.di, x - move.dj)]; },
           [&](const PricedMove<T>& move) { return lane_value(before(move)); });
       if (!arrival.move) return std::nullopt;

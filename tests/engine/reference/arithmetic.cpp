@@ -10,7 +10,7 @@ double to_double(const Score& score) {
 }
 
 Arithmetic::Arithmetic(const Problem& problem)
-    : problem_(&problem), weighted_(problem.rules.geometric) {
+    : problem_(&problem), weighted_(problem.rules.geometric || !problem.rules.count_start) {
   const Rules& rules = problem.rules;
   bool fractional = rules.geometric;
   for (const Step& step : rules.steps) {
@@ -62,7 +62,8 @@ Score Arithmetic::value(Cell cell) const {
 }
 
 Score Arithmetic::at_start(Cell cell) const {
-  return problem_->rules.geometric ? zero() : add(zero(), value(cell));
+  return problem_->rules.geometric || !problem_->rules.count_start ? zero()
+                                                                   : add(zero(), value(cell));
 }
 
 Score Arithmetic::after(const Score& total, const Move& move) const {
@@ -70,11 +71,15 @@ Score Arithmetic::after(const Score& total, const Move& move) const {
   if (!problem_->rules.geometric) {
     return add(total, add(multiply(converted(move.times), value(move.to)), penalty));
   }
-  const double drow = move.to.row - move.from.row;
-  const double dcol = move.to.col - move.from.col;
+  const double drow = (move.to.row - move.from.row) * problem_->rules.cell_size.height;
+  const double dcol = (move.to.col - move.from.col) * problem_->rules.cell_size.width;
   const double length = std::sqrt((drow * drow) + (dcol * dcol));
   const Score weight = converted(move.times * length * 0.5);
-  return add(total, add(multiply(weight, add(value(move.from), value(move.to))), penalty));
+  const Score sum = add(value(move.from), value(move.to));
+  const Score mean = add(multiply(0.5, value(move.from)), multiply(0.5, value(move.to)));
+  const Score cost =
+      std::isinf(to_double(sum)) ? multiply(2.0, multiply(weight, mean)) : multiply(weight, sum);
+  return add(total, add(cost, penalty));
 }
 
 }  // namespace gridwalk::test

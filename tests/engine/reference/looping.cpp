@@ -151,7 +151,7 @@ std::vector<Cell> negative_cells_on_loops(const Problem& problem) {
   return found;
 }
 
-std::optional<Score> bellman_ford(const Problem& problem) {
+std::vector<std::optional<Score>> least_totals(const Problem& problem) {
   const Arithmetic sums(problem);
   const Graph graph = graph_of(problem);
   std::vector<std::optional<Score>> totals(problem.size());
@@ -171,6 +171,12 @@ std::optional<Score> bellman_ford(const Problem& problem) {
       }
     }
   }
+  return totals;
+}
+
+std::optional<Score> bellman_ford(const Problem& problem) {
+  const Arithmetic sums(problem);
+  const std::vector<std::optional<Score>> totals = least_totals(problem);
   std::optional<Score> best;
   for (const Cell cell : all_cells(problem)) {
     if (is_end(problem, cell)) {

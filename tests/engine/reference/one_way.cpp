@@ -72,7 +72,7 @@ std::optional<Arrival> best_arrival(const Problem& problem, const Arithmetic& su
   for (std::size_t listed = 0; listed < problem.rules.steps.size(); ++listed) {
     const Step& step = problem.rules.steps[listed];
     const Cell from = behind(cell, step);
-    if (!problem.contains(from)) {
+    if (!problem.contains(from) || cuts_corner(problem, from, cell)) {
       continue;
     }
     if (const auto& before = totals[problem.index(from)]) {
@@ -109,7 +109,7 @@ Solution enumerate_routes(const Problem& problem) {
     for (std::size_t listed = 0; listed < problem.rules.steps.size(); ++listed) {
       const Step& step = problem.rules.steps[listed];
       const Cell next = ahead(cell, step);
-      if (is_open(problem, next)) {
+      if (is_open(problem, next) && !cuts_corner(problem, cell, next)) {
         Walk longer = walk;
         longer.result.score = sums.after(
             walk.result.score, {cell, next, step.times, penalty_of(problem.rules, listed)});

@@ -116,6 +116,15 @@ double penalty_of(const Rules& rules, std::size_t listed) {
   return rules.steps[listed].drow * rules.steps[listed].dcol == 0 ? rules.penalty[0] : 0;
 }
 
+bool cuts_corner(const Problem& problem, Cell from, Cell to) {
+  if (problem.rules.diagonals == Diagonals::always || from.row == to.row || from.col == to.col) {
+    return false;
+  }
+  const int open =
+      int{is_open(problem, {from.row, to.col})} + int{is_open(problem, {to.row, from.col})};
+  return open < (problem.rules.diagonals == Diagonals::one_open ? 1 : 2);
+}
+
 std::vector<Move> moves_from(const Problem& problem, Cell from) {
   std::vector<Step> steps = problem.rules.steps;
   std::size_t common = steps.size();
@@ -128,6 +137,9 @@ std::vector<Move> moves_from(const Problem& problem, Cell from) {
       }
       steps.insert(steps.end(), tile.exits.begin(), tile.exits.end());
     }
+  }
+  const std::size_t first_portal = steps.size();
+  if (problem.board) {
     for (const Portal& portal : problem.board->portals) {
       if (portal.from == from && portal.to != from) {
         steps.push_back({portal.to.row - from.row, portal.to.col - from.col});
@@ -138,7 +150,7 @@ std::vector<Move> moves_from(const Problem& problem, Cell from) {
   for (std::size_t k = 0; k < steps.size(); ++k) {
     const Step& step = steps[k];
     const Cell to{from.row + step.drow, from.col + step.dcol};
-    if (is_open(problem, to)) {
+    if (is_open(problem, to) && (k >= first_portal || !cuts_corner(problem, from, to))) {
       moves.push_back({from, to, step.times, k < common ? penalty_of(problem.rules, k) : 0});
     }
   }

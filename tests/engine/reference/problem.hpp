@@ -53,6 +53,9 @@ bool is_end(const Problem& problem, Cell cell);
 /// Of the step at this place in the rules.
 double penalty_of(const Rules& rules, std::size_t listed);
 
+/// Whether the rule for diagonals forbids a step between these cells.
+bool cuts_corner(const Problem& problem, Cell from, Cell to);
+
 /// The moves that land on an open cell: the rules' steps in order, then exits, then portals.
 std::vector<Move> moves_from(const Problem& problem, Cell from);
 

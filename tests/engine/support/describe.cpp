@@ -58,7 +58,9 @@ std::string text_of(const Rules& rules) {
   for (const double& penalty : rules.penalty) {
     out << (&penalty == rules.penalty.data() ? "; penalty " : " ") << penalty;
   }
-  out << (rules.geometric ? "; geometric" : "")
+  out << "; diagonals " << static_cast<int>(rules.diagonals) << "; cells " << rules.cell_size.height
+      << " x " << rules.cell_size.width << (rules.count_start ? "" : "; start not counted")
+      << (rules.geometric ? "; geometric" : "")
       << (rules.precision == Precision::float32 ? "; precision float32" : "");
   return out.str();
 }

@@ -98,6 +98,21 @@ void choose_weights(Random& random, Rules& rules, bool one_way) {
     }
   }
   rules.geometric = rules.goal == Goal::min && random.chance(25);
+  if (rules.geometric && random.chance(40)) {
+    rules.cell_size = {random.pick({1.0, 0.3, 30.0}), random.pick({1.0, 2.5, 30.0})};
+  }
+  rules.count_start = random.chance(85);
+}
+
+void choose_diagonals(Random& random, Problem& problem) {
+  const auto are_short = [](const std::vector<Step>& steps) {
+    return std::ranges::all_of(
+        steps, [](Step step) { return std::abs(step.drow) < 2 && std::abs(step.dcol) < 2; });
+  };
+  if (are_short(problem.rules.steps) && random.chance(20) &&
+      (!problem.board || std::ranges::all_of(problem.board->legend, are_short, &Tile::exits))) {
+    problem.rules.diagonals = random.pick({Diagonals::one_open, Diagonals::both_open});
+  }
 }
 
 void choose_rest_of_one_way(Random& random, Problem& problem) {
@@ -106,6 +121,7 @@ void choose_rest_of_one_way(Random& random, Problem& problem) {
   random.shuffle(rules.steps);
   rules.goal = random.pick({Goal::max, Goal::min});
   choose_weights(random, rules, true);
+  choose_diagonals(random, problem);
   choose_places_and_band(random, problem);
 }
 
@@ -223,6 +239,20 @@ void choose_looping_moves(Random& random, Problem& problem, Goal goal) {
       problem.board = board;
     }
   } while (is_one_way(problem));
+  choose_diagonals(random, problem);
+}
+
+void choose_map_rules(Random& random, Problem& problem) {
+  Rules& rules = problem.rules;
+  do {
+    rules = {.goal = Goal::min, .steps = parse_steps(random.pick({"four", "eight", "eight"}))};
+    random.shuffle(rules.steps);
+    rules.steps.resize(rules.steps.size() - random.pick({0, 0, 0, 1, 2}));
+  } while (is_one_way(problem));
+  choose_weights(random, rules, false);
+  rules.geometric |= random.chance(30);
+  rules.diagonals = random.pick({Diagonals::always, Diagonals::one_open, Diagonals::both_open});
+  choose_places_and_band(random, problem);
 }
 
 }  // namespace gridwalk::test

@@ -1,0 +1,78 @@
+// gridwalk totals GRID [-o FILE]
+#include "base/message.hpp"
+#include "command.hpp"
+#include "console.hpp"
+#include "formats/text.hpp"
+#include "formats/writers.hpp"
+#include "grid_flags.hpp"
+#include "output_file.hpp"
+
+namespace gridwalk::cli {
+namespace {
+
+using detail::ends_in_any_case;
+
+constexpr std::string_view about =
+    "Prints the best total from a start up to every cell, separated by commas: on a\n"
+    "map, the accumulated-cost surface. Where no route arrives it prints inf, or -inf\n"
+    "under --max. With no GRID, or for -, reads standard input.";
+
+constexpr std::string_view examples =
+    "  gridwalk totals land.asc --start '120,40;300,75' -o reach.asc\n"
+    "  gridwalk totals --rules dtw costs.npy -o totals.npy\n";
+
+std::string placement_of(const Grid& grid) {
+  if (!grid.placement.empty()) return grid.placement;
+  const auto [height, width] = grid.rules.cell_size;
+  return "xllcorner 0\nyllcorner 0\n" + (height == width
+                                             ? detail::concat("cellsize ", width, '\n')
+                                             : detail::concat("dx ", width, "\ndy ", height, '\n'));
+}
+
+}  // namespace
+
+Status totals_command(std::span<char* const> arguments) {
+  GridFlags flags;
+  std::string output;
+  int threads = 0;
+  const Flag output_flag{"-o", "FILE", "write a .csv, .npy or .asc file instead", [&](Word path) {
+                           if (!ends_in_any_case(path, ".csv") && !ends_in_any_case(path, ".npy") &&
+                               !ends_in_any_case(path, ".asc")) {
+                             detail::fail(detail::quote(path),
+                                          " does not end in .csv, .npy or .asc");
+                           }
+                           output = path;
+                         }};
+  std::optional<Words> files =
+      parse_arguments({"gridwalk totals [FLAG...] [GRID] [-o FILE]",
+                       about,
+                       {rule_flags(flags),
+                        input_flags(flags),
+                        {"Output and work", {output_flag, threads_flag(threads)}}},
+                       examples},
+                      arguments);
+  if (!files) return success;
+  check_flags(flags);
+  const std::string file = one_grid(*files, "totals");
+  const Grid grid = load_grid(file, flags);
+  say_warnings(grid.warnings);
+  const std::vector<double> table = naming(display_name(file), [&] {
+    return totals(grid.view(), grid.rules, {.threads = threads, .progress = with_progress_bar});
+  });
+  hide_progress();
+  const detail::Surface surface{table, grid.view().rows, grid.view().cols};
+  if (output.empty()) {
+    write_csv(surface, print);
+    return success;
+  }
+  write_file(output,
+             [&](const detail::Sink& sink) {
+               if (ends_in_any_case(output, ".csv")) write_csv(surface, sink);
+               if (ends_in_any_case(output, ".npy")) write_npy(surface, sink);
+               if (ends_in_any_case(output, ".asc")) write_asc(surface, placement_of(grid), sink);
+             },
+             {&file, 1});
+  return success;
+}
+
+}  // namespace gridwalk::cli

@@ -1,0 +1,132 @@
+"""Many least-cost searches on one grid."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core, _words
+from ._core import Error
+from ._items import shape_of
+from ._results import NoRoute, Result
+from ._rules import RuleKeywords, check_masks, pose
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Map:
+    """A grid and its rules, checked and copied once. A query then costs what it explores.
+
+    The arguments are those of `solve`, but for `start` and `end`, which each query gives. The goal
+    is "min", and no cell may be negative. Any number of threads may use one `Map`.
+
+    >>> import gridwalk, numpy
+    >>> ground = numpy.array([[1, 1, 1], [0, 0, 1], [1, 1, 1]], dtype=bool)
+    >>> land = gridwalk.Map(ground, "octile")
+    >>> land.solve((0, 0), (2, 0)).score
+    6.0
+    """
+
+    def __init__(
+        self,
+        grid: object,
+        rules: str | None = None,
+        *,
+        walls: object = None,
+        **keywords: Unpack[RuleKeywords],
+    ) -> None:
+        if keywords.get("start") is not None or keywords.get("end") is not None:
+            raise Error("a Map takes no start or end; give them to its solve or its field")
+        item, resolved = pose(grid, walls, rules, keywords)
+        self._shape = shape_of(item)
+        self._map = _core.Map(item, resolved)
+
+    def solve(self, start: _words.Place, end: _words.Place, route: bool = True) -> Result:
+        """A best route, or `NoRoute`. Where sums are float64, it is best up to rounding."""
+        places = self._place(start, "start"), self._place(end, "end")
+        best = self._map.solve(*places, bool(route))
+        if best is None:
+            raise NoRoute(self._map.why_no_route(*places))
+        return Result(*best)
+
+    def solve_many(
+        self, starts: object, ends: object, route: bool = True, threads: int = 0
+    ) -> list[Result | None]:
+        """Solves from each (row, col) of `starts` to that of `ends`. None means no route.
+
+        >>> import gridwalk
+        >>> land = gridwalk.Map([[1, 2, 3]], goal="min", steps="four")
+        >>> [best.score for best in land.solve_many([(0, 0), (0, 2)], [(0, 1), (0, 0)])]
+        [3, 6]
+        """
+        cells = _cells(starts, "starts"), _cells(ends, "ends")
+        return self._map.solve_many(*cells, bool(route), _words.whole(threads, "threads"), Result)
+
+    def field(self, start: _words.Place, limit: float | None = None) -> Field:
+        """The best routes from the starts to every cell whose total is at most `limit`."""
+        bound = None if limit is None else _words.real(limit, "limit")
+        return Field(self._map.field(self._place(start, "start"), bound))
+
+    def _place(self, value: Any, name: str) -> str | NDArray[np.int32]:
+        place = _words.place(value, name)
+        if not isinstance(place, str):
+            check_masks({name: value}, [self._shape])
+        return place
+
+    def __repr__(self) -> str:
+        return f"<gridwalk.Map {' x '.join(map(str, self._shape))}>"
+
+
+class Field:
+    """What `Map.field` found. Its two arrays are made when first read.
+
+    >>> import gridwalk
+    >>> field = gridwalk.Map([[1, 1, 1, 1, 1, 1]], "terrain").field([(0, 5), (0, 0)], limit=1)
+    >>> field.totals.tolist(), field.source.tolist()
+    ([[0.0, 1.0, inf, inf, 1.0, 0.0]], [[1, 1, -1, -1, 0, 0]])
+    >>> field.route_to((0, 4)).route.tolist()
+    [[0, 5], [0, 4]]
+    """
+
+    def __init__(self, found: _core.Field) -> None:
+        if not isinstance(found, _core.Field):
+            raise TypeError("a Field comes from Map.field")
+        self._field = found
+
+    @cached_property
+    def totals(self) -> NDArray[np.float64]:
+        """The least total from a start up to each cell; inf where it was not reached."""
+        return self._field.totals()
+
+    @cached_property
+    def source(self) -> NDArray[np.int64]:
+        """Where each cell's route begins, or -1.
+
+        That is a position in the list of starts, or in row-major order for a mask or a word.
+        """
+        return self._field.source()
+
+    def route_to(self, cell: _words.Pair) -> Result:
+        """The best route to one (row, col), or `NoRoute`."""
+        ((row, col),) = _cells([cell], "the cell").tolist()
+        best = self._field.route_to(row, col)
+        if best is None:
+            raise NoRoute(f"no route: {row},{col} is a wall, out of reach or past the limit")
+        return Result(*best)
+
+
+def _cells(pairs: Any, name: str) -> NDArray[np.int32]:
+    wrong = Error(f"{name} must be given as (row, col), in integers")
+    try:
+        cells = np.asarray(pairs)
+    except ValueError:
+        raise wrong from None
+    if cells.shape[:1] == (0,):
+        return np.empty((0, 2), np.int32)
+    if cells.shape[1:] != (2,) or cells.dtype.kind not in "iu":
+        raise wrong
+    return _words.as_cells(cells, name)

@@ -1,0 +1,35 @@
+// The steps that can be taken from each cell, worked out for the whole grid at once.
+#pragma once
+
+#include <cstdint>
+
+#include "base/buffer.hpp"
+#include "base/progress.hpp"
+#include "model/problem.hpp"
+
+namespace gridwalk::detail {
+
+class Moves {
+ public:
+  Moves() = default;
+  /// `open` has 1 for each open cell and 0 for each other, row by row.
+  Moves(const Problem& problem, const std::uint8_t* open, Progress& progress);
+
+  /// Bit k is set if step k is allowed from the cell at this position, and leads to an open cell.
+  std::uint32_t operator[](std::int64_t index) const {
+    return wide_ ? words_[index] : bytes_[index];
+  }
+
+  /// Calls `visitor` with the array of every cell's moves, in whichever type it has.
+  template <class Visitor>
+  void visit(const Visitor& visitor) const {
+    wide_ ? visitor(words_.data()) : visitor(bytes_.data());
+  }
+
+ private:
+  bool wide_ = false;  // more than eight steps
+  Buffer<std::uint8_t> bytes_;
+  Buffer<std::uint32_t> words_;
+};
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,57 @@
+#include "cells/squares.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "cells/stored.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+// `Whole` makes the count and the strides constants, which lets the compiler use vectors.
+template <class Stored, bool Whole, class T>
+void stage_run(const GridView& grid, std::int64_t row, Interval cols, T* __restrict out) {
+  constexpr T wall = std::numeric_limits<T>::infinity();
+  const std::ptrdiff_t count = Whole ? square_side : cols.size();
+  const std::byte* const values = address_of(grid, row, cols.begin);
+  const std::ptrdiff_t stride = Whole ? sizeof(Stored) : grid.col_stride;
+  for (std::ptrdiff_t k = 0; k < count; ++k) {
+    // The survey has passed every cell, but another thread may have changed one since.
+    const auto value = static_cast<T>(read<Stored>(values + k * stride));
+    out[k] = value >= 0 ? value : wall;
+  }
+  if (!grid.walls.data) return;
+  const std::ptrdiff_t wall_stride = Whole ? 1 : grid.walls.col_stride;
+  const std::uint8_t* const walls =
+      grid.walls.data + (row * grid.walls.row_stride + cols.begin * wall_stride);
+  constexpr T added[] = {0, wall};  // A branch would be mispredicted.
+  for (std::ptrdiff_t k = 0; k < count; ++k) out[k] += added[walls[k * wall_stride] != 0];
+}
+
+}  // namespace
+
+template <class T>
+void stage_square(const GridView& grid, std::span<const Interval> kept, std::int64_t top,
+                  std::int64_t left, T* values) {
+  visit_type(grid.type, [&]<class Stored>(Stored) {
+    const bool packed = grid.col_stride == sizeof(Stored) && grid.walls.col_stride == 1;
+    for (std::int64_t row = top; row < top + square_side; ++row, values += square_side) {
+      Interval cols;
+      if (row >= 0 && row < grid.rows) cols = kept.empty() ? Interval{0, grid.cols} : kept[row];
+      cols = cols.within({left, left + square_side});
+      if (packed && cols.size() == square_side) {
+        stage_run<Stored, true>(grid, row, cols, values);
+        continue;
+      }
+      std::fill_n(values, square_side, std::numeric_limits<T>::infinity());
+      if (!cols.empty()) stage_run<Stored, false>(grid, row, cols, values + (cols.begin - left));
+    }
+  });
+}
+
+template void stage_square(const GridView&, std::span<const Interval>, std::int64_t, std::int64_t,
+                           float*);
+template void stage_square(const GridView&, std::span<const Interval>, std::int64_t, std::int64_t,
+                           double*);
+
+}  // namespace gridwalk::detail

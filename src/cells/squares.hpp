@@ -1,0 +1,20 @@
+// Stages a small square of stored cells, for the search by tiles.
+#pragma once
+
+#include <cstdint>
+#include <gridwalk/grid.hpp>
+#include <span>
+
+#include "base/interval.hpp"
+
+namespace gridwalk::detail {
+
+inline constexpr int square_side = 16;
+
+/// Writes the square whose top-left cell is (top, left), row by row. Walls, and cells that are not
+/// kept or off the grid, are +infinity. `kept` has each row's columns, or nothing if all are kept.
+template <class T>
+void stage_square(const GridView& grid, std::span<const Interval> kept, std::int64_t top,
+                  std::int64_t left, T* values);
+
+}  // namespace gridwalk::detail

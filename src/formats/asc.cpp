@@ -1,0 +1,138 @@
+#include "formats/asc.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <optional>
+
+#include "formats/nodata.hpp"
+#include "formats/number.hpp"
+#include "formats/table.hpp"
+#include "model/limits.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+enum Key : std::uint8_t {
+  ncols,
+  nrows,
+  xllcorner,
+  xllcenter,
+  yllcorner,
+  yllcenter,
+  cellsize,
+  dx,
+  dy,
+  nodata_value
+};
+
+constexpr std::array<std::string_view, 10> key_names{
+    "ncols",     "nrows",    "xllcorner", "xllcenter", "yllcorner",
+    "yllcenter", "cellsize", "dx",        "dy",        "NODATA_value"};
+
+std::optional<Key> key_named(std::string_view word) {
+  for (std::size_t key = 0; key < key_names.size(); ++key) {
+    if (equal_in_any_case(word, key_names[key])) return static_cast<Key>(key);
+  }
+  return std::nullopt;
+}
+
+// A spreadsheet saves the grid with its own separator, which then follows the first key.
+std::string_view separator_in(std::string_view content) {
+  take_token(content, ",;");
+  return content.starts_with(',') ? "," : content.starts_with(';') ? ";" : "";
+}
+
+// The next word, past any spaces and separators.
+std::string_view take_word(std::string_view& rest, std::string_view separator) {
+  while (!separator.empty() && take(rest, separator[0])) {
+  }
+  return take_token(rest, separator);
+}
+
+struct Entry {
+  std::string_view text;  // empty if the header lacks it
+  double value = 0;
+};
+
+using Header = std::array<Entry, key_names.size()>;
+
+// Removes the header from `rest`.
+Header take_header(const Text& text, std::string_view& rest, std::string_view separator) {
+  Header header;
+  while (true) {
+    std::string_view ahead = rest;
+    const std::string_view word = take_word(ahead, separator);
+    const std::optional<Key> key = key_named(word);
+    if (!key) {
+      if (is_word(word)) text.fail(word, quote(word), " is not a key of an ESRI ASCII grid");
+      return header;
+    }
+    if (!header[*key].text.empty()) text.fail(word, key_names[*key], " is given twice");
+    std::string_view line = take_line(ahead);
+    const std::string_view value = take_word(line, separator);
+    const Number number = parse_number(value, true);
+    const bool is_nan = key == nodata_value && names_nan(value);
+    if (number.kind < Number::integer && !is_nan) {
+      text.fail(value, "expected a number after ", key_names[*key], ", found ",
+                value.empty() ? "nothing" : quote(value));
+    }
+    header[*key] = {value, is_nan ? std::numeric_limits<double>::quiet_NaN() : number.value};
+    rest = text.from(line);
+  }
+}
+
+std::int64_t side_of(const Text& text, const Header& header, Key key, std::string_view after) {
+  const auto [word, side] = header[key];
+  if (word.empty()) text.fail(after, "the header lacks ", key_names[key]);
+  if (side < 1 || side > max_side || side != std::floor(side)) {
+    text.fail(word, key_names[key], " must be a whole number from 1 to ", max_side);
+  }
+  return static_cast<std::int64_t>(side);
+}
+
+std::string placement_of(const Text& text, const Header& header, std::string_view after) {
+  const auto has = [&](Key key) { return !header[key].text.empty(); };
+  for (const auto& [one, other] :
+       {std::pair(xllcorner, xllcenter), {yllcorner, yllcenter}, {cellsize, dx}, {cellsize, dy}}) {
+    if (has(one) != has(other)) continue;
+    text.fail(has(one) ? header[other].text : trim_front(after), "the header needs either ",
+              key_names[one], " or ", key_names[other]);
+  }
+  std::string lines;
+  for (const Key key : {xllcorner, xllcenter, yllcorner, yllcenter, cellsize, dx, dy}) {
+    if (has(key)) lines += concat(key_names[key], ' ', header[key].value, '\n');
+  }
+  return lines;
+}
+
+}  // namespace
+
+bool is_asc(std::string_view content) {
+  const std::string_view separator = separator_in(content);
+  std::string_view line = take_filled_line(content);
+  return key_named(take_word(line, separator)) &&
+         parse_number(take_word(line, separator), true).kind >= Number::integer &&
+         key_named(take_word(content, separator));
+}
+
+Grid read_asc(Text& text, const LoadOptions& options) {
+  std::string_view rest = text.content();
+  const std::string_view separator = separator_in(rest);
+  const Header header = take_header(text, rest, separator);
+  const std::int64_t cols = side_of(text, header, ncols, trim_front(rest));
+  const std::int64_t rows = side_of(text, header, nrows, trim_front(rest));
+  std::string placement = placement_of(text, header, rest);
+  // The format's own default holds where the header names no value.
+  const double nodata = header[nodata_value].text.empty() ? -9999 : header[nodata_value].value;
+  const bool takes_nan = std::isnan(nodata) || std::isnan(options.nodata.value_or(0));
+  Grid grid = read_wrapped_table(text, rest, separator, {.rows = rows, .cols = cols}, takes_nan);
+  wall_off(grid, nodata);
+  grid.format = Format::asc;
+  grid.rules = Rules::terrain();
+  grid.placement = std::move(placement);
+  return grid;
+}
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,12 @@
+// Names the kinds of file that are not read.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gridwalk::detail {
+
+/// What the file is and the way to convert it, or nothing if it is no such kind.
+std::string name_foreign_file(std::string_view content);
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,63 @@
+// A*'s estimate: the cost from a cell to the rectangle around the ends, if nothing were in the way
+// and every cell were as cheap as the cheapest.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "model/steps.hpp"
+#include "solvers/least_cost/search.hpp"
+
+namespace gridwalk::detail {
+
+/// Whether the estimate holds. Jumps would undercut it, and it must not overflow. In float32 its
+/// rounding would show in the score.
+inline bool has_estimate(const SearchSpace& space) {
+  const Problem& problem = space.problem;
+  const double most = problem.sum == Sum::int64 ? 0x1p53 : 0x1p1020;
+  return problem.sum != Sum::float32 && problem.portals.empty() && space.largest_total < most &&
+         std::ranges::all_of(problem.steps, is_short);
+}
+
+template <class T>
+class Estimate {
+ public:
+  Estimate() = default;
+
+  explicit Estimate(const SearchSpace& space) {
+    const Problem& problem = space.problem;
+    const auto least = static_cast<T>(space.least_value);
+    // The cheapest of the steps that change the row, or the column, or both.
+    const auto cheapest = [&](bool row, bool col) {
+      std::optional<T> best;
+      for (std::size_t k = 0; k < problem.steps.size(); ++k) {
+        const Step step = problem.steps[k];
+        const T cost = step_cost<T>(problem, k)(least, least);
+        if ((step.drow != 0 || !row) && (step.dcol != 0 || !col))
+          best = std::min(best.value_or(cost), cost);
+      }
+      return best;
+    };
+    by_row_ = cheapest(true, false).value_or(0);
+    by_col_ = cheapest(false, true).value_or(0);
+    saving_ = by_row_ + by_col_ -
+              std::min(cheapest(true, true).value_or(by_row_ + by_col_), by_row_ + by_col_);
+  }
+
+  [[nodiscard]] T from(Cell cell, const Region& ends) const {
+    const auto gap = [](std::int64_t at, Interval part) {
+      return std::max({part.begin - at, at - (part.end - 1), std::int64_t{0}});
+    };
+    const std::int64_t rows = gap(cell.row, ends.rows);
+    const std::int64_t cols = gap(cell.col, ends.cols);
+    return by_row_ * static_cast<T>(rows) + by_col_ * static_cast<T>(cols) -
+           saving_ * static_cast<T>(std::min(rows, cols));
+  }
+
+ private:
+  T by_row_ = 0;
+  T by_col_ = 0;
+  T saving_ = 0;  // of a diagonal step, over two straight ones
+};
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,62 @@
+// What the two least-cost searches share: their input, and the tree of routes that they leave.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "base/progress.hpp"
+#include "cells/moves.hpp"
+#include "model/problem.hpp"
+
+namespace gridwalk::detail {
+
+/// A problem whose cells are stored and have been checked, for any number of searches. They take
+/// their starts and ends from a Query.
+struct SearchSpace {
+  /// Throws on a bad cell. The problem must outlive this. `many_searches` makes it worth reading
+  /// every cell again, for the last three members.
+  SearchSpace(const Problem& posed, Progress& progress, bool many_searches = false);
+
+  const Problem& problem;
+  std::vector<Interval> kept;  ///< Each row's columns; empty if all are kept.
+  double largest_total = 0;    ///< A bound on every total that a search can meet.
+  std::optional<Moves> moves;
+  double least_value = 0;  ///< Of an open cell.
+  double mean_value = 0;
+};
+
+struct Query {
+  const Region& starts;
+  const Region& ends;  ///< The search stops at the first that it settles. There may be none.
+  double limit = std::numeric_limits<double>::infinity();  ///< No greater total is settled.
+  bool routes = true;                                      ///< Whether they will be traced.
+  double* totals = nullptr;  ///< Gets the total of each cell that is settled, row by row.
+  /// Dijkstra gives up after settling this many cells.
+  std::int64_t patience = std::numeric_limits<std::int64_t>::max();
+};
+
+/// The last move of the best route to a cell. Step k is `by_first_step + k`.
+enum LastMove : std::uint8_t { not_reached, by_starting, by_portal, by_first_step };
+
+/// Is added to a LastMove once it is final.
+inline constexpr std::uint8_t settled = 0x80;
+
+class Search {
+ public:
+  virtual ~Search() = default;
+
+  /// Returns false if it gave up, as another search will be faster.
+  virtual bool run(const Query& query, Progress& progress) = 0;
+
+  /// `not_reached` unless the cell is settled. Any number of threads may ask at once.
+  [[nodiscard]] virtual int last_move(Cell cell) const = 0;
+
+  std::optional<Score> score;  ///< Of the best route to an end.
+  Cell end;
+  std::map<Cell, Cell> portal_into;  ///< Where each cell that was reached by a portal came from.
+};
+
+}  // namespace gridwalk::detail

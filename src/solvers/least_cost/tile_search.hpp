@@ -1,0 +1,16 @@
+// The search with vectors, for steps to the eight cells around. docs/algorithms.md describes it.
+#pragma once
+
+#include <memory>
+
+#include "solvers/job.hpp"
+#include "solvers/least_cost/search.hpp"
+
+namespace gridwalk::detail {
+
+bool suits_tiles(const SearchSpace& space, const Job& job);
+
+/// It can be run once, and its totals have the bits of Dijkstra's.
+std::unique_ptr<Search> make_tile_search(const SearchSpace& space, const Job& job);
+
+}  // namespace gridwalk::detail

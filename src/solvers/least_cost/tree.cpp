@@ -1,0 +1,99 @@
+#include "solvers/least_cost/tree.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "cells/stored.hpp"
+#include "model/steps.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+Cell before(const Problem& problem, const Search& search, Cell cell, int last_move) {
+  if (last_move == not_reached) refuse_changed_cells();
+  if (last_move == by_portal) return search.portal_into.at(cell);
+  const Step step = problem.steps[last_move - by_first_step];
+  return {cell.row - step.drow, cell.col - step.dcol};
+}
+
+// Writes `derive(cell, last move, the cell before, its entry)` for each settled cell, after that of
+// the cell before. Entries equal `unknown` at first.
+template <class T, class Derive>
+void fill(const Problem& problem, const Search& search, T* entries, T unknown, Progress& progress,
+          const Derive& derive) {
+  const GridView& grid = problem.grid;
+  std::vector<std::pair<Cell, int>> chain;
+  for (std::int64_t row = 0; row < grid.rows; ++row) {
+    for (std::int64_t col = 0; col < grid.cols; ++col) {
+      Cell cell = cell_at(row, col);
+      while (entries[index_of(grid, cell)] == unknown) {
+        const int last_move = search.last_move(cell);
+        if (last_move == not_reached) break;
+        chain.emplace_back(cell, last_move);
+        if (last_move == by_starting) break;
+        cell = before(problem, search, cell, last_move);
+      }
+      for (; !chain.empty(); chain.pop_back()) {
+        const auto [next, last_move] = chain.back();
+        entries[index_of(grid, next)] =
+            derive(next, last_move, cell, entries[index_of(grid, cell)]);
+        cell = next;
+      }
+    }
+    progress.advance(grid.cols);
+  }
+}
+
+}  // namespace
+
+Route trace(const Problem& problem, const Search& search, Cell cell, std::int64_t limit) {
+  Route route;
+  while (true) {
+    extend_route(route, cell, limit);
+    const int last_move = search.last_move(cell);
+    if (last_move == by_starting) break;
+    cell = before(problem, search, cell, last_move);
+  }
+  std::ranges::reverse(route);
+  return route;
+}
+
+void fill_totals(const Problem& problem, const Search& search, double* totals, Progress& progress) {
+  visit_sum(problem.sum, [&]<class T>(T) {
+    std::vector<StepCost<T>> costs(by_first_step + problem.steps.size());  // by last move
+    for (std::size_t k = 0; k < problem.steps.size(); ++k)
+      costs[by_first_step + k] = step_cost<T>(problem, k);
+    const auto fill_in = [&]<class Entry>(Entry* entries, Entry unknown) {
+      fill(problem, search, entries, unknown, progress,
+           [&](Cell cell, int last_move, Cell from, Entry total) {
+             const T value = stored_value<T>(problem.grid, cell);
+             const T sum = last_move == by_starting
+                               ? start_cost(problem, value)
+                               : static_cast<T>(total) +
+                                     costs[last_move](stored_value<T>(problem.grid, from), value);
+             if (std::isinf(sum)) problem.refuse_overflow();
+             return static_cast<Entry>(sum);
+           });
+    };
+    if constexpr (std::is_floating_point_v<T>) {
+      fill_in(totals, worst_infinity(Goal::min));
+    } else {  // A double may not hold the sums on the way.
+      std::vector<T> exact(problem.grid.rows * problem.grid.cols, -1);
+      fill_in(exact.data(), T{-1});
+      for (std::size_t index = 0; index < exact.size(); ++index) {
+        if (exact[index] >= 0) totals[index] = static_cast<double>(exact[index]);
+      }
+    }
+  });
+}
+
+void fill_sources(const Problem& problem, const Search& search,
+                  const std::function<std::int64_t(Cell)>& number_of, std::int64_t* sources,
+                  Progress& progress) {
+  fill(problem, search, sources, std::int64_t{-1}, progress,
+       [&](Cell cell, int last_move, Cell, std::int64_t source) {
+         return last_move == by_starting ? number_of(cell) : source;
+       });
+}
+
+}  // namespace gridwalk::detail
