@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #define GRIDWALK_INLINE [[gnu::always_inline]] inline
+#define GRIDWALK_NO_INLINE [[gnu::noinline]]
 #define GRIDWALK_INLINE_LAMBDA __attribute__((always_inline))
 
 namespace gridwalk::detail {

@@ -49,6 +49,18 @@ void stage_square(const GridView& grid, std::span<const Interval> kept, std::int
   });
 }
 
+void prefetch_square(const GridView& grid, std::int64_t top, std::int64_t left) {
+  // The lines of memory lie along the rows or along the columns.
+  const bool by_rows = std::abs(grid.col_stride) <= std::abs(grid.row_stride);
+  const auto [along, across] = by_rows ? std::pair(grid.col_stride, grid.row_stride)
+                                       : std::pair(grid.row_stride, grid.col_stride);
+  std::ptrdiff_t offset = top * grid.row_stride + left * grid.col_stride;
+  for (int line = 0; line < square_side; ++line, offset += across) {
+    for (const int k : {0, square_side / 2, square_side - 1})
+      prefetch<2>(grid.data, offset + k * along);
+  }
+}
+
 template void stage_square(const GridView&, std::span<const Interval>, std::int64_t, std::int64_t,
                            float*);
 template void stage_square(const GridView&, std::span<const Interval>, std::int64_t, std::int64_t,

@@ -17,4 +17,6 @@ template <class T>
 void stage_square(const GridView& grid, std::span<const Interval> kept, std::int64_t top,
                   std::int64_t left, T* values);
 
+void prefetch_square(const GridView& grid, std::int64_t top, std::int64_t left);
+
 }  // namespace gridwalk::detail

@@ -8,6 +8,7 @@
 #include <gridwalk/grid.hpp>
 #include <type_traits>
 
+#include "base/builtins.hpp"
 #include "model/grid.hpp"
 #include "model/orientation.hpp"
 
@@ -76,9 +77,10 @@ inline const std::byte* address_of(const GridView& grid, std::int64_t row, std::
 }
 
 template <class T>
-inline T read_as(Type type, const std::byte* address) {
+GRIDWALK_INLINE T read_as(Type type, const std::byte* address) {
   // The searches read a cell at a time, so their usual types come before the jump on the type.
   if (type == type_of<T>()) return read<T>(address);
+  if (type == Type::uint8) return static_cast<T>(read<std::uint8_t>(address));
   if (type == Type::int8) return static_cast<T>(read<std::int8_t>(address));
   return visit_type(type, [&](auto zero) { return static_cast<T>(read<decltype(zero)>(address)); });
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <optional>
 
 #include "formats/nodata.hpp"
@@ -38,10 +37,11 @@ std::optional<Key> key_named(std::string_view word) {
   return std::nullopt;
 }
 
-// A spreadsheet saves the grid with its own separator, which then follows the first key.
+// A spreadsheet saves the grid with its own separator, which then shows on the first line.
 std::string_view separator_in(std::string_view content) {
-  take_token(content, ",;");
-  return content.starts_with(',') ? "," : content.starts_with(';') ? ";" : "";
+  const std::string_view line = take_filled_line(content);
+  if (line.find(';') != std::string_view::npos) return ";";
+  return line.find(',') != std::string_view::npos ? "," : "";
 }
 
 // The next word, past any spaces and separators.
@@ -66,19 +66,19 @@ Header take_header(const Text& text, std::string_view& rest, std::string_view se
     const std::string_view word = take_word(ahead, separator);
     const std::optional<Key> key = key_named(word);
     if (!key) {
-      if (is_word(word)) text.fail(word, quote(word), " is not a key of an ESRI ASCII grid");
+      if (is_word(word) && parse_number(word).kind == Number::invalid)
+        text.fail(word, quote(word), " is not a key of an ESRI ASCII grid");
       return header;
     }
     if (!header[*key].text.empty()) text.fail(word, key_names[*key], " is given twice");
     std::string_view line = take_line(ahead);
     const std::string_view value = take_word(line, separator);
     const Number number = parse_number(value, true);
-    const bool is_nan = key == nodata_value && names_nan(value);
-    if (number.kind < Number::integer && !is_nan) {
+    if (number.kind < Number::integer) {
       text.fail(value, "expected a number after ", key_names[*key], ", found ",
                 value.empty() ? "nothing" : quote(value));
     }
-    header[*key] = {value, is_nan ? std::numeric_limits<double>::quiet_NaN() : number.value};
+    header[*key] = {value, number.value};
     rest = text.from(line);
   }
 }
@@ -117,7 +117,7 @@ bool is_asc(std::string_view content) {
          key_named(take_word(content, separator));
 }
 
-Grid read_asc(Text& text, const LoadOptions& options) {
+Grid read_asc(Text& text) {
   std::string_view rest = text.content();
   const std::string_view separator = separator_in(rest);
   const Header header = take_header(text, rest, separator);
@@ -126,8 +126,7 @@ Grid read_asc(Text& text, const LoadOptions& options) {
   std::string placement = placement_of(text, header, rest);
   // The format's own default holds where the header names no value.
   const double nodata = header[nodata_value].text.empty() ? -9999 : header[nodata_value].value;
-  const bool takes_nan = std::isnan(nodata) || std::isnan(options.nodata.value_or(0));
-  Grid grid = read_wrapped_table(text, rest, separator, {.rows = rows, .cols = cols}, takes_nan);
+  Grid grid = read_wrapped_table(text, rest, separator, {.rows = rows, .cols = cols});
   wall_off(grid, nodata);
   grid.format = Format::asc;
   grid.rules = Rules::terrain();

@@ -38,7 +38,7 @@ Grid read_text(Text& text, Format format, LoadOptions options, const std::option
     (format == Format::cards ? check_contest_cards : check_contest_board)(text);
     options.header = true;
   }
-  if (format == Format::asc) return read_asc(text, options);
+  if (format == Format::asc) return read_asc(text);
   if (format == Format::map) return read_moving_ai_map(text);
   if (format == Format::board) return read_board(text, options, preset.value_or(Rules::marbles()));
   return format == Format::cards ? read_cards(text, options) : read_table(text, options);

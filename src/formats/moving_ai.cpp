@@ -1,6 +1,6 @@
 #include "formats/moving_ai.hpp"
 
-#include <array>
+#include <cmath>
 #include <memory>
 
 #include "formats/heading.hpp"
@@ -13,11 +13,11 @@ namespace {
 
 std::int64_t whole_number(const Text& text, std::string_view word, std::string_view what) {
   const Number number = parse_number(word);
-  if (number.kind != Number::integer || number.whole < 0 || number.whole > max_side) {
+  if (number.kind < Number::integer || number.value != std::floor(number.value) || number.value < 0 || number.value > max_side) {
     text.fail(word, "expected ", what, " (a whole number), found ",
               word.empty() ? "nothing" : quote(word));
   }
-  return number.whole;
+  return static_cast<std::int64_t>(number.value);
 }
 
 // Removes the lines from "type" to "map", and returns the height and the width.
@@ -59,7 +59,7 @@ Cell checked_cell(const Text& text, const GridView& grid, std::string_view row,
 std::vector<std::string_view> words_in(std::string_view line) {
   std::vector<std::string_view> words;
   while (!trim_front(line).empty()) {
-    if (!take(line, ',') && !take(line, ';')) words.push_back(take_token(line, ",;"));
+    if (!take(line, ',') && !take(line, ';') && !take(line, '"')) words.push_back(take_token(line, ",;\""));
   }
   return words;
 }
@@ -112,8 +112,8 @@ Queries read_queries(const Text& text, const GridView& grid) {
   if (scenario) take_filled_line(rest);
   Queries queries;
   for (auto line = take_filled_line(rest); !line.empty(); line = take_filled_line(rest)) {
-    if (trim_front(line).starts_with('#')) continue;
     const std::vector<std::string_view> words = words_in(line);
+    if (words.empty() || words[0] == "#") continue;
     if (!scenario) {
       if (words.size() != 4)
         text.fail(trim(line), "a query is ROW,COL ROW,COL, and not ", quote(trim(line)));

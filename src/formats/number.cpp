@@ -111,10 +111,6 @@ bool is_missing(std::string_view cell) {
   return std::ranges::any_of(marks, [&](auto mark) { return equal_in_any_case(cell, mark); });
 }
 
-bool names_nan(std::string_view cell) {
-  return equal_in_any_case(cell.substr(cell.starts_with('-') ? 1 : 0), "nan");
-}
-
 bool fits_double(std::int64_t whole) {
   const auto value = static_cast<double>(whole);
   return value < 0x1p63 && static_cast<std::int64_t>(value) == whole;

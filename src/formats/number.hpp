@@ -21,8 +21,6 @@ Number parse_number(std::string_view cell, bool decimal_comma = false);
 /// Whether it is what R, pandas, databases or spreadsheets write where a value is lacking.
 bool is_missing(std::string_view cell);
 
-bool names_nan(std::string_view cell);
-
 /// Whether a double holds `whole` with no loss.
 bool fits_double(std::int64_t whole);
 

@@ -25,11 +25,6 @@ constexpr CellKind number_cells{.valid =
                                 .fault = number_fault,
                                 .loose = false};
 
-constexpr CellKind numbers_or_nan{
-    .valid = [](const Field& field) { return names_nan(field.text) || number_cells.valid(field); },
-    .fault = number_fault,
-    .loose = false};
-
 bool is_sample(const Field& field) {
   return parse_number(field.text, field.decimal_comma).kind > Number::wall ||
          is_missing(field.text);
@@ -97,9 +92,7 @@ struct Storage {
 
 class Builder {
  public:
-  explicit Builder(Text& text, bool nan = false) : takes_nan(nan), text_(text) {}
-
-  const bool takes_nan;
+  explicit Builder(Text& text) : text_(text) {}
 
   void reserve(std::size_t cells) { storage_.values.reserve(cells * sizeof(double)); }
   bool add_regular_row(std::string_view row, char separator, std::size_t width);
@@ -140,10 +133,6 @@ bool Builder::add_regular_row(std::string_view row, char separator, std::size_t 
 
 bool Builder::add_cell(const Field& field) {
   const Number number = parse_number(field.text, field.decimal_comma);
-  if (number.kind == Number::invalid && takes_nan && names_nan(field.text)) {
-    add_nan();
-    return true;
-  }
   if (number.kind == Number::invalid || number.kind == Number::too_large) return false;
   if (after_thousands_space_.empty() && follows_thousands_space(text_.content(), field.text)) {
     after_thousands_space_ = field.text;
@@ -267,14 +256,13 @@ void warn_of_series_header(Text& text) {
 }
 
 Dimensions read_separated(Text& text, const LoadOptions& options, Builder& builder) {
-  const CellKind& cells = builder.takes_nan ? numbers_or_nan : number_cells;
-  const Layout layout = find_layout(text, options, cells);
+  const Layout layout = find_layout(text, options, number_cells);
   builder.reserve(likely_cells(layout));
   const auto regular_row = [&](std::string_view row, std::int64_t width) {
     return builder.add_regular_row(row, layout.dialect.separator, static_cast<std::size_t>(width));
   };
   const auto cell = [&](const Field& field) { return builder.add_cell(field); };
-  const std::int64_t rows = read_rows(text, layout, cells, {regular_row, cell});
+  const std::int64_t rows = read_rows(text, layout, number_cells, {regular_row, cell});
   const std::int64_t cols = layout.triangle ? rows : layout.width;
   check_size(text, layout.heading, rows, cols, cols > 1);
   if (!options.format) warn_of_digit_rows(text, layout.heading.rest);
@@ -297,15 +285,15 @@ Dimensions read_nested(Text& text, const LoadOptions& options, const Opening& op
 }  // namespace
 
 Grid read_table(Text& text, const LoadOptions& options) {
-  Builder builder(text, std::isnan(options.nodata.value_or(0)));
+  Builder builder(text);
   const auto opening = find_opening(text.content());
   return builder.finish(opening ? read_nested(text, options, *opening, builder)
                                 : read_separated(text, options, builder));
 }
 
 Grid read_wrapped_table(Text& text, std::string_view rest, std::string_view separator,
-                        const Dimensions& shape, bool takes_nan) {
-  Builder builder(text, takes_nan);
+                        const Dimensions& shape) {
+  Builder builder(text);
   const std::int64_t cells = shape.rows * shape.cols;
   builder.reserve(std::min<std::size_t>(cells, rest.size() / 2));
   const char mark = separator.empty() ? ' ' : separator[0];

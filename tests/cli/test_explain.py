@@ -1,6 +1,7 @@
 """gridwalk explain: its words, its pictures and the files that it writes."""
 
 import base64
+import io
 import os
 import struct
 import subprocess
@@ -8,7 +9,9 @@ import zlib
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
+from PIL import Image
 from test_terminal import on_terminal
 
 from command import BOARD, GRIDWALK, HAND, ROOT, gridwalk, write, write_npy
@@ -133,10 +136,33 @@ def test_the_png_is_the_svg_at_twice_the_size(grid):
     assert png_size(Path("out.PNG").read_bytes()) == pytest.approx(size, abs=1)
 
 
+def heat_map(root):
+    link = root.findall("{*}image")[-1].get("{http://www.w3.org/1999/xlink}href")
+    return Image.open(io.BytesIO(base64.b64decode(link.split(",")[1])))
+
+
+def test_a_maze_keeps_each_wall():
+    walls = np.random.default_rng(1).random((401, 401)) < 0.4
+    np.save("maze.npy", np.where(walls, -np.inf, 1))
+    gridwalk("explain", "maze.npy", "-o", "out.svg")
+    grey = np.asarray(heat_map(ElementTree.parse("out.svg").getroot()).convert("L")) < 128
+    assert np.array_equal(grey, walls)
+    assert "walls are grey" in Path("out.svg").read_text()
+
+
+def test_a_wall_thinner_than_a_pixel_is_drawn():
+    cost = np.ones((3600, 3600), np.float16)
+    cost[1001, 500:] = cost[2000:, 1003] = -np.inf
+    np.save("fence.npy", cost)
+    gridwalk("explain", "fence.npy", "-o", "out.svg")
+    grey = np.asarray(heat_map(ElementTree.parse("out.svg").getroot()).convert("L")) < 160
+    assert np.array_equal(grey, np.isinf(cost).reshape(720, 5, 720, 5).any(axis=(1, 3)))
+
+
 def test_a_heat_map_is_small():
     root = svg(write_npy("large.npy", (2000, 3000)))
-    images = [image.get("href").split(",")[1] for image in root.findall("{*}image")]
-    assert png_size(base64.b64decode(images[-1])) == (180, 180)
+    assert heat_map(root).size == (720, 480)
+    assert "walls" not in Path("out.svg").read_text()
     assert root.findall("{*}polyline")
     assert Path("out.svg").stat().st_size < 50_000
 

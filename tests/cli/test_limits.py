@@ -45,8 +45,18 @@ def test_a_closed_pipe_ends_quietly(inherited):
 @pytest.mark.memory_limit
 def test_a_solver_out_of_memory_stops_no_later_file():
     large = write_npy("large.npy", (20_000, 20_000))
-    run = gridwalk("--min", "--steps", "four", large, "-", stdin="1 2", ulimit="-d 100000")
+    run = gridwalk("--steps", "four", large, "-", stdin="1 2", ulimit="-d 100000")
     assert run == (2, "3\n", "large.npy: out of memory\n")
+
+
+@pytest.mark.memory_limit
+@pytest.mark.parametrize("flags", ["--start 9000,9000 --end 9004,9010", "--band 20"])
+@pytest.mark.parametrize("steps", ["eight", "eight,1:2"])
+def test_a_least_cost_search_takes_memory_only_where_it_goes(flags, steps):
+    large = write_npy("large.npy", (20_000, 20_000))
+    rules = ["--rules", "terrain", "--penalty", ",".join("1" * (8 if steps == "eight" else 9))]
+    run = gridwalk(large, *rules, "--steps", steps, *flags.split(), ulimit="-d 100000")
+    assert (run.status, run.err) == (0, "")
 
 
 @pytest.mark.memory_limit

@@ -25,7 +25,7 @@ MANUAL = (ROOT / "docs/command.md").read_text(encoding="utf-8")
         ("--end 1,2,3", '--end: "1,2,3"'),
         ("--band -1", '--band: "-1"'),
         ("--band 1.5", '--band: "1.5"'),
-        ("--geometric", "--min"),
+        ("--geometric --max", "--min"),
         ("--rules terrain --max", "geometric"),
         ("--precision float16", '--precision: "float16"'),
         ("--tile A=sideways", "sideways"),

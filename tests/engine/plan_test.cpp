@@ -121,6 +121,8 @@ TEST_F(Plans, EveryListOfShortStepsGetsVectors) {
     Problem problem = ones({});
     choose_short_steps(random, problem);
     problem.rules.geometric = false;
+    problem.rules.cell_size = {};
+    problem.rules.diagonals = Diagonals::always;
     const std::string plan = plan_of(problem, {.by_columns = random.chance(50)});
     EXPECT_TRUE(plan.ends_with(" vectors")) << plan << '\n' << describe(problem);
     return true;

@@ -64,8 +64,9 @@ TEST(Refusal, GeometricWithMaxOrWithAPortal) {
   EXPECT_TRUE(mentions(refusal(problem), {"geometric", "portal"}));
 }
 
-TEST(Refusal, TotalsWhereMovesMayLoop) {
-  for (const Problem& problem : {ones(Rules::terrain()), marble_board({"264", "3LL"})}) {
+TEST(Refusal, TotalsOfAMaximumWhereMovesMayLoop) {
+  for (const Problem& problem :
+       {ones({.steps = parse_steps("four")}), marble_board({"264", "3LL"})}) {
     const Storage storage(problem);
     EXPECT_TRUE(mentions(error_from([&] { totals(storage.view(), problem.rules); }), {"one-way"}));
   }

@@ -4,6 +4,7 @@ add_executable(format_tests
   board_test.cpp
   cards_test.cpp
   files_test.cpp
+  maps_test.cpp
   reading.cpp
   table_test.cpp
   text_test.cpp)

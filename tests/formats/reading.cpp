@@ -37,7 +37,7 @@ std::string show_cell(const GridView& view, std::int64_t row, std::int64_t col) 
 }  // namespace
 
 std::string describe(const Grid& grid) {
-  constexpr std::array names{"cards", "board", "table", "npy"};
+  constexpr std::array names{"cards", "board", "table", "npy", "asc", "map"};
   std::string text = names.at(static_cast<std::size_t>(grid.format));
   char gap = ' ';
   for (const GridView& view : grid.views) {

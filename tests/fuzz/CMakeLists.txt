@@ -17,7 +17,7 @@ add_executable(gridwalk_fuzz)
 target_link_libraries(gridwalk_fuzz PRIVATE fuzz_targets)
 target_link_options(gridwalk_fuzz PRIVATE -fsanitize=fuzzer)
 
-foreach(target cards board table npy series answer)
+foreach(target cards board table npy series asc map queries answer)
   add_test(NAME Fuzz.${target}
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run $<TARGET_FILE:gridwalk_fuzz> ${target}
                    -seed=1 -runs=10000)

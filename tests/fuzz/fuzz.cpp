@@ -1,6 +1,7 @@
-// libFuzzer targets, chosen by --target=cards|board|table|npy|series|answer. Any input must give
+// libFuzzer targets, chosen by --target= and the name of a folder of inputs. Any input must give
 // either a gridwalk::Error, or a grid whose best route verify accepts.
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -9,6 +10,7 @@
 #include <string_view>
 
 #include "formats/answer.hpp"
+#include "formats/moving_ai.hpp"
 #include "formats/series.hpp"
 #include "model/words.hpp"
 
@@ -17,7 +19,7 @@ namespace {
 using namespace gridwalk;
 
 std::string_view target;
-std::optional<Format> format;  // absent for series and answers
+std::optional<Format> format;  // absent for series, queries and answers
 
 void require(bool holds, const char* what) {
   if (holds) return;
@@ -58,6 +60,7 @@ void try_reader(std::string_view content) {
   if (choice == 1 || choice == 2) options.header = choice == 1;
   options.strict = choice == 3;
   if (choice == 4) options.rules = "triangle";
+  if (choice == 5 && format != Format::board) options.nodata = content.size() % 12 == 5 ? 1 : NAN;
   if (choice == 5 && format == Format::board) {
     options.tiles = {"$=2.5", ">=only,right", " =wall", "\u00e9=-1,up-left"};
   }
@@ -75,6 +78,15 @@ void try_series(std::string_view content) {
       require(dtw_pairwise(ends).front() == 0, "a sequence differs from itself");
     });
   }
+}
+
+void try_queries(std::string_view content) {
+  static const Grid grid = parse("type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n");
+  static const Map map(grid.view(), grid.rules);
+  allowing_errors([&] {
+    const auto [starts, ends] = detail::read_queries(detail::Text(content, "queries"), map.view());
+    require(map.solve_many(starts, ends).size() == starts.size(), "a query was lost");
+  });
 }
 
 void try_answer(std::string_view content) {
@@ -96,13 +108,17 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   constexpr std::string_view flag = "--target=";
   require(*argc > 1 && std::string_view((*argv)[1]).starts_with(flag), "give --target= first");
   target = (*argv)[1] + flag.size();
-  if (target != "answer" && target != "series") format = detail::parse_format(target);
+  if (target != "answer" && target != "series" && target != "queries")
+    format = detail::parse_format(target);
   return 0;
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view content(reinterpret_cast<const char*>(data), size);
-  format ? try_reader(content) : target == "series" ? try_series(content) : try_answer(content);
+  if (format) try_reader(content);
+  if (target == "series") try_series(content);
+  if (target == "queries") try_queries(content);
+  if (target == "answer") try_answer(content);
   return 0;
 }
 // NOLINTEND(readability-identifier-naming, readability-non-const-parameter)

@@ -1,5 +1,6 @@
 """Runs the examples as their users do: as programs."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import gridwalk
 import numpy as np
 import pytest
+import rasterio
 import skimage.data
 from distributed import LocalCluster
 from PIL import ExifTags, Image
@@ -120,3 +122,24 @@ def test_carving_refuses_to_remove_every_column():
     done = run("carve_seams.py", "wide.png", "narrow.png", "--seams", 4)
     assert done.returncode == 2
     assert "from 0 to 3" in done.stderr
+
+
+def test_a_geotiff_gives_a_surface_and_a_route_round_its_lake():
+    cost = np.ones((40, 50), np.float32)
+    cost[:30, 25] = -9999
+    place = rasterio.Affine(20, 0, 500_000, 0, -10, 4_100_000)
+    with rasterio.open(
+        "cost.tif", "w", "GTiff", 50, 40, 1, "EPSG:32633", place, "float32", -9999
+    ) as raster:
+        raster.write(cost, 1)
+    points = ["--start", 500_010, 4_099_995, "--end", 500_990, 4_099_995]
+    done = run("least_cost_raster.py", "cost.tif", *points)
+    assert done.returncode == 0, done.stderr
+    assert float(done.stdout) == pytest.approx(49 * np.hypot(10, 20) + 11 * 10)
+    with rasterio.open("surface.tif") as surface:
+        assert surface.transform == place
+        totals = surface.read(1, masked=True)
+    assert np.array_equal(totals.mask, cost < 0)
+    assert totals[0, 49] == float(done.stdout)
+    line = json.loads(Path("route.geojson").read_text())["geometry"]["coordinates"]
+    assert line[0] == pytest.approx([15.0001, 37.0462], abs=1e-3)

@@ -136,9 +136,9 @@ def test_totals_hold_the_worst_infinity_where_no_route_arrives():
     assert gridwalk.totals([[1, 2]], goal="max", start=(0, 1)).tolist() == [[-np.inf, 2]]
 
 
-def test_totals_need_one_way_moves():
+def test_totals_of_a_maximum_need_one_way_moves():
     with pytest.raises(gridwalk.Error, match="one-way"):
-        gridwalk.totals(CELLS, "terrain")
+        gridwalk.totals(CELLS, "lattice", steps="four")
 
 
 @pytest.mark.parametrize(

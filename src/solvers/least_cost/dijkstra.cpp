@@ -33,10 +33,10 @@ class Dijkstra final : public Search {
         problem_(space.problem),
         grid_(problem_.grid),
         allowed_(problem_),
-        pages_(grid_) {
+        pages_(grid_.rows * grid_.cols) {
     for (std::size_t k = 0; k < problem_.steps.size(); ++k) {
       const Step step = problem_.steps[k];
-      moves_[k] = {step, StoredCell::offset(grid_, step),
+      moves_[k] = {step, position_of({step.drow, step.dcol}), StoredCell::offset(grid_, step),
                    step.drow * grid_.walls.row_stride + step.dcol * grid_.walls.col_stride,
                    step_cost<T>(problem_, k)};
       margin_ = std::max({margin_, std::abs(step.drow), std::abs(step.dcol)});
@@ -45,27 +45,30 @@ class Dijkstra final : public Search {
     if constexpr (How == Mode::a_star) estimate_ = Estimate<T>(space);
   }
 
-  bool run(const Query& query, Progress& progress) override {
+  bool run(const Query& asked, Progress& progress) override {
+    const Query query = asked;  // A store to a page might alias the original.
     pages_.clear();
     heap_.clear();
     portal_into.clear();
     score.reset();
     ends_ = &query.ends;
     seed(query, progress);
+    const bool limited = query.limit < worst_infinity(Goal::min);
     for (std::int64_t patience = query.patience; !heap_.empty();) {
       auto [key, cell] = heap_.pop();
-      Page& page = *pages_.find(cell);
-      const unsigned place = pages_.place_of(cell);
+      const std::uint32_t index = position_of(cell);
+      Page& page = *pages_.find(index);
+      const std::uint32_t place = index % page_cells;
       if constexpr (keeps_totals) {
         if (page.last_moves[place] >= settled) continue;
         key = std::exchange(page.keys[place], 0);  // Nothing can improve on 0.
       }
       const auto total = std::bit_cast<T>(static_cast<Key<T>>(key));
-      if (static_cast<double>(total) > query.limit) break;
+      if (limited && static_cast<double>(total) > query.limit) break;
       page.last_moves[place] |= settled;
       if (query.totals) {
         if (std::isinf(total)) problem_.refuse_overflow();
-        query.totals[index_of(grid_, cell)] = static_cast<double>(total);
+        query.totals[index] = static_cast<double>(total);
       }
       if (query.ends.contains(cell)) {
         score = problem_.score(total);
@@ -73,15 +76,16 @@ class Dijkstra final : public Search {
         break;
       }
       if (--patience < 0) return false;
-      expand(cell, total);
+      if (heap_.empty()) look_ahead(cell, index, page.last_moves[place] - settled);
+      expand(cell, index, total);
       progress.advance(1);
     }
     return true;
   }
 
   [[nodiscard]] int last_move(Cell cell) const override {
-    const Page* const page = pages_.find(cell);
-    return page ? std::max(page->last_moves[pages_.place_of(cell)] - settled, 0) : 0;
+    const Page* const page = pages_.find(position_of(cell));
+    return page ? std::max(page->last_moves[position_of(cell) % page_cells] - settled, 0) : 0;
   }
 
  private:
@@ -99,6 +103,7 @@ class Dijkstra final : public Search {
 
   struct Move {
     Step step;
+    std::uint32_t offset = 0;  // to be added to a position, modulo 2^32
     std::ptrdiff_t bytes = 0;
     std::ptrdiff_t wall_bytes = 0;
     StepCost<T> cost;
@@ -118,19 +123,23 @@ class Dijkstra final : public Search {
   [[nodiscard]] GRIDWALK_INLINE std::uint32_t steps_from(Cell cell) const {
     if (space_.moves) return (*space_.moves)[index_of(grid_, cell)];
     std::uint32_t steps = allowed_.from(index_of(grid_, cell));
+    const Walls& walls = grid_.walls;
     if (cell.row < margin_ || cell.row >= grid_.rows - margin_ || cell.col < margin_ ||
         cell.col >= grid_.cols - margin_ || !space_.kept.empty()) {
       steps = passing(steps, [&](int k) {
         const std::int64_t row = std::int64_t{cell.row} + moves_[k].step.drow;
         const std::int64_t col = std::int64_t{cell.col} + moves_[k].step.dcol;
         return is_on_grid(grid_, row, col) &&
-               (space_.kept.empty() || space_.kept[row].contains(col));
+               (space_.kept.empty() || space_.kept[row].contains(col)) &&
+               !is_masked(walls, row, col);
       });
-    }
-    if (const Walls& walls = grid_.walls; walls.data) {
+    } else if (walls.data) {
       const std::uint8_t* const here =
           walls.data + (cell.row * walls.row_stride + cell.col * walls.col_stride);
-      steps = passing(steps, [&](int k) { return here[moves_[k].wall_bytes] == 0; });
+      std::uint32_t open = 0;
+      for (int k = step_count_ - 1; k >= 0; --k)
+        open = 2 * open + (here[moves_[k].wall_bytes] == 0 ? 1 : 0);
+      steps &= open;
     }
     if (with_corners_ == 0) return steps;
     return (steps & ~with_corners_) | passing(steps & with_corners_, [&](int k) {
@@ -138,11 +147,15 @@ class Dijkstra final : public Search {
            });
   }
 
+  [[nodiscard]] std::uint32_t position_of(Cell cell) const {
+    return static_cast<std::uint32_t>(index_of(grid_, cell));
+  }
+
   static Cell after(Cell cell, Step step) { return {cell.row + step.drow, cell.col + step.dcol}; }
 
-  GRIDWALK_INLINE bool offer(Cell cell, T total, int last_move) {
-    Page& page = pages_.enter(cell);
-    const unsigned place = pages_.place_of(cell);
+  GRIDWALK_INLINE bool offer(Cell cell, std::uint32_t index, T total, int last_move) {
+    Page& page = pages_.enter(index);
+    const std::uint32_t place = index % page_cells;
     auto key = std::bit_cast<Key<T>>(total);
     if constexpr (keeps_totals) {
       if (key >= page.keys[place]) return false;
@@ -153,7 +166,8 @@ class Dijkstra final : public Search {
     page.last_moves[place] = static_cast<std::uint8_t>(last_move);
     if constexpr (How == Mode::a_star)
       key = std::bit_cast<Key<T>>(total + estimate_.from(cell, *ends_));
-    heap_.push({key, cell});
+    // Rounding under A*, or a cell that another thread has changed, may give a key that is too low.
+    heap_.push({std::max<std::uint64_t>(key, heap_.last_key()), cell});
     return true;
   }
 
@@ -176,29 +190,48 @@ class Dijkstra final : public Search {
       const T total = start_cost(problem_, stored_value<T>(grid_, cell));
       if (best_single && total >= *best_single) return;
       if (query.ends.contains(cell)) best_single = total;
-      offer(cell, total, by_starting);
+      offer(cell, position_of(cell), total, by_starting);
     });
   }
 
-  GRIDWALK_INLINE void expand(Cell cell, T total) {
+  // In a corridor nothing else is going on, so each cell would wait for its memory in turn.
+  void look_ahead(Cell cell, std::uint32_t index, int last_move) const {
+    constexpr int lead = 6;
+    if (last_move < by_first_step) return;
+    const Move& move = moves_[last_move - by_first_step];
+    prefetch(address_of(grid_, cell.row, cell.col), lead * move.bytes);
+    prefetch(grid_.walls.data, cell.row * grid_.walls.row_stride +
+                                   cell.col * grid_.walls.col_stride + lead * move.wall_bytes);
+    index += lead * move.offset;
+    const Page* const page = index < grid_.rows * grid_.cols ? pages_.find(index) : nullptr;
+    if (!page) return;
+    prefetch(&page->last_moves[index % page_cells]);
+    if constexpr (keeps_totals) prefetch(&page->keys[index % page_cells]);
+  }
+
+  GRIDWALK_INLINE void expand(Cell cell, std::uint32_t index, T total) {
     const StoredCell here(grid_, cell);
     const T value = keeps_totals ? here.value<T>() : 0;
     for (std::uint32_t rest = steps_from(cell); rest != 0; rest &= rest - 1) {
       const int k = std::countr_zero(rest);
       const Move& move = moves_[k];
+      if constexpr (!keeps_totals) {
+        const std::uint32_t next = index + move.offset;
+        if (pages_.enter(next).last_moves[next % page_cells] != not_reached) continue;
+      }
       const T entered = here.value<T>(move.bytes);
       if (std::is_floating_point_v<T> && std::isinf(entered)) continue;
-      offer(after(cell, move.step), total + (keeps_totals ? move.cost(value, entered) : entered),
-            by_first_step + k);
+      offer(after(cell, move.step), index + move.offset,
+            total + (keeps_totals ? move.cost(value, entered) : entered), by_first_step + k);
     }
     if (!problem_.portals.empty()) take_portals(cell, total);
   }
 
-  void take_portals(Cell cell, T total) {
+  GRIDWALK_NO_INLINE void take_portals(Cell cell, T total) {
     for (const Portal& portal : problem_.portals_from(cell)) {
       if (is_open(problem_, portal.to) &&
-          offer(portal.to, total + StepCost<T>{}(0, stored_value<T>(grid_, portal.to)),
-                by_portal)) {
+          offer(portal.to, position_of(portal.to),
+                total + StepCost<T>{}(0, stored_value<T>(grid_, portal.to)), by_portal)) {
         portal_into[portal.to] = cell;
       }
     }
@@ -209,6 +242,7 @@ class Dijkstra final : public Search {
   const GridView grid_;
   const AllowedSteps allowed_;
   std::array<Move, max_steps> moves_{};
+  int step_count_ = static_cast<int>(problem_.steps.size());
   std::int32_t margin_ = 0;         // no step leaves the grid from this far inside it
   std::uint32_t with_corners_ = 0;  // a bit for each step
   Estimate<T> estimate_;

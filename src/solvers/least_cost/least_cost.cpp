@@ -15,18 +15,28 @@ std::optional<Result> result_of(const Problem& problem, const Search& search, co
                 job.route ? trace(problem, search, search.end, job.tuning.route_cells) : Route{}};
 }
 
+bool wants_tiles(const SearchSpace& space, const Query& query, const Job& job) {
+  const GridView& grid = space.problem.grid;
+  // From anywhere, Dijkstra looks only around the ends.
+  const bool trivial = query.starts.covers(grid.rows, grid.cols) && !query.ends.rows.empty();
+  return !trivial && suits_tiles(space, job);
+}
+
+// Null if they give up.
+std::unique_ptr<Search> try_tiles(const SearchSpace& space, const Query& query, const Job& job,
+                                  Progress& progress, bool a_star) {
+  std::unique_ptr<Search> tiles = make_tile_search(space, job, a_star);
+  const bool finished = tiles->run(query, progress);
+  if (job.tuning.on_tiles) job.tuning.on_tiles(finished);
+  return finished ? std::move(tiles) : nullptr;
+}
+
 }  // namespace
 
 std::unique_ptr<Search> explore(const SearchSpace& space, const Query& query, const Job& job,
                                 Progress& progress) {
-  const GridView& grid = space.problem.grid;
-  // From anywhere, Dijkstra looks only around the ends.
-  const bool trivial = query.starts.covers(grid.rows, grid.cols) && !query.ends.rows.empty();
-  if (!trivial && suits_tiles(space, job)) {
-    std::unique_ptr<Search> tiles = make_tile_search(space, job);
-    const bool finished = tiles->run(query, progress);
-    if (job.tuning.on_tiles) job.tuning.on_tiles(finished);
-    if (finished) return tiles;
+  if (wants_tiles(space, query, job)) {
+    if (auto tiles = try_tiles(space, query, job, progress, false)) return tiles;
   }
   std::unique_ptr<Search> search = make_dijkstra(space);
   search->run(query, progress);
@@ -52,19 +62,21 @@ std::optional<Result> RouteFinder::solve(const Region& starts, const Region& end
                                          Progress& progress) const {
   const Problem& problem = space_.problem;
   if (!has_open_cell(problem, ends)) return std::nullopt;
-  Query query{.starts = starts, .ends = ends, .routes = job.route};
-  // Unless most cells are about as cheap as the cheapest, A* covers nearly as much ground as the
-  // tiles do, and more slowly. It then keeps only the short queries.
-  const bool aims_well = has_estimate(space_) && space_.least_value > 0.8 * space_.mean_value;
-  if (!aims_well && suits_tiles(space_, job)) query.patience = job.tuning.tile_search_cells / 4;
-  std::unique_ptr<Search> search = borrow();
-  std::optional<Result> best;
-  if (search->run(query, progress)) {
-    best = result_of(problem, *search, job);
-  } else {
-    const Query whole{.starts = starts, .ends = ends, .routes = job.route};
-    best = result_of(problem, *explore(space_, whole, job, progress), job);
+  const Query query{.starts = starts, .ends = ends, .routes = job.route};
+  // A cell at a time is faster for a query that is short, or has nothing in its way.
+  Query brief = query;
+  if (wants_tiles(space_, query, job)) {
+    const std::int64_t length = std::abs(starts.rows.begin - ends.rows.begin) +
+                                std::abs(starts.cols.begin - ends.cols.begin);
+    brief.patience = job.tuning.tile_search_cells / 4 + length;
   }
+  std::unique_ptr<Search> search = borrow();
+  std::unique_ptr<Search> tiles;
+  if (!search->run(brief, progress)) {
+    tiles = try_tiles(space_, query, job, progress, has_estimate(space_));
+    if (!tiles) search->run(query, progress);
+  }
+  std::optional<Result> best = result_of(problem, tiles ? *tiles : *search, job);
   const std::scoped_lock lock(mutex_);
   idle_.push_back(std::move(search));
   return best;

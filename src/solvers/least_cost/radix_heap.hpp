@@ -1,4 +1,4 @@
-// A priority queue for keys that are never below the last one taken. One that is counts as equal.
+// A priority queue for keys that are never below the last one taken.
 //
 // An entry lies in the bucket of the highest base-64 digit in which its key differs from that last
 // key. The lowest bucket in use holds the minimum, and emptying it moves each entry to a lower
@@ -13,6 +13,8 @@
 #include <memory>
 #include <vector>
 
+#include "base/builtins.hpp"
+
 namespace gridwalk::detail {
 
 class RadixHeap {
@@ -23,6 +25,8 @@ class RadixHeap {
   };
 
   [[nodiscard]] bool empty() const { return levels_ == 0; }
+
+  [[nodiscard]] std::uint64_t last_key() const { return last_; }
 
   /// Keeps the memory.
   void clear() {
@@ -36,8 +40,7 @@ class RadixHeap {
     last_ = 0;
   }
 
-  void push(Entry entry) {
-    entry.key = std::max(entry.key, last_);
+  GRIDWALK_INLINE void push(Entry entry) {
     const unsigned level = (std::bit_width((entry.key ^ last_) | 1) - 1) / digit_bits;
     const unsigned digit = entry.key >> (level * digit_bits) & 63;
     levels_ |= 1U << level;
@@ -47,7 +50,7 @@ class RadixHeap {
     bucket.chunk->entries[--bucket.room] = entry;
   }
 
-  Entry pop() {
+  GRIDWALK_INLINE Entry pop() {
     while (true) {
       const int level = std::countr_zero(levels_);
       const int digit = std::countr_zero(digits_[level]);
@@ -92,7 +95,7 @@ class RadixHeap {
     levels_ &= levels_ - (digits_[level] == 0 ? 1 : 0);
   }
 
-  void grow(Bucket& bucket) {
+  GRIDWALK_NO_INLINE void grow(Bucket& bucket) {
     if (!spare_) spare_ = chunks_.emplace_back(std::make_unique<Chunk>()).get();
     Chunk* chunk = std::exchange(spare_, spare_->next);
     chunk->next = bucket.chunk;
@@ -105,7 +108,7 @@ class RadixHeap {
     chunk->next = std::exchange(spare_, chunk);
   }
 
-  void spread(Bucket& bucket) {
+  GRIDWALK_NO_INLINE void spread(Bucket& bucket) {
     std::uint64_t least = UINT64_MAX;
     std::size_t first = bucket.room;
     for (const Chunk* chunk = bucket.chunk; chunk; chunk = chunk->next, first = 0) {

@@ -10,23 +10,15 @@
 namespace gridwalk::detail {
 namespace {
 
-void measure_values(SearchSpace& space, const std::uint8_t* open, Progress& progress) {
-  const GridView& grid = space.problem.grid;
-  double least = std::numeric_limits<double>::max();
-  double sum = 0;
-  double count = 0;
+double least_open_value(const GridView& grid, const std::uint8_t* open, Progress& progress) {
+  double least = worst_infinity(Goal::min);
   for (std::int64_t row = 0; row < grid.rows; ++row) {
     for (std::int64_t col = 0; col < grid.cols; ++col) {
-      if (*open++ == 0) continue;
-      const auto value = stored_value<double>(grid, cell_at(row, col));
-      least = std::min(least, value);
-      sum += value;
-      ++count;
+      if (*open++ != 0) least = std::min(least, stored_value<double>(grid, cell_at(row, col)));
     }
     progress.busy(grid.cols);
   }
-  space.least_value = count > 0 ? least : 0;
-  space.mean_value = count > 0 ? sum / count : 0;
+  return std::isinf(least) ? 0 : least;
 }
 
 }  // namespace
@@ -48,7 +40,7 @@ SearchSpace::SearchSpace(const Problem& posed, Progress& progress, bool many_sea
   }
   if (!many_searches) return;
   moves.emplace(problem, open.data(), progress);
-  measure_values(*this, open.data(), progress);
+  least_value = least_open_value(grid, open.data(), progress);
 }
 
 }  // namespace gridwalk::detail

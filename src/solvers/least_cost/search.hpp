@@ -17,7 +17,7 @@ namespace gridwalk::detail {
 /// their starts and ends from a Query.
 struct SearchSpace {
   /// Throws on a bad cell. The problem must outlive this. `many_searches` makes it worth reading
-  /// every cell again, for the last three members.
+  /// every cell again, for the last two members.
   SearchSpace(const Problem& posed, Progress& progress, bool many_searches = false);
 
   const Problem& problem;
@@ -25,7 +25,6 @@ struct SearchSpace {
   double largest_total = 0;    ///< A bound on every total that a search can meet.
   std::optional<Moves> moves;
   double least_value = 0;  ///< Of an open cell.
-  double mean_value = 0;
 };
 
 struct Query {

@@ -3,7 +3,6 @@
 #include "solvers/least_cost/tile_kernels.hpp"
 
 #include <limits>
-#include <numeric>
 #include <tuple>
 
 #include "base/vector_targets.hpp"
@@ -25,16 +24,53 @@ constexpr T infinity = std::numeric_limits<T>::infinity();
 template <class T>
 constexpr int row_vectors = frame_side / lanes_of<T>;
 
-enum class Shape : std::uint8_t { straight, diagonals, corners };
-
-// The square in one of its two orientations.
+// The steps from each row to the next, in one of the four directions.
 template <class T>
-struct Side {
-  const T* values;
-  T* totals;
-  T* marks;  // null unless they are wanted
-  bool transposed;
+struct Steps {
+  // What it costs to enter each cell: straight, from the column before, and from the one after.
+  alignas(64) std::array<std::array<T, frame_cells>, 3> costs;
+  std::array<T, 3> marks;
+  std::ptrdiff_t first;  // the row that is left first
+  std::ptrdiff_t stride;
 };
+
+constexpr std::array<int, 3> dcols{0, 1, -1};
+
+// `way` is 1 for down and -1 for up. A tile takes about ten sweeps, which share this work.
+template <class T>
+void price(const Compass<T>& compass, const T* values, bool transposed, int way, bool diagonals,
+           Steps<T>& steps) {
+  const Tag<T> d;
+  const auto wall = hn::Set(d, infinity<T>);
+  const auto counts_left = hn::FirstN(d, compass.geometric ? lanes_of<T> : 0);
+  const std::ptrdiff_t stride = steps.stride = std::ptrdiff_t{way} * frame_side;
+  steps.first = way > 0 ? 0 : frame_cells - frame_side;
+  const std::ptrdiff_t begin = way > 0 ? frame_side : 0;
+  const std::ptrdiff_t end = begin + frame_cells - frame_side;
+  for (int k = 0; k < (diagonals ? 3 : 1); ++k) {
+    const int dcol = dcols[k];
+    const auto [row, col] =
+        transposed ? std::pair(dcol + 1, way + 1) : std::pair(way + 1, dcol + 1);
+    steps.marks[k] = compass.marks[row][col];
+    const auto factor = hn::Set(d, compass.costs[row][col].factor);
+    const auto penalty = hn::Set(d, compass.costs[row][col].penalty);
+    T* const costs = steps.costs[k].data();
+    HWY_UNROLL(4)
+    for (std::ptrdiff_t at = begin; at < end; at += lanes_of<T>) {
+      const auto left = hn::IfThenElseZero(counts_left, hn::LoadU(d, values + at - stride - dcol));
+      hn::Store(hn::Add(hn::Mul(factor, hn::Add(left, hn::Load(d, values + at))), penalty), d,
+                costs + at);
+    }
+    if (dcol == 0 || compass.corners == Diagonals::always) continue;
+    const bool needs_both = compass.corners == Diagonals::both_open;
+    for (std::ptrdiff_t at = begin; at < end; at += lanes_of<T>) {
+      const auto one = hn::Load(d, values + at - stride);
+      const auto other = hn::LoadU(d, values + at - dcol);
+      const auto blocked = hn::Eq(needs_both ? hn::Max(one, other) : hn::Min(one, other), wall);
+      hn::Store(hn::IfThenElse(blocked, wall, hn::Load(d, costs + at)), d, costs + at);
+    }
+  }
+}
 
 template <class T>
 void transpose(const T* from, T* to) {
@@ -70,70 +106,44 @@ HWY_INLINE auto shifted(const std::array<Vector<T>, row_vectors<T>>& row) {
   return result;
 }
 
-// `way` is 1 for down and -1 for up. Returns whether some total improved.
-template <class T, Shape Steps, bool Marks>
-bool sweep(const Compass<T>& compass, const Side<T> side, int way) {
+// Returns whether some total improved.
+template <class T, bool Diagonal, bool Marking>
+bool sweep(const Steps<T>& steps, T* totals, T* marks) {
   constexpr int n = lanes_of<T>;
   const Tag<T> d;
-  const auto wall = hn::Set(d, infinity<T>);
-  const auto counts_left = hn::FirstN(d, compass.geometric ? n : 0);
-  const bool needs_both = compass.corners == Diagonals::both_open;
-  std::array<StepCost<T>, 3> costs;
-  std::array<T, 3> marks{};
-  for (int x = 0; x < 3; ++x) {
-    costs[x] = side.transposed ? compass.costs[x][way + 1] : compass.costs[way + 1][x];
-    marks[x] = side.transposed ? compass.marks[x][way + 1] : compass.marks[way + 1][x];
-  }
-  const std::ptrdiff_t stride = std::ptrdiff_t{way} * frame_side;
-  std::ptrdiff_t at = way > 0 ? 0 : frame_cells - frame_side;
+  const std::ptrdiff_t stride = steps.stride;
+  std::ptrdiff_t at = steps.first;
   std::array<Vector<T>, row_vectors<T>> last{};
   for_each_index<row_vectors<T>>(
-      [&](auto k) GRIDWALK_VECTOR_LAMBDA { last[k] = hn::Load(d, side.totals + at + k * n); });
+      [&](auto k) GRIDWALK_VECTOR_LAMBDA { last[k] = hn::Load(d, totals + at + k * n); });
   auto changes = hn::Zero(d);
   for (int row = 1; row < frame_side; ++row) {
     at += stride;
     const auto from_left = shifted<1, T>(last);
     const auto from_right = shifted<-1, T>(last);
     for_each_index<row_vectors<T>>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
-      const T* const values = side.values + at + k * n;
-      const auto entered = hn::Load(d, values);
-      const auto before = hn::Load(d, side.totals + at + k * n);
+      const std::ptrdiff_t place = at + k * n;
+      const auto before = hn::Load(d, totals + place);
       auto best = before;
-      auto mark = Marks ? hn::Load(d, side.marks + at + k * n) : hn::Zero(d);
-      const auto offer = [&](Vector<T> total, int dcol) GRIDWALK_VECTOR_LAMBDA {
-        const auto left = hn::IfThenElseZero(counts_left, hn::LoadU(d, values - stride - dcol));
-        auto cost = hn::Add(hn::Mul(hn::Set(d, costs[dcol + 1].factor), hn::Add(left, entered)),
-                            hn::Set(d, costs[dcol + 1].penalty));
-        if (Steps == Shape::corners && dcol != 0) {
-          const auto one = hn::Load(d, values - stride);
-          const auto other = hn::LoadU(d, values - dcol);
-          const auto deciding = needs_both ? hn::Max(one, other) : hn::Min(one, other);
-          cost = hn::Max(cost, hn::IfThenElseZero(hn::Eq(deciding, wall), wall));
-        }
-        total = hn::Add(total, cost);
-        if constexpr (Marks)
-          mark = hn::IfThenElse(hn::Lt(total, best), hn::Set(d, marks[dcol + 1]), mark);
+      auto mark = Marking ? hn::Load(d, marks + place) : hn::Zero(d);
+      const auto offer = [&](Vector<T> total, int step) GRIDWALK_VECTOR_LAMBDA {
+        total = hn::Add(total, hn::Load(d, steps.costs[step].data() + place));
+        if constexpr (Marking)
+          mark = hn::IfThenElse(hn::Lt(total, best), hn::Set(d, steps.marks[step]), mark);
         best = hn::Min(best, total);
       };
       offer(last[k], 0);
-      if constexpr (Steps != Shape::straight) {
+      if constexpr (Diagonal) {
         offer(from_left[k], 1);
-        offer(from_right[k], -1);
+        offer(from_right[k], 2);
       }
       changes = hn::Or(changes, hn::Xor(best, before));
-      hn::Store(last[k] = best, d, side.totals + at + k * n);
-      if constexpr (Marks) hn::Store(mark, d, side.marks + at + k * n);
+      hn::Store(last[k] = best, d, totals + place);
+      if constexpr (Marking) hn::Store(mark, d, marks + place);
     });
   }
   const hn::RebindToSigned<Tag<T>> integers;
   return !hn::AllTrue(integers, hn::Eq(hn::BitCast(integers, changes), hn::Zero(integers)));
-}
-
-template <class T, bool Marks>
-auto sweep_for(const Compass<T>& compass) {
-  return !compass.has_diagonals                 ? sweep<T, Shape::straight, Marks>
-         : compass.corners == Diagonals::always ? sweep<T, Shape::diagonals, Marks>
-                                                : sweep<T, Shape::corners, Marks>;
 }
 
 template <class T>
@@ -159,39 +169,50 @@ void record(const T* __restrict marks, std::uint8_t* __restrict last_moves) {
   }
 }
 
-template <class T>
-Relaxed<T> relax(const Compass<T>& compass, const Frame<T>& frame) {
-  // The turned values lie between two others, as the frame's do.
-  alignas(64) std::array<T, frame_cells + 2 * frame_side> turned_values;
-  alignas(64) std::array<std::array<T, frame_cells>, 3> scratch;
-  turned_values[frame_side - 1] = turned_values[frame_side + frame_cells] = 0;
-  transpose(frame.values, &turned_values[frame_side]);
-  const bool marking = frame.last_moves != nullptr;
-  if (marking) scratch[0].fill(0);
-  const std::array<Side<T>, 2> sides{
-      {{frame.values, frame.totals, scratch[0].data(), false},
-       {&turned_values[frame_side], scratch[1].data(), scratch[2].data(), true}}};
-  const auto run = marking ? sweep_for<T, true>(compass) : sweep_for<T, false>(compass);
+template <class T, bool Marking>
+Relaxed<T> relax_with(const Compass<T>& compass, const Frame<T>& frame) {
+  // The second of each pair is for the transposed square.
+  alignas(64) std::array<T, frame_cells> turned;
+  alignas(64) std::array<std::array<T, frame_cells>, 2> marks;
+  const std::array<T*, 2> totals{frame.totals, turned.data()};
+  // Taking the diagonals again when transposed saves a third of the sweeps, but costs more.
+  const std::array<bool, 2> diagonal{compass.has_diagonals, false};
+  std::array<Steps<T>, 4> steps;
+  transpose(frame.values, turned.data());
+  for (int k = 0; k < 4; ++k) {
+    price(compass, k < 2 ? frame.values : turned.data(), k >= 2, k % 2 == 0 ? 1 : -1,
+          diagonal[k / 2], steps[k]);
+  }
+  if constexpr (Marking) marks[0].fill(0);
   Relaxed<T> relaxed;
   bool other_is_stale = true;
   const auto turn_from = [&](int side) HWY_ATTR {
     if (!std::exchange(other_is_stale, false)) return;
-    transpose(sides[side].totals, sides[1 - side].totals);
-    if (marking) transpose(sides[side].marks, sides[1 - side].marks);
+    transpose(totals[side], totals[1 - side]);
+    if constexpr (Marking) transpose(marks[side].data(), marks[1 - side].data());
   };
   // The totals are final once all four sweeps have had their turn since the last change. The sweep
   // that made that change would make no other, so it counts as one of them.
   int side = 0;
   for (int quiet = 0; quiet < 4; ++relaxed.sweeps) {
     if (relaxed.sweeps > 0 && relaxed.sweeps % 2 == 0) turn_from(std::exchange(side, 1 - side));
-    const bool changed = run(compass, sides[side], relaxed.sweeps % 2 == 0 ? 1 : -1);
+    const bool changed =
+        (diagonal[side] ? sweep<T, true, Marking>
+                        : sweep<T, false, Marking>)(steps[relaxed.sweeps % 4], totals[side],
+                                                    marks[side].data());
     other_is_stale |= changed;
     quiet = changed ? 1 : quiet + 1;
   }
   if (side == 1) turn_from(1);
-  if (marking) record(sides[0].marks, frame.last_moves);
+  if constexpr (Marking) record(marks[0].data(), frame.last_moves);
   summarise(frame.totals, relaxed);
   return relaxed;
+}
+
+template <class T>
+Relaxed<T> relax(const Compass<T>& compass, const Frame<T>& frame) {
+  return frame.last_moves ? relax_with<T, true>(compass, frame)
+                          : relax_with<T, false>(compass, frame);
 }
 
 constexpr std::tuple tile_kernel_set{&relax<float>, &relax<double>};

@@ -5,14 +5,19 @@
 // No later offer is below the heap's least key. So a tile whose totals are all at most that is
 // final, and gives up its totals. If an offer then comes to a cell that it never reached, it starts
 // afresh from there. Its settled cells get totals again, but worse ones, which change nothing.
+//
+// Under A*, a key includes the estimate, and no tile gives up its totals.
 #include "solvers/least_cost/tile_search.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <queue>
 
+#include "base/builtins.hpp"
 #include "base/pool.hpp"
 #include "cells/cells.hpp"
 #include "cells/squares.hpp"
+#include "solvers/least_cost/estimate.hpp"
 #include "solvers/least_cost/tile_kernels.hpp"
 
 namespace gridwalk::detail {
@@ -38,7 +43,7 @@ Compass<T> compass_of(const Problem& problem) {
 template <class T>
 class TileSearch final : public Search {
  public:
-  TileSearch(const SearchSpace& space, const Job& job)
+  TileSearch(const SearchSpace& space, const Job& job, bool a_star)
       : space_(space),
         problem_(space.problem),
         compass_(compass_of<T>(problem_)),
@@ -47,8 +52,9 @@ class TileSearch final : public Search {
         directory_((divide_up(problem_.grid.rows, tile_side) + 2) * across_),
         credit_per_cell_(job.tuning.tile_credit > 0 ? job.tuning.tile_credit : usual_credit),
         credit_(credit_per_cell_ *
-                std::clamp(static_cast<double>(problem_.kept.count()) / 16, 1e3, 1e5)) {
+                std::clamp(static_cast<double>(problem_.kept.count()) / 32, 2e3, 4e4)) {
     unreached_.fill(infinity);
+    if (a_star) estimate_.emplace(space);
   }
 
   bool run(const Query& query, Progress& progress) override {
@@ -64,7 +70,7 @@ class TileSearch final : public Search {
       const auto [key, tile] = waiting_.top();
       waiting_.pop();
       if (key != tile->key) continue;
-      for (; !visited_.empty() && visited_.top().total <= key; visited_.pop()) {
+      for (; !estimate_ && !visited_.empty() && visited_.top().total <= key; visited_.pop()) {
         const auto [greatest, done] = visited_.top();
         if (done->key == infinity && done->greatest == greatest) settle(*done, greatest);
       }
@@ -87,7 +93,7 @@ class TileSearch final : public Search {
  private:
   static constexpr T infinity = std::numeric_limits<T>::infinity();
   // In sweeps. A search that uses it all takes about as long as Dijkstra's, on open ground.
-  static constexpr double usual_credit = 0.5;
+  static constexpr double usual_credit = 0.42;
   static constexpr double visit_cost = 6;  // of all but the sweeps
 
   using Totals = std::array<T, frame_cells>;
@@ -98,7 +104,8 @@ class TileSearch final : public Search {
     T key;           // infinite unless it is waiting
     T greatest;      // of its finite totals
     std::int32_t entry;
-    std::int32_t reached;
+    std::int16_t reached;
+    bool was_settled;
   };
 
   struct Ranked {
@@ -126,7 +133,8 @@ class TileSearch final : public Search {
   Tile& tile_at(std::int64_t entry) {
     Tile*& tile = directory_[entry];
     if (!tile)
-      *(tile = tiles_.take()) = {{}, nullptr, infinity, 0, static_cast<std::int32_t>(entry), 0};
+      *(tile = tiles_.take()) = {{}, nullptr, infinity, 0, static_cast<std::int32_t>(entry),
+                                 0,  false};
     return *tile;
   }
 
@@ -134,6 +142,11 @@ class TileSearch final : public Search {
     if (!tile.totals) *(tile.totals = totals_.take()) = unreached_;
     (*tile.totals)[place] = total;
     tile.last_moves[place] = last_move;
+  }
+
+  // A bound on the score of any route on from here. The margin is for the rounding of 2^31 steps.
+  [[nodiscard]] T key_of(T total, Cell cell) const {
+    return (total + estimate_->from(cell, query_->ends)) * static_cast<T>(1 - 0x1p-20);
   }
 
   void wake(Tile& tile, T key) {
@@ -145,46 +158,84 @@ class TileSearch final : public Search {
     wake(tile, total);
   }
 
-  void visit(Tile& tile, Progress& progress) {
+  GRIDWALK_NO_INLINE void visit(Tile& tile, Progress& progress) {
     const Region own = cells_of(tile);
+    for (int at = 0; at < frame_cells; at += 64 / sizeof(T)) prefetch(&(*tile.totals)[at]);
     T* const values = &values_[frame_side];
     stage_square(problem_.grid, space_.kept, own.rows.begin - 1, own.cols.begin - 1, values);
+    for_each_neighbour([&](int drow, int dcol)
+                           GRIDWALK_INLINE_LAMBDA { prefetch_neighbour(tile, drow, dcol); });
+    if (!waiting_.empty()) {
+      const Region next = cells_of(*waiting_.top().tile);
+      prefetch_square(problem_.grid, next.rows.begin - 1, next.cols.begin - 1);
+    }
     const Relaxed<T> relaxed = kernel_(
         compass_, {values, tile.totals->data(), query_->routes ? tile.last_moves.data() : nullptr});
     const int gained =
         std::max(relaxed.reached - tile.reached, 0) * (tile_side * tile_side) / frame_cells;
-    tile.reached = std::max(tile.reached, relaxed.reached);
+    tile.reached = std::max(tile.reached, static_cast<std::int16_t>(relaxed.reached));
     credit_ += credit_per_cell_ * gained - relaxed.sweeps - visit_cost;
     tile.key = infinity;
+    const Cell corner = cell_at(own.rows.begin - 1, own.cols.begin - 1);
     visited_.push({tile.greatest = relaxed.greatest, &tile});
-    for (int drow = -1; drow <= 1; ++drow) {
-      for (int dcol = -1; dcol <= 1; ++dcol) {
-        if (drow != 0 || dcol != 0) offer_rim(tile, drow, dcol);
-      }
-    }
+    for_each_neighbour([&](int drow, int dcol)
+                           GRIDWALK_INLINE_LAMBDA { offer_rim(tile, corner, drow, dcol); });
     look_at_ends(tile, own);
     progress.advance(gained);
     progress.busy(std::int64_t{relaxed.sweeps} * frame_side);
   }
 
-  void offer_rim(const Tile& tile, int drow, int dcol) {
+  // The part of the rim that belongs to one neighbour.
+  struct Stretch {
+    int first;
+    int count;
+    int stride;
+    int shift;  // to the same cell in the neighbour's frame
+  };
+
+  static constexpr Stretch stretch_towards(int drow, int dcol) {
     const auto first = [](int way) { return way < 0 ? 0 : way == 0 ? 1 : frame_side - 1; };
-    const int count = drow != 0 && dcol != 0 ? 1 : tile_side;
-    const int stride = drow == 0 ? frame_side : 1;
-    const int shift = -tile_side * (drow * frame_side + dcol);  // to the same cell in their frame
+    return {first(drow) * frame_side + first(dcol), drow != 0 && dcol != 0 ? 1 : tile_side,
+            drow == 0 ? frame_side : 1, -tile_side * (drow * frame_side + dcol)};
+  }
+
+  [[nodiscard]] const Totals& totals_of(const Tile* tile) const {
+    return tile && tile->totals ? *tile->totals : unreached_;
+  }
+
+  GRIDWALK_INLINE void prefetch_neighbour(const Tile& tile, int drow, int dcol) const {
+    const auto [first, count, stride, shift] = stretch_towards(drow, dcol);
+    const Totals& theirs = totals_of(directory_[tile.entry + drow * across_ + dcol]);
+    for (int k = 0; k < count; k += stride == 1 ? 7 : 1)
+      prefetch(&theirs[first + shift + k * stride]);
+  }
+
+  GRIDWALK_INLINE void offer_rim(const Tile& tile, Cell corner, int drow, int dcol) {
+    const auto [first, count, stride, shift] = stretch_towards(drow, dcol);
     const std::int64_t entry = tile.entry + drow * across_ + dcol;
-    Tile* other = directory_[entry];
     const Totals& ours = *tile.totals;
-    const Totals& theirs = other && other->totals ? *other->totals : unreached_;
+    const Totals& theirs = totals_of(directory_[entry]);
+    unsigned better = 0;  // a bit for each cell: a branch for each would be mispredicted
+    for (int k = 0, at = first; k < count; ++k, at += stride)
+      better |= unsigned{ours[at] < theirs[at + shift]} << k;
+    if (better == 0) return;
+    Tile& other = tile_at(entry);
     T least = infinity;
-    for (int k = 0, at = first(drow) * frame_side + first(dcol); k < count; ++k, at += stride) {
-      if (ours[at] >= theirs[at + shift]) continue;
-      if (!other) other = &tile_at(entry);
-      if (other->last_moves[at + shift] >= settled) continue;
-      improve(*other, at + shift, ours[at], tile.last_moves[at]);
-      least = std::min(least, ours[at]);
+    for (; better != 0; better &= better - 1) {
+      const int at = first + std::countr_zero(better) * stride;
+      if (other.last_moves[at + shift] >= settled) continue;
+      improve(other, at + shift, ours[at], tile.last_moves[at]);
+      least = std::min(least, estimate_ ? key_of(ours[at], cell_at(corner.row + at / frame_side,
+                                                                   corner.col + at % frame_side))
+                                        : ours[at]);
     }
-    if (other) wake(*other, least);
+    wake(other, least);
+  }
+
+  template <class Visit>
+  GRIDWALK_INLINE static void for_each_neighbour(const Visit& visit) {
+    visit(-1, -1), visit(-1, 0), visit(-1, 1), visit(0, -1);
+    visit(0, 1), visit(1, -1), visit(1, 0), visit(1, 1);
   }
 
   void look_at_ends(const Tile& tile, const Region& own) {
@@ -200,21 +251,33 @@ class TileSearch final : public Search {
   }
 
   // Settles the cells whose total is at most `bound`, and frees the totals.
-  void settle(Tile& tile, double bound) {
+  GRIDWALK_NO_INLINE void settle(Tile& tile, double bound) {
     if (!tile.totals) return;
     bound = std::min<double>(bound, std::numeric_limits<T>::max());
     const Region own = cells_of(tile);
     const auto cols = static_cast<int>(own.cols.size());
+    if (query_->totals) {
+      for (std::int64_t row = own.rows.begin; row < own.rows.end; ++row) {
+        const double* const out = query_->totals + (row * problem_.grid.cols + own.cols.begin);
+        for (const int k : {0, tile_side / 2, tile_side - 1})
+          prefetch(out, k * std::ptrdiff_t{sizeof(double)});
+      }
+    }
     for (std::int64_t row = own.rows.begin, at = frame_side + 1; row < own.rows.end;
          ++row, at += frame_side) {
       const T* const totals = &(*tile.totals)[at];
       std::uint8_t* const last_moves = &tile.last_moves[at];
       if (query_->totals) {
         double* const out = query_->totals + (row * problem_.grid.cols + own.cols.begin);
-        for (int k = 0; k < cols; ++k) out[k] = std::min<double>(out[k], totals[k]);
+        if (tile.was_settled) {
+          for (int k = 0; k < cols; ++k) out[k] = std::min<double>(out[k], totals[k]);
+        } else {
+          std::copy_n(totals, cols, out);
+        }
       }
       for (int k = 0; k < cols; ++k) last_moves[k] |= totals[k] <= bound ? settled : 0;
     }
+    tile.was_settled = true;
     totals_.give_back(std::exchange(tile.totals, nullptr));
   }
 
@@ -224,6 +287,7 @@ class TileSearch final : public Search {
   const Problem& problem_;
   const Query* query_ = nullptr;
   Compass<T> compass_;
+  std::optional<Estimate<T>> estimate_;
   TileKernel<T> kernel_;
   std::int64_t across_;
   Directory<Tile> directory_;
@@ -257,9 +321,10 @@ bool suits_tiles(const SearchSpace& space, const Job& job) {
          std::ranges::all_of(problem.steps, is_alone);
 }
 
-std::unique_ptr<Search> make_tile_search(const SearchSpace& space, const Job& job) {
-  if (space.problem.sum == Sum::float32) return std::make_unique<TileSearch<float>>(space, job);
-  return std::make_unique<TileSearch<double>>(space, job);
+std::unique_ptr<Search> make_tile_search(const SearchSpace& space, const Job& job, bool a_star) {
+  if (space.problem.sum == Sum::float32)
+    return std::make_unique<TileSearch<float>>(space, job, a_star);
+  return std::make_unique<TileSearch<double>>(space, job, a_star);
 }
 
 }  // namespace gridwalk::detail

@@ -48,12 +48,18 @@ void fill(const Problem& problem, const Search& search, T* entries, T unknown, P
 
 Route trace(const Problem& problem, const Search& search, Cell cell, std::int64_t limit) {
   Route route;
-  while (true) {
-    extend_route(route, cell, limit);
-    const int last_move = search.last_move(cell);
-    if (last_move == by_starting) break;
-    cell = before(problem, search, cell, last_move);
+  for (int last_move = search.last_move(cell); last_move != by_starting;) {
+    // A run of one step has a loop of its own, in which the next cell need not wait for memory.
+    const Cell from = before(problem, search, cell, last_move);
+    const Cell back{from.row - cell.row, from.col - cell.col};
+    const int repeated = last_move;
+    do {
+      extend_route(route, cell, limit);
+      cell = {cell.row + back.row, cell.col + back.col};
+      last_move = search.last_move(cell);
+    } while (last_move == repeated && repeated != by_portal);
   }
+  extend_route(route, cell, limit);
   std::ranges::reverse(route);
   return route;
 }

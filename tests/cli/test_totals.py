@@ -1,0 +1,75 @@
+"""`totals` and `--queries`."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import rasterio
+
+from command import gridwalk, write
+
+MAP = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"
+
+
+def test_totals_are_printed_or_written_alike():
+    table = write("cost.csv", "1,x,0.1\n2,x,4\n")
+    flags = ["totals", table, "--rules", "terrain"]
+    assert gridwalk(*flags) == (0, "0,inf,inf\n1.5,inf,inf\n", "")
+    assert gridwalk(*flags, "-o", "out.csv") == gridwalk(*flags, "-o", "out.npy") == (0, "", "")
+    assert Path("out.csv").read_text() == gridwalk(*flags).out
+    assert np.array_equal(np.load("out.npy"), np.loadtxt("out.csv", delimiter=","))
+    assert gridwalk("totals", stdin="1 2\nx 4").out == "1,3\n-inf,7\n"
+
+
+@pytest.mark.parametrize(
+    "placement",
+    ["xllcorner 500000.25\nyllcorner -41e5\ncellsize 30", "xllcenter 7\nyllcenter 9\ndx 2\ndy 0.5"],
+)
+@pytest.mark.parametrize("flags", ["", "--rules lattice", "--rules lattice --penalty 1e299"])
+def test_rasterio_finds_the_totals_in_the_same_place(placement, flags):
+    cells = "0 0 -9999\n-1 2.5 16777217\n-1 -1 3\n".replace("-9999", "-9999" if flags else "1")
+    grid = write("in.asc", f"ncols 3\nnrows 3\n{placement}\nNODATA_value -1\n{cells}")
+    for name in "out.asc", "out.npy":
+        assert gridwalk("totals", grid, *flags.split(), "-o", name) == (0, "", "")
+    totals = np.load("out.npy")
+    with rasterio.open("in.asc") as before, rasterio.open("out.asc") as after:
+        assert after.transform == before.transform
+        read = after.read(1, masked=True)
+    assert np.array_equal(read.mask, np.isinf(totals))
+    assert np.array_equal(read.compressed(), totals[np.isfinite(totals)])
+
+
+def test_queries_print_as_solve_does():
+    level, queries = write("a.map", MAP), write("q", "0,0 0,2\n0,0 0,1\n")
+    assert gridwalk(level, "--queries", queries) == (1, "4\nnone\n", "")
+    routed = gridwalk(level, "--queries", "-", "--route", stdin="0,0 1,1")
+    assert routed == gridwalk(level, "--end", "1,1", "--route") == (0, "2\n0 0\n1 0\n1 1\n", "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("a.map --queries q --start 0,0", "--start"),
+        ("a.map a.map --queries q", "one GRID"),
+        ("a.map --queries missing", "missing: cannot be read"),
+        ("a.map --queries q --rules lattice", "needs the goal min"),
+        ("a.map --nodata 0", "--nodata"),
+        ("totals a.map -o out.tif", ".csv, .npy or .asc"),
+        ("totals a.map --max --no-geometric", "one-way"),
+        ("a.map --diagonals never", "one-open"),
+        ("a.map --cell-size 1,2,3", "HEIGHT,WIDTH"),
+    ],
+)
+def test_mistakes_are_named(arguments, cause):
+    write("a.map", MAP)
+    write("q", "0,0 0,2\n")
+    status, out, err = gridwalk(*arguments.split())
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_only_octile_makes_walls_of_a_boolean_file():
+    np.save("ground.npy", [[True, False], [True, True]])
+    assert gridwalk("ground.npy", "--rules", "octile") == (0, "2\n", "")
+    assert "False is free ground" in gridwalk("ground.npy", "--min", "--steps", "four").err
+    assert "0 is free ground" in gridwalk("--rules", "octile", stdin="1 0\n1 1").err
