@@ -127,6 +127,36 @@ FlagGroup input_flags(GridFlags& flags) {
   return {"Input", listed};
 }
 
+std::optional<detail::Counting> CountFlags::counting() const {
+  if (mod && !best) detail::fail("--mod needs --count-routes");
+  return best ? std::optional(detail::Counting{*best, mod}) : std::nullopt;
+}
+
+FlagGroup count_flags(CountFlags& flags) {
+  return {"Counting",
+          {{"--count-routes", "WHICH",
+            "the answer is the number of all routes, or of the\nbest ones; for one-way moves",
+            [&](Word word) {
+              if (word != "all" && word != "best")
+                detail::fail(detail::quote(word), " is not all or best");
+              flags.best = word == "best";
+            }},
+           {"--mod", "M", "give that number modulo M",
+            [&](Word word) { flags.mod = parse_count(word, 1); }}}};
+}
+
+double parse_tolerance(std::string_view word) {
+  const double tolerance = detail::parse_real(word, "a tolerance");
+  if (tolerance < 0 || !std::isfinite(tolerance))
+    detail::fail(detail::quote(word), " is not a finite tolerance of 0 or more");
+  return tolerance;
+}
+
+Flag tolerance_flag(detail::Tolerance& tolerance) {
+  return {"--tolerance", "E", "accept a score within E, absolute or relative",
+          [&](Word word) { tolerance.absolute = tolerance.relative = parse_tolerance(word); }};
+}
+
 Flag threads_flag(int& threads) {
   return {"--threads", "N", "use at most N threads (default, or 0: all usable cores)",
           [&](Word word) {

@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "api/verify.hpp"
 #include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "model/counting.hpp"
 
 namespace gridwalk::cli {
 
@@ -29,12 +31,24 @@ struct GridFlags {
   std::optional<bool> count_start = {};
 };
 
+struct CountFlags {
+  std::optional<bool> best = {};
+  std::optional<std::int64_t> mod = {};
+
+  /// Nothing unless routes are to be counted. Throws on a modulus alone.
+  [[nodiscard]] std::optional<detail::Counting> counting() const;
+};
+
 // Each of these stores into its argument, which must outlive it.
 FlagGroup rule_flags(GridFlags& flags);
 FlagGroup input_flags(GridFlags& flags);
 std::vector<Flag> table_flags(LoadOptions& load,
                               std::string_view format_help);  ///< Of the input flags.
+FlagGroup count_flags(CountFlags& flags);
 Flag threads_flag(int& threads);
+Flag tolerance_flag(detail::Tolerance& tolerance);
+
+double parse_tolerance(std::string_view word);
 
 Rules with_flags(Rules rules, const GridFlags& flags);
 

@@ -135,6 +135,15 @@ void bind_solvers(nb::module_& module) {
     grids = std::vector<GridView>();  // Frees their memory before the results take theirs.
     return to_python(results, type);
   });
+  module.def(
+      "count_routes",
+      [](nb::handle item, const Rules& rules, bool best, std::optional<std::int64_t> mod) {
+        Loans loans;
+        const GridView grid = loans.view(item);
+        return unlocked(
+            [&] { return count_routes(grid, rules, best, mod, make_options(false, 1)); });
+      },
+      nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def("why_no_route", [](nb::handle item, const Rules& rules) {
     Loans loans;
     return detail::why_no_route(detail::make_problem(loans.view(item), rules));

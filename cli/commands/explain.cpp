@@ -24,6 +24,7 @@ constexpr std::string_view examples =
     "  gridwalk explain --rules dtw cost.npy -o warp.png\n";
 
 Status explain_file(const std::string& file, const GridFlags& flags, int threads,
+                    const std::optional<detail::Counting>& counting, bool exercise,
                     const PictureFile& output) {
   const Grid grid = load_grid(file, flags);
   say_warnings(grid.warnings);
@@ -31,16 +32,18 @@ Status explain_file(const std::string& file, const GridFlags& flags, int threads
   if (grid.batch) fail(name, ": explain takes one grid, not a batch of ", grid.views.size());
   const detail::Explanation explanation = naming(name, [&] {
     return detail::explain(grid.view(), grid.rules,
-                           {.threads = threads, .progress = with_progress_bar});
+                           {.threads = threads, .progress = with_progress_bar}, counting);
   });
+  if (exercise && explanation.cells.empty())
+    fail(name, ": the grid is too large for an exercise, which goes cell by cell");
   hide_progress();
-  const detail::Scene scene{explanation, grid.suits, file == "-" ? name : file};
+  const detail::Scene scene{explanation, grid.suits, file == "-" ? name : file, exercise};
   if (output.render) {
     write_picture(output, scene, {&file, 1});
   } else {
     print(render_text(scene, wants_colour()));
   }
-  return explanation.best ? success : negative;
+  return explanation.best || counting ? success : negative;
 }
 
 }  // namespace
@@ -49,19 +52,31 @@ Status explain_command(std::span<char* const> arguments) {
   GridFlags flags;
   int threads = 0;
   PictureFile output;
-  const std::optional<Words> files = parse_arguments({usage,
-                                                      about,
-                                                      {{"Output", {picture_flag(output)}},
-                                                       rule_flags(flags),
-                                                       input_flags(flags),
-                                                       {"Work", {threads_flag(threads)}}},
-                                                      examples},
-                                                     arguments);
+  CountFlags counts;
+  bool exercise = false;
+  const Flag exercise_flag{
+      "--exercise", "",
+      "with -o FILE.html: hide the answer until the student\nhas finished a route",
+      [&](Word) { exercise = true; }};
+  const std::optional<Words> files =
+      parse_arguments({usage,
+                       about,
+                       {{"Output", {picture_flag(output), exercise_flag}},
+                        rule_flags(flags),
+                        input_flags(flags),
+                        count_flags(counts),
+                        {"Work", {threads_flag(threads)}}},
+                       examples},
+                      arguments);
   if (!files) return success;
   check_flags(flags);
+  const std::optional<detail::Counting> counting = counts.counting();
+  if (exercise && output.render != detail::render_html) fail("--exercise needs -o FILE.html");
+  if (exercise && counting)
+    fail("an exercise is a route to find, so it cannot be used with --count-routes");
   const std::string file = one_grid(*files, "explain");
   try {
-    return explain_file(file, flags, threads, output);
+    return explain_file(file, flags, threads, counting, exercise, output);
   } catch (const Error& error) {
     say(error.what());
     return failure;

@@ -5,6 +5,7 @@
 #include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "contest/grid_game.hpp"
 #include "contest/series.hpp"
 #include "output_file.hpp"
 
@@ -15,7 +16,7 @@ using detail::fail;
 
 constexpr int most_cells = 1 << 30;
 
-constexpr std::string_view usage = "gridwalk generate cow-solitaire|marbles [FLAG...]";
+constexpr std::string_view usage = "gridwalk generate cow-solitaire|marbles|grid [FLAG...]";
 
 constexpr std::string_view about =
     "Prints a test input, or writes inputs and their answers into a folder.\n"
@@ -25,7 +26,8 @@ constexpr std::string_view about =
 constexpr std::string_view examples =
     "  gridwalk generate cow-solitaire --seed 7 --shape greedy-trap\n"
     "  gridwalk generate marbles --seed 7 --rows 1000 --cols 1000 | gridwalk\n"
-    "  gridwalk generate marbles --seed 7 --count 20 -o tests\n";
+    "  gridwalk generate marbles --seed 7 --count 20 -o tests\n"
+    "  gridwalk generate grid --min --steps four --size 5..9 --shape detour\n";
 
 int parse_positive(std::string_view word, int most) {
   return static_cast<int>(parse_count(word, 1, most));
@@ -41,7 +43,7 @@ void write_pairs(const Series& series, const std::filesystem::path& folder) {
     number.insert(0, digits - number.size(), '0');
     const std::string stem = (folder / number).string();
     const std::string input = to_text(generate(series, index));
-    const std::string answer = best_answer(read_input(*series.game, input));
+    const std::string answer = to_text(answer_to(*series.game, read_input(*series.game, input)));
     write_file(stem + ".in", input);
     write_file(stem + ".out", answer + '\n');
     show_progress((index + 1.0) / series.count);
@@ -66,15 +68,23 @@ Status generate_command(std::span<char* const> arguments) {
        {"--shape", "NAME",
         "random, greedy-trap, ties or maximum; for cards also\n"
         "aces or border; for marbles also revisits,\n"
-        "nested-loops, snake or walled-off",
+        "nested-loops, snake or walled-off; for grid also\n"
+        "border, worst or, where moves loop, detour",
         [&](Word word) { shape = word; }},
        {"--count", "N", "make N inputs, from small to large; needs -o",
         [&](Word word) { series.count = parse_positive(word, most_inputs); }},
        {"-o", "DIR", "write NN.in and NN.out pairs there", [&](Word word) { folder = word; }}}};
-  const std::optional<Words> words = parse_arguments({usage, about, {inputs}, examples}, arguments);
+  GameFlags flags;
+  std::vector<FlagGroup> groups = game_flags(flags);
+  groups.insert(groups.begin(), inputs);
+  const std::optional<Words> words = parse_arguments({usage, about, groups, examples}, arguments);
   if (!words) return success;
-  if (words->size() != 1) fail("generate takes one game, cow-solitaire or marbles (see --help)");
-  series.game = &find_game(words->front());
+  if (words->size() != 1)
+    fail("generate takes one game, cow-solitaire, marbles or grid (see --help)");
+  if (flags.size && (series.rows > 0 || series.cols > 0))
+    fail("--size cannot be used with --rows or --cols");
+  const Game game = make_game(words->front(), flags);
+  series.game = &game;
   if (shape) series.shape = &find_shape(*series.game, *shape);
   if (series.rows == 0) series.rows = series.cols;
   if (series.cols == 0) series.cols = series.rows;

@@ -1,14 +1,20 @@
-// gridwalk judge GAME -- PROGRAM [ARG...]
+// gridwalk judge GAME SOURCE, and gridwalk judge GAME -- PROGRAM [ARG...]
 #include <algorithm>
+#include <filesystem>
 
 #include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "contest/advice.hpp"
+#include "contest/grid_game.hpp"
 #include "contest/shrink.hpp"
+#include "contest/source.hpp"
 #include "contest/test_cases.hpp"
 #include "explain/render/render.hpp"
+#include "explain/render/text_table.hpp"
 #include "formats/number.hpp"
 #include "formats/text.hpp"
+#include "model/words.hpp"
 #include "output_file.hpp"
 
 namespace gridwalk::cli {
@@ -19,24 +25,29 @@ using detail::escaped;
 using detail::fail;
 
 constexpr std::string_view usage =
-    "gridwalk judge cow-solitaire|marbles [FLAG...] -- PROGRAM [ARG...]";
+    "gridwalk judge cow-solitaire|marbles|grid [FLAG...] SOURCE\n"
+    "       gridwalk judge cow-solitaire|marbles|grid [FLAG...] -- PROGRAM [ARG...]";
 
 constexpr std::string_view about =
     "Runs a solution on the published examples, then on generated inputs from small\n"
-    "to large. It reads an input on standard input, and prints the score.\n"
-    "The first failure is shrunk, and shown with the best route.\n"
+    "to large. It reads an input on standard input, and prints the score. SOURCE is\n"
+    "a .cpp, .java or .py file. The first failure is shrunk, and explained.\n"
     "Exit status: 0 all passed, 1 one failed, 2 bad usage or a bad test file.";
 
 constexpr std::string_view examples =
-    "  gridwalk judge cow-solitaire -- ./solitaire\n"
-    "  gridwalk judge marbles --save failing.in -- python3 marbles.py\n"
+    "  gridwalk judge cow-solitaire --files solitair.in,solitair.out solitair.cpp\n"
+    "  gridwalk judge marbles --save failing.in MarbleCollectionGame.java\n"
+    "  gridwalk judge grid --min --steps four --walls 20 maze.py\n"
     "  gridwalk judge marbles --tests tests --timeout 0.5 -- ./marbles\n";
 
 struct Judging {
   Series series{.count = 200};
   Program program;
+  std::optional<std::string> source;
   std::optional<std::string> folder;
   std::optional<std::string> save;
+  detail::Tolerance tolerance;
+  Words code_files;  ///< The source, or the program's words as they were typed.
 };
 
 double parse_seconds(std::string_view word) {
@@ -46,6 +57,18 @@ double parse_seconds(std::string_view word) {
       number.kind == detail::Number::integer || number.kind == detail::Number::real;
   if (numeric && number.value > 0 && number.value <= day) return number.value;
   fail(detail::quote(word), " is not a number of seconds above 0 and at most ", day);
+}
+
+void parse_files(std::string_view words, Program& program) {
+  const auto names = detail::split_words(words, ',');
+  const auto is_name = [](std::string_view name) {
+    return !name.empty() && name != "." && name != ".." && name.find('/') == std::string_view::npos;
+  };
+  if (names.size() != 2 || !std::ranges::all_of(names, is_name) || names[0] == names[1]) {
+    fail(detail::quote(words), " is not IN,OUT: two different names, with no folder");
+  }
+  program.input_file = names[0] == "-" ? "" : names[0];
+  program.output_file = names[1] == "-" ? "" : names[1];
 }
 
 std::string indented(std::string_view text) {
@@ -58,20 +81,22 @@ std::string indented(std::string_view text) {
 }
 
 void show_failure(const Judging& judging, const Trial& trial, bool shrunk) {
-  print(concat('\n', shrunk ? "Input, shrunk:\n" : "Input:\n", indented(trial.input),
-               "\nExpected: ", trial.expected, "\nReceived: ", describe_run(trial, judging.program),
-               '\n'));
+  const Game& game = *judging.series.game;
+  print(concat('\n', shrunk ? "Input, shrunk:\n" : "Input:\n", indented(trial.test.input),
+               "\nExpected: ", to_text(trial.test.expected),
+               "\nReceived: ", describe_run(trial, judging.program), '\n'));
   if (!trial.run.errors.empty()) {
     print(concat("\nIts standard error ended with:\n", indented(trial.run.errors)));
   }
-  const Grid grid = read_input(*judging.series.game, trial.input);
-  const detail::Explanation explanation = detail::explain(grid.view(), grid.rules);
+  const Grid grid = read_input(game, trial.test.input);
+  const detail::Explanation explanation =
+      detail::explain(grid.view(), grid.rules, {}, game.counting());
   print('\n' + detail::render_text({explanation, grid.suits, "The input"}, wants_colour()));
 }
 
 // No file that the judge reads or runs may be replaced by --save.
 Words files_in_use(const Judging& judging, const std::vector<TestCase>& from_folder) {
-  Words files = judging.program.words;
+  Words files = judging.code_files;
   for (const TestCase& test : from_folder) {
     files.push_back(test.name);
     files.push_back(test.name.substr(0, test.name.rfind('.')) + ".out");
@@ -79,71 +104,125 @@ Words files_in_use(const Judging& judging, const std::vector<TestCase>& from_fol
   return files;
 }
 
-Status judge(const Judging& judging) {
+// Says the likely cause if the program seems not to have got as far as solving. Returns the trial
+// to show, which is otherwise a smaller one.
+Trial look_into(const Judging& judging, const Trial& trial, bool first) {
   const Game& game = *judging.series.game;
-  const auto from_folder =
-      judging.folder ? read_cases(game, *judging.folder) : std::vector<TestCase>{};
-  const std::size_t count =
-      judging.folder ? from_folder.size() : game.examples.size() + judging.series.count;
+  const bool wrong = trial.fault == Fault::wrong_answer;
+  if ((first && !(wrong && judging.folder)) ||
+      (trial.fault == Fault::unreadable && detail::trim(trial.run.output).empty())) {
+    print(detail::paragraph(likely_cause(game, judging.program, trial, judging.code_files)));
+    if (first && !wrong) return trial;
+  }
+  const std::optional<Puzzle> puzzle = from_text(game, trial.test.input);
+  // Against a wrong answer file, the failure says nothing about other inputs.
+  if (!puzzle || !trial.test.is_best) return trial;
+  return shrink(judging.program, *puzzle, trial, judging.tolerance);
+}
+
+Status run_tests(const Judging& judging, const std::vector<TestCase>& from_folder) {
+  const std::size_t count = judging.folder
+                                ? from_folder.size()
+                                : judging.series.game->examples.size() + judging.series.count;
   for (std::size_t index = 0; index < count; ++index) {
     show_progress(static_cast<double>(index) / static_cast<double>(count));
-    const TestCase test =
-        judging.folder ? from_folder[index] : built_in_case(judging.series, index);
-    Trial trial = try_input(judging.program, test.input, test.expected);
+    const TestCase test = judging.folder ? from_folder[index]
+                                         : built_in_case(judging.series, index, judging.tolerance);
+    Trial trial = try_input(judging.program, test);
     if (trial.fault == Fault::none) continue;
 
     print(concat(fault_name(trial.fault), " on ", escaped(test.name), " (test ", index + 1, " of ",
                  count, ").\n"));
-    if (const std::optional<Puzzle> puzzle = from_text(game, test.input)) {
-      // Against a wrong answer file, the failure says nothing about other inputs.
-      if (test.expected == best_answer(read_input(game, test.input))) {
-        trial = shrink(judging.program, *puzzle, trial);
-      }
-    }
-    show_failure(judging, trial, trial.input != test.input);
-    if (judging.save) write_file(*judging.save, trial.input, files_in_use(judging, from_folder));
+    trial = look_into(judging, trial, index == 0);
+    show_failure(judging, trial, trial.test.input != test.input);
+    if (judging.save)
+      write_file(*judging.save, trial.test.input, files_in_use(judging, from_folder));
     return negative;
   }
   print(concat("Passed ", detail::counted(static_cast<std::int64_t>(count), "test"), ".\n"));
   return success;
 }
 
+Status judge(Judging& judging) {
+  const auto from_folder =
+      judging.folder ? read_cases(*judging.series.game, *judging.folder, judging.tolerance)
+                     : std::vector<TestCase>{};
+  Program& program = judging.program;
+  // Destroyed in reverse: the folder is removed, and only then may a signal act.
+  const HeldSignals signals;
+  std::optional<TemporaryFolder> scratch;
+  if (judging.source || !program.input_file.empty() || !program.output_file.empty()) {
+    program.folder = scratch.emplace().path() / "run";
+    std::filesystem::create_directory(program.folder);
+  }
+  if (judging.source) {
+    Build built = build(*judging.source, program.folder.parent_path());
+    if (built.words.empty()) {
+      print(concat(escaped(*judging.source), " does not compile:\n\n", indented(built.errors)));
+      return negative;
+    }
+    program.words = std::move(built.words);
+  } else {
+    check_script(program);
+    if (scratch) make_paths_absolute(program.words);
+  }
+  return run_tests(judging, from_folder);
+}
+
 }  // namespace
 
 Status judge_command(std::span<char* const> arguments) {
   Judging judging;
+  GameFlags flags;
   bool generates = false;
-  const FlagGroup tests{
-      "Tests",
-      {{"--count", "N", "the number of generated inputs (default 200)",
-        [&](Word word) {
-          judging.series.count = static_cast<int>(parse_count(word, 0, most_inputs));
-          generates = true;
-        }},
-       {"--seed", "S", "a whole number that picks them (default 1)",
-        [&](Word word) {
-          judging.series.seed = parse_count(word);
-          generates = true;
-        }},
-       {"--tests", "DIR", "run the .in and .out pairs there instead",
-        [&](Word word) { judging.folder = word; }},
-       {"--timeout", "SECONDS", "the time allowed for each input (default 2)",
-        [&](Word word) {
-          judging.program.timeout = std::chrono::duration<double>(parse_seconds(word));
-        }},
-       {"--save", "FILE", "write the failing input there",
-        [&](Word word) { judging.save = word; }}}};
+  std::vector<FlagGroup> groups = game_flags(flags);
+  groups.insert(
+      groups.begin(),
+      FlagGroup{"Tests",
+                {{"--count", "N", "the number of generated inputs (default 200)",
+                  [&](Word word) {
+                    judging.series.count = static_cast<int>(parse_count(word, 0, most_inputs));
+                    generates = true;
+                  }},
+                 {"--seed", "S", "a whole number that picks them (default 1)",
+                  [&](Word word) {
+                    judging.series.seed = parse_count(word);
+                    generates = true;
+                  }},
+                 {"--tests", "DIR", "run the .in and .out pairs there instead",
+                  [&](Word word) { judging.folder = word; }},
+                 {"--files", "IN,OUT",
+                  "the program reads the file IN and writes OUT; - is\nstandard input or output",
+                  [&](Word words) { parse_files(words, judging.program); }},
+                 {"--timeout", "SECONDS", "the time allowed for each input (default 2)",
+                  [&](Word word) {
+                    judging.program.timeout = std::chrono::duration<double>(parse_seconds(word));
+                  }},
+                 tolerance_flag(judging.tolerance),
+                 {"--save", "FILE", "write the failing input there",
+                  [&](Word word) { judging.save = word; }}}});
   const auto dashes = std::ranges::find(arguments, std::string_view("--"));
   const std::optional<Words> words =
-      parse_arguments({usage, about, {tests}, examples}, {arguments.begin(), dashes});
+      parse_arguments({usage, about, groups, examples}, {arguments.begin(), dashes});
   if (!words) return success;
-  if (words->size() != 1 || arguments.end() - dashes < 2) {
-    fail("judge takes a game, then -- and the program to run (see --help)");
+  if (words->size() == 2 && dashes == arguments.end()) {
+    judging.source = words->back();
+    judging.code_files = {words->back()};
+  } else if (words->size() == 1 && arguments.end() - dashes >= 2) {
+    judging.code_files = judging.program.words = Words(dashes + 1, arguments.end());
+  } else {
+    fail(
+        "judge takes a game and a source file, or a game, then -- and the program to run (see "
+        "--help)");
   }
   if (generates && judging.folder) fail("--tests cannot be used with --count or --seed");
-  judging.series.game = &find_game(words->front());
-  judging.program.words.assign(dashes + 1, arguments.end());
-  return judge(judging);
+  const Game game = make_game(words->front(), flags);
+  judging.series.game = &game;
+  try {
+    return judge(judging);
+  } catch (const Interrupted&) {
+    return failure;  // Only if the signal has not ended the process.
+  }
 }
 
 }  // namespace gridwalk::cli

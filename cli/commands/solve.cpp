@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "answers.hpp"
+#include "api/count.hpp"
 #include "api/replay.hpp"
 #include "base/bytes.hpp"
 #include "base/message.hpp"
@@ -23,7 +24,7 @@ constexpr std::string_view usage =
     "       gridwalk explain [FLAG...] GRID [-o FILE]\n"
     "       gridwalk verify [FLAG...] GRID ANSWER\n"
     "       gridwalk generate GAME [FLAG...]\n"
-    "       gridwalk judge GAME [FLAG...] -- PROGRAM [ARG...]";
+    "       gridwalk judge GAME [FLAG...] SOURCE";
 
 constexpr std::string_view about =
     "Finds the best route through each grid and prints its score, or \"none\".\n"
@@ -46,6 +47,17 @@ struct Outcome {
   std::string error;
 };
 
+std::vector<std::optional<Result>> count_in(const Grid& grid, const detail::Counting& counting,
+                                            const Options& options) {
+  std::vector<std::optional<Result>> counts;
+  for (const GridView& view : grid.views) {
+    const auto count = [&] { return detail::count_routes(view, grid.rules, counting, options); };
+    counts.emplace_back(
+        Result{grid.batch ? naming(concat("item ", counts.size()), count) : count()});
+  }
+  return counts;
+}
+
 std::vector<std::optional<Result>> solve_grid(const Grid& grid, const Options& options) {
   if (grid.batch) return solve_batch(grid.views, grid.rules, options);
   std::vector<std::optional<Result>> results;
@@ -61,14 +73,17 @@ bool looks_like_sequences(const Outcome& outcome, const GridFlags& flags) {
          });
 }
 
-Outcome solve_file(const std::string& file, const GridFlags& flags, const Options& options) {
+Outcome solve_file(const std::string& file, const GridFlags& flags,
+                   const std::optional<detail::Counting>& counting, const Options& options) {
   Outcome outcome;
   try {
     Grid grid = load_grid(file, flags);
     outcome.warnings = std::move(grid.warnings);
     outcome.rows = grid.views[0].rows;
     outcome.cols = grid.views[0].cols;
-    outcome.results = naming(display_name(file), [&] { return solve_grid(grid, options); });
+    outcome.results = naming(display_name(file), [&] {
+      return counting ? count_in(grid, *counting, options) : solve_grid(grid, options);
+    });
   } catch (const Error& error) {
     outcome.error = error.what();
   }
@@ -121,6 +136,7 @@ Outcome solve_queries(const std::string& file, const std::string& list, const Gr
 
 Status solve_command(std::span<char* const> arguments) {
   GridFlags flags;
+  CountFlags counts;
   Style style;
   int threads = 0;
   FlagGroup output{"Output and work", style_flags(style)};
@@ -130,10 +146,17 @@ Status solve_command(std::span<char* const> arguments) {
        "solve one map for each line of ROW,COL ROW,COL, or of\na Moving AI scenario",
        [&](Word file) { queries = file; }});
   output.flags.push_back(threads_flag(threads));
-  std::optional<Words> files = parse_arguments(
-      {usage, about, {rule_flags(flags), input_flags(flags), output}, examples}, arguments);
+  std::optional<Words> files =
+      parse_arguments({usage,
+                       about,
+                       {rule_flags(flags), input_flags(flags), count_flags(counts), output},
+                       examples},
+                      arguments);
   if (!files) return success;
   check_flags(flags);
+  const std::optional<detail::Counting> counting = counts.counting();
+  if (counting && (style.route || queries))
+    detail::fail("--count-routes cannot be used with --route or --queries");
   if (queries) {
     if (flags.start || flags.end)
       detail::fail("--queries gives the starts and the ends, so it takes no --start or --end");
@@ -151,7 +174,7 @@ Status solve_command(std::span<char* const> arguments) {
   Status status = success;
   run_batch(*files, {.route = style.route, .threads = threads},
             [&](const std::string& file, const Options& options) -> Report {
-              return [&, outcome = solve_file(file, flags, options)] {
+              return [&, outcome = solve_file(file, flags, counting, options)] {
                 status = std::max(status, report(outcome, style));
               };
             });

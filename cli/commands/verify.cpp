@@ -1,13 +1,15 @@
 // gridwalk verify GRID ANSWER, also as a contest's checker
-#include <algorithm>
-#include <filesystem>
+#include "api/verify.hpp"
 
+#include <algorithm>
+
+#include "api/count.hpp"
 #include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "contest/protocols.hpp"
 #include "formats/answer.hpp"
 #include "grid_flags.hpp"
-#include "output_file.hpp"
 
 namespace gridwalk::cli {
 namespace {
@@ -18,7 +20,10 @@ using detail::fail;
 constexpr std::string_view usage =
     "gridwalk verify [FLAG...] GRID ANSWER\n"
     "       gridwalk verify --protocol testlib [FLAG...] INPUT OUTPUT ANSWER\n"
-    "       gridwalk verify --protocol kattis [FLAG...] INPUT ANSWER FEEDBACK_DIR";
+    "                       [REPORT [-appes]]\n"
+    "       gridwalk verify --protocol kattis [FLAG...] INPUT ANSWER FEEDBACK_DIR\n"
+    "                       [WORD...]\n"
+    "       gridwalk verify --protocol cms [FLAG...] INPUT ANSWER OUTPUT";
 
 constexpr std::string_view about =
     "Checks an answer in the form that gridwalk prints, with or without its route.\n"
@@ -27,23 +32,19 @@ constexpr std::string_view about =
 
 constexpr std::string_view examples =
     "  gridwalk verify solitair.in solitair.out\n"
-    "  ./aligner cost.csv | gridwalk verify --rules dtw cost.csv -\n"
+    "  ./aligner cost.csv | gridwalk verify --rules dtw --tolerance 1e-6 cost.csv -\n"
     "  gridwalk verify --protocol kattis 01.in 01.ans feedback < output.txt\n";
 
-enum class Protocol : std::uint8_t { none, testlib, kattis };
-
-constexpr Status testlib_malformed{2};
-constexpr Status testlib_failure{3};
-constexpr Status kattis_accepted{42};
-constexpr Status kattis_rejected{43};
-
-using Answers = std::vector<std::optional<Result>>;
+using Answers = std::vector<detail::Answer>;
 
 // A grid file, against which answer files are checked.
 struct Checker {
+  GridFlags flags;
+  CountFlags counts;
+  detail::Tolerance tolerance;
+  int threads = 0;
   std::string grid_file;
   Grid grid;
-  int threads = 0;
 
   [[nodiscard]] Answers read(const std::string& file) const {
     Answers answers = read_file(file, [&] { return detail::load_answers(file); });
@@ -55,7 +56,24 @@ struct Checker {
     return answers;
   }
 
-  /// A line for each answer that is not legal and best, without the last newline.
+  /// Empty if the answer is right.
+  [[nodiscard]] std::string fault(const GridView& view, const detail::Answer& answer,
+                                  const Options& options) const {
+    const auto& [result, rows, cols] = answer;
+    if (rows.value_or(view.rows) != view.rows || cols.value_or(view.cols) != view.cols) {
+      return concat("the answer is for a grid of ", rows.value_or(view.rows), " x ",
+                    cols.value_or(view.cols), ", but this one is ", view.rows, " x ", view.cols);
+    }
+    const std::optional<detail::Counting> counting = counts.counting();
+    if (!counting) return detail::verify(view, grid.rules, result, options, tolerance).reason;
+    const std::int64_t count = detail::count_routes(view, grid.rules, *counting, options);
+    if (result == Result{count}) return "";
+    if (result && !result->route.empty()) return "a count of routes comes with no route";
+    return concat("the answer is ", result ? to_string(result->score) : "none",
+                  ", but the count is ", count);
+  }
+
+  /// A line for each answer that is not right, without the last newline.
   [[nodiscard]] std::string faults(const Answers& answers, const std::string& file) const {
     std::string lines;
     for (std::size_t k = 0; k < answers.size(); ++k) {
@@ -64,13 +82,11 @@ struct Checker {
         show_progress((static_cast<double>(k) + share) / static_cast<double>(answers.size()));
         return true;
       };
-      const Verdict verdict = naming(display_name(grid_file) + item, [&] {
-        return verify(grid.views[k], grid.rules, answers[k],
-                      {.threads = threads, .progress = progress});
+      const std::string reason = naming(display_name(grid_file) + item, [&] {
+        return fault(grid.views[k], answers[k], {.threads = threads, .progress = progress});
       });
-      if (!verdict.accepted) {
-        lines += concat(lines.empty() ? "" : "\n", display_name(file), item, ": ", verdict.reason);
-      }
+      if (!reason.empty())
+        lines += concat(lines.empty() ? "" : "\n", display_name(file), item, ": ", reason);
       progress(1);
     }
     hide_progress();
@@ -78,103 +94,84 @@ struct Checker {
   }
 };
 
-struct Ruling {
-  Status status = success;  ///< As testlib has it.
-  std::string reason;
-};
-
 // Throws where the fault is the jury's, so that no contestant is blamed for it.
-Ruling rule_on(const Checker& checker, const std::string& output, const std::string& jury) {
-  const std::string jury_faults = checker.faults(checker.read(jury), jury);
+std::pair<Outcome, std::string> rule_on(const Checker& checker, const Submission& submission) {
+  const std::string jury_faults = checker.faults(checker.read(submission.jury), submission.jury);
   if (!jury_faults.empty()) fail(jury_faults);
   Answers answers;
   try {
-    answers = checker.read(output);
+    answers = checker.read(submission.output);
   } catch (const Error& error) {
-    return {testlib_malformed, error.what()};
+    return {Outcome::malformed, error.what()};
   }
-  const std::string faults = checker.faults(answers, output);
-  if (faults.empty()) return {success, "the answer is legal and best"};
-  return {negative, faults};
+  const std::string faults = checker.faults(answers, submission.output);
+  if (faults.empty()) return {Outcome::accepted, "the answer is legal and best"};
+  return {Outcome::wrong, faults};
 }
 
-Status verify_files(Protocol protocol, const Words& files, const GridFlags& flags, int threads) {
-  const Checker checker{files[0], load_grid(files[0], flags), threads};
-  say_warnings(checker.grid.warnings);
-  if (protocol == Protocol::testlib) {
-    const Ruling ruling = rule_on(checker, files[1], files[2]);
-    say(ruling.reason);
-    return ruling.status;
+Status verify_files(Checker& checker, const Submission& submission) {
+  checker.grid_file = submission.input;
+  checker.grid = load_grid(submission.input, checker.flags);
+  if (submission.protocol != Protocol::cms) say_warnings(checker.grid.warnings);
+  if (submission.protocol != Protocol::none) {
+    const auto [outcome, reason] = rule_on(checker, submission);
+    return deliver(submission, outcome, reason);
   }
-  if (protocol == Protocol::kattis) {
-    const Ruling ruling = rule_on(checker, "-", files[1]);
-    const auto message_file = std::filesystem::path(files[2]) / "judgemessage.txt";
-    write_file(message_file.string(), ruling.reason + '\n', files);
-    return ruling.status == success ? kattis_accepted : kattis_rejected;
-  }
-  const std::string faults = checker.faults(checker.read(files[1]), files[1]);
+  const std::string faults = checker.faults(checker.read(submission.output), submission.output);
   if (faults.empty()) return success;
   say(faults);
   return negative;
 }
 
-Protocol parse_protocol(std::string_view word) {
-  if (word == "testlib") return Protocol::testlib;
-  if (word == "kattis") return Protocol::kattis;
-  fail(detail::quote(word), " is not a protocol (testlib or kattis)");
-}
-
-void check_operands(Protocol protocol, const Words& files) {
-  const auto piped = std::ranges::count(files, "-");
-  if (protocol == Protocol::none) {
-    if (files.size() != 2) fail("verify takes two files, GRID and ANSWER (see --help)");
-    if (piped > 1) fail("only one of GRID and ANSWER can be standard input");
-  } else if (protocol == Protocol::testlib) {
-    if (files.size() != 3) fail("--protocol testlib takes INPUT, OUTPUT and ANSWER");
-    if (piped > 1) fail("only one of INPUT, OUTPUT and ANSWER can be standard input");
-  } else {
-    if (files.size() != 3) fail("--protocol kattis takes INPUT, ANSWER and FEEDBACK_DIR");
-    if (piped > 0) fail("under --protocol kattis, standard input is the contestant's output");
-  }
-}
-
 // To testlib, status 2 blames the contestant. So it must be known even if the flags do not parse.
-Status failure_status(std::span<char* const> arguments) {
+bool asks_for_testlib(std::span<char* const> arguments) {
   std::string_view previous;
   for (const std::string_view word : arguments) {
-    if (word == "--protocol=testlib" || (previous == "--protocol" && word == "testlib")) {
-      return testlib_failure;
-    }
+    if (word == "--protocol=testlib" || (previous == "--protocol" && word == "testlib"))
+      return true;
     previous = word;
   }
-  return failure;
+  return false;
 }
 
 }  // namespace
 
 Status verify_command(std::span<char* const> arguments) {
-  GridFlags flags;
-  int threads = 0;
-  Protocol protocol = Protocol::none;
+  Checker checker;
+  Submission submission;
+  if (asks_for_testlib(arguments)) submission.protocol = Protocol::testlib;
+  const std::string_view last = arguments.empty() ? "" : arguments.back();
+  const bool xml =
+      submission.protocol == Protocol::testlib && (last == "-appes" || last == "-APPES");
   const FlagGroup work{"Work",
-                       {threads_flag(threads),
-                        {"--protocol", "NAME",
-                         "act as a contest's checker: testlib (exit 0 accepted,\n"
-                         "1 wrong, 2 malformed, 3 bad input or jury file) or\n"
-                         "kattis (exit 42 accepted, 43 rejected)",
-                         [&](const std::string& word) { protocol = parse_protocol(word); }}}};
+                       {tolerance_flag(checker.tolerance),
+                        threads_flag(checker.threads),
+                        {"--protocol", "NAME", "act as a checker for testlib, kattis or cms",
+                         [&](Word word) { submission.protocol = parse_protocol(word); }},
+                        {"--testset", "T", "passed by testlib's hosts, and not used", [](Word) {}},
+                        {"--group", "G", "the same", [](Word) {}}}};
   std::string_view prefix = "gridwalk: ";
   try {
-    const std::optional<Words> files = parse_arguments(
-        {usage, about, {rule_flags(flags), input_flags(flags), work}, examples}, arguments);
-    if (!files) return success;
-    check_operands(protocol, *files);
-    check_flags(flags);
+    const std::optional<Words> operands = parse_arguments(
+        {usage,
+         about,
+         {rule_flags(checker.flags), input_flags(checker.flags), count_flags(checker.counts), work},
+         examples},
+        arguments.first(arguments.size() - (xml ? 1 : 0)));
+    if (!operands) return success;
+    submission = read_operands(submission.protocol, *operands, checker.tolerance);
+    submission.xml = xml;
+    check_flags(checker.flags);
+    std::ignore = checker.counts.counting();
     prefix = "";  // From here on, a message starts with its file.
-    return verify_files(protocol, *files, flags, threads);
+    return verify_files(checker, submission);
   } catch (const std::exception& error) {
-    say(prefix, cause(error));
-    return failure_status(arguments);
+    try {
+      return deliver(submission, Outcome::failed, concat(prefix, cause(error)));
+    } catch (
+        const Error&) {  // testlib's report cannot be written, which may be the first error too.
+      return static_cast<Status>(Outcome::failed);
+    }
   }
 }
 

@@ -12,10 +12,15 @@
 #include <cmath>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <system_error>
+#include <utility>
 
+#include "../output_file.hpp"
+#include "base/bytes.hpp"
 #include "base/message.hpp"
+#include "model/words.hpp"
 #include "orphans.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only some systems declare it.
@@ -72,34 +77,28 @@ void wake(int number) {
   errno = saved;
 }
 
-// Turns signals into bytes on a pipe. One that asks this process to stop takes effect at the end.
-class HeldSignals {
- public:
-  HeldSignals() {
-    ::fcntl(pipe.writer(), F_SETFL, O_NONBLOCK);
-    wake_descriptor = pipe.writer();
-    struct sigaction action = {};
-    action.sa_handler = wake;
-    action.sa_flags = SA_RESTART;
-    for (std::size_t k = 0; k < numbers.size(); ++k) {
-      ::sigaction(numbers[k], nullptr, &before_[k]);
-      if (numbers[k] == SIGCHLD || before_[k].sa_handler != SIG_IGN) {
-        ::sigaction(numbers[k], &action, nullptr);
-      }
-    }
-  }
-  HeldSignals(const HeldSignals&) = delete;
-  HeldSignals& operator=(const HeldSignals&) = delete;
-  ~HeldSignals() {
-    for (std::size_t k = 0; k < numbers.size(); ++k) ::sigaction(numbers[k], &before_[k], nullptr);
-    if (const int number = stop_signal.exchange(0)) std::raise(number);
-  }
+// While signals are held, each becomes a byte on the pipe.
+constexpr std::array held_numbers{SIGCHLD, SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
+std::array<struct sigaction, held_numbers.size()> earlier_actions{};
+std::unique_ptr<Pipe> signal_pipe;
 
-  Pipe pipe;
+// posix_spawn has no portable way to give the child a folder, so this process goes there meanwhile.
+class VisitedFolder {
+ public:
+  explicit VisitedFolder(const std::filesystem::path& folder) {
+    if (folder.empty()) return;
+    home_ = std::filesystem::current_path();
+    std::filesystem::current_path(folder);
+  }
+  VisitedFolder(const VisitedFolder&) = delete;
+  VisitedFolder& operator=(const VisitedFolder&) = delete;
+  ~VisitedFolder() {
+    std::error_code ignored;
+    if (!home_.empty()) std::filesystem::current_path(home_, ignored);
+  }
 
  private:
-  static constexpr std::array numbers{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-  std::array<struct sigaction, numbers.size()> before_{};
+  std::filesystem::path home_;
 };
 
 struct CloseFile {
@@ -120,7 +119,9 @@ std::unique_ptr<std::FILE, CloseFile> input_file(std::string_view input) {
 // The leader of a new process group, which ends with this object.
 class Child {
  public:
-  Child(std::vector<std::string> words, const std::array<int, 3>& streams) {
+  Child(const Program& program, const std::array<int, 3>& streams) {
+    std::vector<std::string> words = program.words;
+    const VisitedFolder visited(program.folder);
     std::vector<char*> arguments(words.size() + 1);
     for (std::size_t k = 0; k < words.size(); ++k) arguments[k] = words[k].data();
     posix_spawn_file_actions_t actions;
@@ -161,24 +162,23 @@ class Child {
   pid_t id_ = 0;
 };
 
-}  // namespace
-
-Run run(const Program& program, std::string_view input) {
+Run run_on_streams(const Program& program, std::string_view input) {
   const auto file = input_file(input);
   const Pipe output;
   const Pipe errors;
-  // Destroyed in reverse: the group is killed, then what left it, and only then may a signal act.
-  const HeldSignals signals;
+  // Destroyed in reverse: the group is killed, and then what left it.
   const Orphans orphans;
-  const Child child(program.words, {::fileno(file.get()), output.writer(), errors.writer()});
+  const Child child(program, {::fileno(file.get()), output.writer(),
+                              (program.merges_errors ? output : errors).writer()});
 
   const auto deadline = Clock::now() + program.timeout;
   std::array waits{pollfd{output.reader(), POLLIN, 0}, pollfd{errors.reader(), POLLIN, 0},
-                   pollfd{signals.pipe.reader(), POLLIN, 0}};
+                   pollfd{signal_pipe->reader(), POLLIN, 0}};
   Run result;
   while (true) {
     std::string wakes;
-    signals.pipe.drain(wakes);
+    signal_pipe->drain(wakes);
+    if (stop_signal != 0) throw Interrupted();
     const bool ended = child.has_ended(result);
     output.drain(result.output);
     errors.drain(result.errors);
@@ -187,7 +187,7 @@ Run run(const Program& program, std::string_view input) {
     const std::chrono::duration<double, std::milli> left = deadline - Clock::now();
     if (result.output.size() > most_output) {
       result.ending = Ending::flooded;
-    } else if (!ended && (left.count() <= 0 || stop_signal != 0)) {
+    } else if (!ended && left.count() <= 0) {
       result.ending = Ending::timed_out;
     } else if (!ended) {
       ::poll(waits.data(), waits.size(), static_cast<int>(std::ceil(left.count())));
@@ -195,6 +195,62 @@ Run run(const Program& program, std::string_view input) {
     }
     return result;
   }
+}
+
+}  // namespace
+
+std::string find_program(const std::string& name) {
+  if (name.find('/') != std::string::npos) return ::access(name.c_str(), X_OK) == 0 ? name : "";
+  const char* const path = std::getenv("PATH");
+  for (const std::string_view folder : detail::split_words(path ? path : "/bin:/usr/bin", ':')) {
+    std::string file = (std::filesystem::path(folder) / name).string();
+    if (::access(file.c_str(), X_OK) == 0) return file;
+  }
+  return "";
+}
+
+void make_paths_absolute(std::vector<std::string>& words) {
+  for (std::string& word : words) {
+    std::error_code ignored;
+    const bool on_the_path = &word == words.data() && word.find('/') == std::string::npos;
+    if (!on_the_path && std::filesystem::exists(word, ignored))
+      word = std::filesystem::absolute(word).string();
+  }
+}
+
+HeldSignals::HeldSignals() {
+  signal_pipe = std::make_unique<Pipe>();
+  ::fcntl(signal_pipe->writer(), F_SETFL, O_NONBLOCK);
+  wake_descriptor = signal_pipe->writer();
+  struct sigaction action = {};
+  action.sa_handler = wake;
+  action.sa_flags = SA_RESTART;
+  for (std::size_t k = 0; k < held_numbers.size(); ++k) {
+    ::sigaction(held_numbers[k], nullptr, &earlier_actions[k]);
+    if (held_numbers[k] == SIGCHLD || earlier_actions[k].sa_handler != SIG_IGN)
+      ::sigaction(held_numbers[k], &action, nullptr);
+  }
+}
+
+HeldSignals::~HeldSignals() {
+  for (std::size_t k = 0; k < held_numbers.size(); ++k)
+    ::sigaction(held_numbers[k], &earlier_actions[k], nullptr);
+  signal_pipe.reset();
+  if (const int number = stop_signal.exchange(0)) std::raise(number);
+}
+
+Run run(const Program& program, std::string_view input) {
+  const std::filesystem::path output = program.folder / program.output_file;
+  if (!program.output_file.empty()) std::filesystem::remove_all(output);
+  if (!program.input_file.empty())
+    write_file((program.folder / program.input_file).string(), std::exchange(input, ""));
+  Run result = run_on_streams(program, input);
+  if (program.output_file.empty() || result.ending == Ending::flooded) return result;
+  result.output.clear();
+  if (!std::filesystem::is_regular_file(output)) return result;
+  result.output = detail::read_bytes(output).content.substr(0, most_output + 1);
+  if (result.output.size() > most_output) result.ending = Ending::flooded;
+  return result;
 }
 
 }  // namespace gridwalk::cli

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,10 +26,32 @@ struct Run {
 struct Program {
   std::vector<std::string> words;  ///< Its name, looked up in PATH, and its arguments.
   std::chrono::duration<double> timeout{2};
+  std::filesystem::path folder = {};  ///< Where it runs; the current one if empty.
+  std::string input_file = {};        ///< In that folder; standard input if empty.
+  std::string output_file = {};       ///< The same, for `Run::output`.
+  bool merges_errors = false;         ///< Standard error goes to the output.
 };
 
-/// Whatever the program started has ended when this returns or throws, and before a signal such
-/// as Ctrl-C ends this process. Throws std::system_error if the program cannot be started.
+/// The file that this name would run, or nothing.
+std::string find_program(const std::string& name);
+
+/// So that words which name files still do in another folder.
+void make_paths_absolute(std::vector<std::string>& words);
+
+/// While it lives, a signal that would end this process, such as Ctrl-C, makes `run` throw
+/// Interrupted. It takes effect at the end. There is one at a time.
+class HeldSignals {
+ public:
+  HeldSignals();
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+  ~HeldSignals();
+};
+
+struct Interrupted : std::exception {};
+
+/// Needs HeldSignals. Whatever the program started has ended when this returns or throws.
+/// Throws std::system_error if the program cannot be started.
 Run run(const Program& program, std::string_view input);
 
 }  // namespace gridwalk::cli

@@ -3,8 +3,11 @@
 #include <array>
 #include <gridwalk/solve.hpp>
 
+#include "api/count.hpp"
 #include "base/message.hpp"
+#include "formats/number.hpp"
 #include "formats/text.hpp"
+#include "model/problem.hpp"
 #include "model/words.hpp"
 
 namespace gridwalk::cli {
@@ -17,9 +20,6 @@ constexpr std::array<std::string_view, 5> published_boards{
     "1 1\n7\n", "2 1\n0\n8\n", "2 3\n264\n3LL\n", "5 5\n8U4L9\n0183U\nU8#38\n2158#\nL65U7\n",
     "5 7\n039LLLU\n953348#\n0L87#29\n718#4#U\n594U196\n"};
 
-constexpr std::array games{Game{"cow-solitaire", Format::cards, 3, 7, published_hands},
-                           Game{"marbles", Format::board, 1, 20, published_boards}};
-
 std::string size_line(const Puzzle& puzzle) {
   if (puzzle.game->has_cards() && puzzle.rows == puzzle.cols) return std::to_string(puzzle.rows);
   return detail::concat(puzzle.rows, ' ', puzzle.cols);
@@ -28,18 +28,39 @@ std::string size_line(const Puzzle& puzzle) {
 }  // namespace
 
 const Game& find_game(std::string_view name) {
+  static const std::array games{Game{"cow-solitaire", Format::cards, 3, 7, published_hands},
+                                Game{"marbles", Format::board, 1, 20, published_boards}};
   for (const Game& game : games) {
     if (game.name == name) return game;
   }
-  detail::fail(detail::quote(name), " is not a game (cow-solitaire or marbles)");
+  detail::fail(detail::quote(name), " is not a game (cow-solitaire, marbles or grid)");
+}
+
+GridView view_of(const Puzzle& puzzle) {
+  GridView view(puzzle.values.data(), puzzle.rows, puzzle.cols);
+  view.walls = {reinterpret_cast<const std::uint8_t*>(puzzle.cells.data()), puzzle.cols};
+  return view;
+}
+
+void clear_lone_places(Puzzle& puzzle) {
+  const Rules& rules = puzzle.game->grid.value().rules;
+  for (const Place* place : {&rules.start, &rules.end}) {
+    const detail::Region region =
+        detail::resolve(*place, view_of(puzzle), rules.goal, "the start or the end");
+    if (region.rows.size() * region.cols.size() == 1)
+      puzzle.cells[region.rows.begin * puzzle.cols + region.cols.begin] = 0;
+  }
 }
 
 std::string to_text(const Puzzle& puzzle) {
   std::string text = size_line(puzzle) + '\n';
-  int col = 0;
-  for (const char cell : puzzle.cells) {
-    col = (col + 1) % puzzle.cols;
-    if (puzzle.game->has_cards()) {
+  for (std::size_t k = 0; k < puzzle.cells.size(); ++k) {
+    const char cell = puzzle.cells[k];
+    const std::size_t col = (k + 1) % puzzle.cols;
+    if (puzzle.game->grid) {
+      text += cell == wall_mark ? "x" : std::to_string(puzzle.values[k]);
+      text += col == 0 ? '\n' : ' ';
+    } else if (puzzle.game->has_cards()) {
       text += {detail::card_ranks[cell / suit_count], detail::card_suits[cell % suit_count],
                col == 0 ? '\n' : ' '};
     } else {
@@ -53,7 +74,8 @@ std::string to_text(const Puzzle& puzzle) {
 std::optional<Puzzle> from_text(const Game& game, std::string_view text) {
   Puzzle puzzle{&game, 0, 0, ""};
   try {
-    const Grid grid = parse(text, {.format = game.format, .strict = true});
+    const Grid grid =
+        game.grid ? read_input(game, text) : parse(text, {.format = game.format, .strict = true});
     puzzle.rows = static_cast<int>(grid.view().rows);
     puzzle.cols = static_cast<int>(grid.view().cols);
   } catch (const Error&) {
@@ -61,7 +83,12 @@ std::optional<Puzzle> from_text(const Game& game, std::string_view text) {
   }
   if (detail::trim(detail::take_filled_line(text)) != size_line(puzzle)) return std::nullopt;
   for (auto word = detail::take_token(text); !word.empty(); word = detail::take_token(text)) {
-    if (game.has_cards()) {
+    if (game.grid) {
+      const detail::Number number = detail::parse_number(word);
+      if (number.kind != detail::Number::integer && word != "x") return std::nullopt;
+      puzzle.cells += word == "x" ? wall_mark : '\0';
+      puzzle.values.push_back(number.whole);
+    } else if (game.has_cards()) {
       puzzle.cells += static_cast<char>(detail::card_ranks.find(word.front()) * suit_count +
                                         detail::card_suits.find(word.back()));
     } else {
@@ -73,12 +100,23 @@ std::optional<Puzzle> from_text(const Game& game, std::string_view text) {
 }
 
 Grid read_input(const Game& game, std::string_view text, std::string_view name) {
-  return parse(text, {.format = game.format, .rules = std::string(game.name)}, name);
+  if (!game.grid)
+    return parse(text, {.format = game.format, .rules = std::string(game.name)}, name);
+  Grid grid =
+      parse(text, {.format = game.format, .header = true, .rules = game.grid->preset}, name);
+  grid.rules = game.grid->rules;
+  return grid;
 }
 
-std::string best_answer(const Grid& grid) {
+std::optional<Score> answer_to(const Game& game, const Grid& grid) {
+  if (const auto counting = game.counting())
+    return detail::count_routes(grid.view(), grid.rules, *counting, {});
   const std::optional<Result> best = solve(grid.view(), grid.rules, {.route = false});
-  return best ? to_string(best->score) : "none";
+  return best ? std::optional(best->score) : std::nullopt;
+}
+
+std::string to_text(const std::optional<Score>& answer) {
+  return answer ? to_string(*answer) : "none";
 }
 
 }  // namespace gridwalk::cli

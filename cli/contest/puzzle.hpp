@@ -1,40 +1,74 @@
-// An input of one of the two contest games, in a form that can be generated and cut down.
+// An input of a game, in a form that can be generated and cut down.
 #pragma once
 
 #include <cstdint>
 #include <gridwalk/load.hpp>
+#include <gridwalk/solve.hpp>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "model/counting.hpp"
 
 namespace gridwalk::cli {
 
+/// Both ends included.
+struct Range {
+  std::int64_t low = 0;
+  std::int64_t high = 0;
+};
+
+/// A table of whole numbers under any rules.
+struct GridGame {
+  std::string preset;
+  Rules rules;
+  std::optional<detail::Counting> counting;  ///< If the answer is a number of routes.
+  Range values;
+  int walls = 0;  ///< In percent.
+  bool loops = false;
+};
+
 struct Game {
-  std::string_view name;  ///< Also that of its preset.
+  std::string_view name;  ///< For the two contest games, also that of the preset.
   Format format = Format::cards;
   int least_side = 0;
   int most_side = 0;
   std::span<const std::string_view> examples;  ///< The published inputs.
+  std::optional<GridGame> grid = std::nullopt;
 
+  [[nodiscard]] std::optional<detail::Counting> counting() const {
+    return grid ? grid->counting : std::nullopt;
+  }
   [[nodiscard]] bool has_cards() const { return format == Format::cards; }
 };
 
-/// Throws Error if there is no such game.
+/// One of the two contest games. Throws Error on any other name.
 const Game& find_game(std::string_view name);
 
 constexpr int suit_count = 4;
 constexpr int deck_size = 52;
+constexpr char wall_mark = 1;
 
 struct Puzzle {
   const Game* game = nullptr;
   int rows = 0;
   int cols = 0;
-  /// Row by row: a tile's character, or a card's place in a deck that is sorted by rank.
+  /// Row by row: a tile's character, or a card's place in a deck that is sorted by rank. In a
+  /// GridGame, `wall_mark` or 0.
   std::string cells;
+  std::vector<std::int64_t> values = {};  ///< Only in a GridGame.
 
   char& at(int row, int col) { return cells[row * cols + col]; }
 };
+
+/// Of a GridGame's puzzle.
+GridView view_of(const Puzzle& puzzle);
+
+/// Takes the wall off a GridGame's start, or its end, where that is one cell. Problems promise
+/// that.
+void clear_lone_places(Puzzle& puzzle);
 
 /// The input as a solution reads it.
 std::string to_text(const Puzzle& puzzle);
@@ -45,7 +79,9 @@ std::optional<Puzzle> from_text(const Game& game, std::string_view text);
 /// Reads an input of any size under the game's rules. Throws Error if it is malformed.
 Grid read_input(const Game& game, std::string_view text, std::string_view name = "<input>");
 
-/// The best score, or "none".
-std::string best_answer(const Grid& grid);
+/// The best score, or the number of routes; nothing for "none".
+std::optional<Score> answer_to(const Game& game, const Grid& grid);
+
+std::string to_text(const std::optional<Score>& answer);
 
 }  // namespace gridwalk::cli

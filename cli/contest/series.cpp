@@ -8,6 +8,7 @@ namespace gridwalk::cli {
 namespace {
 
 std::span<const Shape> shapes_of(const Game& game) {
+  if (game.grid) return grid_shapes(game.grid->loops);
   return game.has_cards() ? hand_shapes() : board_shapes();
 }
 
@@ -21,8 +22,8 @@ const Shape& shape_at(const Series& series, int index) {
 
 // It grows with the square of the index, as most bugs show on small inputs.
 int longer_side(const Series& series, int index, Random& random) {
-  constexpr int least = 3;
   const int most = series.game->most_side;
+  const int least = std::clamp(3, series.game->least_side, most);
   if (series.count == 1) return random.between(least, most);
   const std::int64_t count = series.count;
   return least + static_cast<int>(std::int64_t{most - least + 1} * index * index / (count * count));
@@ -50,7 +51,7 @@ Puzzle generate(const Series& series, int index) {
     if (!game.has_cards() && !largest) {
       // A shape needs room to show; single rows and columns come from the random one.
       const int least = &shape == &shapes_of(game).front() ? 1 : std::max(3, puzzle.rows / 2);
-      puzzle.cols = random.between(least, puzzle.rows);
+      puzzle.cols = random.between(std::clamp(least, game.least_side, puzzle.rows), puzzle.rows);
       if (random.chance(50)) std::swap(puzzle.rows, puzzle.cols);
     }
   }

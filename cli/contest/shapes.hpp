@@ -18,5 +18,6 @@ struct Shape {
 // Each list starts with "random" and ends with "maximum".
 std::span<const Shape> hand_shapes();
 std::span<const Shape> board_shapes();
+std::span<const Shape> grid_shapes(bool loops);
 
 }  // namespace gridwalk::cli

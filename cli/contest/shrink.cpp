@@ -1,6 +1,7 @@
 #include "shrink.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 #include "series.hpp"
@@ -24,8 +25,12 @@ struct Span {
 Puzzle without(const Puzzle& puzzle, Span rows, Span cols) {
   Puzzle rest{puzzle.game, puzzle.rows - rows.count, puzzle.cols - cols.count, ""};
   for (int k = 0; k < puzzle.rows * puzzle.cols; ++k) {
-    if (!rows.holds(k / puzzle.cols) && !cols.holds(k % puzzle.cols)) rest.cells += puzzle.cells[k];
+    if (rows.holds(k / puzzle.cols) || cols.holds(k % puzzle.cols)) continue;
+    rest.cells += puzzle.cells[k];
+    if (!puzzle.values.empty()) rest.values.push_back(puzzle.values[k]);
   }
+  if (puzzle.game->grid && std::min(rest.rows, rest.cols) >= puzzle.game->least_side)
+    clear_lone_places(rest);
   return rest;
 }
 
@@ -40,16 +45,31 @@ std::string plainer_cells(const Puzzle& puzzle, char cell) {
   return cards;
 }
 
+// The same for a GridGame: the value nearest to 0 that the game has, the next, and one halfway.
+std::vector<std::int64_t> plainer_values(const Puzzle& puzzle, std::size_t k) {
+  const auto [low, high] = puzzle.game->grid.value().values;
+  const std::int64_t plainest = std::clamp<std::int64_t>(0, low, high);
+  if (puzzle.cells[k] == wall_mark) return {plainest};
+  const std::int64_t value = puzzle.values[k];
+  const std::int64_t next = plainest + (value > plainest ? 1 : -1);
+  if (value == plainest) return {};
+  if (value == next) return {plainest};
+  return {plainest, next, std::midpoint(plainest, value)};
+}
+
 class Shrinker {
  public:
-  Shrinker(const Program& program, Puzzle puzzle, Trial failed)
-      : program_(program), puzzle_(std::move(puzzle)), failed_(std::move(failed)) {}
+  Shrinker(const Program& program, Puzzle puzzle, Trial failed, detail::Tolerance tolerance)
+      : program_(program),
+        tolerance_(tolerance),
+        puzzle_(std::move(puzzle)),
+        failed_(std::move(failed)) {}
 
   Trial finish() {
     while (cut()) {
     }
     // Cutting can stall where a smaller input of another kind would show the same bug.
-    if (std::max(puzzle_.rows, puzzle_.cols) > small_side) start_afresh();
+    if (std::max(puzzle_.rows, puzzle_.cols) > fresh_side()) start_afresh();
     while (cut() || simplify()) {
     }
     return failed_;
@@ -59,10 +79,12 @@ class Shrinker {
   // Moves to the candidate if the program fails on it in the same way.
   bool adopt(const Puzzle& candidate) {
     const Game& game = *candidate.game;
-    if (runs_ >= most_runs || (!game.has_cards() && candidate.cells[0] == '#')) return false;
+    if (runs_ >= most_runs || std::min(candidate.rows, candidate.cols) < game.least_side ||
+        (game.format == Format::board && candidate.cells[0] == '#'))
+      return false;
     const std::string input = to_text(candidate);
     if (!tried_.insert(input).second) return false;
-    Trial trial = try_input(program_, input, best_answer(read_input(game, input)));
+    Trial trial = try_input(program_, solved_case(game, "a smaller input", input, tolerance_));
     runs_ += trial.fault == Fault::time_out ? runs_per_time_out : 1;
     if (trial.fault != failed_.fault) return false;
     puzzle_ = candidate;
@@ -102,27 +124,35 @@ class Shrinker {
 
   bool simplify() {
     bool changed = false;
-    for (std::size_t k = 0; k < puzzle_.cells.size(); ++k) {
+    for (std::size_t k = 0; k < puzzle_.cells.size() && runs_ < most_runs; ++k) {
       Puzzle candidate = puzzle_;
-      for (const char cell : plainer_cells(puzzle_, puzzle_.cells[k])) {
+      const auto try_cell = [&](char cell) {
         candidate.cells[k] = cell;
-        if (!adopt(candidate)) continue;
-        changed = true;
-        break;
-      }
+        return adopt(candidate);
+      };
+      const auto try_value = [&](std::int64_t value) {
+        candidate.values[k] = value;
+        return try_cell(0);
+      };
+      changed |= puzzle_.game->grid
+                     ? std::ranges::any_of(plainer_values(puzzle_, k), try_value)
+                     : std::ranges::any_of(plainer_cells(puzzle_, puzzle_.cells[k]), try_cell);
     }
     return changed;
   }
 
+  [[nodiscard]] int fresh_side() const { return std::max(small_side, puzzle_.game->least_side); }
+
   void start_afresh() {
     const Series small{
-        .game = puzzle_.game, .count = small_inputs, .rows = small_side, .cols = small_side};
+        .game = puzzle_.game, .count = small_inputs, .rows = fresh_side(), .cols = fresh_side()};
     for (int index = 0; index < small.count; ++index) {
       if (adopt(generate(small, index))) return;
     }
   }
 
   const Program& program_;
+  detail::Tolerance tolerance_;
   Puzzle puzzle_;
   Trial failed_;
   std::set<std::string> tried_;
@@ -131,8 +161,9 @@ class Shrinker {
 
 }  // namespace
 
-Trial shrink(const Program& program, const Puzzle& puzzle, const Trial& failed) {
-  return Shrinker(program, puzzle, failed).finish();
+Trial shrink(const Program& program, const Puzzle& puzzle, const Trial& failed,
+             detail::Tolerance tolerance) {
+  return Shrinker(program, puzzle, failed, tolerance).finish();
 }
 
 }  // namespace gridwalk::cli

@@ -7,7 +7,8 @@
 namespace gridwalk::cli {
 
 /// A trial with the same fault as `failed`, which was on `puzzle`. Its input is valid for the
-/// contest, and repeats no card that `puzzle` does not.
-Trial shrink(const Program& program, const Puzzle& puzzle, const Trial& failed);
+/// game, and repeats no card that `puzzle` does not.
+Trial shrink(const Program& program, const Puzzle& puzzle, const Trial& failed,
+             detail::Tolerance tolerance);
 
 }  // namespace gridwalk::cli

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <optional>
 
+#include "api/replay.hpp"
 #include "base/message.hpp"
 #include "formats/number.hpp"
 #include "formats/text.hpp"
@@ -13,31 +14,43 @@ namespace {
 
 using detail::concat;
 
-// The whole number or "none" that is all of `output`, spaces apart, as best_answer would write it.
-std::optional<std::string> read_answer(std::string_view output) {
+using Answer = std::optional<Score>;
+
+bool takes_fractions(const TestCase& test) { return test.slack > 0 || test.is_floating; }
+
+// The number or "none" that is all of `output`, spaces apart.
+std::optional<Answer> read_answer(std::string_view output, const TestCase& test) {
   const std::string_view word = detail::trim(output);
-  if (word == "none") return "none";
+  if (word == "none") return Answer();
   if (word.empty()) return std::nullopt;
   const detail::Number number = detail::parse_number(word);
-  if (number.kind != detail::Number::integer) return std::nullopt;
-  return std::to_string(number.whole);
+  if (number.kind == detail::Number::integer) return Answer(number.whole);
+  if (number.kind != detail::Number::real || !takes_fractions(test)) return std::nullopt;
+  return Answer(number.value);
 }
 
-Fault fault_of(const Run& run, std::string_view expected) {
+Fault fault_of(const Run& run, const TestCase& test) {
   if (run.ending == Ending::flooded) return Fault::endless;
   if (run.ending == Ending::timed_out) return Fault::time_out;
   if (run.code != 0) return Fault::crash;
-  const std::optional<std::string> answer = read_answer(run.output);
+  const std::optional<Answer> answer = read_answer(run.output, test);
   if (!answer) return Fault::unreadable;
-  return *answer == expected ? Fault::none : Fault::wrong_answer;
+  return test.accepts(*answer) ? Fault::none : Fault::wrong_answer;
+}
+
+// A program that prints a few decimals is right, but not to the last bit.
+std::string_view if_rounded(const Answer& answer, TestCase test) {
+  if (!test.is_floating || !test.expected) return "";
+  test.slack = detail::Tolerance{1e-3, 1e-3}.around(detail::as_double(*test.expected));
+  return test.accepts(answer) ? " (if it is only rounded, pass --tolerance, such as 1e-6)" : "";
 }
 
 }  // namespace
 
-Trial try_input(const Program& program, std::string input, std::string expected) {
-  Run result = run(program, input);
-  const Fault fault = fault_of(result, expected);
-  return {std::move(input), std::move(expected), std::move(result), fault};
+Trial try_input(const Program& program, TestCase test) {
+  Run result = run(program, test.input);
+  const Fault fault = fault_of(result, test);
+  return {std::move(test), std::move(result), fault};
 }
 
 std::string_view fault_name(Fault fault) {
@@ -58,10 +71,15 @@ std::string describe_run(const Trial& trial, const Program& program) {
     case Fault::endless:
       return concat("more than ", most_output >> 20, " MiB, starting ", detail::quote(printed));
     case Fault::unreadable:
-      if (printed.empty()) return "nothing on standard output";
-      return concat(detail::quote(printed), ", which is not one whole number");
+      if (printed.empty())
+        return program.output_file.empty() ? "nothing on standard output"
+                                           : "nothing in " + detail::escaped(program.output_file);
+      return concat(detail::quote(printed), takes_fractions(trial.test)
+                                                ? ", which is not one number"
+                                                : ", which is not one whole number");
     default:
-      return *read_answer(printed);
+      const Answer answer = read_answer(printed, trial.test).value_or(std::nullopt);
+      return concat(to_text(answer), if_rounded(answer, trial.test));
   }
 }
 

@@ -6,19 +6,19 @@
 #include <string_view>
 
 #include "process.hpp"
+#include "test_cases.hpp"
 
 namespace gridwalk::cli {
 
 enum class Fault : std::uint8_t { none, wrong_answer, crash, time_out, unreadable, endless };
 
 struct Trial {
-  std::string input;
-  std::string expected;
+  TestCase test;
   Run run;
   Fault fault = Fault::none;
 };
 
-Trial try_input(const Program& program, std::string input, std::string expected);
+Trial try_input(const Program& program, TestCase test);
 
 std::string_view fault_name(Fault fault);
 

@@ -45,12 +45,19 @@ std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, 
 /// arrives. A maximum needs one-way moves.
 std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options = {});
 
+/// The number of routes, or of the best ones, for one-way moves. Routes differ if their cells do.
+/// Without `mod`, a number past int64 is an Error. So is `best` where sums are floating.
+std::int64_t count_routes(const GridView& grid, const Rules& rules, bool best = false,
+                          std::optional<std::int64_t> mod = std::nullopt,
+                          const Options& options = {});
+
 struct Verdict {
   bool accepted = false;
   std::string reason;  ///< The first illegal step or the shortfall; empty if accepted.
 };
 
 /// Accepts any best answer, with or without its route. An empty `answer` claims there is no route.
+/// Float64 scores may differ by as much as another order of adding could make them.
 Verdict verify(const GridView& grid, const Rules& rules, const std::optional<Result>& answer,
                const Options& options = {});
 

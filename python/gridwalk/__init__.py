@@ -16,7 +16,7 @@ from ._pair import Pair
 from ._plot import plot
 from ._results import NoRoute, Result, Verdict
 from ._sequences import dtw, dtw_pairwise, dtw_search
-from ._solve import solve, solve_batch, totals, verify
+from ._solve import count_routes, solve, solve_batch, totals, verify
 from ._speech import TokenSpan, forced_align, merge_tokens
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "TokenSpan",
     "Verdict",
     "collect_marble",
+    "count_routes",
     "cow_solitaire",
     "dtw",
     "dtw_pairwise",

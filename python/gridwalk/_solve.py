@@ -124,6 +124,32 @@ def totals(
     return _core.totals(item, resolved, _words.whole(threads, "threads"))
 
 
+def count_routes(
+    grid: object,
+    rules: str | None = None,
+    best: bool = False,
+    mod: int | None = None,
+    *,
+    walls: object = None,
+    **keywords: Unpack[RuleKeywords],
+) -> int:
+    """The number of routes, or of the best ones, for one-way moves.
+
+    Without `mod`, a number past 2**63 - 1 is an `Error`. So is `best` where sums are floating. The
+    other arguments are those of `solve`.
+
+    >>> import gridwalk
+    >>> cells = [[1, 1, 1], [1, 1, 0], [1, 1, 1]]
+    >>> gridwalk.count_routes(cells, "lattice"), gridwalk.count_routes(cells, "lattice", best=True)
+    (6, 3)
+    """
+    if mod is not None and not (isinstance(mod, numbers.Integral) and 1 <= int(mod) < 2**63):
+        raise Error(f"mod must be a whole number from 1 to 2**63 - 1, not {mod!r}")
+    item, resolved = pose(grid, walls, rules, keywords)
+    only_best = bool(_words.flag(best, "best"))
+    return _core.count_routes(item, resolved, only_best, None if mod is None else int(mod))
+
+
 def verify(
     grid: object,
     answer: Result | tuple[float, object] | float | None,

@@ -39,23 +39,24 @@ class Pool {
   std::int64_t room_ = 0;
 };
 
-/// An array of null pointers. A large one costs memory only where it is written.
+/// Values that are all zero, or null, at first. A large array costs memory only where it is
+/// written.
 template <class T>
-class Directory {
+class Zeros {
  public:
-  explicit Directory(std::int64_t count)
-      : entries_(static_cast<T**>(std::calloc(count, sizeof(T*)))) {
-    if (!entries_) throw std::bad_alloc();
+  explicit Zeros(std::int64_t count) : values_(static_cast<T*>(std::calloc(count, sizeof(T)))) {
+    if (!values_) throw std::bad_alloc();
   }
 
-  T*& operator[](std::int64_t index) const { return entries_.get()[index]; }
+  [[nodiscard]] T* data() const { return values_.get(); }
+  T& operator[](std::int64_t index) const { return data()[index]; }
 
  private:
   struct Free {
-    void operator()(T** entries) const { std::free(static_cast<void*>(entries)); }
+    void operator()(T* values) const { std::free(static_cast<void*>(values)); }
   };
 
-  std::unique_ptr<T*, Free> entries_;
+  std::unique_ptr<T, Free> values_;
 };
 
 }  // namespace gridwalk::detail

@@ -48,7 +48,7 @@ bool has_open_cell(const Problem& problem, const Region& region) {
 }
 
 double survey(const Problem& problem, Progress& progress) {
-  if (!problem.grid.source) return survey_stored(problem, progress);
+  if (!problem.grid.source) return survey_stored(problem, progress).largest;
   return problem.sum == Sum::float32 ? survey_computed<float>(problem, progress)
                                      : survey_computed<double>(problem, progress);
 }

@@ -20,6 +20,9 @@ class Moves {
     return wide_ ? words_[index] : bytes_[index];
   }
 
+  /// Null if there are more than eight steps.
+  [[nodiscard]] const std::uint8_t* bytes() const { return bytes_.data(); }
+
   /// Calls `visitor` with the array of every cell's moves, in whichever type it has.
   template <class Visitor>
   void visit(const Visitor& visitor) const {

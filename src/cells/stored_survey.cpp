@@ -14,6 +14,7 @@ namespace {
 struct Findings {
   std::int64_t open = 0;
   double largest = 0;
+  bool has_negative = false;
   std::uint64_t largest_integer = 0;
 };
 
@@ -74,6 +75,7 @@ void survey_part(const Problem& problem, std::int64_t row, Interval part,
     if (open[k] && value < floor) refuse(problem, row, part.begin + k);
   }
   findings.open += count;
+  findings.has_negative |= static_cast<double>(low) < 0;
   findings.largest =
       std::max({findings.largest, -static_cast<double>(low), static_cast<double>(high)});
   if constexpr (std::is_integral_v<Value>) {
@@ -104,7 +106,7 @@ void check_integer_range(const Problem& problem, const Findings& findings) {
 
 }  // namespace
 
-double survey_stored(const Problem& problem, Progress& progress, std::uint8_t* open) {
+Surveyed survey_stored(const Problem& problem, Progress& progress, std::uint8_t* open) {
   constexpr std::int64_t part_cols = 4096;
   const GridView& grid = problem.grid;
   const bool packed = grid.col_stride == size_of(grid.type) && grid.walls.col_stride == 1;
@@ -129,7 +131,7 @@ double survey_stored(const Problem& problem, Progress& progress, std::uint8_t* o
     }
   }
   if (problem.sum == Sum::int64) check_integer_range(problem, findings);
-  return findings.largest;
+  return {findings.largest, findings.has_negative};
 }
 
 }  // namespace gridwalk::detail

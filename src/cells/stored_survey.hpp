@@ -8,8 +8,14 @@
 
 namespace gridwalk::detail {
 
-/// As `survey`, and the bound is the largest magnitude itself.
+/// Of the open cells.
+struct Surveyed {
+  double largest = 0;  ///< In magnitude.
+  bool has_negative = false;
+};
+
+/// Throws as `survey` does.
 /// If `open` is given, it gets 1 for each open cell and 0 for each other, row by row.
-double survey_stored(const Problem& problem, Progress& progress, std::uint8_t* open = nullptr);
+Surveyed survey_stored(const Problem& problem, Progress& progress, std::uint8_t* open = nullptr);
 
 }  // namespace gridwalk::detail

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "api/count.hpp"
 #include "api/groups.hpp"
 #include "cells/cells.hpp"
 
@@ -46,11 +47,18 @@ void number_groups(Explanation& explanation) {
 
 }  // namespace
 
-Explanation explain(const GridView& grid, const Rules& rules, const Options& options) {
-  Options with_route = options;
-  with_route.route = true;
-  Explanation explanation{make_problem(grid, rules), solve(grid, rules, with_route), {}, {}};
-  if (grid.rows * grid.cols > most_detailed_cells) return explanation;
+Explanation explain(const GridView& grid, const Rules& rules, const Options& options,
+                    const std::optional<Counting>& counting) {
+  const bool detailed = grid.rows * grid.cols <= most_detailed_cells;
+  Explanation explanation{make_problem(grid, rules), {}, {}, {}};
+  if (counting) {
+    Counts& counts = explanation.counts.emplace(Counts{*counting});
+    counts.answer = count_routes(grid, rules, *counting, options, "--mod M",
+                                 detailed ? &counts.table : nullptr);
+  } else {
+    explanation.best = solve(grid, rules, {true, options.threads, options.progress});
+  }
+  if (!detailed) return explanation;
 
   const Problem& problem = explanation.problem;
   all_cells(grid).for_each([&](Cell cell) {
@@ -59,7 +67,7 @@ Explanation explain(const GridView& grid, const Rules& rules, const Options& opt
     if (!facts.open) return;
     facts.own = cost_of_starting(problem, cell);
     facts.ways = ways_from(problem, cell);
-    add_best_from(facts, cell, grid, rules);
+    if (!counting) add_best_from(facts, cell, grid, rules);
   });
   mark_reachable(explanation);
   if (problem.method == Method::collect) number_groups(explanation);

@@ -8,13 +8,14 @@
 
 #include "api/replay.hpp"
 #include "cells/cells.hpp"
+#include "model/counting.hpp"
 #include "model/problem.hpp"
 
 namespace gridwalk::detail {
 
 struct CellFacts {
   bool open = false;
-  bool reachable = false;  ///< From some start.
+  bool reachable = false;  ///< From some start. Every view marks the other cells "out of reach".
   Score own;               ///< What it adds to a route that starts on it.
   /// The best score of a route that starts here, the cell included; nothing if no end can be
   /// reached, or if such a route would meet a loop that cannot be solved.
@@ -26,6 +27,13 @@ struct CellFacts {
   int group = -1;
 };
 
+/// What is explained instead of the best route, where routes are counted.
+struct Counts {
+  Counting counting;
+  std::int64_t answer = 0;
+  std::vector<Tally> table = {};  ///< Row by row. Empty if the explanation's `cells` is.
+};
+
 struct Explanation {
   Problem problem;
   std::optional<Result> best;
@@ -33,11 +41,13 @@ struct Explanation {
   std::vector<CellFacts> cells;
   /// What each cell of the route adds to the score: 0 for a revisit. Empty if `cells` is.
   std::vector<Score> gains;
+  std::optional<Counts> counts = std::nullopt;  ///< If there are, `best` is empty.
 
   [[nodiscard]] const CellFacts& at(Cell cell) const { return cells[index_of(problem.grid, cell)]; }
 };
 
 /// The grid must outlive the result. Throws what `solve` throws.
-Explanation explain(const GridView& grid, const Rules& rules, const Options& options = {});
+Explanation explain(const GridView& grid, const Rules& rules, const Options& options = {},
+                    const std::optional<Counting>& counting = std::nullopt);
 
 }  // namespace gridwalk::detail

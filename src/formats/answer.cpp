@@ -11,7 +11,7 @@
 namespace gridwalk::detail {
 namespace {
 
-using Answers = std::vector<std::optional<Result>>;
+using Answers = std::vector<Answer>;
 
 std::optional<Score> parse_score(const Text& text, std::string_view word, std::string_view none) {
   if (equal_in_any_case(word, none)) return std::nullopt;
@@ -42,11 +42,11 @@ Answers read_plain(const Text& text) {
     }
     if (second.empty()) {
       const auto score = parse_score(text, first, "none");
-      answers.push_back(score ? std::optional(Result{*score}) : std::nullopt);
+      answers.push_back({score ? std::optional(Result{*score}) : std::nullopt});
       continue;
     }
     if (answers.empty()) text.fail(first, "the score comes first, alone on its line");
-    std::optional<Result>& answer = answers.back();
+    std::optional<Result>& answer = answers.back().result;
     if (!answer) text.fail(first, "a route cannot follow \"none\"");
     answer->route.push_back({parse_index(text, first), parse_index(text, second)});
   }
@@ -94,11 +94,12 @@ class JsonReader {
     return route;
   }
 
-  std::optional<Result> read_object() {
+  Answer read_object() {
     const std::string_view start = trim_front(rest_);
     std::vector<std::string_view> keys;
     std::optional<Score> score;
     Route route;
+    Answer answer;
     expect('{');
     for (bool more = true; more; more = take(rest_, ',')) {
       const std::string_view key = take_word();
@@ -110,7 +111,7 @@ class JsonReader {
       } else if (key == R"("route")") {
         route = read_route();
       } else if (key == R"("rows")" || key == R"("cols")") {
-        parse_index(text_, take_word());
+        (key == R"("rows")" ? answer.rows : answer.cols) = parse_index(text_, take_word());
       } else {
         text_.fail(key, R"(expected the key "score", "rows", "cols" or "route", found )",
                    quote(key));
@@ -118,9 +119,10 @@ class JsonReader {
     }
     expect('}');
     if (std::ranges::count(keys, R"("score")") == 0) text_.fail(start, "this answer has no score");
-    if (score) return Result{*score, std::move(route)};
-    if (!route.empty()) text_.fail(start, "this answer has a route, but its score is null");
-    return std::nullopt;
+    if (!score && !route.empty())
+      text_.fail(start, "this answer has a route, but its score is null");
+    if (score) answer.result = Result{*score, std::move(route)};
+    return answer;
   }
 
   const Text& text_;

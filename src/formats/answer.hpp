@@ -9,11 +9,17 @@
 
 namespace gridwalk::detail {
 
-/// One answer a grid, in the plain or the JSON form; an empty one claims that there is no route.
+struct Answer {
+  std::optional<Result> result;                     ///< Nothing claims that there is no route.
+  std::optional<std::int64_t> rows = std::nullopt;  ///< Of the grid, where JSON gives them.
+  std::optional<std::int64_t> cols = std::nullopt;
+};
+
+/// One answer a grid, in the plain or the JSON form.
 /// Never returns an empty list: empty or malformed input throws Error with a place.
-std::vector<std::optional<Result>> parse_answers(std::string_view content, std::string_view name);
+std::vector<Answer> parse_answers(std::string_view content, std::string_view name);
 
 /// "-" is standard input.
-std::vector<std::optional<Result>> load_answers(const std::filesystem::path& path);
+std::vector<Answer> load_answers(const std::filesystem::path& path);
 
 }  // namespace gridwalk::detail

@@ -2,12 +2,19 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "reading.hpp"
 
 namespace gridwalk::test {
 namespace {
 
-using detail::parse_answers;
+std::vector<std::optional<Result>> parse_answers(std::string_view content, std::string_view name) {
+  std::vector<std::optional<Result>> results;
+  std::ranges::transform(detail::parse_answers(content, name), std::back_inserter(results),
+                         &detail::Answer::result);
+  return results;
+}
 
 TEST(Answer, ReadsBothForms) {
   const std::vector<std::optional<Result>> expected{

@@ -92,9 +92,9 @@ void try_queries(std::string_view content) {
 void try_answer(std::string_view content) {
   static const std::array grids{parse("8S AD\n8C 4H"), parse("2U4\n3LL"), parse("1.5 x\n2 3")};
   allowing_errors([&] {
-    for (const std::optional<Result>& answer : detail::parse_answers(content, "answer")) {
+    for (const detail::Answer& answer : detail::parse_answers(content, "answer")) {
       for (const Grid& grid : grids) {
-        const Verdict verdict = verify(grid.view(), grid.rules, answer);
+        const Verdict verdict = verify(grid.view(), grid.rules, answer.result);
         require(verdict.accepted == verdict.reason.empty(), "a verdict at odds with its reason");
       }
     }

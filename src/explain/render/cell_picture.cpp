@@ -14,7 +14,7 @@
 namespace gridwalk::detail {
 namespace {
 
-constexpr double gap = 22;
+constexpr std::int64_t most_roomy_side = 10;
 constexpr Colour plain_edge = 0xC5CCD3;
 constexpr Colour route_fill = 0xFFF3D1;
 constexpr Colour unreached_fill = 0xE9ECEF;
@@ -24,6 +24,15 @@ struct Panel {
   const Scene& scene;
   Point corner;
   Point face;  // The size of a cell.
+  bool dense;  // Many cells must fit on a screen, so they have numbers and no drawings.
+  double gap = dense ? 5 : 22;
+
+  // Shrinks to fit the face.
+  void number(Cell cell, const std::string& text, Colour colour = ink, bool bold = false,
+              double down = 0) const {
+    const double size = dense ? std::min(14.0, (face.x - 1) / (0.58 * columns_of(text))) : 17;
+    picture.add(Label{centre(cell) + Point{0, down}, text, size, colour, true, bold});
+  }
 
   [[nodiscard]] const Explanation& facts() const { return scene.explanation; }
   [[nodiscard]] const GridView& grid() const { return facts().problem.grid; }
@@ -42,8 +51,10 @@ struct Panel {
   void arrow(Cell from, Cell to, double width, Colour colour, double aside = 0) const {
     if (from == to) return;
     const Point span = centre(to) - centre(from);
+    const Point clear = face + (dense ? Point{-4, -4} : Point{4, 4});
     const Point inside =
-        span * (0.5 / std::max(std::abs(span.x) / (face.x + 4), std::abs(span.y) / (face.y + 4)));
+        span * (0.5 / std::max(std::abs(span.x) / clear.x, std::abs(span.y) / clear.y));
+    if (dense) width /= 3;
     const Point shift = Point{-span.y, span.x} * (aside / std::hypot(span.x, span.y));
     draw_arrow(picture, centre(from) + inside + shift, centre(to) - inside + shift, width, colour);
   }
@@ -68,15 +79,17 @@ bool draw_face(const Panel& panel, Cell cell, Colour fill) {
   const Point centre = panel.centre(cell);
   if (!panel.facts().at(cell).open) {
     if (label_of(panel.scene, cell).empty()) return false;
-    panel.picture.add(Box{centre, panel.face + Point{8, 8}, 3, wall_colour});
-    panel.picture.add(Label{centre, "#", 20, 0x9AA5B1});
+    panel.picture.add(
+        Box{centre, panel.face + Point{1, 1} * (panel.dense ? 2 : 8), 3, wall_colour});
+    panel.picture.add(Label{centre, "#", panel.dense ? 13.0 : 20, 0x9AA5B1});
     return false;
   }
   const bool visited = is_on_route(panel.facts(), cell);
-  const double edge = visited ? 3 : 1;
-  panel.picture.add(Box{centre, panel.face + Point{edge, edge} * 2, 6 + edge,
+  const double radius = panel.dense ? 3 : 6;
+  const double edge = visited && !panel.dense ? 3 : 1;
+  panel.picture.add(Box{centre, panel.face + Point{edge, edge} * 2, radius + edge,
                         visited ? route_colour : plain_edge});
-  panel.picture.add(Box{centre, panel.face, 6, fill});
+  panel.picture.add(Box{centre, panel.face, radius, fill});
   return true;
 }
 
@@ -86,10 +99,11 @@ void draw_route(const Panel& panel, Colour colour) {
   std::set<std::pair<Cell, Cell>> moves;
   for (std::size_t k = 1; k < route.size(); ++k) moves.emplace(route[k - 1], route[k]);
   for (const auto& [from, to] : moves) {
-    panel.arrow(from, to, 4, colour, moves.contains({to, from}) ? 9 : 0);
+    panel.arrow(from, to, 4, colour, moves.contains({to, from}) ? panel.face.x * 0.16 : 0);
   }
   const Point below{0, panel.face.y / 2 + 4};
   const auto tag = [&](Cell cell, const std::string& text) {
+    if (panel.dense) return;  // The heading names both cells instead.
     // On the side that the route leaves free.
     const Cell under{cell.row + 1, cell.col};
     const bool taken = moves.contains({cell, under}) || moves.contains({under, cell});
@@ -126,7 +140,16 @@ void draw_tile(const Panel& panel, Cell cell) {
   }
 }
 
+std::string title_of(const Panel& panel) {
+  const std::optional<Result>& best = panel.facts().best;
+  if (!best) return "The grid";
+  return concat(
+      "The best route",
+      panel.dense ? concat(", from ", best->route.front(), " to ", best->route.back()) : "");
+}
+
 void draw_grid_panel(const Panel& panel) {
+  const auto visits = numbered_visits(panel.facts());
   const Explanation& explanation = panel.facts();
   const bool cards = !panel.scene.suits.empty();
   const bool tiles = has_tiles(panel.grid());
@@ -136,9 +159,11 @@ void draw_grid_panel(const Panel& panel) {
               cards   ? 0x1E6B47
               : tiles ? 0xEFE3CE
                       : 0xF1F4F7,
-              explanation.best ? "The best route" : "The grid",
-              some_unreached                 ? "Grey cells are out of reach."
-              : cards                        ? "A is 1, J is 11, Q is 12, K is 13."
+              title_of(panel),
+              !visits.empty()  ? concat("Orange numbers count the moves (+: it comes back).",
+                                       some_unreached ? " Grey cells are out of reach." : "")
+              : some_unreached ? "Grey cells are out of reach."
+              : cards          ? "A is 1, J is 11, Q is 12, K is 13."
               : explanation.problem.weighted ? "What a cell costs depends on the step."
                                              : "Each cell counts once.");
   panel.cells().for_each([&](Cell cell) {
@@ -146,18 +171,42 @@ void draw_grid_panel(const Panel& panel) {
                         : explanation.at(cell).reachable ? white
                                                          : unreached_fill;
     if (!draw_face(panel, cell, fill)) return;
-    if (cards) {
+    if (panel.dense) {
+      const bool numbered = visits.contains(cell);
+      panel.number(cell, label_of(panel.scene, cell),
+                   explanation.at(cell).reachable ? ink : faint_ink, false, numbered ? -6 : 0);
+    } else if (cards) {
       draw_card(panel.picture, panel.centre(cell), label_of(panel.scene, cell));
     } else if (tiles) {
       draw_tile(panel, cell);
     } else {
-      panel.picture.add(Label{panel.centre(cell), label_of(panel.scene, cell), 17});
+      panel.number(cell, label_of(panel.scene, cell));
     }
   });
   for (const Portal& portal : explanation.problem.portals) {
     panel.arrow(portal.from, portal.to, 1.5, 0x7048E8);
   }
   draw_route(panel, cards ? 0xFFD43B : route_colour);
+  for (const auto& [cell, moves] : visits) {
+    const std::string text = concat(moves[0], moves.size() > 1 ? "+" : "");
+    const Point place =
+        panel.dense ? Point{0, 7} : panel.face * 0.5 - Point{4.0 + 3.5 * columns_of(text), 8};
+    panel.picture.add(
+        Label{panel.centre(cell) + place, text, panel.dense ? 10.0 : 12, route_colour, true, true});
+  }
+}
+
+void draw_counts_panel(const Panel& panel, bool best) {
+  draw_ground(panel, 0xF1F4F7,
+              best ? "The number of best routes to each cell" : "The number of routes to each cell",
+              best ? "Add up the cells from which a move gives the best total."
+                   : "Add up the cells that lead there. A start has 1 of its own.");
+  panel.cells().for_each([&](Cell cell) {
+    const bool reachable = panel.facts().at(cell).reachable;
+    const bool end = reachable && panel.facts().problem.ends.contains(cell);
+    if (draw_face(panel, cell, end ? route_fill : reachable ? white : unreached_fill))
+      panel.number(cell, count_of(panel.facts(), cell), ink, end);
+  });
 }
 
 void draw_totals_panel(const Panel& panel) {
@@ -167,14 +216,15 @@ void draw_totals_panel(const Panel& panel) {
                                            : "Work back from the end: own value + best neighbour.");
   panel.cells().for_each([&](Cell cell) {
     const bool visited = is_on_route(explanation, cell);
-    if (!draw_face(panel, cell, visited ? route_fill : white)) return;
-    const std::optional<Score>& total = explanation.at(cell).to_end;
-    panel.picture.add(
-        Label{panel.centre(cell), total ? brief(*total) : "-", 17, ink, true, visited});
+    const CellFacts& facts = explanation.at(cell);
+    if (!draw_face(panel, cell, visited ? route_fill : facts.reachable ? white : unreached_fill))
+      return;
+    panel.number(cell, total_of(facts), ink, visited && !panel.dense);
   });
   panel.cells().for_each([&](Cell cell) {
     const std::optional<Cell>& next = explanation.at(cell).next;
-    if (next && !is_on_route(explanation, cell)) panel.arrow(cell, *next, 1.5, faint_ink);
+    if (next && explanation.at(cell).reachable && !is_on_route(explanation, cell))
+      panel.arrow(cell, *next, 1.5, faint_ink);
   });
   draw_route(panel, route_colour);
 }
@@ -184,7 +234,8 @@ void draw_groups_panel(const Panel& panel) {
   const Explanation& explanation = panel.facts();
   const std::vector<std::string> names = group_names(explanation);
   draw_ground(panel, 0xF1F4F7, "The best total from each cell onwards",
-              "Cells with one letter all reach each other: one total.");
+              panel.dense ? "Cells joined by a colour all reach each other: one total."
+                          : "Cells with one letter all reach each other: one total.");
   const auto tint = [&](Cell cell) {
     const int group = explanation.at(cell).group;
     if (group < 0) return unreached_fill;
@@ -196,18 +247,17 @@ void draw_groups_panel(const Panel& panel) {
       if (group < 0 || !is_on_grid(panel.grid(), other.row, other.col)) continue;
       if (explanation.at(other).group != group) continue;
       const Point span = panel.centre(other) - panel.centre(cell);
-      panel.picture.add(
-          Box{panel.centre(cell) + span * 0.5, panel.face + span + Point{14, 14}, 12, tint(cell)});
+      panel.picture.add(Box{panel.centre(cell) + span * 0.5,
+                            panel.face + span + Point{1, 1} * (0.64 * panel.gap),
+                            panel.dense ? 4.0 : 12, tint(cell)});
     }
   });
   panel.cells().for_each([&](Cell cell) {
     const CellFacts& facts = explanation.at(cell);
     if (!draw_face(panel, cell, mix(tint(cell), white, facts.group < 0 ? 0 : 0.5))) return;
     const Point centre = panel.centre(cell);
-    const bool known = facts.reachable && facts.to_end;
-    panel.picture.add(Label{centre, known ? brief(*facts.to_end) : "-", 17, ink, true,
-                            is_on_route(explanation, cell)});
-    if (facts.group < 0 || names[facts.group].empty()) return;
+    panel.number(cell, total_of(facts), ink, is_on_route(explanation, cell) && !panel.dense);
+    if (panel.dense || facts.group < 0 || names[facts.group].empty()) return;
     panel.picture.add(
         Label{centre + Point{4, 9} - panel.face * 0.5, names[facts.group], 12, ink, false, true});
   });
@@ -219,29 +269,35 @@ void draw_groups_panel(const Panel& panel) {
 void draw_cells(Picture& picture, const Scene& scene) {
   const Explanation& explanation = scene.explanation;
   const bool tiles = has_tiles(explanation.problem.grid);
-  Panel panel{picture,
-              scene,
-              {border + row_axis_width(explanation.problem.grid.rows), picture.size.y + 36},
-              {52, tiles ? 58.0 : 44.0}};
+  Panel panel{
+      picture,
+      scene,
+      {border + row_axis_width(explanation.problem.grid.rows), picture.size.y + 36},
+      {52, tiles ? 58.0 : 44.0},
+      std::max(explanation.problem.grid.rows, explanation.problem.grid.cols) > most_roomy_side};
   if (tiles) panel.face.x = 58;
   if (!scene.suits.empty()) panel.face.y = 72;
+  if (panel.dense) panel.face = {25, 25};
   panel.cells().for_each([&](Cell cell) {
     const int columns = std::max(columns_of(label_of(scene, cell)),
-                                 columns_of(brief(explanation.at(cell).to_end.value_or(Score{}))));
-    panel.face.x = std::max(panel.face.x, 11.0 * columns + 10);
+                                 columns_of(explanation.counts ? count_of(explanation, cell)
+                                                               : total_of(explanation.at(cell))));
+    panel.face.x = std::max(panel.face.x, panel.dense ? 6.0 * columns + 1 : 11.0 * columns + 10);
   });
   draw_grid_panel(panel);
   const Point size = panel.size();
-  const Point inset{gap / 2, gap / 2};
+  const Point inset{panel.gap / 2, panel.gap / 2};
   draw_axes(picture, panel.corner + inset, size - inset * 2, panel.grid().rows, panel.grid().cols,
-            gap / 2);
+            panel.gap / 2);
 
-  if (size.x > 600 && size.x > size.y) {
+  if (size.x > 620 && size.x > size.y) {
     panel.corner.y += size.y + col_axis_height + 64;
   } else {
-    panel.corner.x += std::max(size.x, 230.0) + 32;
+    panel.corner.x += std::max({size.x, 230.0, picture.size.x - border - panel.corner.x}) + 32;
   }
-  if (explanation.problem.method == Method::collect) {
+  if (explanation.counts) {
+    draw_counts_panel(panel, explanation.counts->counting.best);
+  } else if (explanation.problem.method == Method::collect) {
     draw_groups_panel(panel);
   } else {
     draw_totals_panel(panel);

@@ -6,7 +6,7 @@
 #include "base/message.hpp"
 #include "cells/cells.hpp"
 #include "explain/render/render.hpp"
-#include "model/steps.hpp"
+#include "explain/render/wording.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -105,8 +105,11 @@ std::string json_scene(const Scene& scene) {
                             problem.goal == Goal::max ? "max" : "min", R"(","method":")",
                             name_of(problem.method), R"(","sum":")", name_of(problem.sum), '"');
   if (!problem.counts_start) json += R"(,"freeStart":true)";
+  if (scene.exercise) json += R"(,"exercise":true)";
+  if (explanation.counts) json += concat(R"(,"counted":)", json_string(outcome_of(explanation)));
   if (explanation.best) json += concat(R"(,"score":)", json_score(explanation.best->score));
-  if (!explanation.cells.empty()) return concat(json, detail_fields(scene), '}');
+  if (!explanation.cells.empty() && !explanation.counts)
+    return concat(json, detail_fields(scene), '}');
   return concat(json, R"(,"picture":)", json_string(render_svg(scene)), '}');
 }
 

@@ -12,6 +12,7 @@ struct Scene {
   const Explanation& explanation;
   std::span<const char> suits;  ///< As in Grid; empty unless the cells are cards.
   std::string title;            ///< The file's name, as it is: each renderer escapes it.
+  bool exercise = false;        ///< The page hides the answer at first.
 };
 
 std::string render_text(const Scene& scene, bool colour);

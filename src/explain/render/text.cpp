@@ -17,31 +17,18 @@ using Items = std::vector<std::string>;
 constexpr std::size_t most_items = 40;
 
 // Keeps the two ends of a long list.
-std::string joined(const Items& items, std::string_view separator) {
+std::string joined(const Items& items, std::string_view separator, std::size_t most = most_items) {
   std::string text;
   for (std::size_t k = 0; k < items.size(); ++k) {
     if (k > 0) text += separator;
-    if (items.size() > most_items + 1 && k == most_items / 2) {
-      text += concat('(', items.size() - most_items, " more)");
-      k += items.size() - most_items - 1;
+    if (items.size() > most + 1 && k == most / 2) {
+      text += concat('(', items.size() - most, " more)");
+      k += items.size() - most - 1;
     } else {
       text += items[k];
     }
   }
   return text;
-}
-
-// A blank line, then the words wrapped to the page.
-std::string paragraph(std::string_view words) {
-  std::string text = "\n";
-  int used = 0;
-  for (const std::string_view word : split_words(words, ' ')) {
-    const int width = columns_of(word);
-    if (used > 0) text += used + 1 + width > page_width ? '\n' : ' ';
-    used = text.back() == '\n' ? width : used + 1 + width;
-    text += word;
-  }
-  return text + '\n';
 }
 
 std::string move_name(const Problem& problem, Cell from, Cell to) {
@@ -53,19 +40,24 @@ std::string move_name(const Problem& problem, Cell from, Cell to) {
 }
 
 // Runs of one move. A route may have millions, so only the first ones are worded.
-std::string moves_in_words(const Problem& problem, const Route& route) {
+std::string moves_in_words(const Problem& problem, const Route& route, bool numbered) {
   if (route.size() == 1) return "No move is needed: the route ends where it starts.";
   Items runs;
   std::size_t done = 1;
-  while (done < route.size() && runs.size() < most_items) {
+  while (done < route.size() && runs.size() < (numbered ? 10 * most_items : most_items)) {
     const auto name = [&](std::size_t k) { return move_name(problem, route[k - 1], route[k]); };
     const std::string move = name(done);
     const std::size_t first = done;
     while (done < route.size() && name(done) == move) ++done;
-    runs.push_back(done - first == 1 ? move : concat(move, " x", done - first));
+    const bool single = done - first == 1;
+    if (numbered) {
+      runs.push_back(concat(first, single ? "" : concat('-', done - 1), ':', move));
+    } else {
+      runs.push_back(single ? move : concat(move, " x", done - first));
+    }
   }
   if (done < route.size()) runs.push_back(concat("and ", route.size() - done, " more"));
-  return concat("Moves: ", joined(runs, ", "), '.');
+  return concat("Moves: ", joined(runs, ", ", runs.size()), '.');
 }
 
 std::string sum_in_words(const Explanation& explanation) {
@@ -74,9 +66,7 @@ std::string sum_in_words(const Explanation& explanation) {
     terms.push_back(as_double(gain) < 0 ? concat('(', brief(gain), ')') : brief(gain));
   }
   const Problem& problem = explanation.problem;
-  Route cells = explanation.best->route;
-  std::ranges::sort(cells);
-  const bool revisits = std::ranges::adjacent_find(cells) != cells.end();
+  const bool revisits = !numbered_visits(explanation).empty();
   return concat("Sum: ", joined(terms, " + "), " = ", brief(explanation.best->score), '.',
                 revisits ? " A cell counts only on the first visit." : "",
                 cost_words(problem).rule);
@@ -119,14 +109,19 @@ Items choices_at(const Explanation& explanation, Cell cell) {
 
 // `lead` is a sentence that announces the table, without its full stop.
 std::string totals_table(const Scene& scene, std::string_view lead, bool colour) {
+  bool unreached = false;
   bool dead_ends = false;
   const auto total = [&](Cell cell) {
     const CellFacts& facts = scene.explanation.at(cell);
-    dead_ends |= facts.open && !facts.to_end;
-    return facts.to_end ? brief(*facts.to_end) : facts.open ? "-" : label_of(scene, cell);
+    unreached |= facts.open && !facts.reachable;
+    dead_ends |= facts.reachable && !facts.to_end;
+    return facts.open ? total_of(facts) : label_of(scene, cell);
   };
   const std::string table = text_table(scene.explanation, total, false, colour);
-  return paragraph(concat(lead, dead_ends ? " (- where there is none):" : ":")) + table;
+  const std::string key =
+      concat(unreached ? "- is out of reach" : "", unreached && dead_ends ? ", and " : "",
+             dead_ends ? "x leads to no end" : "");
+  return paragraph(concat(lead, key.empty() ? "" : concat(" (", key, ')'), ':')) + table;
 }
 
 std::string totals_section(const Scene& scene, bool colour) {
@@ -201,15 +196,69 @@ std::string out_of_reach_section(const Explanation& explanation) {
   Score total = std::int64_t{0};
   all_cells(problem.grid).for_each([&](Cell cell) {
     const CellFacts& facts = explanation.at(cell);
-    if (!facts.open || (facts.reachable && facts.to_end)) return;
+    if (!facts.open || facts.reachable) return;
     const Score value = value_of(problem, cell);
     if (as_double(value) <= 0) return;
     rewards.push_back(concat(brief(value), " at ", cell));
     total = plus(total, value);
   });
-  if (rewards.empty()) return paragraph("Out of reach: nothing. Some route gets to each reward.");
+  if (rewards.empty()) return paragraph("Out of reach: nothing. Some moves lead to each reward.");
   return paragraph(concat("Out of reach of every route: ", joined(rewards, "; "), " (",
                           brief(total), " in all)."));
+}
+
+std::string visits_section(const Scene& scene, bool colour) {
+  const auto visits = numbered_visits(scene.explanation);
+  if (visits.empty()) return "";
+  const auto first_visit = [&](Cell cell) {
+    const auto found = visits.find(cell);
+    if (found != visits.end()) return concat(found->second[0], found->second.size() > 1 ? "+" : "");
+    const CellFacts& facts = scene.explanation.at(cell);
+    return !facts.open ? label_of(scene, cell) : facts.reachable ? "." : "-";
+  };
+  return paragraph(
+             "The route comes back to the cells marked +. This is the move that first arrives on "
+             "each cell:") +
+         text_table(scene.explanation, first_visit, false, colour);
+}
+
+std::string counts_section(const Scene& scene, const Counts& counts, bool colour) {
+  const Explanation& explanation = scene.explanation;
+  const Problem& problem = explanation.problem;
+  const auto tally = [&](Cell cell) { return counts.table[index_of(problem.grid, cell)]; };
+  const auto table = [&](const auto& entry) {
+    return text_table(
+        explanation,
+        [&](Cell cell) { return explanation.at(cell).open ? entry(cell) : label_of(scene, cell); },
+        false, colour);
+  };
+  std::string text;
+  if (counts.counting.best) {
+    text =
+        paragraph(concat("Why? First note in each cell the best total from a start up to there (- "
+                         "is out of reach).",
+                         cost_words(problem).rule)) +
+        table([&](Cell cell) { return tally(cell).reached ? concat(tally(cell).total) : "-"; }) +
+        paragraph(
+            "Then count the routes that arrive with that total: add up the counts of just those "
+            "cells from which a move gives it. Starting there counts as 1, if that gives it too:");
+  } else {
+    text = paragraph(
+        "Why? Note in each cell how many routes arrive there: the sum of the counts of the cells "
+        "that lead to it, plus 1 on a start (- is out of reach):");
+  }
+  text += table([&](Cell cell) { return count_of(explanation, cell); });
+  Items ends;
+  problem.ends.for_each([&](Cell cell) {
+    if (tally(cell).reached) ends.push_back(concat(count_of(explanation, cell), " at ", cell));
+  });
+  if (ends.empty()) return text + paragraph("No route arrives at an end, so the answer is 0.");
+  if (ends.size() == 1)
+    return text + paragraph(concat("The answer is the count at the end: ", ends[0], '.'));
+  return text +
+         paragraph(concat(
+             "The ends have ", joined(ends, "; "), ". The answer is the sum of ",
+             counts.counting.best ? "those with the best total: " : "them: ", counts.answer, '.'));
 }
 
 std::string no_route_section(const Scene& scene, bool colour) {
@@ -233,7 +282,9 @@ std::string render_text(const Scene& scene, bool colour) {
   std::string text = concat(heading_of(scene), ". ", colour ? "\x1b[1m" : "",
                             outcome_of(explanation), '.', colour ? "\x1b[0m\n" : "\n");
   if (explanation.best) {
-    const Route& route = explanation.best->route;
+    const auto& [score, route] = *explanation.best;
+    if (brief(score) != to_string(score))
+      text += concat("In full, it is ", to_string(score), ".\n");
     text += paragraph(concat("The route", detailed ? ", in brackets," : "", " goes from ", route[0],
                              " to ", route.back(), " (row,column) in ",
                              counted(std::ssize(route) - 1, "move"), detailed ? ':' : '.'));
@@ -241,12 +292,16 @@ std::string render_text(const Scene& scene, bool colour) {
   if (detailed) {
     text += text_table(explanation, [&](Cell cell) { return label_of(scene, cell); }, true, colour);
   }
-  if (explanation.best) text += paragraph(moves_in_words(problem, explanation.best->route));
+  if (explanation.best) {
+    const std::string visits = detailed ? visits_section(scene, colour) : "";
+    text += visits + paragraph(moves_in_words(problem, explanation.best->route, !visits.empty()));
+  }
   if (!detailed) {
     return text + paragraph(
                       "The grid is too large to show cell by cell. For a heat map, use gridwalk "
                       "explain with -o FILE.png.");
   }
+  if (explanation.counts) return text + counts_section(scene, *explanation.counts, colour);
   if (!explanation.best) return text + no_route_section(scene, colour);
 
   const bool collects = problem.method == Method::collect;

@@ -5,6 +5,7 @@
 
 #include "base/message.hpp"
 #include "explain/render/wording.hpp"
+#include "model/words.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -55,6 +56,18 @@ std::vector<Marks> mark_route(const Explanation& explanation, bool arrows) {
 }
 
 }  // namespace
+
+std::string paragraph(std::string_view words) {
+  std::string text = "\n";
+  int used = 0;
+  for (const std::string_view word : split_words(words, ' ')) {
+    const int width = columns_of(word);
+    if (used > 0) text += used + 1 + width > page_width ? '\n' : ' ';
+    used = text.back() == '\n' ? width : used + 1 + width;
+    text += word;
+  }
+  return text + '\n';
+}
 
 std::string text_table(const Explanation& explanation,
                        const std::function<std::string(Cell)>& entry, bool arrows, bool colour) {

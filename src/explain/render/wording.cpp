@@ -81,9 +81,14 @@ std::string heading_of(const Scene& scene) {
 }
 
 std::string outcome_of(const Explanation& explanation) {
+  if (const auto& counts = explanation.counts) {
+    const auto& [best, mod] = counts->counting;
+    return concat("The number of ", best ? "best " : "", "routes is ", counts->answer,
+                  mod ? concat(", modulo ", *mod) : "");
+  }
   if (!explanation.best) return "No route leads from a start to an end";
   return concat("The ", explanation.problem.goal == Goal::max ? "highest" : "lowest", " score is ",
-                to_string(explanation.best->score));
+                brief(explanation.best->score));
 }
 
 std::vector<std::string> group_names(const Explanation& explanation) {
@@ -93,14 +98,38 @@ std::vector<std::string> group_names(const Explanation& explanation) {
     if (facts.group >= 0) ++sizes[facts.group];
   }
   std::vector<std::string> names(sizes.size());
-  int named = 0;
+  std::string letters = "ABCDEFGHIJKMNOPQRSTVWXYZ";
+  if (has_tiles(explanation.problem.grid)) {
+    for (const Tile& tile : explanation.problem.grid.board->legend) {
+      if (tile.symbol.size() == 1 && letters.size() > 2) std::erase(letters, tile.symbol[0]);
+    }
+  }
+  std::size_t named = 0;
   for (std::size_t group = 0; group < sizes.size(); ++group) {
     if (sizes[group] == 1) continue;
-    for (int rest = ++named; rest > 0; rest = (rest - 1) / 26) {
-      names[group].insert(names[group].begin(), static_cast<char>('A' + (rest - 1) % 26));
+    for (std::size_t rest = ++named; rest > 0; rest = (rest - 1) / letters.size()) {
+      names[group].insert(names[group].begin(), letters[(rest - 1) % letters.size()]);
     }
   }
   return names;
+}
+
+std::string total_of(const CellFacts& facts) {
+  return !facts.reachable ? "-" : facts.to_end ? brief(*facts.to_end) : "x";
+}
+
+std::string count_of(const Explanation& explanation, Cell cell) {
+  const Tally& tally = explanation.counts.value().table[index_of(explanation.problem.grid, cell)];
+  return !tally.reached ? "-" : tally.count == Tally::too_many ? "many" : concat(tally.count);
+}
+
+std::map<Cell, std::vector<std::size_t>> numbered_visits(const Explanation& explanation) {
+  std::map<Cell, std::vector<std::size_t>> visits;
+  if (!explanation.best) return visits;
+  const Route& route = explanation.best->route;
+  for (std::size_t move = 0; move < route.size(); ++move) visits[route[move]].push_back(move);
+  if (visits.size() == route.size()) visits.clear();
+  return visits;
 }
 
 int columns_of(std::string_view text) {

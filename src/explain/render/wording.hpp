@@ -1,6 +1,7 @@
 // The names and numbers that the text and the pictures share. Every string is safe to show.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,11 +25,22 @@ std::string label_of(const Scene& scene, Cell cell);
 /// "hand.txt: 4 rows, 4 columns".
 std::string heading_of(const Scene& scene);
 
-/// "The highest score is 69", or that there is no route.
+/// "The highest score is 69", or the number of routes, or that there is no route.
 std::string outcome_of(const Explanation& explanation);
 
-/// For each group, "A", "B" and so on; nothing for a group of one cell.
+/// For each group, "A", "B" and so on; nothing for a group of one cell. No tile has their letters.
 std::vector<std::string> group_names(const Explanation& explanation);
+
+/// What every view shows of a cell's best total to the end: "-" out of reach, and "x" in a dead
+/// end.
+std::string total_of(const CellFacts& facts);
+
+/// The number of routes into a cell, or "-" out of reach.
+std::string count_of(const Explanation& explanation, Cell cell);
+
+/// If the best route passes some cell twice, the moves that arrive on each of its cells, from 0 at
+/// the start. Otherwise nothing.
+std::map<Cell, std::vector<std::size_t>> numbered_visits(const Explanation& explanation);
 
 /// The columns that valid UTF-8 takes on a terminal.
 int columns_of(std::string_view text);

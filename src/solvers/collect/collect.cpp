@@ -1,5 +1,6 @@
 #include "solvers/collect/collect.hpp"
 
+#include "solvers/collect/backward.hpp"
 #include "solvers/collect/components.hpp"
 #include "solvers/collect/tour.hpp"
 
@@ -55,12 +56,19 @@ Route follow_chain(const Problem& problem, const Components<T>& components, cons
 }  // namespace
 
 std::optional<Result> collect(const Problem& problem, const Job& job, Progress& progress) {
-  return visit_components(problem, progress, [&](const auto& components) -> std::optional<Result> {
-    if (!components.start) return std::nullopt;
-    Result result{problem.score(components.total_from(*components.start))};
-    if (job.route) result.route = follow_chain(problem, components, job, progress);
-    return result;
-  });
+  Graph graph(problem, progress);
+  if (!job.route && suits_backward_search(problem, graph)) {
+    const std::optional<std::int64_t> score = search_backward(problem, graph, progress);
+    return score ? std::optional(Result{*score}) : std::nullopt;
+  }
+  return visit_components(problem, std::move(graph), progress,
+                          [&](const auto& components) -> std::optional<Result> {
+                            if (!components.start) return std::nullopt;
+                            Result result{problem.score(components.total_from(*components.start))};
+                            if (job.route)
+                              result.route = follow_chain(problem, components, job, progress);
+                            return result;
+                          });
 }
 
 }  // namespace gridwalk::detail

@@ -32,8 +32,7 @@ Components<T> find_components(const Problem& problem, Graph graph, Progress& pro
 
 /// Calls `visit` with the components, their totals in the narrowest type that holds them.
 template <class Visit>
-auto visit_components(const Problem& problem, Progress& progress, const Visit& visit) {
-  Graph graph(problem, progress);
+auto visit_components(const Problem& problem, Graph graph, Progress& progress, const Visit& visit) {
   const auto find = [&]<class T>(T) {
     return visit(find_components<T>(problem, std::move(graph), progress));
   };

@@ -7,7 +7,9 @@ namespace gridwalk::detail {
 Graph::Graph(const Problem& problem, Progress& progress) {
   const Indexer cells(problem.grid);
   const Buffer<std::uint8_t> open(cells.size());
-  largest_sum_ = survey_stored(problem, progress, open.data()) * cells.size();
+  const Surveyed surveyed = survey_stored(problem, progress, open.data());
+  largest_sum_ = surveyed.largest * cells.size();
+  has_negative_cells_ = surveyed.has_negative;
   moves_ = Moves(problem, open.data(), progress);
   for (std::size_t k = 0; k < problem.steps.size(); ++k) {
     offsets_[k] = cells.index({problem.steps[k].drow, problem.steps[k].dcol});

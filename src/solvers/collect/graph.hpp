@@ -66,6 +66,7 @@ class Graph {
 
   /// A bound on the magnitude of any sum of distinct cells.
   [[nodiscard]] double largest_sum() const { return largest_sum_; }
+  [[nodiscard]] bool has_negative_cells() const { return has_negative_cells_; }
 
   /// To be added to an index, modulo 2^32.
   [[nodiscard]] Index offset(int step) const { return offsets_[step]; }
@@ -91,6 +92,7 @@ class Graph {
   std::array<Index, max_steps> offsets_{};
   std::vector<Jump> jumps_;
   double largest_sum_ = 0;
+  bool has_negative_cells_ = false;
 };
 
 }  // namespace gridwalk::detail

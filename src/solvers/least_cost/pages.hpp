@@ -46,7 +46,7 @@ class Pages {
     return *(directory_[entry] = page);
   }
 
-  Directory<Page> directory_;
+  Zeros<Page*> directory_;
   Pool<Page> pool_;
   std::vector<std::uint32_t> used_;
 };

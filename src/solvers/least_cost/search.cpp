@@ -28,7 +28,7 @@ SearchSpace::SearchSpace(const Problem& posed, Progress& progress, bool many_sea
   const GridView& grid = problem.grid;
   Buffer<std::uint8_t> open;
   if (many_searches) open = Buffer<std::uint8_t>(grid.rows * grid.cols);
-  const double largest = survey_stored(problem, progress, open.data());
+  const double largest = survey_stored(problem, progress, open.data()).largest;
   double dearest = 2 * largest;  // The sum of two cells must not overflow either.
   for (std::size_t k = 0; k < problem.steps.size(); ++k) {
     dearest = std::max(dearest, step_cost<double>(problem, k)(largest, largest));

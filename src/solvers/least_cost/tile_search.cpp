@@ -290,7 +290,7 @@ class TileSearch final : public Search {
   std::optional<Estimate<T>> estimate_;
   TileKernel<T> kernel_;
   std::int64_t across_;
-  Directory<Tile> directory_;
+  Zeros<Tile*> directory_;
   Pool<Tile> tiles_;
   Pool<Totals> totals_;
   std::priority_queue<Ranked> waiting_;  // by key

@@ -107,6 +107,9 @@ function standing({ total, outlook }, losses) {
   return stopped ? `That is ${behind}` : `At best you now finish with ${show(outlook)}: ${behind}`;
 }
 
+const task = ({ cell }) =>
+  (cell.end ? "Go on, or stop here to see how you did." : "Go on to an end to see how you did.");
+
 function attemptView() {
   if (!cursor) return { heading: "No route", lines: ["Every start is a wall."] };
   if (trail.length === 0) {
@@ -114,11 +117,11 @@ function attemptView() {
     return { heading: "Choose a start", lines, current: [cursor], offered: starts };
   }
   const last = trail.at(-1);
-  const losses = findLosses();
+  const losses = hidden ? [] : findLosses();
   const moves = count(trail.length - 1, "move");
   return {
     heading: `${stopped ? "You finished with" : "You have"} ${show(last.total)} after ${moves}`,
-    lines: [`You are on ${cellName(last.cell)}.`, standing(last, losses), losses],
+    lines: [`You are on ${cellName(last.cell)}.`, hidden ? task(last) : standing(last, losses), losses],
     current: [last.cell],
     offered: openWays().map(({ to }) => to),
     route: trail.map(({ cell }) => cell),

@@ -1,7 +1,7 @@
 // The grid on the screen. It is drawn once, and then marked to match a view.
 
 const board = document.getElementById("board");
-const gap = 20;
+const gap = dense ? 4 : 20;
 const margin = 22;
 const pitch = { x: face.width + gap, y: face.height + gap };
 const centre = ({ row, col }) => [margin + (col + 0.5) * pitch.x, margin + (row + 0.5) * pitch.y];
@@ -13,11 +13,11 @@ function drawArrow(parent, kind, { from, to }) {
   const [[x, y], [toX, toY]] = [centre(from), centre(to)];
   const [dx, dy] = [toX - x, toY - y];
   const length = Math.hypot(dx, dy);
-  const inset = length * Math.min(face.width / Math.abs(dx), face.height / Math.abs(dy)) * 0.5 - 4;
+  const inset = length * Math.min(face.width / Math.abs(dx), face.height / Math.abs(dy)) * 0.5 - (dense ? 2 : 4);
   const far = Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col)) > 1;
   // Where a move can be made both ways, each keeps to its own side.
-  const side = collecting && to.ways.some((way) => way.to === from) ? 10 : 0;
-  const head = kind === "route" ? 9 : 6;
+  const side = collecting && to.ways.some((way) => way.to === from) ? face.height * 0.16 : 0;
+  const head = (kind === "route" ? 9 : 6) * (dense ? 0.45 : 1);
   const [tip, neck] = [length - inset, length - inset - 1.5 * head];
   const bend = far ? side + face.height : side;
   const slant = (Math.atan2(side - bend, (neck - inset) / 2) * 180) / Math.PI;
@@ -52,7 +52,8 @@ function drawTags(layer) {
   for (const cell of cells) {
     const text = named.filter((tag) => cell[tag]).join(" ").toUpperCase();
     const [x, y] = centre(cell);
-    if (text) label(layer, text, x - 22, y - face.height / 2 - 6, 9, 48);
+    if (text && dense) draw(layer, "circle", { class: "tag", cx: x - 14, cy: y - 9, r: 3.5 });
+    else if (text) label(layer, text, x - 22, y - face.height / 2 - 6, 9, 48);
   }
 }
 
@@ -62,6 +63,7 @@ function drawBoard(onPick) {
   board.style.setProperty("--width", `${width}px`);
   board.style.setProperty("--aspect", width / height);
   board.parentNode.classList.toggle("cards", cards);
+  document.body.classList.toggle("dense", dense);
   grid.forEach((cell, index) => {
     const [row, col] = [Math.floor(index / scene.cols), index % scene.cols];
     const [x, y] = centre({ row, col });
@@ -93,6 +95,16 @@ function reveal(cell) {
   frame.scrollBy(excess("left", "right"), excess("top", "bottom"));
 }
 
+// Arrows alone do not tell the order of a route that comes back to a cell.
+function numberMoves(route) {
+  if (new Set(route).size === route.length) return;
+  for (const [cell, move] of new Map(route.map((visited, k) => [visited, k]))) {
+    const [x, y] = centre(cell);
+    const [right, up] = dense ? [11, 8] : [face.width / 2 - 4, face.height / 2];
+    label(marks, String(move), x + right, y - up, dense ? 10 : 15, 40).classList.add("order");
+  }
+}
+
 function markBoard({ current = [], offered = [], filled = [], route = [], pointers = [], losses }) {
   for (const [name, list] of Object.entries({ current, offered, filled, visited: route })) {
     const members = new Set(list);
@@ -104,10 +116,11 @@ function markBoard({ current = [], offered = [], filled = [], route = [], pointe
   const moves = new Map(route.slice(1).map((to, k) =>
     [route[k].index * grid.length + to.index, { from: route[k], to }]));
   for (const move of moves.values()) drawArrow(marks, "route", move);
+  numberMoves(route);
   for (const { cell, loss } of losses ?? []) {
     const [x, y] = centre(cell);
     const text = loss === undefined ? "!" : `${scene.goal === "max" ? "−" : "+"}${show(loss, 3)}`;
-    badge(marks, "loss", text, `translate(${x + 33} ${y - face.height / 2 - 5}) scale(0.8)`);
+    badge(marks, "loss", text, `translate(${x + face.width / 2} ${y - face.height / 2 - 5}) scale(0.8)`);
   }
   if (current.length > 0) reveal(current[0]);
 }

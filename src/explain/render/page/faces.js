@@ -1,7 +1,9 @@
 // What one cell looks like: a card, a heap of marbles, a tile or a number. Its centre is at 0,0.
 
 const cards = cells.some((cell) => cell.suit);
-const face = { width: 64, height: cards ? 88 : 64 };
+// So many cells fit on a screen only with numbers in place of drawings.
+const dense = Math.max(scene.rows, scene.cols) > 10;
+const face = dense ? { width: 38, height: 28 } : { width: 64, height: cards ? 88 : 64 };
 
 function draw(parent, tag, attributes = {}) {
   const node = document.createElementNS(parent.namespaceURI, tag);
@@ -62,13 +64,22 @@ function drawArt(art, cell) {
   drawTile(art, cell);
 }
 
+const totalText = (cell) => (cell.toEnd === undefined ? "×" : show(cell.toEnd, 4));
+
+function drawDense(node, cell) {
+  const text = cell.suit ? ranks[cell.value] + suits[cell.suit] : (cell.symbol ?? show(cell.value, 4));
+  const art = draw(node, "g", { class: `art ${cell.suit ?? ""}` });
+  label(art, text, 0, -6, 14, 44);
+  label(draw(node, "g", { class: "total" }), totalText(cell), 0, 7, 12, 44);
+}
+
 function drawFace(node, cell) {
   const { width, height } = face;
-  const box = { x: -width / 2, y: -height / 2, width, height, rx: 7 };
+  const box = { x: -width / 2, y: -height / 2, width, height, rx: dense ? 4 : 7 };
   draw(node, "rect", { ...box, class: cell ? "face" : "wall" });
   if (!cell) return;
-  drawArt(draw(node, "g", { class: "art" }), cell);
   draw(node, "title").textContent = `${cellName(cell)}, worth ${show(cell.value)}`;
-  const total = cell.toEnd === undefined ? "×" : show(cell.toEnd, 4);
-  badge(node, "total", total, `translate(0 ${height / 2 - 12})`);
+  if (dense) return drawDense(node, cell);
+  drawArt(draw(node, "g", { class: "art" }), cell);
+  badge(node, "total", totalText(cell), `translate(0 ${height / 2 - 12})`);
 }

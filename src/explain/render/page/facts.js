@@ -41,6 +41,7 @@ for (const cell of cells) {
 }
 
 const cellAt = (row, col) => (col >= 0 && col < scene.cols ? grid[row * scene.cols + col] : null);
+const inReach = cells.filter((cell) => cell.reachable);
 const starts = cells.filter((cell) => cell.start);
 const portals = (scene.portals ?? [])
   .map(([from, to]) => ({ from: grid[from], to: grid[to] }))
@@ -50,6 +51,9 @@ const best = {
   route: (scene.route ?? []).map((index) => grid[index]),
   gains: (scene.gains ?? []).map(amount),
 };
+
+// An exercise keeps all that tells of the best score to itself, until a route is finished.
+let hidden = Boolean(scene.exercise);
 
 // The best that a route can still add after it has entered the cell. Not for groups.
 const beyond = (cell) => cell.toEnd - cell.own;

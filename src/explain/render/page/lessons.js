@@ -6,7 +6,7 @@ function fillingOrder() {
   if (scene.method === "dijkstra") {
     const distance = (cell) => (cell.toEnd === undefined ? Infinity : beyond(cell));
     const compare = (a, b) => (distance(a) > distance(b)) - (distance(a) < distance(b));
-    return [...cells].sort((a, b) => compare(a, b) || !a.end - !b.end).map((cell) => [cell]);
+    return [...inReach].sort((a, b) => compare(a, b) || !a.end - !b.end).map((cell) => [cell]);
   }
   const parts = collecting ? groups : grid.map((cell) => cell && [cell]);
   const partOf = (cell) => parts[collecting ? cell.group : cell.index];
@@ -22,7 +22,7 @@ function fillingOrder() {
     order.add(part);
   };
   const lastFirst = (a, b) => (b.row - a.row) * down || (b.col - a.col) * right;
-  for (const cell of [...cells].sort(lastFirst)) visit(partOf(cell));
+  for (const cell of [...inReach].sort(lastFirst)) visit(partOf(cell));
   return [...order];
 }
 
@@ -113,7 +113,7 @@ function tableLesson() {
 
 function routeLesson() {
   const { route, gains } = best;
-  const filled = cells.filter((cell) => cell.reachable);
+  const filled = inReach;
   const last = Math.max(route.length - 1, 0);
   const view = (step) => {
     if (route.length === 0) return { heading: "No route", lines: [conclusion()], filled };

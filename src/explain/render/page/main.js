@@ -30,7 +30,23 @@ function showMoves(ways) {
   if (focused) (byId("moves").firstChild ?? board).focus({ preventScroll: true });
 }
 
+function summary() {
+  const goal = scene.goal === "max" ? "highest" : "lowest";
+  if (hidden) return `Find the route with the ${goal} score.`;
+  if (scene.counted) return `${scene.counted}.`;
+  return best.score === undefined ? "There is no route." : `The ${goal} score is ${show(best.score)}.`;
+}
+
+function showSecrets() {
+  byId("summary").textContent =
+    `${count(scene.rows, "row")}, ${count(scene.cols, "column")}. ${summary()}`;
+  document.body.classList.toggle("exercise", hidden);
+  byId("legend").textContent = legend();
+}
+
 function refresh(refusal) {
+  if (stopped) hidden = false;
+  showSecrets();
   const lesson = lessons[mode];
   const view = lesson ? lesson.view(lesson.step) : attemptView();
   if (lesson) {
@@ -39,7 +55,7 @@ function refresh(refusal) {
     enable("back", lesson.step > 0);
     enable("forward", lesson.step < lesson.last);
   } else {
-    if (byId("hints").checked) view.filled = cells.filter((cell) => cell.reachable);
+    if (byId("hints").checked) view.filled = inReach;
     byId("confirm").textContent = trail.length === 0 ? "Start here" : "Stop here";
     enable("confirm", canConfirm());
   }
@@ -98,6 +114,10 @@ const actions = {
   undo,
   restart: () => rewind(0),
   confirm: confirmHere,
+  surrender: () => {
+    hidden = false;
+    setMode("route");
+  },
 };
 const lessonKeys = {
   ArrowLeft: actions.back,
@@ -133,9 +153,13 @@ function onKey(event) {
 
 function legend() {
   return [
-    "Cells are (row, column), from 0. A cell's dark label is its best total to the end.",
-    cells.some((cell) => cell.toEnd === undefined) && "× means that no end can be reached.",
-    groups.some((group) => group.length > 1) && "An outline joins cells that can reach each other.",
+    "Cells are (row, column), from 0.",
+    !hidden && "A cell's blue label is its best total to the end.",
+    dense && "A dot marks a start or an end.",
+    collecting && "Where a route comes back, orange numbers give the last move onto each cell.",
+    !hidden && inReach.some((cell) => cell.toEnd === undefined) && "× means that no end can be reached.",
+    !hidden && groups.some((group) => group.length > 1) &&
+      "An outline joins cells that can reach each other.",
     cells.length < grid.length && "Hatched cells cannot be entered.",
     cells.some((cell) => !cell.reachable) && "Faded cells are out of reach.",
     portals.length > 0 && "A dotted arrow is a portal.",
@@ -144,7 +168,6 @@ function legend() {
 
 function openGrid() {
   byId("small").hidden = false;
-  byId("legend").textContent = legend();
   Object.assign(lessons, { table: tableLesson(), route: routeLesson() });
   drawBoard((cell) => refresh(pick(cell)));
   for (const [id, action] of Object.entries(actions)) byId(id).onclick = () => refresh(action());
@@ -158,21 +181,21 @@ function openGrid() {
   byId("hints").onchange = () => refresh();
   document.addEventListener("keydown", onKey);
   rewind(0);
-  refresh(setMode("table"));
+  refresh(setMode(hidden ? "try" : "table"));
 }
 
 function openPicture() {
+  showSecrets();
   byId("large").hidden = false;
+  byId("caption").hidden = Boolean(scene.counted);
   byId("large").append(Object.assign(new Image(), {
     src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(scene.picture)}`,
-    alt: `A heat map of the grid${best.score === undefined ? "" : ", with the best route on it"}`,
+    alt: scene.counted ??
+      `A heat map of the grid${best.score === undefined ? "" : ", with the best route on it"}`,
   }));
 }
 
 document.title = `${scene.title} - gridwalk`;
 byId("title").textContent = scene.title;
-byId("summary").textContent = `${count(scene.rows, "row")}, ${count(scene.cols, "column")}. ` +
-  (best.score === undefined ? "There is no route."
-    : `The ${scene.goal === "max" ? "highest" : "lowest"} score is ${scene.score}.`);
 if (scene.picture) openPicture();
 else openGrid();

@@ -1,0 +1,19 @@
+// Why a program may fail before its algorithm is even tried.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "puzzle.hpp"
+#include "trial.hpp"
+
+namespace gridwalk::cli {
+
+/// Throws Error if the program is a script that cannot start, as its first line ends in CRLF.
+void check_script(const Program& program);
+
+/// A sentence or two with the likely cause and its cure. `files` are those that may hold its code.
+std::string likely_cause(const Game& game, const Program& program, const Trial& trial,
+                         const std::vector<std::string>& files);
+
+}  // namespace gridwalk::cli

@@ -1,0 +1,88 @@
+#include "grid_game.hpp"
+
+#include <algorithm>
+
+#include "model/problem.hpp"
+
+namespace gridwalk::cli {
+namespace {
+
+using detail::fail;
+
+// LO..HI, or one number for both.
+Range parse_range(std::string_view word, std::int64_t least, std::int64_t most) {
+  const std::size_t dots = word.find("..");
+  const Range range{
+      parse_count(word.substr(0, dots), least, most),
+      parse_count(dots == std::string_view::npos ? word : word.substr(dots + 2), least, most)};
+  if (range.low > range.high) fail(detail::quote(word), " is not LO..HI, with the lower first");
+  return range;
+}
+
+// The least side of a grid that holds the listed starts and ends.
+std::int64_t side_for(const Rules& rules) {
+  std::int64_t side = 1;
+  for (const Place* place : {&rules.start, &rules.end}) {
+    for (const Cell cell : place->cells)
+      side = std::max({side, std::int64_t{cell.row} + 1, std::int64_t{cell.col} + 1});
+  }
+  return side;
+}
+
+}  // namespace
+
+std::vector<FlagGroup> game_flags(GameFlags& flags) {
+  constexpr std::int64_t most_value = 1'000'000'000'000'000'000;
+  std::vector<FlagGroup> groups{
+      {"For the game grid",
+       {{"--size", "LO..HI", "the number of rows, and of columns (default 1..10)",
+         [&](Word word) { flags.size = parse_range(word, 1, 1 << 15); }},
+        {"--values", "LO..HI", "the whole numbers in the cells (default 0..9)",
+         [&](Word word) { flags.values = parse_range(word, -most_value, most_value); }},
+        {"--walls", "PERCENT", "how many cells are walls, written x (default 0)",
+         [&](Word word) { flags.walls = static_cast<int>(parse_count(word, 0, 100)); }}}},
+      rule_flags(flags.rules),
+      count_flags(flags.counts)};
+  groups[1].title = "Its rules";
+  for (FlagGroup& group : groups) {
+    for (Flag& flag : group.flags) {
+      flag.take = [&flags, name = flag.name, take = flag.take](Word word) {
+        if (flags.first_used.empty()) flags.first_used = name;
+        take(word);
+      };
+    }
+  }
+  return groups;
+}
+
+Game make_game(std::string_view name, const GameFlags& flags) {
+  if (name != "grid") {
+    const Game& game = find_game(name);
+    if (!flags.first_used.empty())
+      fail(flags.first_used, " is for the game grid; ", name, " has rules of its own");
+    return game;
+  }
+  check_flags(flags.rules);
+  const std::string& preset = flags.rules.load.rules;
+  GridGame grid{preset, with_flags(preset.empty() ? Rules{} : Rules::preset(preset), flags.rules),
+                flags.counts.counting(), flags.values.value_or(Range{0, 9}),
+                flags.walls.value_or(0)};
+  const std::int64_t needed = side_for(grid.rules);
+  const Range size = flags.size.value_or(Range{1, std::max<std::int64_t>(needed, 10)});
+  if (needed > std::min<std::int64_t>(size.high, 1 << 15))
+    fail("the start or the end needs a --size of ", needed, " or more");
+  const std::int64_t value = 0;
+  GridView any_cells(&value, needed, needed);
+  any_cells.row_stride = any_cells.col_stride = 0;
+  grid.loops = detail::make_problem(any_cells, grid.rules).method != detail::Method::sweep;
+  if (grid.loops && grid.values.low < 0)
+    fail("--values: where moves may loop, no cell may be negative");
+  return {"grid",
+          Format::table,
+          static_cast<int>(std::max(size.low, needed)),
+          static_cast<int>(size.high),
+          {},
+          std::move(grid)};
+}
+
+}  // namespace gridwalk::cli

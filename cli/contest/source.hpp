@@ -1,0 +1,35 @@
+// Makes a program of a solution's source file.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace gridwalk::cli {
+
+/// A new, empty folder, which is removed with all that it then holds.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+struct Build {
+  std::vector<std::string>
+      words;                ///< What runs it, from any folder; nothing if it did not compile.
+  std::string errors = {};  ///< The compiler's.
+};
+
+/// Builds a C++, Java or Python file in `folder`. Throws Error on any other file, and if the
+/// compiler is missing.
+Build build(const std::string& source, const std::filesystem::path& folder);
+
+}  // namespace gridwalk::cli
