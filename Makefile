@@ -38,7 +38,8 @@ run: ## Solve FILE=..., or else the published sample of each game
 	$(BIN)/gridwalk $(FILE)
 
 test: $(VENV)/ready ## Test the library, its CMake package, the command, its page and Python
-	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) chromium fonts-dejavu-core
+	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) chromium fonts-dejavu-core \
+	  default-jdk-headless
 	$(call build,release,$(WITH_PYTHON),all)
 	ctest --preset release -j $(JOBS)
 	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest
@@ -54,7 +55,7 @@ test-asan: $(VENV)/ready ## Test under AddressSanitizer and UndefinedBehaviorSan
 	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) $(CLANG_PACKAGES)
 	$(call build,asan,$(WITH_PYTHON),all)
 	ctest --preset asan -j $(JOBS)
-	GRIDWALK=build/asan/bin/gridwalk $(VENV)/bin/pytest tests/cli -m 'not memory_limit'
+	GRIDWALK=build/asan/bin/gridwalk $(VENV)/bin/pytest tests/cli -m 'not memory_limit and not compiles'
 	LD_PRELOAD="$$(clang-19 -print-file-name=libclang_rt.asan-$$(uname -m).so) libstdc++.so.6" \
 	  ASAN_OPTIONS=detect_leaks=0 PYTHONPATH='$(CURDIR)/build/asan/python' \
 	  $(VENV)/bin/pytest --capture=sys $(BINDING_TESTS:%=tests/python/test_%.py)

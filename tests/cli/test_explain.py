@@ -3,6 +3,7 @@
 import base64
 import io
 import os
+import re
 import struct
 import subprocess
 import zlib
@@ -202,3 +203,34 @@ def test_a_pipe_is_written_directly():
     with subprocess.Popen([GRIDWALK, "explain", HAND, "-o", "pipe.txt"]):
         assert "The highest score is 69." in Path("pipe.txt").read_text()
     assert Path("pipe.txt").is_fifo()
+
+
+def test_no_group_has_the_name_of_a_tile():
+    out = gridwalk("explain", "--tile", "B=1", stdin=("1LB" * 6 + "\n") * 5).out
+    names = set(re.findall(r"[A-Z]+", out.split("out of reach:")[1].split("No move")[0]))
+    assert len(names) == 30
+    assert not set("".join(names)) & set("ULB")
+
+
+def test_the_same_cells_are_out_of_reach_in_each_table_and_panel():
+    board = write("board.txt", "1L#7\n1##7\n")
+    text = gridwalk("explain", board).out
+    assert len(re.findall(r"^  [01] .* -$", text, re.MULTILINE)) == 4
+    assert [label.text for label in svg(board).findall("{*}text")].count("-") == 2
+    assert "7 at 0,3; 7 at 1,3" in text
+
+
+def test_a_title_is_rounded_and_the_largest_board_fits_a_laptop():
+    assert gridwalk("explain", stdin="0.1 0.2").out.startswith(
+        "<stdin>: 1 row, 2 columns. The highest score is 0.3.\nIn full, it is 0.30000000000000004."
+    )
+    board = gridwalk("generate", "marbles", "--rows", "20", "--shape", "maximum").out
+    root = svg(write("board.txt", board))
+    assert int(root.get("width")) <= 1366
+    assert int(root.get("height")) <= 768
+    assert min(float(label.get("font-size")) for label in root.findall("{*}text")) >= 9.5
+
+
+@pytest.mark.parametrize("flags", ["", "-o a.svg", "-o a.html --count-routes all"])
+def test_an_exercise_is_a_page_with_a_route_to_find(flags):
+    assert gridwalk("explain", HAND, "--exercise", *flags.split()).status == 2

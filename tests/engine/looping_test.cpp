@@ -92,6 +92,29 @@ TEST(Collect, ContestSizedMarbleBoardsAgreeWithReachability) {
   });
 }
 
+TEST(Collect, TheScoreAloneOfABoardOfBytesAgreesWithReachability) {
+  for_seeds(28'000'000, 400, [](Random& random) {
+    const int rows = random.between(1, 18);
+    Problem problem = marble_board(random_marbles(random, rows, random.between(1, 18)));
+    problem.type = Type::int8;
+    problem.rules.start = random.pick<Place>({Place::top_left, Place::top, Cell{rows / 2, 0}});
+    for (std::size_t k = 0; k < problem.mask.size(); ++k) {
+      if (problem.mask[k] != 0) problem.values[k] = std::int64_t{-7};
+    }
+    const std::optional<Score> expected = collect_by_reachability(problem);
+    EXPECT_EQ(score_of(problem), expected ? describe(Result{*expected}) : "none")
+        << describe(problem);
+    return expected.has_value();
+  });
+}
+
+TEST(Collect, ANegativeLoopThatNoStartReachesIsNotRefused) {
+  Problem problem = marble_board({"11#1L", "11###"});
+  problem.type = Type::int8;
+  problem.values[3] = std::int64_t{-1};
+  EXPECT_EQ(score_of(problem), "3");
+}
+
 TEST(Collect, SmallBoardsUnderAnyRulesAgreeWithTheSearchOverSets) {
   for_seeds(22'000'000, 1500, [](Random& random) {
     const Problem problem = random_problem(random, 3, 4, Goal::max, Values::exact);

@@ -1,6 +1,8 @@
 // verify on wrong answers, and on right ones that solve would not have given.
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "reference/arithmetic.hpp"
 #include "reference/looping.hpp"
 #include "reference/one_way.hpp"
@@ -58,10 +60,22 @@ TEST(Verify, RejectsAWrongTotal) {
   EXPECT_TRUE(objection(marble_board({"9L"}), Result{18, {{0, 0}, {0, 1}, {0, 0}}}));
 }
 
-TEST(Verify, ComparesLargeIntegersAndSweptFloatsExactly) {
+TEST(Verify, ComparesLargeIntegersAndFloat32Exactly) {
   EXPECT_TRUE(objection(integers({}, {{9007199254740992, 1}}), Result{9007199254740992}));
-  EXPECT_TRUE(objection(floats({}, {{0.1, 0.2}}), Result{0.3}));
-  EXPECT_EQ(objection(floats({}, {{0.1, 0.2}}), Result{0.1 + 0.2}), std::nullopt);
+  const Problem narrow = floats({.precision = Precision::float32}, {{0.5, 0.25}});
+  EXPECT_EQ(objection(narrow, Result{0.75}), std::nullopt);
+  EXPECT_TRUE(objection(narrow, Result{0.75 + 0x1p-24}));
+}
+
+TEST(Verify, AllowsFloat64TheRoundingOfTheBestRouteAndNoMore) {
+  EXPECT_EQ(objection(floats({}, {{0.1, 0.2}}), Result{0.3}), std::nullopt);
+  // Two terms, whose magnitudes add up to 2.
+  const Problem row = floats({}, {{1.5, -0.5}});
+  EXPECT_EQ(objection(row, Result{1 + 4 * 0x1p-52}), std::nullopt);
+  EXPECT_TRUE(objection(row, Result{1 + 5 * 0x1p-52}));
+  // A worse route cannot buy itself a wider allowance with huge cells.
+  const Problem cheap = floats({}, {{1, -1e20, 1e20}, {1, 1, 1}});
+  EXPECT_TRUE(objection(cheap, Result{1.0, {{0, 0}, {0, 1}, {0, 2}, {1, 2}}}));
 }
 
 TEST(Verify, AllowsForRoundingAndNoMoreWhereFloatsAreCollected) {
@@ -157,6 +171,11 @@ TEST(Verify, AcceptsARandomWalkJustWhereItIsLegalAndBest) {
       const Result claim{best.value_or(Arithmetic(problem).zero()), random_walk(random, problem)};
       const bool is_best = best && replay(problem, claim.route) == best;
       const std::optional<std::string> reason = objection(problem, claim);
+      // Another order of adding may pass too.
+      const double total = to_double(replay(problem, claim.route).value_or(NAN));
+      if (!is_best && best && !Arithmetic(problem).is_exact() &&
+          std::abs(total / to_double(*best) - 1) < 1e-14)
+        continue;
       EXPECT_EQ(!reason, is_best) << describe(claim) << '\n' << reason.value_or("accepted");
       any_best = any_best || is_best;
     }

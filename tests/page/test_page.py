@@ -198,3 +198,43 @@ def test_a_large_grid_becomes_a_heat_map(explain):
     assert "300 rows, 400 columns. The highest score is 7." in page.inner_text("#summary")
     assert page.eval_on_selector("img", "img => img.decode().then(() => img.naturalWidth)") > 0
     assert not page.is_visible("#small")
+
+
+def test_an_exercise_hides_the_answer_until_a_route_is_finished(explain):
+    page = explain(HAND, "--exercise")
+    press(page, UP, UP, UP, RIGHT, RIGHT)
+    assert "You have 35 after 5 moves" in story(page)
+    assert not re.search("69|best|lost", page.inner_text("header") + page.inner_text("aside"))
+    assert marked(page, "filled") == []
+    assert not page.is_visible("#route")
+    assert "33 away from the best score, 69" in press(page, RIGHT)
+    assert "The highest score is 69." in page.inner_text("#summary")
+    assert page.is_visible("#route")
+
+
+def test_a_student_can_give_up(explain):
+    page = explain("--exercise", stdin="1 x\nx 1\n", status=1)
+    assert "no route" not in page.inner_text("body")
+    page.click("#surrender")
+    assert "There is no route." in page.inner_text("#summary")
+
+
+def test_the_largest_board_is_legible_on_a_laptop(explain):
+    board = gridwalk("generate", "marbles", "--seed", "5", "--rows", "20", "--shape", "revisits")
+    page = explain(stdin=board.out, width=1366)
+    page.click("#route")
+    press(page, "End")
+    assert page.eval_on_selector("#frame", "f => f.scrollHeight - f.clientHeight") <= 1
+    assert page.eval_on_selector("#frame", "f => f.getBoundingClientRect().bottom") <= 740
+    sizes = page.eval_on_selector_all(
+        "#board text", "all => all.map(t => t.getAttribute('font-size') * t.getScreenCTM().a)"
+    )
+    assert min(sizes) >= 11
+    assert page.locator(".order").count() == len(marked(page, "visited"))
+    assert not set(marked(page, "unreachable")) & set(marked(page, "filled"))
+
+
+def test_counts_show_as_a_picture(explain):
+    page = explain(HAND, "--count-routes", "all")
+    assert "The number of routes is 20." in page.inner_text("#summary")
+    assert page.is_visible("#large img")

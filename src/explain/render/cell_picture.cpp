@@ -30,7 +30,7 @@ struct Panel {
   // Shrinks to fit the face.
   void number(Cell cell, const std::string& text, Colour colour = ink, bool bold = false,
               double down = 0) const {
-    const double size = dense ? std::min(14.0, (face.x - 1) / (0.58 * columns_of(text))) : 17;
+    const double size = dense ? std::min(14.0, (face.x - 1) / (0.62 * columns_of(text))) : 17;
     picture.add(Label{centre(cell) + Point{0, down}, text, size, colour, true, bold});
   }
 
@@ -261,7 +261,7 @@ void draw_groups_panel(const Panel& panel) {
     panel.picture.add(
         Label{centre + Point{4, 9} - panel.face * 0.5, names[facts.group], 12, ink, false, true});
   });
-  draw_route(panel, route_colour);
+  if (!panel.dense) draw_route(panel, route_colour);
 }
 
 }  // namespace
@@ -277,7 +277,7 @@ void draw_cells(Picture& picture, const Scene& scene) {
       std::max(explanation.problem.grid.rows, explanation.problem.grid.cols) > most_roomy_side};
   if (tiles) panel.face.x = 58;
   if (!scene.suits.empty()) panel.face.y = 72;
-  if (panel.dense) panel.face = {25, 25};
+  if (panel.dense) panel.face = {25, 24};
   panel.cells().for_each([&](Cell cell) {
     const int columns = std::max(columns_of(label_of(scene, cell)),
                                  columns_of(explanation.counts ? count_of(explanation, cell)

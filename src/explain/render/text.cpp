@@ -190,21 +190,29 @@ std::string groups_section(const Scene& scene, bool colour) {
                                  brief(explanation.best->score), '.'));
 }
 
-std::string out_of_reach_section(const Explanation& explanation) {
+// The positive cells that pass a test, and their sum; nothing if there are none.
+template <class Test>
+std::string rewards_where(const Explanation& explanation, const Test& test) {
   const Problem& problem = explanation.problem;
   Items rewards;
   Score total = std::int64_t{0};
   all_cells(problem.grid).for_each([&](Cell cell) {
     const CellFacts& facts = explanation.at(cell);
-    if (!facts.open || facts.reachable) return;
+    if (!facts.open || !test(facts)) return;
     const Score value = value_of(problem, cell);
     if (as_double(value) <= 0) return;
     rewards.push_back(concat(brief(value), " at ", cell));
     total = plus(total, value);
   });
-  if (rewards.empty()) return paragraph("Out of reach: nothing. Some moves lead to each reward.");
-  return paragraph(concat("Out of reach of every route: ", joined(rewards, "; "), " (",
-                          brief(total), " in all)."));
+  return rewards.empty() ? "" : concat(joined(rewards, "; "), " (", brief(total), " in all).");
+}
+
+std::string out_of_reach_section(const Explanation& explanation) {
+  const std::string unreached = rewards_where(explanation, [](const CellFacts& facts) { return !facts.reachable; });
+  const std::string stranded = rewards_where(explanation, [](const CellFacts& facts) { return facts.reachable && !facts.to_end; });
+  if (unreached.empty() && stranded.empty()) return paragraph("Out of reach: nothing. Some route gets to each reward.");
+  return (unreached.empty() ? "" : paragraph("Out of reach of every route: " + unreached)) +
+         (stranded.empty() ? "" : paragraph("On cells that lead to no end: " + stranded));
 }
 
 std::string visits_section(const Scene& scene, bool colour) {

@@ -80,7 +80,9 @@ std::string text_table(const Explanation& explanation,
     width = std::max(width, columns_of(entries.emplace_back(entry(cell))));
   });
   const int margin = columns_of(concat(rows - 1)) + 2;
-  const int strip = std::max((page_width - margin - 1) / (width + 3), 1);
+  // A contest's largest board stays in one piece, which a window of 132 columns holds.
+  const int room = cols <= 20 && margin + cols * (width + 3) < 132 ? 132 : page_width;
+  const int strip = std::max((room - margin - 1) / (width + 3), 1);
 
   std::string text;
   for (int first = 0; first < cols; first += strip) {

@@ -2,12 +2,13 @@
 // after a root is then closed, so one that leads only right and down closes on the spot. The stack
 // stays shallow, and memory is read in order. But cells that no start reaches are visited too.
 //
-// A cell's whole state is one number: 0 before its visit, then the lowest position among the open
-// cells that it is known to reach, and at last `closed` plus its total. So the greatest state among
+// A cell's whole state is one number: 0 before its visit, then its position among the open
+// cells, and at last `closed` plus its total. So the greatest state among
 // its successors is its gain, and the least is its lowest position, with no test of which is which.
 #include "solvers/collect/backward.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "base/pool.hpp"
@@ -55,9 +56,7 @@ class BackwardSearch {
         size_(problem.grid.rows * problem.grid.cols),
         states_(size_ + problem.grid.cols),  // The last row reads one below it.
         path_(size_),
-        waiting_(size_) {
-    prefer_huge_pages(states_.data(), size_ * sizeof(State));
-  }
+        open_(size_) {}
 
   std::optional<std::int64_t> run() {
     const std::uint32_t right = bit_of(problem_, {0, 1});
@@ -93,24 +92,21 @@ class BackwardSearch {
   struct Visit {
     Index cell;
     std::uint32_t moves;  // those not yet taken
-    State position;
     State low;
     State gain;
-    State sum;  // of the cell, and of those that wait for it
   };
 
-  // A cell's position is its place among the waiting ones, from 1.
+  // A cell's position is its place among the open ones, from 1.
   void search_from(Index root) {
     State* const states = states_.data();
-    Index* const waiting = waiting_.data();
-    Visit* const path = path_.data();
-    std::size_t depth = 0;
+    Index* const open = open_.data();
+    Visit* path = path_.data();
     State count = 0;
-    const auto enter = [&](Index cell) {
-      waiting[count] = cell;
+    const auto enter = [&](Index cell) GRIDWALK_INLINE_LAMBDA {
+      open[count] = cell;
       states[cell] = ++count;
       if (count % 4096 == 0) progress_.busy(4096);
-      return Visit{cell, moves_[cell], count, count, closed, values_[cell]};
+      return Visit{cell, moves_[cell], count, closed};
     };
     for (Visit here = enter(root);;) {
       while (here.moves != 0) {
@@ -118,24 +114,22 @@ class BackwardSearch {
         here.moves &= here.moves - 1;
         const State state = states[next];
         if (state == 0) {
-          path[depth++] = std::exchange(here, enter(next));
+          *path++ = std::exchange(here, enter(next));
         } else {
           here.gain = std::max(here.gain, state);
           here.low = std::min(here.low, state);
         }
       }
-      if (here.low == here.position) {
-        here.gain += std::exchange(here.sum, 0);
-        while (count >= here.position) states[waiting[--count]] = here.gain;
+      if (here.low == states[here.cell]) {
+        here.gain += values_[here.cell];
+        for (State member = here.low; member < count; ++member) here.gain += values_[open[member]];
+        while (count > here.low) states[open[--count]] = here.gain;
+        states[here.cell] = here.gain;
+        if (--count == 0) return;
       }
-      if (depth == 0) return;
-      const Visit& parent = path[--depth];
-      here = {parent.cell,
-              parent.moves,
-              parent.position,
-              std::min(parent.low, here.low),
-              std::max(parent.gain, here.gain),
-              parent.sum + here.sum};
+      const Visit& parent = *--path;
+      here = {parent.cell, parent.moves, std::min(parent.low, here.low),
+              std::max(parent.gain, here.gain)};
     }
   }
 
@@ -147,7 +141,7 @@ class BackwardSearch {
   std::int64_t size_;
   Zeros<State> states_;
   Buffer<Visit> path_;
-  Buffer<Index> waiting_;
+  Buffer<Index> open_;
 };
 
 }  // namespace

@@ -96,12 +96,16 @@ function reveal(cell) {
 }
 
 // Arrows alone do not tell the order of a route that comes back to a cell.
+// Each cell gets the move that first arrives there; on a large board, in place of its total.
 function numberMoves(route) {
-  if (new Set(route).size === route.length) return;
-  for (const [cell, move] of new Map(route.map((visited, k) => [visited, k]))) {
+  const numbered = new Set(new Set(route).size < route.length ? route : []);
+  for (const [cell, node] of nodes) node.classList.toggle("numbered", numbered.has(cell));
+  for (const cell of numbered) {
     const [x, y] = centre(cell);
-    const [right, up] = dense ? [11, 8] : [face.width / 2 - 4, face.height / 2];
-    label(marks, String(move), x + right, y - up, dense ? 10 : 15, 40).classList.add("order");
+    const move = route.indexOf(cell);
+    const text = `${move}${route.lastIndexOf(cell) > move ? "+" : ""}`;
+    const [right, down] = dense ? [0, 7] : [face.width / 2 - 4, -face.height / 2];
+    label(marks, text, x + right, y + down, dense ? 12 : 15, 44).classList.add("order");
   }
 }
 

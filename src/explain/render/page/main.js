@@ -156,7 +156,7 @@ function legend() {
     "Cells are (row, column), from 0.",
     !hidden && "A cell's blue label is its best total to the end.",
     dense && "A dot marks a start or an end.",
-    collecting && "Where a route comes back, orange numbers give the last move onto each cell.",
+    collecting && "Orange numbers count the moves of a route that comes back, to the cells with +.",
     !hidden && inReach.some((cell) => cell.toEnd === undefined) && "× means that no end can be reached.",
     !hidden && groups.some((group) => group.length > 1) &&
       "An outline joins cells that can reach each other.",

@@ -1,0 +1,101 @@
+"""`judge grid` and `generate grid`."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from command import GRIDWALK, gridwalk, write
+
+READ = """
+import sys
+rows, cols, *words = sys.stdin.read().split()
+rows, cols, inf = int(rows), int(cols), float("inf")
+cell = {divmod(k, cols): inf if word == "x" else int(word) for k, word in enumerate(words)}
+"""
+ONE_PASS = """
+best = {(0, -1): 0}
+for r, c in cell:
+    best[r, c] = cell[r, c] + min(best.get((r - 1, c), inf), best.get((r, c - 1), inf))
+print("none" if best[r, c] == inf else best[r, c])
+"""
+GREEDY = """
+at, total = (0, 0), cell[0, 0]
+while at != (rows - 1, cols - 1):
+    at = min((to for to in [(at[0] + 1, at[1]), (at[0], at[1] + 1)] if to in cell), key=cell.get)
+    total += cell[at]
+print(total)
+"""
+COUNT = """
+ways = {(0, -1): 1}
+for r, c in cell:
+    ways[r, c] = 0 if cell[r, c] == inf else ways.get((r - 1, c), 0) + ways.get((r, c - 1), 0)
+print(ways[r, c] % 5)
+"""
+
+
+def judge(code, flags):
+    program = [sys.executable, "-IS", write("solution.py", READ + code)]
+    return gridwalk("judge", "grid", *flags.split(), "--save", "small.in", "--", *program)
+
+
+@pytest.mark.parametrize(
+    ("code", "flags"),
+    [
+        (ONE_PASS, "--min --values -50..50 --walls 25"),
+        (COUNT, "--count-routes all --mod 5 --walls 10"),
+    ],
+)
+def test_right_solutions_pass(code, flags):
+    assert judge(code, f"{flags} --count 30") == (0, "Passed 30 tests.\n", "")
+
+
+@pytest.mark.parametrize(
+    ("code", "flags", "most_cells", "explained"),
+    [
+        (GREEDY, "--min", 6, "The lowest score is"),
+        (ONE_PASS, "--min --steps four --values 1..9", 24, "Dijkstra"),
+        (COUNT, "--count-routes all", 10, "how many routes arrive there"),
+    ],
+)
+def test_wrong_solutions_are_shrunk_within_the_rules(code, flags, most_cells, explained):
+    run = judge(code, flags)
+    assert run.status == 1
+    assert explained in run.out.replace("\n", " ")
+    cells = Path("small.in").read_text().split()[2:]
+    assert len(cells) <= most_cells
+    assert "x" not in cells
+    assert "1..9" not in flags or "0" not in cells
+    rules = flags.replace("--values 1..9", "").split()
+    assert (
+        f"Expected: {gridwalk('--format', 'table', '--header', *rules, 'small.in').out}" in run.out
+    )
+
+
+def test_each_detour_defeats_a_single_pass():
+    rules = ["--min", "--steps", "four"]
+    gridwalk(
+        "generate", "grid", *rules, "--size", "5..9", "--shape", "detour", "--count", "9", "-o", "."
+    )
+    for path in Path().glob("*.in"):
+        assert int(gridwalk("--min", "--header", path).out) > int(
+            path.with_suffix(".out").read_text()
+        )
+
+
+def test_inputs_keep_to_their_ranges_and_can_be_judged_again():
+    flags = ["--rules", "seam", "--size", "2..4", "--values", "-3..-1"]
+    assert gridwalk("generate", "grid", *flags, "--count", "40", "-o", "pairs") == (0, "", "")
+    inputs = [path.read_text().split() for path in Path("pairs").glob("*.in")]
+    assert {side for words in inputs for side in words[:2]} == {"2", "3", "4"}
+    assert {cell for words in inputs for cell in words[2:]} == {"-3", "-2", "-1"}
+    solver = [GRIDWALK, "--rules", "seam", "--header"]
+    run = gridwalk("judge", "grid", *flags, "--tests", "pairs", "--", *solver)
+    assert run == (0, "Passed 40 tests.\n", "")
+
+
+def test_rounded_floats_need_a_tolerance():
+    script = f"{GRIDWALK} --rules terrain --header | awk '{{printf \"%.5f\", $1}}'"
+    command = ["judge", "grid", "--rules", "terrain", "--count", "10"]
+    assert "pass --tolerance" in gridwalk(*command, "--", "sh", "-c", script).out
+    assert gridwalk(*command, "--tolerance", "1e-5", "--", "sh", "-c", script).status == 0
