@@ -17,7 +17,7 @@ BIN = build/release/bin
 VENV = build/venv
 SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
 TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py)
-BINDING_TESTS = arrays batch maps maximum_path picture reading sequences solvers speech
+BINDING_TESTS = arrays batch maps maximum_path other_libraries picture reading sequences solvers speech
 WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/python'
 
 # $(call build,PRESET,CONFIGURE FLAGS,TARGET) leaves standard output to the program that runs next.
@@ -42,7 +42,7 @@ test: $(VENV)/ready ## Test the library, its CMake package, the command, its pag
 	  default-jdk-headless
 	$(call build,release,$(WITH_PYTHON),all)
 	ctest --preset release -j $(JOBS)
-	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest
+	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest -n $(JOBS)
 
 test-torch: $(VENV)/ready ## Test tensors, torchaudio's results and the subtitles (gigabytes)
 	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) espeak-ng
@@ -55,7 +55,7 @@ test-asan: $(VENV)/ready ## Test under AddressSanitizer and UndefinedBehaviorSan
 	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) $(CLANG_PACKAGES)
 	$(call build,asan,$(WITH_PYTHON),all)
 	ctest --preset asan -j $(JOBS)
-	GRIDWALK=build/asan/bin/gridwalk $(VENV)/bin/pytest tests/cli -m 'not memory_limit and not compiles'
+	GRIDWALK=build/asan/bin/gridwalk $(VENV)/bin/pytest -n $(JOBS) tests/cli -m 'not memory_limit and not compiles'
 	LD_PRELOAD="$$(clang-19 -print-file-name=libclang_rt.asan-$$(uname -m).so) libstdc++.so.6" \
 	  ASAN_OPTIONS=detect_leaks=0 PYTHONPATH='$(CURDIR)/build/asan/python' \
 	  $(VENV)/bin/pytest --capture=sys $(BINDING_TESTS:%=tests/python/test_%.py)

@@ -14,6 +14,7 @@
 #include <system_error>
 
 #include "base/message.hpp"
+#include "command.hpp"
 
 namespace gridwalk::cli {
 namespace {
@@ -42,6 +43,13 @@ void erase_bar_and_die(int number) {
   std::raise(number);
 }
 
+// Reading a mapped file past its new end raises SIGBUS.
+void report_shortened_file(int /*number*/) {
+  erase_bar();
+  write_all(STDERR_FILENO, "gridwalk: an input file was cut short while it was in use\n");
+  ::_exit(failure);
+}
+
 }  // namespace
 
 bool write_all(int descriptor, std::string_view text) {
@@ -56,6 +64,7 @@ bool write_all(int descriptor, std::string_view text) {
 void prepare_console() {
   std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends the process quietly.
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is a failed write.
+  std::signal(SIGBUS, report_shortened_file);
   on_terminal = ::isatty(STDERR_FILENO) != 0;
   if (!on_terminal) return;
   started = Clock::now();

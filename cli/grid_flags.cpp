@@ -106,7 +106,10 @@ std::vector<Flag> table_flags(LoadOptions& load, std::string_view format_help) {
           {"--header", "", "a size line or header row stands above the grid",
            choose(load.header, true, "--no-header")},
           {"--no-header", "", "the grid starts on the first line",
-           choose(load.header, false, "--header")}};
+           choose(load.header, false, "--header")},
+          {"--labels", "", "drop a table's first column", choose(load.labels, true, "--no-labels")},
+          {"--no-labels", "", "read the first column as cells",
+           choose(load.labels, false, "--labels")}};
 }
 
 FlagGroup input_flags(GridFlags& flags) {
@@ -173,8 +176,12 @@ void check_flags(const GridFlags& flags) {
   if (const std::string doubt = detail::doubt_about(rules); !doubt.empty()) say_warnings({doubt});
 }
 
-Grid load_grid(const std::string& file, const GridFlags& flags) {
-  Grid grid = read_file(file, [&] { return load(file, flags.load); });
+detail::Reading reading_with(std::function<void(double)> progress) {
+  return {.most_copied = 0, .progress = std::move(progress)};
+}
+
+Grid load_grid(const std::string& file, const GridFlags& flags, const detail::Reading& reading) {
+  Grid grid = read_file(file, [&] { return detail::load(file, flags.load, reading); });
   grid.rules = with_flags(grid.rules, flags);
   naming(display_name(file), [&] { check_with_flags(grid.rules); });
   if (const auto doubt = detail::doubt_about_zeros(grid.views[0], grid.boolean, grid.rules, false);

@@ -10,6 +10,7 @@
 #include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "formats/reading.hpp"
 #include "model/counting.hpp"
 
 namespace gridwalk::cli {
@@ -55,8 +56,12 @@ Rules with_flags(Rules rules, const GridFlags& flags);
 /// Throws on, or warns of, what is wrong whatever the files hold, so that it is reported only once.
 void check_flags(const GridFlags& flags);
 
+/// The command is soon done with a file, so it maps it. By default, text has a bar of its own.
+detail::Reading reading_with(std::function<void(double)> progress = show_progress);
+
 /// The file's grid, with the flags set on top of its rules.
-Grid load_grid(const std::string& file, const GridFlags& flags);
+Grid load_grid(const std::string& file, const GridFlags& flags,
+               const detail::Reading& reading = reading_with());
 
 /// The one operand of a command that takes one grid; standard input if there is none.
 std::string one_grid(const Words& operands, std::string_view command);

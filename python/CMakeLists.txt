@@ -1,7 +1,7 @@
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED HINTS ${Python_SITELIB})
 
-nanobind_add_module(_core NB_STATIC NB_SUPPRESS_WARNINGS binding.cpp maps.cpp sequences.cpp speech.cpp)
+nanobind_add_module(_core NB_STATIC NB_SUPPRESS_WARNINGS binding.cpp calls.cpp maps.cpp sequences.cpp speech.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
 target_link_libraries(_core PRIVATE gridwalk_internals)
 target_compile_definitions(_core PRIVATE GRIDWALK_VERSION="${PROJECT_VERSION}")

@@ -16,10 +16,10 @@
 #include "calls.hpp"
 #include "cells/cells.hpp"
 #include "explain/render/render.hpp"
-#include "formats/advice.hpp"
 #include "formats/board.hpp"
 #include "formats/cards.hpp"
 #include "formats/nodata.hpp"
+#include "formats/reading.hpp"
 #include "model/doubts.hpp"
 #include "model/words.hpp"
 #include "places.hpp"
@@ -71,10 +71,15 @@ std::string as_keyword(detail::Advice advice) {
   return keywords[advice.option] + (advice.value.empty() ? "" : detail::quote(advice.value));
 }
 
+detail::Reading reading() {
+  return {.wording = as_keyword, .progress = [check = signal_check()](double) { check(); }};
+}
+
 LoadOptions make_load_options(const Word& format, std::optional<bool> header, const Word& rules,
                               const Words& tiles, const Words& portals, bool strict,
-                              std::optional<double> nodata) {
-  LoadOptions options{.header = header, .tiles = tiles, .strict = strict, .nodata = nodata};
+                              std::optional<double> nodata, std::optional<bool> labels) {
+  LoadOptions options{
+      .header = header, .tiles = tiles, .strict = strict, .nodata = nodata, .labels = labels};
   if (format) options.format = detail::parse_format(*format);
   if (rules) options.rules = *rules;
   for (const std::string& portal : portals) options.portals.push_back(detail::parse_portal(portal));
@@ -176,7 +181,6 @@ void bind_solvers(nb::module_& module) {
 }
 
 void bind_readers(nb::module_& module) {
-  const nb::call_guard<nb::gil_scoped_release> released;
   nb::class_<Grid>(module, "Grid")
       .def_ro("batch", &Grid::batch)
       .def_ro("boolean", &Grid::boolean)
@@ -185,6 +189,10 @@ void bind_readers(nb::module_& module) {
                      return nb::make_tuple(grid.views.at(0).rows, grid.views.at(0).cols);
                    })
       .def_ro("warnings", &Grid::warnings)
+      .def("check_file",
+           [](const Grid& grid) {
+             if (grid.check_file) grid.check_file();
+           })
       .def("arrays", [](const Grid& grid) {
         nb::list arrays;
         for (const GridView& view : grid.views) arrays.append(to_arrays(view, nb::find(grid)));
@@ -192,19 +200,20 @@ void bind_readers(nb::module_& module) {
       });
   const nb::class_<LoadOptions> load_options(module, "LoadOptions");
   module.def("make_load_options", make_load_options, nb::arg().none(), nb::arg().none(),
-             nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
-  module.def(
-      "load",
-      [](const std::filesystem::path& path, const LoadOptions& options) {
-        return detail::load_worded(path, options, as_keyword);
-      },
-      released);
+             nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none());
+  module.def("load", [](const std::filesystem::path& path, const LoadOptions& options) {
+    return unlocked([&] { return detail::load(path, options, reading()); });
+  });
   module.def("parse", [](const nb::bytes& content, const LoadOptions& options) {
     const std::string_view text(content.c_str(), content.size());
-    return unlocked([&] { return detail::parse_worded(text, options, as_keyword); });
+    return unlocked([&] { return detail::parse(text, options, reading()); });
   });
-  module.def("board_from_rows", detail::board_from_rows, released);
-  module.def("cards_from_rows", detail::cards_from_rows, released);
+  module.def("board_from_rows", [](const Words& rows) {
+    return unlocked([&] { return detail::board_from_rows(rows); });
+  });
+  module.def("cards_from_rows", [](const Words& rows) {
+    return unlocked([&] { return detail::cards_from_rows(rows); });
+  });
 }
 
 }  // namespace
@@ -212,6 +221,7 @@ void bind_readers(nb::module_& module) {
 
 NB_MODULE(_core, module) {
   using namespace gridwalk::python;
+  nb::set_leak_warnings(false);  // A daemon thread may hold objects to the end.
   module.attr("__version__") = GRIDWALK_VERSION;
   const nb::exception<gridwalk::Error> error(module, "Error", PyExc_ValueError);
   error.attr("__module__") = "gridwalk";

@@ -4,31 +4,33 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/variant.h>
 
-#include <chrono>
+#include <functional>
 #include <gridwalk/gridwalk.hpp>
+#include <optional>
 
 #include "arrays.hpp"
 #include "base/buffer.hpp"
 
 namespace gridwalk::python {
 
-// Taking the GIL can mean a wait of milliseconds, so signals are looked for only now and then.
+/// Throws what a signal's handler raises, such as KeyboardInterrupt. For use within `unlocked`.
+std::function<void()> signal_check();
+
 inline Options make_options(bool route, int threads) {
-  using Clock = std::chrono::steady_clock;
-  constexpr auto pause = std::chrono::milliseconds(50);
-  return {route, threads, [due = Clock::now() + pause, pause](double) mutable {
-            if (Clock::now() < due) return true;
-            const nb::gil_scoped_acquire locked;
-            if (PyErr_CheckSignals() != 0) throw nb::python_error();
-            due = Clock::now() + pause;
+  return {route, threads, [check = signal_check()](double) {
+            check();
             return true;
           }};
 }
 
+/// Runs `work` without the GIL.
+void run_unlocked(const std::function<void()>& work);
+
 template <class Work>
 auto unlocked(const Work& work) {
-  const nb::gil_scoped_release released;
-  return work();
+  std::optional<decltype(work())> result;
+  run_unlocked([&] { result.emplace(work()); });
+  return std::move(result).value();
 }
 
 inline nb::object to_python(const Route& route) {

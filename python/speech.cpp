@@ -35,11 +35,11 @@ std::int64_t align_into(nb::handle stack, const Packed<const std::int64_t, 2>& t
 }
 
 nb::list merge(const Packed<const std::int64_t, 1>& labels, const Packed<const double, 1>& scores,
-               std::int64_t blank, nb::handle type) {
+               std::int64_t blank) {
   nb::list spans;
   for (const auto& [token, start, end, score] :
        merge_tokens({labels.data(), labels.size()}, {scores.data(), scores.size()}, blank)) {
-    spans.append(type(token, start, end, score));
+    spans.append(nb::make_tuple(token, start, end, score));
   }
   return spans;
 }

@@ -39,7 +39,7 @@ constexpr std::string_view examples =
 struct Request {
   GridFlags flags{.load = {.rules = "dtw"}};
   Metric metric = Metric::euclidean;
-  detail::SeriesOptions series;
+  bool pairwise = false;
   std::optional<std::int64_t> matches;
   Style style;
   PictureFile picture;
@@ -50,10 +50,12 @@ struct Request {
 };
 
 std::vector<Sequence> read_sequences(const std::string& file, const Request& request) {
-  const Grid grid = read_file(
-      file, [&] { return detail::load_series(file, request.flags.load, request.series); });
+  const Grid grid = read_file(file, [&] {
+    return detail::load_series(file, request.flags.load, request.pairwise, reading_with());
+  });
+  hide_progress();
   say_warnings(grid.warnings);
-  const bool many = request.series.many;
+  const bool many = request.pairwise;
   std::vector<Sequence> sequences;
   sequences.reserve(grid.views.size());
   for (const GridView& view : grid.views) {
@@ -111,7 +113,7 @@ Status search(const Sequence& query, const Sequence& series, const Request& requ
 }
 
 void check_request(const Request& request, const Words& files) {
-  const bool pairwise = request.series.many;
+  const bool pairwise = request.pairwise;
   if (pairwise && request.matches) fail("--pairwise cannot be used with --search");
   if ((pairwise || request.matches) &&
       (request.style.route || request.style.json || request.picture.render)) {
@@ -141,15 +143,13 @@ Status dtw_command(std::span<char* const> arguments) {
        {"--pairwise", "",
         "print a line of scores for each series of XS; a row of\n"
         "a table is a series, and may be padded with NaN",
-        [&](Word) { request.series.many = true; }},
+        [&](Word) { request.pairwise = true; }},
        {"--search", "K", "print SCORE FIRST LAST for the K best matches that do\nnot overlap",
         [&](Word word) { request.matches = parse_count(word, 1); }}}};
   FlagGroup rules = rule_flags(request.flags);
   rules.flags.front().help = "another preset than dtw; the flags below change\nsingle rules";
   FlagGroup input{"Input, for both files",
                   table_flags(request.flags.load, "table or npy, instead of detecting it")};
-  input.flags.push_back(
-      {"--labels", "", "drop the first column", [&](Word) { request.series.labels = true; }});
   FlagGroup output{"Output and work", style_flags(request.style)};
   output.flags.push_back(picture_flag(request.picture));
   output.flags.push_back(threads_flag(request.threads));
@@ -161,7 +161,7 @@ Status dtw_command(std::span<char* const> arguments) {
     const std::vector<Sequence> xs = read_sequences(files->front(), request);
     if (files->size() == 1) return compare_all(xs, nullptr, request);
     const std::vector<Sequence> ys = read_sequences(files->back(), request);
-    if (request.series.many) return compare_all(xs, &ys, request);
+    if (request.pairwise) return compare_all(xs, &ys, request);
     return request.matches ? search(xs[0], ys[0], request) : warp(xs[0], ys[0], *files, request);
   } catch (const Error& error) {
     say(error.what());

@@ -27,6 +27,7 @@ Status explain_file(const std::string& file, const GridFlags& flags, int threads
                     const std::optional<detail::Counting>& counting, bool exercise,
                     const PictureFile& output) {
   const Grid grid = load_grid(file, flags);
+  hide_progress();
   say_warnings(grid.warnings);
   const std::string name = display_name(file);
   if (grid.batch) fail(name, ": explain takes one grid, not a batch of ", grid.views.size());

@@ -77,13 +77,18 @@ Outcome solve_file(const std::string& file, const GridFlags& flags,
                    const std::optional<detail::Counting>& counting, const Options& options) {
   Outcome outcome;
   try {
-    Grid grid = load_grid(file, flags);
+    double read = 0;  // Text takes about as long to read as to solve, or longer.
+    Grid grid = load_grid(
+        file, flags, reading_with([&](double share) { options.progress(read = 0.6 * share); }));
+    Options solving = options;
+    solving.progress = [&](double share) { return options.progress(read + (1 - read) * share); };
     outcome.warnings = std::move(grid.warnings);
     outcome.rows = grid.views[0].rows;
     outcome.cols = grid.views[0].cols;
     outcome.results = naming(display_name(file), [&] {
-      return counting ? count_in(grid, *counting, options) : solve_grid(grid, options);
+      return counting ? count_in(grid, *counting, solving) : solve_grid(grid, solving);
     });
+    if (grid.check_file) grid.check_file();
   } catch (const Error& error) {
     outcome.error = error.what();
   }
@@ -116,6 +121,7 @@ Outcome solve_queries(const std::string& file, const std::string& list, const Gr
   Outcome outcome;
   try {
     Grid grid = load_grid(file, flags);
+    hide_progress();
     outcome.warnings = std::move(grid.warnings);
     const Map map = naming(display_name(file), [&] { return Map(grid.view(), grid.rules); });
     const detail::Queries queries = read_file(list, [&] {

@@ -55,6 +55,7 @@ Status totals_command(std::span<char* const> arguments) {
   check_flags(flags);
   const std::string file = one_grid(*files, "totals");
   const Grid grid = load_grid(file, flags);
+  hide_progress();
   say_warnings(grid.warnings);
   const std::vector<double> table = naming(display_name(file), [&] {
     return totals(grid.view(), grid.rules, {.threads = threads, .progress = with_progress_bar});

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <gridwalk/grid.hpp>
 #include <gridwalk/rules.hpp>
 #include <memory>
@@ -24,6 +25,8 @@ struct LoadOptions {
   std::vector<Portal> portals = {};
   bool strict = false;                          ///< Accept only what the contest allows.
   std::optional<double> nodata = std::nullopt;  ///< In a file of numbers, this one is a wall.
+  /// Whether a table's first column holds labels, and is dropped. Detected if absent.
+  std::optional<bool> labels = std::nullopt;
 };
 
 /// A grid, or a batch of them, that was read. Copies share the cells, which never change.
@@ -37,12 +40,15 @@ struct Grid {
   std::shared_ptr<const void> storage;  ///< Keeps alive what `views` and `suits` point at.
   bool boolean = false;                 ///< The cells were stored as bool, and are viewed as uint8.
   std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
+  /// Set where `views` point into a mapped file. It throws Error if that file has changed.
+  std::function<void()> check_file;
 
-  /// The one grid. Throws Error for a batch.
+  /// The one grid. Throws Error for a batch, and as `check_file` does.
   [[nodiscard]] const GridView& view() const;
 };
 
-/// Reads a file; "-" is standard input. An npy file is mapped, so it must not change while in use.
+/// Reads a file; "-" is standard input. One of over 256 MiB is mapped, so it must not change while
+/// in use.
 Grid load(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Reads a file's content, keeping no reference to it. `name` stands for the file in messages.

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Callable, Iterator, Sized
+from functools import reduce
+from itertools import chain
 from numbers import Integral
+from operator import getitem
 from typing import Any
 
 import numpy as np
@@ -33,14 +37,23 @@ def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
             data = _from_lists(data, name)
         elif is_tensor(data):
             data = _from_tensor(data, name)
+        elif _is_from_pandas(data):
+            data = _from_pandas(data, name)
+        elif hasattr(data, "toarray") and hasattr(data, "nnz"):
+            raise Error(
+                f"{name} is a SciPy sparse array; use .toarray(), in which absent cells are 0"
+            )
         elif hasattr(data, "__dlpack__") and not isinstance(data, np.ndarray):
             data = _from_dlpack(data, name)
         if isinstance(data, np.ma.MaskedArray) and data.mask is not np.ma.nomask:
             mask = np.asarray(data.mask)
         data = np.asarray(data)
-    if data.dtype.kind == "V" and data.dtype.name == "bfloat16":  # As ml_dtypes adds it to NumPy.
-        data = data.astype(np.float32)
     dtype = data.dtype
+    if dtype.isbuiltin == 2:  # JAX's own types, which ml_dtypes adds to NumPy.
+        if dtype.name.startswith("float8"):
+            raise Error(f"{name} holds 8-bit floats ({dtype}); convert it with .astype('float32')")
+        if dtype.name == "bfloat16":
+            return data.astype(np.float32), mask
     if dtype.kind not in "biuf":
         raise Error(f"{name} must hold real numbers of up to 64 bits, not {dtype}")
     if dtype.itemsize > 8:
@@ -51,6 +64,16 @@ def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
     elif not dtype.isnative:
         data = data.astype(dtype.newbyteorder("="))
     return data, mask
+
+
+def as_triangle(rows: Any) -> tuple[Array, Mask] | None:
+    """A list whose row i has i + 1 cells, as a square with walls past the diagonal."""
+    if not isinstance(rows, list | tuple) or len(rows) < 2:
+        return None
+    if not all(isinstance(row, Sized) and len(row) == k + 1 for k, row in enumerate(rows)):
+        return None
+    padded = [[*row, *[row[0]] * (len(rows) - len(row))] for row in rows]
+    return as_array(padded, "the grid")[0], ~np.tri(len(rows), dtype=np.bool_)
 
 
 def as_walls(walls: object, shape: tuple[int, ...], mask: Mask | None) -> Mask | None:
@@ -78,32 +101,69 @@ def _from_tensor(tensor: Any, name: str) -> Array:
 def _from_dlpack(data: Any, name: str) -> Array:
     try:
         return np.from_dlpack(data)
-    except (BufferError, RuntimeError, TypeError) as error:
+    except (BufferError, RuntimeError, SystemError, TypeError) as error:
         if hasattr(data, "__array__"):
             return np.asarray(data)
         raise Error(f"{name} cannot be read as an array in main memory: {error}") from error
 
 
+def _is_from_pandas(data: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(data, pandas.DataFrame | pandas.Series)
+
+
+def _from_pandas(data: Any, name: str) -> Array:
+    """pandas itself would give objects for nullable columns, and round integers beside floats."""
+    frame = data.to_frame() if data.ndim == 1 else data
+    types = set(frame.dtypes)
+    if len(types) < 2 and all(isinstance(dtype, np.dtype) for dtype in types):
+        return np.asarray(data)
+    columns = []
+    for col, (label, column) in enumerate(frame.items()):
+        dtype = getattr(column.dtype, "numpy_dtype", column.dtype)
+        if not isinstance(dtype, np.dtype) or dtype.kind not in "biuf":
+            raise Error(f"{name} must hold real numbers, but its column {label!r} is {dtype}")
+        if not isinstance(column.dtype, np.dtype) and column.hasnans:
+            row = int(np.argmax(column.isna().to_numpy()))
+            raise Error(f"cell {row},{col} of {name} is a missing value; use fillna or dropna")
+        columns.append(column.to_numpy(dtype))
+    array = np.stack(columns).T
+    if array.dtype.kind == "f":
+        _refuse_rounding(array, lambda row, col: columns[col][row], name)
+    return array.reshape(data.shape)
+
+
 def _from_lists(data: list[Any] | tuple[Any, ...], name: str) -> Array:
     try:
-        masked = any(isinstance(row, np.ma.MaskedArray) for row in data)
+        masked = any(issubclass(kind, np.ma.MaskedArray) for kind in set(map(type, data)))
         array: Array = np.ma.array(data) if masked else np.array(data)
     except ValueError as error:
         raise Error(f"{name} is ragged: its rows are not all of one length") from error
     # NumPy makes floats of integers that stand among floats, or of signed among unsigned ones.
-    if array.dtype.kind == "f" and _could_be_integers(array):
-        cells = np.array(data, dtype=object)
-        if all(isinstance(cell, Integral) for cell in cells.flat):
-            return _as_int64(cells, array, name)
-        lost = [isinstance(cell, Integral) and int(cell) != float(cell) for cell in cells.flat]
-        _refuse_loss(np.reshape(lost, cells.shape), np.ma.getmaskarray(array), name)
+    if array.dtype.kind != "f" or array.size == 0:
+        return array
+    if all(isinstance(cell, Integral) for cell in _cells_in(data, array.ndim)):
+        return _as_int64(np.array(data, dtype=object), array, name)
+    _refuse_rounding(array, lambda *place: reduce(getitem, place, data), name)
     return array
 
 
-def _could_be_integers(array: Array) -> bool:
-    if (np.abs(array) >= np.float64(2**53)).any():
-        return True
-    return array.size > 0 and array.dtype == np.float64 and bool((array == np.trunc(array)).all())
+def _cells_in(data: Any, ndim: int) -> Iterator[Any]:
+    cells = iter(data)
+    for _ in range(ndim - 1):
+        cells = chain.from_iterable(cells)
+    return cells
+
+
+def _refuse_rounding(array: Array, original: Callable[..., Any], name: str) -> None:
+    """Only a finite cell of 2**53 or more can be an integer that float64 has rounded."""
+    size = np.abs(np.asarray(array))
+    lost = (size >= np.float64(2**53)) & (size < np.inf)
+    for place in np.argwhere(lost).tolist() if lost.any() else ():
+        cell = original(*place)
+        lost[tuple(place)] = isinstance(cell, Integral) and int(cell) != float(cell)
+    if lost.any():
+        _refuse_loss(lost, np.ma.getmaskarray(array), name)
 
 
 def _as_int64(cells: Array, like: Array, name: str) -> Array:

@@ -26,14 +26,19 @@ class Grid:
         self._loaded = loaded
 
     @cached_property
-    def _arrays(self) -> list[tuple[Array, Mask | None]]:
+    def _views(self) -> list[tuple[Array, Mask | None]]:
         return self._loaded.arrays()
+
+    @property
+    def _arrays(self) -> list[tuple[Array, Mask | None]]:
+        self._loaded.check_file()
+        return self._views
 
     @property
     def shape(self) -> tuple[int, ...]:
         """(rows, columns), or (grids, rows, columns) for a batch."""
-        shape: tuple[int, ...] = self._arrays[0][0].shape
-        return (len(self._arrays), *shape) if self._loaded.batch else shape
+        shape: tuple[int, ...] = self._loaded.shape
+        return (len(self._views), *shape) if self._loaded.batch else shape
 
     @property
     def values(self) -> Array:
@@ -64,10 +69,12 @@ def load(
     portals: Portals = (),
     strict: bool = False,
     nodata: float | None = None,
+    labels: bool | None = None,
 ) -> Grid:
     """Reads cards, a board, a table, an npy array or a map. See `parse` for the keywords.
 
-    An npy file is mapped, so it must not change while the grid is in use.
+    A file is copied, unless it is an npy file of over 256 MiB. That is mapped, and using its grid
+    after it has changed is an `Error`.
 
     >>> import gridwalk, pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -78,8 +85,8 @@ def load(
     """
     if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
         raise Error(f"{path!r} is not a path; parse takes a file's content")
-    options = _options(format, header, rules, tiles, portals, strict, nodata)
-    return _warned(_core.load(path, options))
+    options = _options(format, header, rules, tiles, portals, strict, nodata, labels)
+    return _warned(_core.load(os.fsdecode(path), options))
 
 
 def parse(
@@ -92,13 +99,14 @@ def parse(
     portals: Portals = (),
     strict: bool = False,
     nodata: float | None = None,
+    labels: bool | None = None,
 ) -> Grid:
     """Reads a file's content. Whatever had to be assumed is reported as a `UserWarning`.
 
     `format` ("cards", "board", "table", "npy", "asc", "map") and `header` override detection, and
     `rules` names a preset. `tiles` defines board characters, as ["$=10"] or {"$": 10}. A portal is
     ((row, col), (row, col)). `strict` accepts only what the contests allow. In a file of numbers,
-    `nodata` is a wall.
+    `nodata` is a wall. `labels` says whether a table's first column holds labels.
 
     >>> import gridwalk
     >>> board = gridwalk.parse("1$\\n#2", tiles={"$": 10}, portals=[((1, 1), (0, 0))])
@@ -109,7 +117,7 @@ def parse(
         content = content.encode(errors="surrogatepass")
     if not isinstance(content, bytes | bytearray | memoryview):
         raise Error(f"parse takes str or bytes, not {type(content).__name__}")
-    options = _options(format, header, rules, tiles, portals, strict, nodata)
+    options = _options(format, header, rules, tiles, portals, strict, nodata, labels)
     return _warned(_core.parse(bytes(content), options))
 
 
@@ -121,6 +129,7 @@ def _options(
     portals: Portals,
     strict: bool,
     nodata: float | None,
+    labels: bool | None,
 ) -> _core.LoadOptions:
     if isinstance(tiles, Mapping):
         tiles = [f"{symbol}={meaning}" for symbol, meaning in tiles.items()]
@@ -132,6 +141,7 @@ def _options(
         [_words.portal(portal) for portal in _words.listed(portals, "portals")],
         bool(strict),
         None if nodata is None else _words.real(nodata, "nodata"),
+        _words.flag(labels, "labels"),
     )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from . import _core
-from ._arrays import Array, Mask, as_array, as_walls
+from ._arrays import Array, Mask, as_array, as_triangle, as_walls
 from ._core import Error
 from ._grid import Grid
 from ._pair import Pair
@@ -51,19 +51,22 @@ def first_item(batch: Batch) -> Item:
     return stack[0], None if masks is None else masks[0], None
 
 
-def one_item(grid: object, walls: object) -> Item:
-    return _walled(_item(grid), walls)
+def one_item(grid: object, walls: object, preset: str | None = None) -> Item:
+    return _walled(_item(grid, preset), walls)
 
 
-def as_batch(grids: Any, walls: Any, shapes: object) -> tuple[Batch, list[_core.Grid | None]]:
+def as_batch(
+    grids: Any, walls: Any, shapes: object, preset: str | None = None
+) -> tuple[Batch, list[_core.Grid | None]]:
     """The batch, and each loaded grid that its items come from; None stands for arrays."""
     plain = walls is None and shapes is None
     if isinstance(grids, Grid):
         if plain:
+            grids._loaded.check_file()
             return grids._loaded, [grids._loaded]
         items: list[Item] = [(values, mask, grids._loaded) for values, mask in grids._arrays]
     elif isinstance(grids, list | tuple | Iterator):
-        items = _each(_item, grids)
+        items = _each(lambda grid: _item(grid, preset), grids)
     else:
         stack, masks = as_array(grids, "the batch")
         if stack.ndim != 3:
@@ -82,7 +85,9 @@ def as_batch(grids: Any, walls: Any, shapes: object) -> tuple[Batch, list[_core.
     return items, list(dict.fromkeys(item[2] for item in items))
 
 
-def _item(grid: object) -> Item:
+def _item(grid: object, preset: str | None) -> Item:
+    if isinstance(preset, str) and preset == "triangle" and (squared := as_triangle(grid)):
+        return *squared, None
     if isinstance(grid, Grid):
         if grid._loaded.batch:
             raise Error("this is a batch, not one grid; to solve it, use solve_batch")

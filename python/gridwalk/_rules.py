@@ -72,7 +72,7 @@ def pose(
     grid: object, walls: object, preset: str | None, keywords: Mapping[str, object]
 ) -> tuple[Item, _core.Rules]:
     """One grid and its rules, as the library takes them."""
-    item = one_item(grid, walls)
+    item = one_item(grid, walls, preset)
     rules = resolve(item[2], preset, keywords)
     if keywords:
         check_masks(keywords, [shape_of(item)])

@@ -81,7 +81,7 @@ def solve_batch(
     >>> [best and best.score for best in results]
     [4.0, 3.0, None]
     """
-    batch, loaded = as_batch(grids, walls, shapes)
+    batch, loaded = as_batch(grids, walls, shapes, rules)
     check_keywords(keywords)
     resolved = [resolve(each, rules, keywords) for each in loaded]
     if not resolved:

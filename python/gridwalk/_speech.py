@@ -105,12 +105,12 @@ def merge_tokens(tokens: Any, scores: Any, blank: int = 0) -> list[TokenSpan]:
             f"tokens and scores must be one item each, of one dimension, not of the shapes "
             f"{labels.shape} and {values.shape}"
         )
-    return _core.merge_tokens(
+    spans = _core.merge_tokens(
         np.ascontiguousarray(labels, np.int64),
         np.ascontiguousarray(values, np.float64),
         _words.whole(blank, "blank"),
-        TokenSpan,
     )
+    return [TokenSpan(*span) for span in spans]
 
 
 def _integers(data: Any, name: str) -> Array:

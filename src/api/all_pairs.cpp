@@ -215,11 +215,13 @@ void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
 
   Call call(options, tuning, work_of(matrix));
   call.job.route = false;
+  matrix.scores = filled_table(matrix.xs.size() * matrix.ys.size(), 0.0, call.progress);
   // A few long pairs get all the threads, one pair after another.
   const bool few = tasks < 2 * call.threads() && !bundles.back().in_lanes;
   const int threads = few ? 1 : thread_count(call.threads(), tasks);
   if (!few) call.job.threads = 1;
   FirstFault fault;
+  fault.watch(call.shared);
   std::atomic<std::int64_t> next = tasks;  // The longest come first, so that threads end together.
   run_with_progress(threads, call.progress, [&](Progress& own) {
     Worker<T> worker(matrix, call.job, fault, own);
@@ -240,8 +242,7 @@ std::vector<double> all_pairs(const std::vector<Sequence>& xs, const std::vector
                               const Rules& rules, const Options& options, const Tuning& tuning) {
   check_rules(rules);
   Matrix matrix{xs, ys ? *ys : xs, rules, !ys && is_symmetric(rules)};
-  matrix.scores.resize(xs.size() * matrix.ys.size());
-  if (matrix.scores.empty()) return {};
+  if (xs.empty() || matrix.ys.empty()) return {};
   (rules.precision == Precision::float32 ? fill<float> : fill<double>)(matrix, options, tuning);
   return std::move(matrix.scores);
 }

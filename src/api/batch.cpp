@@ -94,7 +94,8 @@ class ShareSolver {
       stager.grids.clear();
       for (const std::int64_t item : some)
         stager.grids.push_back(oriented(grids_[item], orientation));
-      const bool fits = solver.solve(stager, best, progress_);
+      const bool fits =
+          progress_.unless_failed([&] { return solver.solve(stager, best, progress_); });
       if (fits && job_.tuning.on_lanes) job_.tuning.on_lanes(std::ssize(some));
       for (std::size_t lane = 0; lane < some.size(); ++lane) {
         // A sweep names the bad cell, and tells the lack of a route from a total that has sunk.
@@ -127,6 +128,7 @@ Results solve_batch(std::span<const GridView> grids, const Rules& rules, const O
         static_cast<double>(group.problem.kept.count()) * static_cast<double>(group.items.size());
   }
   Call call(options, tuning, work);
+  fault.watch(call.shared);
   std::vector<Share> shares;
   std::vector<std::int64_t> sweep_cells;  // The searches use only one thread, whatever their size.
   for (const Group& group : groups) {

@@ -8,12 +8,16 @@
 #include <string>
 
 #include "base/message.hpp"
+#include "base/progress.hpp"
 
 namespace gridwalk::detail {
 
 /// Keeps the error of the lowest item, so that it does not depend on the threads' timing.
 class FirstFault {
  public:
+  /// What the progress callback throws is no item's fault, and passes through.
+  void watch(const SharedProgress& progress) { progress_ = &progress; }
+
   /// Skips the task if an earlier item has failed.
   template <class Task>
   void attempt(std::int64_t item, const Task& task) {
@@ -23,6 +27,7 @@ class FirstFault {
     } catch (const Cancelled&) {
       throw;
     } catch (const Error& error) {
+      if (progress_ && progress_->callback_threw()) throw;
       const std::scoped_lock lock(mutex_);
       if (item >= item_) return;
       item_ = item;
@@ -44,6 +49,7 @@ class FirstFault {
   static constexpr std::int64_t no_item = std::numeric_limits<std::int64_t>::max();
 
   std::atomic<std::int64_t> item_ = no_item;
+  const SharedProgress* progress_ = nullptr;
   std::mutex mutex_;
   std::string cause_;
 };

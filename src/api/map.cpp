@@ -64,7 +64,8 @@ std::vector<double> Field::totals(const Options& options) const {
   const Problem& problem = state_->map->space.problem;
   Call call(options, state_->map->tuning,
             static_cast<double>(problem.grid.rows * problem.grid.cols));
-  auto table = detail::filled_table(problem.grid, detail::worst_infinity(Goal::min), call.progress);
+  auto table = detail::filled_table(problem.grid.rows * problem.grid.cols,
+                                    detail::worst_infinity(Goal::min), call.progress);
   fill_totals(problem, *state_->search, table.data(), call.progress);
   return table;
 }
@@ -82,7 +83,8 @@ std::vector<std::int64_t> Field::source(const Options& options) const {
     if (state_->start.kind == Place::listed) return listed.at(cell);
     return (cell.row - starts.rows.begin) * starts.cols.size() + cell.col - starts.cols.begin;
   };
-  auto table = detail::filled_table(problem.grid, std::int64_t{-1}, call.progress);
+  auto table =
+      detail::filled_table(problem.grid.rows * problem.grid.cols, std::int64_t{-1}, call.progress);
   fill_sources(problem, *state_->search, number_of, table.data(), call.progress);
   return table;
 }

@@ -36,11 +36,10 @@ struct Call {
 void share_out(Call& call, std::span<const std::int64_t> cells,
                const std::function<void(std::int64_t, const Job&, Progress&)>& task);
 
-/// A value for each cell. Fresh memory is slow to fill, so this can be cancelled.
+/// Fresh memory is slow to fill, so this can be cancelled.
 template <class T>
-std::vector<T> filled_table(const GridView& grid, T value, Progress& progress) {
+std::vector<T> filled_table(std::size_t cells, T value, Progress& progress) {
   constexpr std::size_t part = 1 << 20;
-  const auto cells = static_cast<std::size_t>(grid.rows * grid.cols);
   std::vector<T> table;
   if (cells > table.max_size()) throw std::bad_alloc();
   table.reserve(cells);

@@ -67,7 +67,8 @@ std::vector<double> totals(const GridView& grid, const Rules& rules, const Optio
     fail("under max, totals needs one-way moves, and these may loop");
   Call call(options, tuning, static_cast<double>(problem.kept.count()));
   call.job.route = false;
-  std::vector<double> table = filled_table(grid, worst_infinity(problem.goal), call.progress);
+  std::vector<double> table =
+      filled_table(grid.rows * grid.cols, worst_infinity(problem.goal), call.progress);
   if (problem.method == Method::sweep) {
     run_sweep(problem, call.job, call.progress, {table.data(), {0, grid.rows}});
   } else {

@@ -84,6 +84,7 @@ std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> ut
   Call call(options, tuning, std::accumulate(cells.begin(), cells.end(), 0.0));
   call.job.route = true;
   FirstFault fault;
+  fault.watch(call.shared);
   std::vector<std::optional<Alignment>> alignments(utterances.size());
   share_out(call, cells, [&](std::int64_t item, const Job& job, Progress& progress) {
     fault.attempt(item, [&] { alignments[item] = align(utterances[item], blank, job, progress); });

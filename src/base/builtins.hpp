@@ -4,6 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) || defined(_M_FP_FAST)
+#error "gridwalk needs infinities and exact rounding: build it without -ffast-math or -Ofast"
+#endif
+
 #define GRIDWALK_INLINE [[gnu::always_inline]] inline
 #define GRIDWALK_NO_INLINE [[gnu::noinline]]
 #define GRIDWALK_INLINE_LAMBDA __attribute__((always_inline))

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdlib>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -57,12 +58,14 @@ class GrowingBuffer {
 struct Bytes {
   std::string_view content;
   std::shared_ptr<const void> owner = nullptr;  ///< Null if the content is only borrowed.
+  std::function<void()> check = nullptr;  ///< Of a mapped file: throws Error if it has changed.
 };
 
 /// How messages call a file: its path, or <stdin> for "-".
 std::string input_name(const std::filesystem::path& path);
 
-/// Maps a large regular file read-only, and reads anything else to its end. "-" is standard input.
-Bytes read_bytes(const std::filesystem::path& path);
+/// Maps a regular file of over `most_copied` bytes, and reads anything else to its end. "-" is
+/// standard input.
+Bytes read_bytes(const std::filesystem::path& path, std::size_t most_copied = 0);
 
 }  // namespace gridwalk::detail

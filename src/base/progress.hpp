@@ -20,11 +20,18 @@ class SharedProgress {
   /// Throws Cancelled once the call is to stop.
   void report(std::int64_t done) {
     done += done_.fetch_add(done, std::memory_order_relaxed);
-    if (!stop && callback_ && std::this_thread::get_id() == owner_ &&
-        !callback_(std::min(static_cast<double>(done) / work_, 1.0))) {
-      stop = true;
+    if (!stop && callback_ && std::this_thread::get_id() == owner_) {
+      share_ = std::clamp(static_cast<double>(done) / work_, share_, 1.0);
+      in_callback_ = true;
+      if (!callback_(share_)) stop = true;
+      in_callback_ = false;
     }
     if (stop) throw Cancelled();
+  }
+
+  /// Whether the exception that this thread has caught is the callback's own.
+  [[nodiscard]] bool callback_threw() const {
+    return std::this_thread::get_id() == owner_ && in_callback_;
   }
 
   [[nodiscard]] std::int64_t interval() const { return interval_; }
@@ -34,6 +41,8 @@ class SharedProgress {
  private:
   const std::function<bool(double)>& callback_;
   double work_;
+  double share_ = 0;  // the last one reported
+  bool in_callback_ = false;
   std::int64_t interval_;
   std::thread::id owner_ = std::this_thread::get_id();
   std::atomic<std::int64_t> done_ = 0;
@@ -46,7 +55,7 @@ class Progress {
 
   /// Work that counts towards the share done.
   void advance(std::int64_t cells) {
-    if (counting_) done_ += cells;
+    if (counting_) counted_ += cells;
     busy(cells);
   }
 
@@ -55,7 +64,8 @@ class Progress {
     until_report_ -= cells;
     if (until_report_ > 0) return;
     until_report_ = shared_.interval();
-    shared_.report(std::exchange(done_, 0));
+    shared_.report(counted_ - reported_);
+    reported_ = counted_;
   }
 
   /// Runs `task`, which counts as so many cells whatever it reports.
@@ -67,12 +77,28 @@ class Progress {
     advance(cells);
   }
 
+  /// Runs `attempt`, whose work does not count if its result is false: it will be done again.
+  template <class Attempt>
+  auto unless_failed(const Attempt& attempt) {
+    const std::int64_t before = counted_;
+    auto result = attempt();
+    if (!result) counted_ = before;
+    return result;
+  }
+
+  /// The count of a thread that has finished becomes this one's.
+  void take_over(const Progress& other) {
+    if (counting_) counted_ += other.counted_;
+    reported_ += other.reported_;
+  }
+
   [[nodiscard]] SharedProgress& shared() const { return shared_; }
 
  private:
   SharedProgress& shared_;
   std::int64_t until_report_;
-  std::int64_t done_ = 0;
+  std::int64_t counted_ = 0;
+  std::int64_t reported_ = 0;
   bool counting_ = true;
 };
 

@@ -1,7 +1,6 @@
 #include "base/threads.hpp"
 
 #include <pthread.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <chrono>
@@ -11,16 +10,10 @@
 #include <thread>
 #include <vector>
 
+#include "base/cores.hpp"
+
 namespace gridwalk::detail {
 namespace {
-
-int usable_cores() {
-#ifdef __linux__
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-#endif
-  return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
-}
 
 struct Crew {
   std::atomic<bool>& stop;
@@ -98,13 +91,18 @@ void run_on_threads(int threads, std::atomic<bool>& stop, const std::function<vo
 void run_with_progress(int threads, Progress& progress,
                        const std::function<void(Progress&)>& work) {
   SharedProgress& shared = progress.shared();
+  std::mutex mutex;
+  Progress others(shared);
   run_on_threads(
       threads, shared.stop,
       [&](bool is_caller) {
         Progress own(shared);
         work(is_caller ? progress : own);
+        const std::scoped_lock lock(mutex);
+        others.take_over(own);
       },
       [&] { shared.report(0); });
+  progress.take_over(others);
 }
 
 }  // namespace gridwalk::detail

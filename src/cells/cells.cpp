@@ -102,7 +102,10 @@ StoredProblem::StoredProblem(const Problem& problem, Progress& progress) : origi
   if (!grid.source) return;
   survey(problem, progress);
   values_ = Buffer<double>(grid.rows * grid.cols);
-  std::fill_n(values_.data(), grid.rows * grid.cols, 0);
+  for (std::int64_t row = 0; row < grid.rows; ++row) {
+    std::fill_n(&values_[row * grid.cols], grid.cols, 0);
+    progress.busy(grid.cols);
+  }
   for_each_kept(problem, progress, [&](Cell cell) {
     values_[index_of(grid, cell)] = value_at<double>(problem, cell);
   });

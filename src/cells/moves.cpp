@@ -40,8 +40,16 @@ Buffer<Mask> find_moves(const Problem& problem, const std::uint8_t* open, Progre
 
 }  // namespace
 
+Moves::Moves(const Moves& other) : size_(other.size_), wide_(other.wide_) {
+  if (wide_) {
+    std::copy_n(other.words_.data(), size_, (words_ = Buffer<std::uint32_t>(size_)).data());
+  } else {
+    std::copy_n(other.bytes_.data(), size_, (bytes_ = Buffer<std::uint8_t>(size_)).data());
+  }
+}
+
 Moves::Moves(const Problem& problem, const std::uint8_t* open, Progress& progress)
-    : wide_(problem.steps.size() > 8) {
+    : size_(problem.grid.rows * problem.grid.cols), wide_(problem.steps.size() > 8) {
   if (wide_) {
     words_ = find_moves<std::uint32_t>(problem, open, progress);
   } else {

@@ -12,6 +12,9 @@ namespace gridwalk::detail {
 class Moves {
  public:
   Moves() = default;
+  Moves(const Moves& other);
+  Moves(Moves&&) = default;
+  Moves& operator=(Moves&&) = default;
   /// `open` has 1 for each open cell and 0 for each other, row by row.
   Moves(const Problem& problem, const std::uint8_t* open, Progress& progress);
 
@@ -30,6 +33,7 @@ class Moves {
   }
 
  private:
+  std::int64_t size_ = 0;
   bool wide_ = false;  // more than eight steps
   Buffer<std::uint8_t> bytes_;
   Buffer<std::uint32_t> words_;

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <gridwalk/load.hpp>
 #include <string>
 #include <string_view>
 
@@ -33,9 +31,5 @@ using Wording = std::string (*)(Advice);
 
 /// "--format table": the command's wording, which the C++ library shares.
 std::string as_flag(Advice advice);
-
-/// `load` and `parse` with another wording.
-Grid load_worded(const std::filesystem::path& path, const LoadOptions& options, Wording wording);
-Grid parse_worded(std::string_view content, const LoadOptions& options, Wording wording);
 
 }  // namespace gridwalk::detail

@@ -264,6 +264,7 @@ Heading read_bare_rows(Text& text, const LoadOptions& options, const TileSet& ti
         read_heading(text, heading.rest, {.header = options.header, .width = builder.width}, look);
   }
   for_each_row(text, heading.rest, blank, [&](std::string_view row) {
+    if (trim_front(row).starts_with("# ") && look_at(row, tiles).comment) return;
     const bool may_be_title = heading.damaged && builder.rows == 0;
     builder.add_row(
         row, may_be_title ? concat("; if this line is not a row, pass ", text.word(Advice::header))

@@ -91,7 +91,7 @@ void check_ending(const Text& text, std::string_view rest, bool in_call) {
   }
   if (in_call && !take(rest, ')')) text.fail(rest, "expected \")\", found ", next_thing(rest));
   if (!take(rest, ';')) take(rest, ',');
-  rest = trim_front(rest);
+  while (take(rest, '#') || take(rest, '%')) take_line(rest);
   if (!rest.empty()) text.fail(rest, next_thing(rest), " stands after the closing bracket");
 }
 
@@ -100,6 +100,8 @@ class Nest {
  public:
   Nest(const Text& text, bool allow_triangle) : text_(text), allow_triangle_(allow_triangle) {}
 
+  /// Whether a cell would be out of place here.
+  [[nodiscard]] bool is_between_rows() const { return depth_ < cell_depth_; }
   [[nodiscard]] bool done() const { return depth_ == 0; }
   [[nodiscard]] char closer() const { return closer_of(lists_[depth_ - 1].start); }
   [[nodiscard]] std::string_view innermost() const { return lists_[depth_ - 1].start; }
@@ -168,6 +170,39 @@ class Nest {
   std::array<std::int64_t, max_depth> lengths_{};  // Of the list last closed at each depth.
 };
 
+// MATLAB writes [1 2; 3 4], and may end a row with the line instead.
+bool has_matlab_rows(std::string_view bracket) {
+  const std::size_t stop = bracket.find_first_of("[]{}();", 1);
+  return bracket[0] == '[' && stop != std::string_view::npos && bracket[stop] == ';';
+}
+
+Dimensions for_each_in_matlab(const Text& text, const Opening& opening, bool allow_triangle,
+                              const std::function<void(const Field&)>& cell) {
+  Nest nest(text, allow_triangle);
+  nest.open(opening.bracket);
+  std::string_view rest = opening.bracket.substr(1);
+  const std::size_t end = rest.find(']');
+  if (end == std::string_view::npos) text.fail(opening.bracket, "this bracket is never closed");
+  for (std::string_view inside = rest.substr(0, end); !inside.empty();) {
+    text.reached(inside);
+    std::string_view line = take_line(inside);
+    for (line = line.substr(0, line.find('%')); !trim_front(line).empty();) {
+      if (take(line, ';')) continue;
+      nest.open(line);
+      while (!trim_front(line).empty() && !take(line, ';')) {
+        const Field field{take_token(line, ",;")};
+        nest.add_cell(field.text);
+        cell(field);
+        take(line, ',');
+      }
+      nest.close();
+    }
+  }
+  nest.close();
+  check_ending(text, rest.substr(end + 1), opening.in_call);
+  return nest.shape();
+}
+
 }  // namespace
 
 std::optional<Opening> find_opening(std::string_view content) {
@@ -198,6 +233,7 @@ void for_each_string(const Text& text, const Opening& opening,
     if (quote_length(rest) == 0) {
       text.fail(rest, "expected a row in quotes or \"", closer, "\", found ", next_thing(rest));
     }
+    text.reached(rest);
     row(take_string(text, rest));
     take(rest, ',');
   }
@@ -206,6 +242,8 @@ void for_each_string(const Text& text, const Opening& opening,
 
 Dimensions for_each_nested(const Text& text, const Opening& opening, bool allow_triangle,
                            const std::function<void(const Field&)>& cell) {
+  if (has_matlab_rows(opening.bracket))
+    return for_each_in_matlab(text, opening, allow_triangle, cell);
   Nest nest(text, allow_triangle);
   nest.open(opening.bracket);
   std::string_view rest = opening.bracket.substr(1);
@@ -215,9 +253,12 @@ Dimensions for_each_nested(const Text& text, const Opening& opening, bool allow_
     if (take(rest, nest.closer())) {
       nest.close();
       if (!nest.done()) take(rest, ',');
+    } else if (nest.is_between_rows() && take(rest, '#')) {
+      take_line(rest);
     } else if (rest.empty()) {
       text.fail(nest.innermost(), "this bracket is never closed");
     } else if (closer_of(rest) != 0) {
+      text.reached(rest);
       nest.open(rest);
       rest.remove_prefix(1);
     } else if (rest[0] != ',' && cell_stops.find(rest[0]) != std::string_view::npos) {

@@ -14,6 +14,20 @@ namespace {
 
 // The first lines vote, each as heavily as it is unmistakable, so that neither a title nor a typo
 // sends a file to a reader whose errors would make no sense for it.
+//
+// A line that suits one format alone is `sure`. Numbers are only `likely` a table, as a size line
+// or a spaced board has them too. Bare digits are a board or a column, so they weigh less again. A
+// `hint` decides only where there is nothing else. One sure line outweighs any one line of another
+// kind, and a damaged row of cards still outweighs a row of numbers.
+enum Weight : std::uint8_t {
+  hint = 1,
+  partial = 2,
+  bare_digits = 3,
+  likely = 4,
+  damaged = 5,
+  sure = 8
+};
+
 struct Votes {
   int cards = 0;
   int table = 0;
@@ -37,7 +51,8 @@ bool is_tile(char c) { return usual_tiles.find(c) != std::string_view::npos; }
 
 Tally tally_of(std::string_view line) {
   Tally tally;
-  Fields fields(line, {.loose = true});
+  Fields fields(line,
+                line.find('|') == std::string_view::npos ? Dialect{.loose = true} : Dialect{'|'});
   for (auto field = fields.next(); field && tally.cells < 32; field = fields.next()) {
     const std::string_view cell = field->text;
     if (cell.empty()) continue;
@@ -54,19 +69,19 @@ bool vote_bare(Votes& votes, std::string_view line, bool number) {
   const auto tiles = static_cast<std::size_t>(std::ranges::count_if(line, is_tile));
   if (tiles < line.size() && number) {
     votes.column = true;
-    votes.digits += 3;
+    votes.digits += bare_digits;
   } else if (tiles < line.size()) {
-    votes.board += 2 * tiles >= line.size() ? 1 : 0;
+    votes.board += 2 * tiles >= line.size() ? hint : 0;
     return false;
   } else if (line.find_first_not_of('#') == std::string_view::npos) {
-    votes.digits += 1;  // It may be a ruler in a comment.
-    votes.board += line.size() > 1 ? 1 : 0;
+    votes.digits += hint;  // It may be a ruler in a comment.
+    votes.board += line.size() > 1 ? hint : 0;
     return false;
   } else if (number) {
-    votes.digits += 3;
+    votes.digits += bare_digits;
     if (votes.decimal.empty() && line.find('.') != std::string_view::npos) votes.decimal = line;
   } else {
-    votes.board += 8;
+    votes.board += sure;
   }
   return true;
 }
@@ -78,26 +93,26 @@ bool vote(Votes& votes, std::string_view line) {
     return false;
   }
   const Tally tally = tally_of(line);
-  const bool separated = line.substr(0, 256).find_first_of(",;") != std::string_view::npos;
+  const bool separated = line.substr(0, 256).find_first_of(",;|") != std::string_view::npos;
   if (tally.cells == 1 && tally.cards == 0 && !separated) {
     return vote_bare(votes, line, tally.numbers == 1);
   }
   if (tally.cells == 0) return false;
   if (tally.tiles == tally.cells && tally.numbers < tally.cells && !separated) {
-    votes.board += 8;
+    votes.board += sure;
     return true;
   }
   if (line[0] == '#' && tally.numbers < tally.cells) return false;
   if (2 * tally.cards >= tally.cells) {
-    votes.cards += tally.cards == tally.cells ? 8 : 5;
+    votes.cards += tally.cards == tally.cells ? sure : damaged;
     return true;
   }
   if (tally.numbers == tally.cells) {
-    votes.table += line[0] == '#' ? 2 : 4;
+    votes.table += line[0] == '#' ? partial : likely;
     return true;
   }
-  if (tally.cards > 0) votes.cards += 2;
-  if (tally.numbers > 0) votes.table += 1;
+  if (tally.cards > 0) votes.cards += partial;
+  if (tally.numbers > 0) votes.table += hint;
   return tally.cells > 2 && tally.numbers + 1 == tally.cells;
 }
 
@@ -124,9 +139,21 @@ bool is_column_of_fractions(std::string_view rest) {
   return rows > 0 && (!size || (size->rows == rows && size->cols.value_or(1) == 1));
 }
 
+// The first row, if there are several and each is an integer as a program would write it.
+std::string_view first_of_integers(std::string_view rest) {
+  const std::string_view first = trim(take_filled_line(rest));
+  int rows = 0;
+  for (auto line = first; !line.empty(); line = trim(take_filled_line(rest)), ++rows) {
+    if (line.size() != first.size() || line.size() < 2 || line.size() > 18 || !all_digits(line) ||
+        line[0] == '0')
+      return {};
+  }
+  return rows > 1 ? first : std::string_view();
+}
+
 }  // namespace
 
-Format detect_format(Text& text, bool numbers_expected) {
+Format detect_format(Text& text, bool numbers_expected, bool game_named) {
   if (const auto opening = find_opening(text.content())) {
     return opening->strings ? Format::board : Format::table;
   }
@@ -137,7 +164,7 @@ Format detect_format(Text& text, bool numbers_expected) {
   if (stated != ',' && stated != ';' && stated != '\t') return Format::table;
   while (votes.sure_lines < 8 && !rest.empty()) {
     const std::string_view line = trim(take_line(rest));
-    if (!line.empty() && vote(votes, line)) ++votes.sure_lines;
+    if (!line.empty() && !is_rule(line) && vote(votes, line)) ++votes.sure_lines;
   }
   const int bare = votes.board + votes.digits;
   if (votes.cards + votes.table + bare == 0) {
@@ -149,10 +176,12 @@ Format detect_format(Text& text, bool numbers_expected) {
   }
   if (votes.cards >= std::max(votes.table, bare)) return Format::cards;
   if (votes.table > bare) return Format::table;
-  if (votes.board >= 8 || votes.board > votes.digits) return Format::board;
+  if (votes.board >= sure || votes.board > votes.digits) return Format::board;
   const bool numbers = numbers_expected || votes.column || is_column_of_fractions(text.content());
-  if (!numbers && !votes.decimal.empty()) {
-    text.warn(votes.decimal, "read ", quote(votes.decimal), " as a row of a board; for a column ",
+  std::string_view doubtful = votes.decimal;
+  if (doubtful.empty() && !numbers && !game_named) doubtful = first_of_integers(text.content());
+  if (!numbers && !doubtful.empty()) {
+    text.warn(doubtful, "read ", quote(doubtful), " as a row of a board; for a column ",
               "of numbers, pass ", text.word({Advice::format, "table"}), " (or else ",
               text.word({Advice::format, "board"}), ")");
   }

@@ -8,6 +8,7 @@
 namespace gridwalk::detail {
 
 /// `numbers_expected` makes bare rows of digits a column of numbers rather than a board.
-Format detect_format(Text& text, bool numbers_expected);
+/// With `game_named`, the caller has chosen a game's rules, so rows of digits need no warning.
+Format detect_format(Text& text, bool numbers_expected, bool game_named);
 
 }  // namespace gridwalk::detail

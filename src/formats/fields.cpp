@@ -5,6 +5,12 @@
 
 namespace gridwalk::detail {
 
+Fields::Fields(std::string_view line, Dialect dialect) : rest_(line), dialect_(dialect) {
+  if (dialect.separator != '|' || !trim_front(line).starts_with('|')) return;
+  rest_ = trim(line).substr(1);
+  if (rest_.ends_with('|')) rest_.remove_suffix(1);
+}
+
 bool Fields::is_separator(char c) const {
   return dialect_.loose ? c == ',' || c == ';' : c == dialect_.separator && c != ' ';
 }
@@ -64,7 +70,7 @@ char separator_of(std::string_view line) {
     const char c = line[k];
     if (c == '"') quoted = !quoted;
     if (quoted) continue;
-    if (c == ';') return c;
+    if (c == ';' || c == '|') return c;
     if (const std::size_t label = c == '[' ? matrix_label_length(line.substr(k)) : 0) {
       k += label - 1;
     }
@@ -83,6 +89,13 @@ std::optional<char> take_stated_separator(std::string_view& rest) {
   if (!is_ascii(line[4]) || !has_no_cells(line.substr(5))) return std::nullopt;
   rest = after;
   return line[4];
+}
+
+bool is_rule(std::string_view line) {
+  return line.find_first_not_of("|+-=: \t") == std::string_view::npos &&
+         line.find_first_of("|+") != std::string_view::npos &&
+         (line.find("--") != std::string_view::npos || line.find("==") != std::string_view::npos ||
+          line.find("-:") != std::string_view::npos || line.find(":-") != std::string_view::npos);
 }
 
 bool has_no_cells(std::string_view line) {

@@ -19,7 +19,8 @@ struct Field {
 
 class Fields {
  public:
-  Fields(std::string_view line, Dialect dialect) : rest_(line), dialect_(dialect) {}
+  /// Pipes at the ends of a line only frame it.
+  Fields(std::string_view line, Dialect dialect);
 
   /// The next cell, which may be empty. A separator at the end of a line has one after it.
   std::optional<Field> next();
@@ -39,11 +40,15 @@ class Fields {
   bool done_ = false;
 };
 
-/// The separator that one line shows outside quotes: semicolon, else tab, else comma, else a space.
+/// The separator that one line shows outside quotes: pipe or semicolon, else tab, else comma, else
+/// a space.
 char separator_of(std::string_view line);
 
 /// Removes a first line such as "sep=;", which is Excel's way to state the separator.
 std::optional<char> take_stated_separator(std::string_view& rest);
+
+/// Whether it is a line of dashes across a table of pipes, such as "|--:|---|" or "+---+---+".
+bool is_rule(std::string_view line);
 
 /// Whether the line has nothing but spaces and separators, like an unused row of a spreadsheet.
 bool has_no_cells(std::string_view line);

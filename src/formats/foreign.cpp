@@ -1,8 +1,10 @@
 #include "formats/foreign.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "base/message.hpp"
+#include "formats/text.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -20,6 +22,9 @@ constexpr std::string_view by_gdal =
 constexpr std::string_view by_pillow =
     "convert it with numpy.save('grid.npy', PIL.Image.open(FILE).convert('L'))";
 
+constexpr std::string_view from_matlab =
+    "save the matrix with writematrix, or convert it with scipy.io.loadmat and numpy.save";
+
 constexpr std::array kinds{
     Kind{"PK\3\4", "a binary zip archive, such as xlsx or npz", "save it as csv or npy"},
     Kind{"\x1F\x8B", "a binary gzip file", "unpack it"},
@@ -30,7 +35,33 @@ constexpr std::array kinds{
     Kind{"\x89PNG", "a PNG image", by_pillow},
     Kind{"\xFF\xD8\xFF", "a JPEG image", by_pillow},
     Kind{"GIF8", "a GIF image", by_pillow},
+    Kind{"MATLAB 5.0 MAT-file", "a MATLAB .mat file", from_matlab},
+    Kind{"MATLAB 7.3 MAT-file", "a MATLAB .mat file", from_matlab},
+    Kind{"%%MatrixMarket", "a Matrix Market file",
+         "convert it with scipy.io.mmread, .toarray() if it is sparse, and numpy.save"},
 };
+
+// "P5", then a width and a height. A column of numbers under the name P5 has one number a line.
+bool is_netpbm(std::string_view content) {
+  const std::string_view magic = take_token(content);
+  if (magic.size() != 2 || magic[0] != 'P' || magic[1] < '1' || magic[1] > '6') return false;
+  while (take(content, '#')) take_line(content);
+  std::string_view line = take_line(content);
+  return all_digits(take_token(line)) && all_digits(take_token(line));
+}
+
+bool is_json_object(std::string_view content) {
+  take(content, '[');
+  if (!take(content, '{') || !take(content, '"')) return false;
+  content.remove_prefix(std::min(content.find('"'), content.size()));
+  return take(content, '"') && take(content, ':');
+}
+
+bool is_ts(std::string_view content) {
+  for (int lines = 0; lines < 1000 && (take(content, '#') || take(content, '%')); ++lines)
+    take_line(content);
+  return equal_in_any_case(take_token(content), "@problemName");
+}
 
 }  // namespace
 
@@ -38,6 +69,14 @@ std::string name_foreign_file(std::string_view content) {
   for (const Kind& kind : kinds) {
     if (content.starts_with(kind.opening)) return concat(kind.name, "; ", kind.cure);
   }
+  return is_netpbm(content.substr(0, 4096)) ? concat("a PGM, PBM or PPM image; ", by_pillow) : "";
+}
+
+std::string name_foreign_text(std::string_view content) {
+  if (is_json_object(content))
+    return "a JSON object; take the list of rows out of it, for instance with jq .KEY";
+  if (is_ts(content))
+    return "a .ts file of time series; convert it with aeon's load_from_ts_file and numpy.save";
   return "";
 }
 

@@ -64,7 +64,11 @@ Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
   const bool open = expected.header != false && !seen.header;
   const bool forced = open && expected.header == true;
   const bool full = line.cells == expected.width;
-  if (open && full && line.empty_corner) return Role::corner_header;
+  if (open && full && line.unnamed > 0) return Role::corner_header;
+  // A pivot table names its labels in the corner, and its columns by numbers.
+  if (forced && full && expected.header_rows && line.word_first && !line.comment &&
+      line.invalid == 1 && line.valid > 0)
+    return Role::corner_header;
   if (full && !forced && is_hash_and_words(line)) return Role::title;
   if (full && line.valid > 0) return forced ? forced_role(line, expected, seen) : Role::row;
   if (full && !forced && line.hashes_first && line.cells > 1 && line.words == 0) return Role::row;
@@ -92,8 +96,8 @@ void warn_of_header(Text& text, const Look& line, Role role) {
     text.warn(shown, "skipped ", quote(shown),
               " as a header row, and the first column as its labels (", text.word(Advice::header),
               " confirms it)");
-  } else if (line.words < line.cells - 1 &&
-             (!line.counts_up || (line.cells == 2 && line.first > 1))) {
+  } else if (line.empty_corner && line.words < line.cells - 1 && line.unnamed == 1 &&
+             (!line.counts_up || line.first > 1)) {
     text.warn(line.line, "skipped this line and the first column as labels, as the corner is ",
               "empty; it may be a row with a gap (", text.word(Advice::header), " or ",
               text.word(Advice::no_header), " settles it)");
@@ -192,6 +196,7 @@ Heading read_heading(Text& text, std::string_view rest, const Expectation& expec
   while (true) {
     if (rest.empty()) text.fail(rest, "there is no row of cells under the heading");
     const std::string_view line = take_line(rest);
+    if (expected.header_rows && is_rule(line)) continue;
     const Look looks = look(line);
     if (looks.cells == 0) {
       warn_of_empty_row(text, looks, expected, seen);
@@ -211,7 +216,10 @@ Heading read_heading(Text& text, std::string_view rest, const Expectation& expec
       return heading;
     }
     seen.header = true;
-    heading.label_column = role == Role::corner_header || role == Role::short_header;
+    heading.has_names = role != Role::size;
+    heading.has_index = role == Role::short_header || looks.unnamed > 0;
+    if (role == Role::corner_header || role == Role::short_header)
+      heading.label_columns = std::max<std::int64_t>(looks.unnamed, 1);
     if (role == Role::size) {
       heading.size = looks.size;
     } else if (!expected.header) {
@@ -263,6 +271,7 @@ void for_each_row(Text& text, std::string_view rest,
   std::string_view first_gap;
   bool in_gap = false;
   while (!rest.empty()) {
+    text.reached(rest);
     const std::string_view line = take_line(rest);
     if (blank(line)) {
       if (gaps == 0 && !in_gap) first_gap = line;

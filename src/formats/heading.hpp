@@ -30,6 +30,8 @@ struct Look {
   std::int64_t words = 0;    ///< Those of the invalid cells that read as words.
   bool comment = false;
   bool empty_corner = false;
+  std::int64_t unnamed =
+      0;  ///< The leading cells that name no column: the corner, and pandas' "Unnamed: 0".
   bool word_first = false;
   bool hashes_first = false;  ///< "####", as a spreadsheet shows a number too wide for its column.
   bool quoted_label = false;  ///< The first cell is quoted and the last is not.
@@ -64,7 +66,9 @@ struct Heading {
   std::string_view rest;  ///< The text from the first row on.
   std::optional<Size> size = std::nullopt;
   std::optional<Size> size_or_row = std::nullopt;  ///< The first row, if it looks like a size.
-  bool label_column = false;                       ///< The header has shown that there is one.
+  bool has_names = false;                          ///< There is a header row.
+  bool has_index = false;                          ///< It leaves the first column without a name.
+  std::int64_t label_columns = 0;                  ///< As the header shows them.
   /// The first row has both valid and invalid cells, so its error should mention --header.
   bool damaged = false;
 };

@@ -1,8 +1,10 @@
 #include "formats/layout.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
+#include "formats/doubts.hpp"
 #include "formats/number.hpp"
 
 namespace gridwalk::detail {
@@ -15,6 +17,7 @@ std::optional<std::int64_t> small_count(std::string_view cell) {
 
 // "#N/A" and a wall before a separator start like a comment, but are cells.
 bool is_comment(std::string_view line) {
+  if (is_rule(line)) return true;
   if (!take(line, '#')) return false;
   const std::string_view attached = space_length(line) > 0 ? "" : take_token(line, ",;");
   if (attached.empty()) return !take(line, ',') && !take(line, ';');
@@ -50,6 +53,9 @@ Look look_at(std::string_view line, Dialect dialect, std::int64_t margin, const 
                           field->text.find_first_not_of('#') == std::string_view::npos;
       first_quoted = field->quoted;
     }
+    if (look.unnamed + 1 == look.padded_cells &&
+        (field->text.starts_with("Unnamed: ") || (look.empty_corner && look.unnamed == 0)))
+      ++look.unnamed;
     if (field->text.empty()) continue;
     count_cell(look, *field, kind);
     look.quoted_label = first_quoted && !field->quoted;
@@ -84,7 +90,7 @@ char likely_separator(std::string_view rest, const CellKind& kind) {
     return look_at(line, {separator_of(line)}, 0, kind);
   };
   const auto sample = sample_rows(rest, look);
-  constexpr std::string_view rising = " ,\t;";
+  constexpr std::string_view rising = " ,\t;|";
   std::pair<int, std::size_t> best{0, 0};
   for (std::size_t k = 0; k < sample.size(); ++k) {
     const char separator = separator_of(sample[k].line);
@@ -135,51 +141,6 @@ std::optional<std::size_t> find_apex(const std::vector<Look>& sample) {
   return std::nullopt;
 }
 
-// "1 000" alone on a line is two cells here, though it may have been meant as one.
-std::string_view find_grouped_digits(const Text& text, const std::vector<Look>& rows,
-                                     Dialect dialect) {
-  if (dialect.separator == ',') return find_thousands_commas(text.from(rows[0].line));
-  if (dialect.separator != ' ') return {};
-  std::string_view suspect;
-  for (const Look& row : rows) {
-    Fields fields(row.line, dialect);
-    for (bool first = true; const auto field = fields.next(); first = false) {
-      const std::string_view group = field->text;
-      if (!all_digits(group) || (first ? group.size() > 3 || group[0] == '0' : group.size() != 3)) {
-        return {};
-      }
-      // Such a space has its own warning, in whichever row it stands.
-      if (follows_thousands_space(text.content(), group)) return {};
-      if (group[0] == '0' && suspect.empty()) suspect = trim(row.line);
-    }
-  }
-  return suspect;
-}
-
-// "1,5", or "1,5;".
-bool is_lone_comma_number(const Look& row) {
-  std::string_view line = trim(row.line);
-  if (line.ends_with(';')) line.remove_suffix(1);
-  return line.find(',') != std::string_view::npos && parse_number(line, true).kind == Number::real;
-}
-
-// Rows like "1,5" are plainly two cells, unless the file's name, a header of one cell, a
-// semicolon at their end or the kind of file says otherwise.
-void warn_of_decimal_commas(Text& text, const std::vector<Look>& rows, const Look& names,
-                            char separator, bool often_one_column) {
-  if (!std::ranges::all_of(rows, is_lone_comma_number)) return;
-  const bool tsv = ends_in_any_case(text.name(), ".tsv");
-  const std::string_view shown = trim(rows[0].line);
-  if (separator == ';') {
-    text.warn(shown, "read the comma in ", quote(shown), " as a decimal comma; if it separates ",
-              "cells, remove the semicolons (or else add a first line \"sep=;\")");
-  } else if (separator == ',' &&
-             (tsv || names.padded_cells == 1 || (often_one_column && names.cells == 0))) {
-    text.warn(shown, "split ", quote(shown), " at its comma; for decimal commas, add a first ",
-              R"-(line "sep=;" (or else "sep=,"))-");
-  }
-}
-
 // Spaces suit a size line above any table, but another separator than the rows' suggests a row.
 bool has_foreign_separator(std::string_view line, Dialect dialect) {
   const char separator = separator_of(line);
@@ -188,7 +149,7 @@ bool has_foreign_separator(std::string_view line, Dialect dialect) {
 
 // Tabs count only if there are enough for a row, as fewer are stray spaces.
 bool is_row_of_tabs(std::string_view line, const Layout& layout) {
-  const std::int64_t cells = layout.width + (layout.labels == Layout::none ? 0 : 1);
+  const std::int64_t cells = layout.width + layout.label_columns;
   return layout.dialect.separator == '\t' &&
          std::ranges::count(line, '\t') >= layout.margin + std::max<std::int64_t>(cells - 1, 1);
 }
@@ -212,8 +173,7 @@ std::int64_t filled_cells(std::string_view line, const Layout& layout) {
   for (std::int64_t seen = 1; const auto field = fields.next(); ++seen) {
     if (!field->text.empty()) filled = seen;
   }
-  return std::max<std::int64_t>(filled - layout.margin - (layout.labels == Layout::none ? 0 : 1),
-                                0);
+  return std::max<std::int64_t>(filled - layout.margin - layout.label_columns, 0);
 }
 
 void check_label(const Text& text, const Field& label, const Layout& layout, const CellKind& kind) {
@@ -223,21 +183,57 @@ void check_label(const Text& text, const Field& label, const Layout& layout, con
   }
 }
 
-}  // namespace
-
-void warn_of_thousands(Text& text, std::string_view cells) {
-  if (cells.empty()) return;
-  text.warn(cells, "read ", quote(cells), " as separate cells, not as thousands");
+// Markdown has a rule under its header row, whatever that holds.
+bool has_ruled_header(std::string_view rest) {
+  std::string_view line = take_filled_line(rest);
+  while (!line.empty() && line.find('|') == std::string_view::npos && !is_rule(line))
+    line = take_filled_line(rest);
+  return !is_rule(line) && is_rule(take_filled_line(rest));
 }
 
-Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
-                   SeriesOptions series) {
+// Among the rows, "#" may be a wall. So a comment needs a word, and if it is as long as a row, it
+// may hold no cell either.
+bool is_remark(Text& text, std::string_view line, const Layout& layout, const CellKind& kind,
+               bool& doubted) {
+  if (!is_comment(line)) return false;
+  if (is_rule(line)) return true;
+  const Look seen = look_at(line, layout.dialect, layout.margin, kind);
+  const bool full = seen.cells == layout.width + layout.label_columns;
+  const bool hash_is_cell = !seen.word_first && seen.valid > 0;
+  if (seen.words == 0 || (full && seen.valid > (hash_is_cell ? 1 : 0))) return false;
+  if (full && hash_is_cell && !std::exchange(doubted, true))
+    text.warn(trim(line), "skipped ", quote(trim(line)), " as a comment");
+  return true;
+}
+
+void choose_labels(Text& text, const LoadOptions& options, const Expectation& expected,
+                   Layout& layout) {
+  const std::int64_t shown = options.labels == false ? 0 : layout.heading.label_columns;
+  if (layout.heading.has_index && options.labels == true && layout.ragged) {
+    text.warn(layout.heading.rest,
+              "dropped only the first column, which the header marks as an index; ",
+              "if the labels are in the second, save the table without its index");
+  }
+  if (shown > 0 || options.labels == true) {
+    layout.labels = Layout::any;
+  } else if (expected.labelled) {
+    layout.labels = Layout::words;
+    text.warn(trim_front(layout.heading.rest), "skipped the first column as labels");
+  }
+  layout.label_columns = layout.labels == Layout::none ? 0 : std::max<std::int64_t>(shown, 1);
+  layout.width = expected.width - layout.label_columns;
+  if (layout.width <= 0) text.fail(layout.heading.rest, "there is nothing here but labels");
+}
+
+}  // namespace
+
+Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind, bool ragged) {
   std::string_view rest = text.content();
   const auto stated = take_stated_separator(rest);
   Layout layout;
   layout.dialect.loose = kind.loose;
   if (!kind.loose) layout.dialect.separator = stated ? *stated : likely_separator(rest, kind);
-  layout.ragged = series.many;
+  layout.ragged = ragged;
   std::int64_t widest = 0;
   const Looker look = [&](std::string_view line) {
     Look seen = look_at(line, layout.dialect, layout.margin, kind);
@@ -258,6 +254,8 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
   }
 
   Expectation expected{.header = options.header, .width = 1, .header_rows = !kind.loose};
+  if (!options.header && layout.dialect.separator == '|' && has_ruled_header(rest))
+    expected.header = true;
   const auto apex = find_apex(sample);
   if (apex && options.rules == "triangle" && !kind.loose) {
     layout.triangle = true;
@@ -273,18 +271,18 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
     const auto rows = rows_of_width(sample, expected.width);
     // A lone row that starts with a word is more likely to have a typo than a label.
     const bool alone = rows.size() == 1 && trim_front(rest).data() >= rows[0].line.data();
-    expected.labelled = !kind.loose && !alone && std::ranges::all_of(rows, &Look::word_first);
-    expected.numbered = is_numbered(rows);
+    expected.labelled = !kind.loose && options.labels.value_or(!alone) &&
+                        std::ranges::all_of(rows, &Look::word_first);
+    expected.numbered = options.labels.value_or(is_numbered(rows));
     const Look names = names_above(rest, rows[0], look);
     // A separator at the end of a row has a cell after it if the header names that cell.
     if (!kind.loose && names.cells <= rows[0].padded_cells) {
       expected.width = std::max(expected.width, names.cells);
     }
-    const std::string_view grouped = find_grouped_digits(text, rows, layout.dialect);
-    warn_of_thousands(text, grouped);
+    warn_of_grouped_digits(text, rows, layout.dialect);
     if (!stated)
       warn_of_decimal_commas(text, rows, names, layout.dialect.separator,
-                             kind.often_one_column && !series.many);
+                             kind.often_one_column && !ragged);
   }
 
   layout.heading = read_heading(text, rest, expected, look);
@@ -293,18 +291,13 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
     text.warn(size->line, "read ", quote(size->line), " as a size line, though the rows have ",
               "another separator (", text.word(Advice::header), " confirms it)");
   }
-  if (layout.heading.label_column && series.labels) {
-    text.warn(layout.heading.rest,
-              "dropped only the first column, which the header marks as an index; ",
-              "if the labels are in the second, save the table without its index");
+  choose_labels(text, options, expected, layout);
+  if (!options.labels && layout.labels == Layout::none && !layout.heading.size &&
+      !layout.triangle && !kind.loose) {
+    std::erase_if(sample,
+                  [&](const Look& row) { return row.line.data() < layout.heading.rest.data(); });
+    warn_of_index(text, sample, layout.heading.has_names);
   }
-  if (layout.heading.label_column || series.labels) {
-    layout.labels = Layout::any;
-  } else if (expected.labelled) {
-    layout.labels = Layout::words;
-    text.warn(trim_front(layout.heading.rest), "skipped the first column as labels");
-  }
-  layout.width = expected.width - (layout.labels == Layout::none ? 0 : 1);
   return layout;
 }
 
@@ -315,7 +308,7 @@ void read_row(const Text& text, std::string_view line, std::int64_t width, const
     const std::string_view indent = fields.next().value_or(Field{}).text;
     if (!indent.empty()) text.fail(indent, "this row is indented less than the rows above");
   }
-  if (layout.labels != Layout::none) {
+  for (std::int64_t k = 0; k < layout.label_columns; ++k) {
     check_label(text, fields.next().value_or(Field{end_of(line)}), layout, kind);
   }
   if (sink.regular_row(fields.rest(), width)) return;
@@ -341,6 +334,8 @@ std::int64_t read_rows(Text& text, const Layout& layout, const CellKind& kind,
                        const RowSink& sink) {
   std::int64_t rows = 0;
   std::string_view unused;  // A line of separators is a row of empty cells, unless no row follows.
+  std::string_view last;
+  bool doubted = false;
   const auto blank = [&](std::string_view line) {
     if (!has_no_cells(line)) return false;
     if (unused.empty() && (!trim_front(line).empty() || is_row_of_tabs(line, layout)))
@@ -348,7 +343,9 @@ std::int64_t read_rows(Text& text, const Layout& layout, const CellKind& kind,
     return true;
   };
   for_each_row(text, layout.heading.rest, blank, [&](std::string_view line) {
+    if (is_remark(text, line, layout, kind, doubted)) return;
     if (!unused.empty()) text.fail(unused, "every cell of this row is empty");
+    last = line;
     std::int64_t width = layout.width + (layout.triangle ? rows : 0);
     if (layout.ragged) width = filled_cells(line, layout);
     read_row(text, line, width, layout, kind, sink);
@@ -356,6 +353,8 @@ std::int64_t read_rows(Text& text, const Layout& layout, const CellKind& kind,
     ++rows;
   });
   if (rows == 0) text.fail(unused, "every cell of this row is empty");
+  if (rows > 1 && layout.label_columns > 0)
+    warn_of_total(text, Fields(trim_front(last), layout.dialect).next().value_or(Field{}).text);
   if (!unused.empty()) text.warn(unused, "skipped the empty cells from this line on");
   return rows;
 }

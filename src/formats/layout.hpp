@@ -9,7 +9,6 @@
 
 #include "formats/fields.hpp"
 #include "formats/heading.hpp"
-#include "formats/series.hpp"
 #include "formats/text.hpp"
 
 namespace gridwalk::detail {
@@ -27,19 +26,17 @@ struct Layout {
 
   Heading heading;
   Dialect dialect;
-  std::int64_t width = 0;   ///< Of the first row, without its label.
+  std::int64_t width = 0;   ///< Of the first row, without its labels.
   std::int64_t margin = 0;  ///< Tabs that indent every row.
   Labels labels = none;
+  std::int64_t label_columns = 0;
   bool triangle = false;  ///< Each row is one cell longer than the last.
   bool ragged = false;    ///< Each row has a length of its own.
 };
 
 /// Works out the separator, the width and the labels from the first rows, and reads the heading.
 Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
-                   SeriesOptions series = {});
-
-/// Warns that `cells`, unless it is empty, may have been meant as one number.
-void warn_of_thousands(Text& text, std::string_view cells);
+                   bool ragged = false);
 
 /// Takes a row's cells, and says whether it could.
 struct RowSink {

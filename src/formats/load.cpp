@@ -4,9 +4,11 @@
 #include "base/bytes.hpp"
 #include "formats/asc.hpp"
 #include "formats/board.hpp"
+#include "formats/brackets.hpp"
 #include "formats/cards.hpp"
 #include "formats/contest.hpp"
 #include "formats/detect.hpp"
+#include "formats/input.hpp"
 #include "formats/moving_ai.hpp"
 #include "formats/nodata.hpp"
 #include "formats/npy.hpp"
@@ -44,31 +46,36 @@ Grid read_text(Text& text, Format format, LoadOptions options, const std::option
   return format == Format::cards ? read_cards(text, options) : read_table(text, options);
 }
 
-Grid read_grid(const Bytes& bytes, const LoadOptions& options, std::string_view name,
-               Wording wording) {
-  check_options(options, wording);
+Format format_of(Text& text, const Input& input) {
+  const LoadOptions& options = input.options;
+  if (options.format) return *options.format;
+  if (!options.tiles.empty()) return Format::board;
+  if (is_asc(text.content())) return Format::asc;
+  if (is_moving_ai_map(text.content())) return Format::map;
+  if (!options.portals.empty()) return Format::board;
+  if (options.labels == true) return Format::table;
+  return detect_format(text, expects_numbers(options, input.name),
+                       options.strict || !options.rules.empty());
+}
+
+Grid read_grid(const Input& input) {
+  const auto& [bytes, name, options, reading] = input;
+  check_options(options, reading.wording);
   std::optional<Rules> preset;
   if (!options.rules.empty()) preset = Rules::preset(options.rules);
   Grid grid;
-  if (options.format ? options.format == Format::npy : is_npy(bytes.content)) {
-    check_format(options, Format::npy, name, wording);
+  if (input.wants_npy()) {
+    check_format(options, Format::npy, name, reading.wording);
     grid = read_npy(bytes, name);
+    input.drop_labels(grid);
   } else {
-    if (is_npy(bytes.content)) fail(escaped(name), ": this is an npy file, not text");
-    Text text(bytes.content, name, wording);
-    Format format = options.format.value_or(Format::board);
-    if (!options.format && options.tiles.empty()) {
-      if (is_asc(text.content())) {
-        format = Format::asc;
-      } else if (is_moving_ai_map(text.content())) {
-        format = Format::map;
-      } else if (options.portals.empty()) {
-        format = detect_format(text, expects_numbers(options, name));
-      }
-    }
-    check_format(options, format, name, wording);
-    grid = read_text(text, format, options, preset);
-    grid.warnings = std::move(text.warnings);
+    grid = input.read_text([&](Text& text) {
+      const Format format = format_of(text, input);
+      check_format(input.options, format, input.name, input.reading.wording);
+      Grid read = read_text(text, format, input.options, preset);
+      if (format == Format::table && find_opening(text.content())) input.drop_labels(read);
+      return read;
+    });
   }
   if (options.nodata) wall_off(grid, *options.nodata);
   if (options.rules == "octile") {
@@ -85,12 +92,12 @@ Grid read_grid(const Bytes& bytes, const LoadOptions& options, std::string_view 
 
 }  // namespace
 
-Grid load_worded(const std::filesystem::path& path, const LoadOptions& options, Wording wording) {
-  return read_grid(read_bytes(path), options, input_name(path), wording);
+Grid load(const std::filesystem::path& path, const LoadOptions& options, const Reading& reading) {
+  return read_grid({read_bytes(path, reading.most_copied), input_name(path), options, reading});
 }
 
-Grid parse_worded(std::string_view content, const LoadOptions& options, Wording wording) {
-  return read_grid({content}, options, "<text>", wording);
+Grid parse(std::string_view content, const LoadOptions& options, const Reading& reading) {
+  return read_grid({{content}, "<text>", options, reading});
 }
 
 }  // namespace detail
@@ -99,15 +106,16 @@ const GridView& Grid::view() const {
   if (batch || views.size() != 1) {
     detail::fail("expected one grid, but this is a batch of ", views.size());
   }
+  if (check_file) check_file();
   return views.front();
 }
 
 Grid load(const std::filesystem::path& path, const LoadOptions& options) {
-  return detail::load_worded(path, options, detail::as_flag);
+  return detail::load(path, options, {});
 }
 
 Grid parse(std::string_view content, const LoadOptions& options, std::string_view name) {
-  return detail::read_grid({content}, options, name, detail::as_flag);
+  return detail::read_grid({{content}, std::string(name), options, {}});
 }
 
 }  // namespace gridwalk

@@ -171,6 +171,7 @@ Grid read_array(Bytes data, bool allow_1d) {
   grid.batch = shape.size() == 3;
   grid.boolean = header.descr->ends_with("b1");
   grid.storage = data.owner;
+  grid.check_file = data.check;
   const std::int64_t grids = grid.batch ? shape[0] : 1;
   GridView view;
   view.type = element.type;

@@ -153,6 +153,13 @@ bool follows_thousands_space(std::string_view content, std::string_view cell) {
   });
 }
 
+bool could_be_thousands(std::string_view cell, char mark) {
+  const std::size_t first = cell.find_first_of("0123456789");
+  const std::size_t at = cell.find(mark);
+  return first < at && at - first <= 3 && cell[first] != '0' && cell.size() == at + 4 &&
+         all_digits(cell.substr(at + 1));
+}
+
 std::string_view find_thousands_commas(std::string_view cells) {
   std::string_view suspect;
   // "1,200" is two ordinary cells, unless a group starts with 0 or other commas have a space.

@@ -35,6 +35,9 @@ std::size_t matrix_label_length(std::string_view text);
 /// another digit, as typography groups thousands.
 bool follows_thousands_space(std::string_view content, std::string_view cell);
 
+/// With a comma for the mark: "1,000" and "12,345", but not "0,123" or "1,5".
+bool could_be_thousands(std::string_view cell, char mark);
+
 /// The first "1,200" among comma-separated cells, if the commas look like marks of thousands.
 std::string_view find_thousands_commas(std::string_view cells);
 

@@ -14,6 +14,9 @@ std::string misfit(const LoadOptions& options, Format format, Wording word) {
   if (options.nodata && (is_game || format == Format::map)) {
     return concat(word(Advice::nodata), " is for a file of numbers, and this is not one");
   }
+  if (options.labels == true && format != Format::table && format != Format::npy) {
+    return concat(word(Advice::labels), " drops the first column of a table, and this is not one");
+  }
   if (!options.strict || is_game) return "";
   return concat("under ", word(Advice::strict), ", the input is cards or a board, not numbers");
 }
@@ -22,7 +25,9 @@ std::string misfit(const LoadOptions& options, Format format, Wording word) {
 
 void check_options(const LoadOptions& options, Wording word) {
   if (!options.tiles.empty()) const TileSet checked(options.tiles);
-  const Format likeliest = options.nodata && options.tiles.empty() ? Format::table : Format::board;
+  const Format likeliest = (options.nodata || options.labels == true) && options.tiles.empty()
+                               ? Format::table
+                               : Format::board;
   if (const auto fault = misfit(options, options.format.value_or(likeliest), word);
       !fault.empty()) {
     fail(fault);

@@ -3,70 +3,55 @@
 #include "base/bytes.hpp"
 #include "cells/stored.hpp"
 #include "formats/brackets.hpp"
+#include "formats/input.hpp"
 #include "formats/npy.hpp"
 #include "formats/table.hpp"
 
 namespace gridwalk::detail {
 namespace {
 
-GridView without(GridView view, std::int64_t rows, std::int64_t cols) {
-  view.data = address_of(view, rows, cols);
-  if (view.walls.data)
-    view.walls.data += rows * view.walls.row_stride + cols * view.walls.col_stride;
-  view.rows -= rows;
-  view.cols -= cols;
-  return view;
-}
-
 // Turns the grids of an array, or of nested brackets, into sequences.
-void arrange(Grid& grid, SeriesOptions series, std::string_view name) {
-  if (grid.batch) {
-    if (!series.many) fail(escaped(name), ": this has three dimensions, and a sequence one or two");
-    if (series.labels)
-      fail(escaped(name), ": this has three dimensions, so it has no column of labels");
-    return;
-  }
-  const GridView table = without(grid.views[0], 0, series.labels ? 1 : 0);
-  grid.views.assign(series.many ? table.rows : 1, table);
-  for (std::int64_t row = 0; series.many && row < table.rows; ++row) {
-    GridView one = without(table, row, 0);
+Grid arranged(Grid grid, const Input& input, bool many) {
+  if (grid.batch && !many)
+    fail(escaped(input.name), ": this has three dimensions, and a sequence one or two");
+  input.drop_labels(grid);
+  if (grid.batch || !many) return grid;
+  const GridView table = grid.views[0];
+  grid.views.assign(table.rows, table);
+  for (std::int64_t row = 0; row < table.rows; ++row) {
+    GridView& one = grid.views[row];
+    one.data = address_of(table, row, 0);
+    if (one.walls.data) one.walls.data += row * table.walls.row_stride;
     one.rows = 1;
-    grid.views[row] = oriented(one, {.transposed = true});
+    one = oriented(one, {.transposed = true});
   }
+  return grid;
 }
 
-Grid read_series(const Bytes& bytes, const LoadOptions& options, SeriesOptions series,
-                 std::string_view name) {
-  Grid grid;
-  if (options.format ? options.format == Format::npy : is_npy(bytes.content)) {
-    grid = read_npy(bytes, name, true);
-    arrange(grid, series, name);
-  } else {
-    if (is_npy(bytes.content)) fail(escaped(name), ": this is an npy file, not text");
-    Text text(bytes.content, name);
-    const LoadOptions as_table{.format = Format::table, .header = options.header};
-    if (find_opening(text.content())) {
-      grid = read_table(text, as_table);
-      arrange(grid, series, name);
-    } else {
-      grid = read_series_table(text, as_table, series);
-    }
-    grid.warnings = std::move(text.warnings);
-  }
-  if (!series.many && grid.views[0].rows == 1)
+Grid read_series(const Input& input, bool many) {
+  const LoadOptions as_table{
+      .format = Format::table, .header = input.options.header, .labels = input.options.labels};
+  Grid grid = input.wants_npy() ? arranged(read_npy(input.bytes, input.name, true), input, many)
+                                : input.read_text([&](Text& text) {
+                                    return find_opening(text.content())
+                                               ? arranged(read_table(text, as_table), input, many)
+                                               : read_series_table(text, as_table, many);
+                                  });
+  if (!many && grid.views[0].rows == 1)
     grid.views[0] = oriented(grid.views[0], {.transposed = true});
   return grid;
 }
 
 }  // namespace
 
-Grid load_series(const std::filesystem::path& path, const LoadOptions& options,
-                 SeriesOptions series) {
-  return read_series(read_bytes(path), options, series, input_name(path));
+Grid load_series(const std::filesystem::path& path, const LoadOptions& options, bool many,
+                 const Reading& reading) {
+  return read_series({read_bytes(path, reading.most_copied), input_name(path), options, reading},
+                     many);
 }
 
-Grid parse_series(std::string_view content, const LoadOptions& options, SeriesOptions series) {
-  return read_series({content}, options, series, "<text>");
+Grid parse_series(std::string_view content, const LoadOptions& options, bool many) {
+  return read_series({{content}, "<text>", options, {}}, many);
 }
 
 }  // namespace gridwalk::detail

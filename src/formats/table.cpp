@@ -10,6 +10,7 @@
 
 #include "base/bytes.hpp"
 #include "formats/brackets.hpp"
+#include "formats/doubts.hpp"
 #include "formats/layout.hpp"
 #include "formats/number.hpp"
 
@@ -75,14 +76,6 @@ bool scan_row(std::string_view row, char separator, T* values, std::size_t width
   }
   skip_spaces();
   return next == end;
-}
-
-// "1,000" and "12,345", but not "0,123" or "1,5".
-bool could_be_thousands(std::string_view cell) {
-  const std::size_t first = cell.find_first_of("0123456789");
-  const std::size_t comma = cell.find(',');
-  return first < comma && comma - first <= 3 && cell[first] != '0' && cell.size() == comma + 4 &&
-         all_digits(cell.substr(comma + 1));
 }
 
 struct Storage {
@@ -177,7 +170,8 @@ void Builder::note_marks(std::string_view cell) {
     if (with_point_.empty()) with_point_ = cell.substr(mark);
     return;
   }
-  std::string_view& first = could_be_thousands(cell) ? with_doubtful_comma_ : with_decimal_comma_;
+  std::string_view& first =
+      could_be_thousands(cell, ',') ? with_doubtful_comma_ : with_decimal_comma_;
   if (first.empty()) first = cell;
 }
 
@@ -269,6 +263,16 @@ Dimensions read_separated(Text& text, const LoadOptions& options, Builder& build
   return {.rows = rows, .cols = cols, .triangle = layout.triangle};
 }
 
+// A flat list that breaks its line with no comma, and early, is more like MATLAB's than NumPy's.
+void warn_of_broken_row(Text& text, std::string_view list) {
+  constexpr std::size_t numpy_wraps_after = 50;
+  const std::string_view first = trim(take_line(list));
+  if (first.size() < 2 || first.size() > numpy_wraps_after || !is_digit(first.back()) ||
+      trim_front(list).starts_with(']'))
+    return;
+  text.warn(first, "read these lines as one row; if each is a row, end it with a semicolon");
+}
+
 Dimensions read_nested(Text& text, const LoadOptions& options, const Opening& opening,
                        Builder& builder) {
   const Heading heading{.rest = opening.bracket,
@@ -278,6 +282,7 @@ Dimensions read_nested(Text& text, const LoadOptions& options, const Opening& op
         if (!builder.add_cell(field)) text.fail(field.text, number_fault(field.text));
       });
   warn_of_thousands(text, find_thousands_commas(opening.bracket));
+  if (shape.rows == 1 && !shape.batch) warn_of_broken_row(text, opening.bracket);
   check_size(text, heading, shape.rows, shape.cols, shape.cols > 1);
   return shape;
 }
@@ -298,6 +303,7 @@ Grid read_wrapped_table(Text& text, std::string_view rest, std::string_view sepa
   builder.reserve(std::min<std::size_t>(cells, rest.size() / 2));
   const char mark = separator.empty() ? ' ' : separator[0];
   while (!rest.empty()) {
+    text.reached(rest);
     std::string_view line = trim(take_line(rest));
     if (builder.size() + shape.cols <= cells && builder.add_regular_row(line, mark, shape.cols))
       continue;
@@ -318,10 +324,9 @@ Grid read_wrapped_table(Text& text, std::string_view rest, std::string_view sepa
   return builder.finish(shape);
 }
 
-Grid read_series_table(Text& text, const LoadOptions& options, SeriesOptions series) {
+Grid read_series_table(Text& text, const LoadOptions& options, bool many) {
   Builder builder(text);
-  const Layout layout = find_layout(text, options, sample_cells, series);
-  if (layout.width == 0) text.fail(layout.heading.rest, "there is nothing here but labels");
+  const Layout layout = find_layout(text, options, sample_cells, many);
   std::vector<std::int64_t> starts{0};
   const auto regular_row = [&](std::string_view row, std::int64_t width) {
     return width > 0 &&
@@ -333,10 +338,10 @@ Grid read_series_table(Text& text, const LoadOptions& options, SeriesOptions ser
     return true;
   };
   const auto end_row = [&] {
-    if (series.many) starts.push_back(builder.size());
+    if (many) starts.push_back(builder.size());
   };
   const std::int64_t rows = read_rows(text, layout, sample_cells, {regular_row, cell, end_row});
-  if (!series.many) {
+  if (!many) {
     check_size(text, layout.heading, rows, layout.width, false);
     if (!options.header) warn_of_series_header(text);
     return builder.finish({.rows = rows, .cols = layout.width});

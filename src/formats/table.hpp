@@ -4,7 +4,6 @@
 #include <gridwalk/load.hpp>
 
 #include "formats/brackets.hpp"
-#include "formats/series.hpp"
 #include "formats/text.hpp"
 
 namespace gridwalk::detail {
@@ -17,6 +16,6 @@ Grid read_wrapped_table(Text& text, std::string_view rest, std::string_view sepa
                         const Dimensions& shape);
 
 /// Separated cells as sequences, which have no walls, and in which a missing value is NaN.
-Grid read_series_table(Text& text, const LoadOptions& options, SeriesOptions series);
+Grid read_series_table(Text& text, const LoadOptions& options, bool many);
 
 }  // namespace gridwalk::detail

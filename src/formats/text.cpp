@@ -93,6 +93,12 @@ Text::Text(const std::vector<std::string>& rows, std::vector<std::string_view>& 
   }
 }
 
+void Text::report(std::string_view rest) const {
+  const std::ptrdiff_t done = rest.data() - content_.data();
+  next_report_ = done + (1 << 20);
+  progress(static_cast<double>(done) / static_cast<double>(content_.size()));
+}
+
 void Text::convert(std::size_t unit, bool big_endian) {
   std::string_view rest = content_;
   const auto take_unit = [&] {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,9 +50,16 @@ class Text {
     warnings.push_back(concat(place(piece), ": ", parts...));
   }
 
+  /// Tells `progress`, now and then, that a reader has got as far as `rest`.
+  void reached(std::string_view rest) const {
+    if (progress && rest.data() - content_.data() >= next_report_) report(rest);
+  }
+
   std::vector<std::string> warnings;
+  std::function<void(double)> progress;
 
  private:
+  void report(std::string_view rest) const;
   void convert(std::size_t unit, bool big_endian);
   void replace_unicode_line_ends();
   void refuse_binary() const;
@@ -62,6 +70,7 @@ class Text {
   std::string converted_;
   std::string_view whole_;  // With the code fence, if there is one. Places count from here.
   std::string_view content_;
+  mutable std::ptrdiff_t next_report_ = 0;
 };
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -21,6 +21,9 @@ enum class Sum : std::uint8_t { int64, float32, float64 };
 
 std::string_view name_of(Sum sum);
 
+/// For a solver that meets what the check of the cells had ruled out.
+[[noreturn]] void refuse_changed_cells();
+
 /// Lets one step enter only some columns. A problem that has a gate is swept as it lies, unsheared.
 struct Gate {
   int step = -1;                   ///< Into Problem::steps; negative if there is no gate.
@@ -64,6 +67,7 @@ struct Problem {
     if constexpr (std::is_floating_point_v<T>) {
       if (!std::isfinite(total)) refuse_overflow();
       if (sum != Sum::int64) return double{total};
+      if (std::abs(total) > 0x1p62) refuse_changed_cells();  // Floats sum only small integers.
     }
     return static_cast<std::int64_t>(total);
   }
@@ -92,9 +96,6 @@ decltype(auto) visit_sum(Sum sum, const Visitor& visitor) {
   if (sum == Sum::float32) return visitor(float{});
   return visitor(double{});
 }
-
-/// For a solver that meets what the check of the cells had ruled out.
-[[noreturn]] void refuse_changed_cells();
 
 [[noreturn]] void refuse_long_route(std::int64_t limit);
 

@@ -109,7 +109,7 @@ def test_help_has_examples_and_the_manual_has_its_flags(command):
     assert (run.status, run.err) == (0, "")
     assert f"Examples:\n  gridwalk {command}" in run.out
     assert max(map(len, run.out.splitlines())) <= 80
-    manual = (ROOT / "docs/judge.md").read_text(encoding="utf-8")
+    manual = "".join((ROOT / f"docs/{page}.md").read_text("utf-8") for page in ("judge", "command"))
     flags = re.findall(r"^  (-[a-z-]+)", run.out, re.MULTILINE)
     assert flags
-    assert [flag for flag in flags if f"`{flag} " not in manual] == []
+    assert [flag for flag in flags if not re.search(f"`{flag}[ `]", manual)] == []

@@ -131,3 +131,14 @@ def test_the_route_through_two_billion_cells_fits_in_25_megabytes():
     x, y = write_npy("x.npy", (50_000,)), write_npy("y.npy", (40_000,))
     run = gridwalk("dtw", "--route", "--threads", "1", x, y, ulimit="-d 25000")
     assert (run.status, run.out.count("\n")) == (0, 1 + 50_000)
+
+
+def test_a_file_cut_short_while_in_use_is_an_error():
+    large = write_npy("large.npy", (200_000, 200_000))
+    solving = subprocess.Popen([GRIDWALK, large], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    while large not in Path(f"/proc/{solving.pid}/maps").read_text():
+        assert solving.poll() is None
+    os.truncate(large, 4096)
+    out, err = solving.communicate(timeout=PATIENCE)
+    assert (solving.returncode, out) == (2, b"")
+    assert b"cut short" in err

@@ -10,6 +10,7 @@ add_executable(engine_tests
   support/random_rules.cpp
   support/storage.cpp
   batch_test.cpp
+  changing_cells_test.cpp
   count_test.cpp
   exactness_test.cpp
   large_board_test.cpp

@@ -174,6 +174,14 @@ TEST(Collect, FloatsAreBestUpToRounding) {
   });
 }
 
+TEST(Collect, Float32DoesNotLoseTheSmallCellsOfAComponent) {
+  Problem problem =
+      filled({.steps = parse_steps("four"), .precision = Precision::float32}, 1, 201, 1.0);
+  problem.values[0] = problem.values[200] = 0x1p25;
+  problem.values[100] = 2.0;
+  EXPECT_EQ(score_of(problem), describe(Result{0x1p26 + 200}));
+}
+
 TEST(Collect, APortalFromACellToItselfMakesNoLoop) {
   Problem problem = integers(Rules::lattice(), {{1, -5, 9}});
   problem.board = Board{.legend = {}, .tiles = {}, .portals = {{{0, 1}, {0, 1}}}};

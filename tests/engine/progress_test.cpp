@@ -2,10 +2,14 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <gridwalk/error.hpp>
+#include <random>
 #include <thread>
 
 #include "api/sequences.hpp"
+#include "base/cores.hpp"
 #include "support/checks.hpp"
 #include "support/storage.hpp"
 
@@ -53,7 +57,7 @@ void for_all_work(int threads, void (*expect)(const Work&)) {
         detail::solve(view, rules, {route, threads, callback}, tuning);
       });
     }
-    if (is_one_way(problem)) {
+    if (is_one_way(problem) || rules.goal == Goal::min) {
       SCOPED_TRACE("totals");
       check([&](const Callback& callback) {
         detail::totals(view, rules, {false, threads, callback}, tuning);
@@ -118,6 +122,8 @@ void expect_cancel(const Work& work) {
 
 void expect_exceptions_to_pass(const Work& work) {
   EXPECT_THROW(work([](double /*share*/) -> bool { throw CallersOwn{}; }), CallersOwn);
+  EXPECT_EQ(error_from([&] { work([](double /*share*/) -> bool { throw Error("my own"); }); }),
+            "my own");
 }
 
 void expect_late_cancel(const Work& work) {
@@ -132,6 +138,42 @@ TEST(Progress, SharesFollowTheWork) { for_all_work(1, expect_headway); }
 TEST(Progress, FalseCancelsAtOnce) { for_all_work(1, expect_cancel); }
 TEST(Progress, TheLastReportCanStillCancel) { for_all_work(1, expect_late_cancel); }
 TEST(Progress, AnExceptionPassesThrough) { for_all_work(1, expect_exceptions_to_pass); }
+
+TEST(Progress, WorkThatIsDoneAgainInWiderLanesCountsOnce) {
+  Problem problem = filled(Rules::lattice(), 256, 256, std::int64_t{1});
+  problem.values[problem.index({200, 0})] = std::int64_t{1} << 40;
+  std::vector<double> shares;
+  const Callback note = [&](double share) {
+    shares.push_back(share);
+    return true;
+  };
+  solved(problem, {false, 1, note}, {.cells_per_report = 1000});
+  EXPECT_TRUE(std::ranges::is_sorted(shares));
+  EXPECT_LT(std::ranges::count(shares, 1.0), std::ssize(shares) / 10);  // Blocks overhang a little.
+  EXPECT_GT(shares.back(), 0.9);
+}
+
+TEST(Threads, AContainersQuotaIsTheTightestOfItsGroups) {
+  const std::filesystem::path root = std::filesystem::path(testing::TempDir()) /
+                                     ("gridwalk-quota-" + std::to_string(std::random_device()()));
+  const auto put = [&](const char* name, const char* text) {
+    std::filesystem::create_directories((root / name).parent_path());
+    std::ofstream(root / name) << text;
+  };
+  EXPECT_EQ(detail::cpu_quota(root), std::nullopt);
+  put("proc/self/cgroup", "0::/pod/worker\n");
+  put("sys/fs/cgroup/pod/worker/cpu.max", "max 100000\n");
+  EXPECT_EQ(detail::cpu_quota(root), std::nullopt);
+  put("sys/fs/cgroup/pod/cpu.max", "250000 100000\n");
+  EXPECT_EQ(detail::cpu_quota(root), 3);
+  put("proc/self/cgroup", "5:cpuset:/a\n4:cpu,cpuacct:/docker/unseen\n");
+  put("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  put("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+  EXPECT_EQ(detail::cpu_quota(root), std::nullopt);
+  put("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
+  EXPECT_EQ(detail::cpu_quota(root), 1);
+  std::filesystem::remove_all(root);
+}
 
 TEST(ThreadsProgress, ReportsComeOnTheCallingThread) { for_all_work(3, expect_reports); }
 TEST(ThreadsProgress, FalseCancelsAtOnce) { for_all_work(3, expect_cancel); }

@@ -6,6 +6,7 @@ add_executable(format_tests
   files_test.cpp
   maps_test.cpp
   reading.cpp
+  saved_tables_test.cpp
   table_test.cpp
   text_test.cpp)
 target_link_libraries(format_tests PRIVATE gridwalk_internals GTest::gtest_main)

@@ -59,6 +59,7 @@ void try_reader(std::string_view content) {
   const std::size_t choice = content.size() % 6;
   if (choice == 1 || choice == 2) options.header = choice == 1;
   options.strict = choice == 3;
+  if (content.size() % 7 < 2) options.labels = content.size() % 7 == 0;
   if (choice == 4) options.rules = "triangle";
   if (choice == 5 && format != Format::board) options.nodata = content.size() % 12 == 5 ? 1 : NAN;
   if (choice == 5 && format == Format::board) {
@@ -68,10 +69,10 @@ void try_reader(std::string_view content) {
 }
 
 void try_series(std::string_view content) {
-  for (const detail::SeriesOptions series :
-       {detail::SeriesOptions{}, {true, false}, {false, true}, {true, true}}) {
+  for (int choice = 0; choice < 4; ++choice) {
     allowing_errors([&] {
-      const Grid grid = detail::parse_series(content, {}, series);
+      const Grid grid = detail::parse_series(
+          content, {.labels = choice < 2 ? std::nullopt : std::optional(true)}, choice % 2 == 1);
       for (const std::string& warning : grid.warnings) require_printable(warning);
       require(!grid.views.empty(), "no sequence and no error");
       const std::array ends{grid.views.front(), grid.views.back()};

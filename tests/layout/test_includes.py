@@ -1,6 +1,8 @@
 """The folders of the library include each other one way only."""
 
+import os
 import re
+import subprocess
 
 import pytest
 
@@ -50,3 +52,17 @@ def test_only_base_calls_the_system_or_the_compiler():
     foreign = re.compile(r"__builtin|\basm\b|gnu::|#include <(sys/|unistd|pthread|sched|fcntl)")
     outside = [source for source in SOURCES if source.parts[0] != "base"]
     assert [each for each in outside if foreign.search((ROOT / "src" / each).read_text())] == []
+
+
+@pytest.mark.parametrize("flag", ["-O2", "-ffast-math", "-Ofast", "-ffinite-math-only"])
+def test_inexact_arithmetic_is_refused(flag):
+    command = [
+        os.environ.get("CXX", "c++"),
+        flag,
+        "-E",
+        "-x",
+        "c++",
+        ROOT / "src/base/builtins.hpp",
+    ]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert ("without -ffast-math" in done.stderr) == (done.returncode != 0) == (flag != "-O2")

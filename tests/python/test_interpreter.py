@@ -1,5 +1,6 @@
 """A solve shares the interpreter: other threads run, and Ctrl-C stops it."""
 
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -65,3 +66,51 @@ gridwalk.maximum_path([[[1.0]]])
 print(*sorted({name.split(".")[0] for name in sys.modules.keys() - before}))
 """
     assert set(output_of(program).split()) - sys.stdlib_module_names - {"numpy"} == {"gridwalk"}
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "solve(numpy.broadcast_to(1.0, (2**26, 2**20)), 'seam', route=False)",
+        "solve(numpy.ones((50, 50)), 'terrain')",
+        "parse('1 2 3\\n' * 1000)",
+        "merge_tokens(numpy.arange(1000), numpy.ones(1000))",
+    ],
+)
+def test_python_exits_cleanly_while_daemon_threads_are_at_work(call):
+    program = f"""
+import gridwalk, numpy, threading, time
+
+class Slow:  # Keeps the exit going for long enough that the threads come back for the GIL.
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)
+
+def work():
+    while True:
+        gridwalk.{call}
+
+numpy.slow = Slow()
+for _ in range(2):
+    threading.Thread(target=work, daemon=True).start()
+time.sleep(0.1)
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_getaffinity"), reason="counts threads in /proc")
+@pytest.mark.parametrize(("setting", "threads", "most"), [("1", 0, 0), ("1,4", 0, 0), ("1", 3, 2)])
+def test_omp_num_threads_limits_the_default(setting, threads, most):
+    program = f"""
+import os
+os.environ["OMP_NUM_THREADS"] = "{setting}"
+import gridwalk, numpy, threading
+grid = numpy.broadcast_to(numpy.float32(1), (20_000, 20_000))
+solver = threading.Thread(target=lambda: gridwalk.solve(grid, "dtw", route=False, threads={threads}))
+before, counts = len(os.listdir("/proc/self/task")) + 1, set()
+solver.start()
+while solver.is_alive():
+    counts.add(len(os.listdir("/proc/self/task")))
+print(max(counts) - before)
+"""
+    assert output_of(program) == f"{most}\n"

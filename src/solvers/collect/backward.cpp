@@ -70,7 +70,7 @@ class BackwardSearch {
         if ((states[cell] | (moves & ~(right | down))) == 0) {
           const State gain = std::max(after & -State{(moves & right) != 0},
                                       states[cell + cols] & -State{(moves & down) != 0});
-          states[cell] = after = std::max(gain, closed) + values_[cell];
+          states[cell] = after = (gain + values_[cell]) | closed;
           continue;
         }
         if (states[cell] == 0) search_from(static_cast<Index>(cell));
@@ -123,6 +123,7 @@ class BackwardSearch {
       if (here.low == states[here.cell]) {
         here.gain += values_[here.cell];
         for (State member = here.low; member < count; ++member) here.gain += values_[open[member]];
+        here.gain |= closed;  // Cells that another thread has raised could wrap it.
         while (count > here.low) states[open[--count]] = here.gain;
         states[here.cell] = here.gain;
         if (--count == 0) return;

@@ -1,5 +1,7 @@
 #include "solvers/collect/collect.hpp"
 
+#include <utility>
+
 #include "solvers/collect/backward.hpp"
 #include "solvers/collect/components.hpp"
 #include "solvers/collect/tour.hpp"
@@ -17,12 +19,12 @@ template <class T>
 Exit best_exit(const Problem& problem, const Graph& graph, const Components<T>& components,
                const std::vector<Index>& members, Index here) {
   const Indexer cells(problem.grid);
-  Exit exit;
+  std::optional<Exit> exit;
   T gain = no_total<T>;
   const auto offer_end = [&](Index cell) {
     if (gain == no_total<T> && problem.ends.contains(cells.cell(cell))) {
       gain = 0;
-      exit = {cell};
+      exit = Exit{cell};
     }
   };
   offer_end(here);
@@ -32,17 +34,17 @@ Exit best_exit(const Problem& problem, const Graph& graph, const Components<T>& 
       if (components.labels[next] != components.labels[member] &&
           components.total_from(next) > gain) {
         gain = components.total_from(next);
-        exit = {member, next};
+        exit = Exit{member, next};
       }
     });
   }
-  return exit;
+  if (!exit) refuse_changed_cells();
+  return *exit;
 }
 
 template <class T>
-Route follow_chain(const Problem& problem, const Components<T>& components, const Job& job,
-                   Progress& progress) {
-  const Graph graph(problem, progress);
+Route follow_chain(const Problem& problem, const Graph& graph, const Components<T>& components,
+                   const Job& job, Progress& progress) {
   Tour tour(problem, graph, components.labels.data(), job.tuning, progress);
   for (std::optional<Index> entry = components.start; entry;) {
     const std::vector<Index>& members = tour.gather(*entry);
@@ -61,14 +63,16 @@ std::optional<Result> collect(const Problem& problem, const Job& job, Progress& 
     const std::optional<std::int64_t> score = search_backward(problem, graph, progress);
     return score ? std::optional(Result{*score}) : std::nullopt;
   }
-  return visit_components(problem, std::move(graph), progress,
-                          [&](const auto& components) -> std::optional<Result> {
-                            if (!components.start) return std::nullopt;
-                            Result result{problem.score(components.total_from(*components.start))};
-                            if (job.route)
-                              result.route = follow_chain(problem, components, job, progress);
-                            return result;
-                          });
+  // The search uses up its graph. The walk must have the same one, even if the walls change
+  // meanwhile.
+  Graph searched = job.route ? Graph(graph) : std::exchange(graph, {});
+  return visit_components(
+      problem, std::move(searched), progress, [&](const auto& components) -> std::optional<Result> {
+        if (!components.start) return std::nullopt;
+        Result result{problem.score(components.total_from(*components.start))};
+        if (job.route) result.route = follow_chain(problem, graph, components, job, progress);
+        return result;
+      });
 }
 
 }  // namespace gridwalk::detail

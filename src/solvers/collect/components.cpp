@@ -151,8 +151,10 @@ class Search {
   }
 
   // Gives the root's label to the cells that wait for it, and returns the sum of them all.
-  T close_loop(Index root, Index low, T sum, Index*& waiting) {
-    if (sum < 0) refuse_negative(root);
+  // A float32 sum would stop growing at 2^24 times a cell.
+  T close_loop(Index root, Index low, T own, Index*& waiting) {
+    if (own < 0) refuse_negative(root);
+    std::conditional_t<std::is_floating_point_v<T>, double, T> sum = own;
     const Index label = labels_[root];
     const Index* const first = waiting;
     for (; labels_[*waiting] >= low; ++waiting) {
@@ -162,7 +164,7 @@ class Search {
       labels_[*waiting] = label;
     }
     progress_.advance(waiting - first);
-    return sum;
+    return static_cast<T>(sum);
   }
 
   T add(T gain, T sum) {

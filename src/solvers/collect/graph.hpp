@@ -59,6 +59,7 @@ class Indexer {
 
 class Graph {
  public:
+  Graph() = default;
   /// Surveys the cells, and so throws on a bad one.
   Graph(const Problem& problem, Progress& progress);
 

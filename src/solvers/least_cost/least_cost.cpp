@@ -26,7 +26,7 @@ bool wants_tiles(const SearchSpace& space, const Query& query, const Job& job) {
 std::unique_ptr<Search> try_tiles(const SearchSpace& space, const Query& query, const Job& job,
                                   Progress& progress, bool a_star) {
   std::unique_ptr<Search> tiles = make_tile_search(space, job, a_star);
-  const bool finished = tiles->run(query, progress);
+  const bool finished = progress.unless_failed([&] { return tiles->run(query, progress); });
   if (job.tuning.on_tiles) job.tuning.on_tiles(finished);
   return finished ? std::move(tiles) : nullptr;
 }
@@ -72,7 +72,7 @@ std::optional<Result> RouteFinder::solve(const Region& starts, const Region& end
   }
   std::unique_ptr<Search> search = borrow();
   std::unique_ptr<Search> tiles;
-  if (!search->run(brief, progress)) {
+  if (!progress.unless_failed([&] { return search->run(brief, progress); })) {
     tiles = try_tiles(space_, query, job, progress, has_estimate(space_));
     if (!tiles) search->run(query, progress);
   }

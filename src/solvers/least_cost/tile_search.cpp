@@ -62,8 +62,9 @@ class TileSearch final : public Search {
     query.starts.for_each([&](Cell cell) {
       progress.busy(1);
       if (!is_open(problem_, cell)) return;
-      accept(tile_at(entry_of(cell)), place_of(cell),
-             start_cost(problem_, stored_value<T>(problem_.grid, cell)), by_starting);
+      const T total = start_cost(problem_, stored_value<T>(problem_.grid, cell));
+      if (std::isnan(total) || total < 0) refuse_changed_cells();
+      accept(tile_at(entry_of(cell)), place_of(cell), total, by_starting);
     });
     while (!waiting_.empty() && waiting_.top().total < best_ &&
            waiting_.top().total <= query.limit) {

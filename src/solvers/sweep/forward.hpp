@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <deque>
 #include <limits>
 #include <optional>
@@ -86,7 +87,12 @@ class Forward {
     if (!done_.empty() && tier > 0) {
       const auto& above = done_[tier - 1];
       // The wait is mostly shorter than it takes to wake a core that has gone to sleep.
-      for (int turn = 0; turn < 2000 && above < col; ++turn) std::this_thread::yield();
+      // A longer one is slept through, as spinning would use up a quota that others share.
+      using Clock = std::chrono::steady_clock;
+      if (above < col) {
+        const auto until = Clock::now() + std::chrono::microseconds(50);
+        while (above < col && Clock::now() < until) std::this_thread::yield();
+      }
       for (std::int64_t seen = above; seen < col; seen = above) above.wait(seen);
     }
     return !abandoned_;

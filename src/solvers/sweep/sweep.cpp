@@ -83,7 +83,10 @@ std::unique_ptr<Sweep> run_sweep(const Problem& problem, const Job& job, Progres
                                  const Table& table) {
   for (Plan plan = first_plan(problem, job);; plan = wider_plan(plan, problem, job)) {
     if (plan.careful) survey(problem, progress);
-    if (auto done = attempt_in(plan.lanes)(problem, plan, job, progress, table)) return done;
+    const auto in_these_lanes = [&] {
+      return attempt_in(plan.lanes)(problem, plan, job, progress, table);
+    };
+    if (auto done = progress.unless_failed(in_these_lanes)) return done;
     if (plan.careful) refuse_changed_cells();
   }
 }

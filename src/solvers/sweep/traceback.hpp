@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cassert>
 #include <vector>
 
 #include "base/progress.hpp"
@@ -85,8 +84,10 @@ class Traceback {
         if (!is_tile && j % tiling_.tile.cols == 0) {
           std::copy_n(carry_.data(), tiling_.carry_size, inner_borders_.carry(i, j));
         }
-        runner_.run(block, above, below, carry_.data(), is_tile ? frame_at(i, j) : frames_.data(),
-                    is_tile, next.cols.empty() ? setup_.block_at(next_i, cols_at(next_i)) : next);
+        const bool fits = runner_.run(
+            block, above, below, carry_.data(), is_tile ? frame_at(i, j) : frames_.data(), is_tile,
+            next.cols.empty() ? setup_.block_at(next_i, cols_at(next_i)) : next);
+        if (!fits) refuse_changed_cells();
         progress.busy(block.cols.size() * tiling_.strip_rows);
         block = next;
       }
@@ -112,8 +113,9 @@ class Traceback {
     const std::int64_t top = at.i - at.i % tiling_.strip_rows;
     const std::int64_t left =
         std::max(at.j - at.j % tiling_.block_cols, setup_.strip_cols(top).begin);
-    assert(at.j >= left);
+    if (at.j < left) refuse_changed_cells();
     const T* frame = frame_at(at.i, at.j);
+    const GridView& grid = setup_.problem.grid;
     const Region& starts = setup_.problem.starts;
     const bool has_starts = runner_.touches(plane_.starts, {top, {left, at.j + 1}});
     const Recurrence<T> recurrence = setup_.recurrence();
@@ -129,7 +131,10 @@ class Traceback {
           Weighted ? lane_value(cell) : T{0},
           [&](const Move& move) { return frame[tiling_.frame.at(r - move.di, x - move.dj)]; },
           [&](const PricedMove<T>& move) { return lane_value(before(move)); });
-      if (!arrival.move) return std::nullopt;
+      if (!arrival.move && has_starts && starts.contains(cell)) return std::nullopt;
+      // The tiles are computed anew, from cells that another thread may have changed since.
+      if (!arrival.move || !is_on_grid(grid, before(*arrival.move).row, before(*arrival.move).col))
+        refuse_changed_cells();
       r -= arrival.move->di;
       x -= arrival.move->dj;
       cell = before(*arrival.move);

@@ -1,0 +1,68 @@
+// Giving up the GIL and taking it back. nanobind's guards do that in destructors, which is fatal
+// while Python is exiting.
+#include "calls.hpp"
+
+#include <chrono>
+#include <exception>
+#include <thread>
+#include <utility>
+
+#include "base/builtins.hpp"
+
+namespace gridwalk::python {
+namespace {
+
+thread_local PyThreadState* released = nullptr;
+
+// Python's error is set, and waits in the thread's state.
+struct Signalled {};
+
+// Once it has begun to exit, Python before 3.14 ends any other thread that asks for the GIL, by
+// unwinding its stack. No frame above could take that, so the thread sleeps here until the end.
+struct SleepIfEnded {
+  bool ended = true;
+
+  ~SleepIfEnded() {
+    for (const bool forever = ended; forever;) std::this_thread::sleep_for(std::chrono::hours(1));
+  }
+};
+
+GRIDWALK_NO_INLINE void take_gil() {
+  SleepIfEnded guard;
+  PyEval_RestoreThread(released);
+  guard.ended = false;
+}
+
+}  // namespace
+
+// Taking the GIL can mean a wait of milliseconds, so signals are looked for only now and then.
+std::function<void()> signal_check() {
+  using Clock = std::chrono::steady_clock;
+  constexpr auto pause = std::chrono::milliseconds(50);
+  return [due = Clock::now() + pause, pause]() mutable {
+    if (Clock::now() < due) return;
+    take_gil();
+    const bool raised = PyErr_CheckSignals() != 0;
+    released = PyEval_SaveThread();
+    if (raised) throw Signalled();
+    due = Clock::now() + pause;
+  };
+}
+
+void run_unlocked(const std::function<void()>& work) {
+  std::exception_ptr failure;
+  bool signalled = false;
+  released = PyEval_SaveThread();
+  try {
+    work();
+  } catch (const Signalled&) {
+    signalled = true;
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  take_gil();
+  if (signalled) throw nb::python_error();
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace gridwalk::python
