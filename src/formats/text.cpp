@@ -95,7 +95,7 @@ Text::Text(const std::vector<std::string>& rows, std::vector<std::string_view>& 
 
 void Text::report(std::string_view rest) const {
   const std::ptrdiff_t done = rest.data() - content_.data();
-  next_report_ = done + (1 << 20);
+  next_report_ = done + bytes_per_report;
   progress(static_cast<double>(done) / static_cast<double>(content_.size()));
 }
 

@@ -59,6 +59,8 @@ class Text {
   std::function<void(double)> progress;
 
  private:
+  static constexpr std::ptrdiff_t bytes_per_report = 1 << 20;
+
   void report(std::string_view rest) const;
   void convert(std::size_t unit, bool big_endian);
   void replace_unicode_line_ends();
@@ -70,7 +72,7 @@ class Text {
   std::string converted_;
   std::string_view whole_;  // With the code fence, if there is one. Places count from here.
   std::string_view content_;
-  mutable std::ptrdiff_t next_report_ = 0;
+  mutable std::ptrdiff_t next_report_ = bytes_per_report;
 };
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -104,7 +104,7 @@ TEST(Reading, ReadingTextReportsItsProgress) {
     std::vector<double> shares;
     detail::parse(text + (row[0] == '[' ? "]" : ""), {},
                   {.progress = [&](double share) { shares.push_back(share); }});
-    EXPECT_EQ(shares.size(), 4);
+    EXPECT_EQ(shares.size(), 3);
     EXPECT_NEAR(shares.back(), 0.9, 0.01);
   }
 }

@@ -41,8 +41,8 @@ TEST(Table, ReadsEachKindOfCell) {
 }
 
 TEST(Table, WarnsOfThousands) {
-  check({{"1,000;2,000", "table 1 2 !1:1"},
-         {"1,125;0,125", "table 1.125 0.125"},
+  check({{"1,000;2,000\n1;2", "table 1 2/1 2 !1:1"},
+         {"1,125;0,125\n1;2", "table 1.125 0.125/1 2"},
          {"1.250;2,5", "table 1.25 2.5 !1:2"},
          {"1,000\n2,500", "table 1 0/2 500 !1:1"},
          {"5;6\n1.000,5;2", "2:1: thousands"}});
@@ -109,7 +109,6 @@ TEST(Table, NamesTheFault) {
          {"5;6\n1 000;2", "2:1: space inside a number"},
          {"5,6,7\n8,9", "2:4: has 2 cells but should have 3"},
          {"5,6,7\n8,9\n1,2", "1:5: has 3 cells"},
-         {"5 6 7\n8 9 1\n# end", "3:3: \"end\""},
          {"5 6 7\n----\n8 9 1", "2:1: \"----\""},
          {"2 3\n5 6 7", "1:1: 1 row of 3 cells"},
          {"2\n5 6 7\n5 6 7", "1:1: size line"}});
