@@ -1,4 +1,4 @@
-"""Races cost surfaces beside scikit-image, and queries on a game's map beside tcod and pyastar2d."""
+"""Races cost surfaces beside scikit-image, and queries on a map beside tcod and pyastar2d."""
 
 import runpy
 from collections.abc import Callable, Iterator

@@ -27,7 +27,7 @@ def energy(light: NDArray[np.int16]) -> NDArray[np.int16]:
 
 
 def carve(pixels: Pixels, seams: int) -> Pixels:
-    """Moving the colours for each seam would take most of the time, so they move once, at the end."""
+    """The colours move once, at the end: moving them for each seam would take most of the time."""
     rows, cols, _ = pixels.shape
     light = grey(pixels)
     columns = np.tile(np.arange(cols, dtype=np.int32), (rows, 1))  # Where each pixel came from.
@@ -37,7 +37,7 @@ def carve(pixels: Pixels, seams: int) -> Pixels:
         kept = np.ones(light.shape, dtype=np.bool_)
         kept[seam[:, 0], seam[:, 1]] = False
         light, columns = light[kept].reshape(rows, -1), columns[kept].reshape(rows, -1)
-    return pixels[np.arange(rows)[:, None], columns]
+    return np.asarray(pixels[np.arange(rows)[:, None], columns])
 
 
 def main() -> None:

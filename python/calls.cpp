@@ -23,7 +23,8 @@ struct SleepIfEnded {
   bool ended = true;
 
   ~SleepIfEnded() {
-    for (const bool forever = ended; forever;) std::this_thread::sleep_for(std::chrono::hours(1));
+    if (!ended) return;
+    while (true) std::this_thread::sleep_for(std::chrono::hours(1));
   }
 };
 

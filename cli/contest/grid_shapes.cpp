@@ -43,7 +43,10 @@ std::optional<Score> best_score(const GridView& view, const Rules& rules) {
 template <class Draw, class Test>
 void draw_until(Puzzle& puzzle, const Draw& draw, const Test& is_trap) {
   const auto attempts = std::clamp<std::int64_t>(1'000'000 / std::ssize(puzzle.cells), 1, 300);
-  for (int attempt = 1; draw(attempt), attempt < attempts && !is_trap(view_of(puzzle));) ++attempt;
+  for (int attempt = 1;; ++attempt) {
+    draw(attempt);
+    if (attempt == attempts || is_trap(view_of(puzzle))) return;
+  }
 }
 
 // From the best start, always by the best next move. Nothing if that ends nowhere.

@@ -142,14 +142,15 @@ def _from_lists(data: list[Any] | tuple[Any, ...], name: str) -> Array:
     # NumPy makes floats of integers that stand among floats, or of signed among unsigned ones.
     if array.dtype.kind != "f" or array.size == 0:
         return array
-    if all(isinstance(cell, Integral) for cell in _cells_in(data, array.ndim)):
+    cells = _cells_in(data, array.ndim)
+    if all(isinstance(cell, Integral) or cell is np.ma.masked for cell in cells):
         return _as_int64(np.array(data, dtype=object), array, name)
     _refuse_rounding(array, lambda *place: reduce(getitem, place, data), name)
     return array
 
 
 def _cells_in(data: Any, ndim: int) -> Iterator[Any]:
-    cells = iter(data)
+    cells: Iterator[Any] = iter(data)
     for _ in range(ndim - 1):
         cells = chain.from_iterable(cells)
     return cells

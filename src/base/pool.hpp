@@ -44,6 +44,7 @@ class Pool {
 template <class T>
 class Zeros {
  public:
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
   explicit Zeros(std::int64_t count) : values_(static_cast<T*>(std::calloc(count, sizeof(T)))) {
     if (!values_) throw std::bad_alloc();
   }

@@ -13,7 +13,8 @@ namespace {
 
 std::int64_t whole_number(const Text& text, std::string_view word, std::string_view what) {
   const Number number = parse_number(word);
-  if (number.kind < Number::integer || number.value != std::floor(number.value) || number.value < 0 || number.value > max_side) {
+  if (number.kind < Number::integer || number.value != std::floor(number.value) ||
+      number.value < 0 || number.value > max_side) {
     text.fail(word, "expected ", what, " (a whole number), found ",
               word.empty() ? "nothing" : quote(word));
   }
@@ -59,7 +60,8 @@ Cell checked_cell(const Text& text, const GridView& grid, std::string_view row,
 std::vector<std::string_view> words_in(std::string_view line) {
   std::vector<std::string_view> words;
   while (!trim_front(line).empty()) {
-    if (!take(line, ',') && !take(line, ';') && !take(line, '"')) words.push_back(take_token(line, ",;\""));
+    if (!take(line, ',') && !take(line, ';') && !take(line, '"'))
+      words.push_back(take_token(line, ",;\""));
   }
   return words;
 }
@@ -127,7 +129,10 @@ Queries read_queries(const Text& text, const GridView& grid) {
                 "and of the end, and a length");
     }
     // The map's name may have spaces, so count from the end. A decimal comma splits the length.
-    const bool split = words.back().data()[-1] == ',' && words[words.size() - 2].data()[-1] != ',';
+    const auto follows_comma = [&](std::string_view word) {
+      return line[word.data() - line.data() - 1] == ',';
+    };
+    const bool split = follows_comma(words.back()) && !follows_comma(words[words.size() - 2]);
     const auto last = std::span(words).last(split ? 8 : 7);
     if (whole_number(text, last[0], "the width") != grid.cols ||
         whole_number(text, last[1], "the height") != grid.rows) {

@@ -24,7 +24,8 @@ bool holds(Value value, double nodata) {
 
 // Whether some open cell is 0, and the others are all 1.
 bool has_only_zeros_and_ones(const GridView& grid) {
-  return !grid.source && visit_type(grid.type, [&]<class Stored>(Stored) {
+  if (grid.source) return false;
+  return visit_type(grid.type, [&]<class Stored>(Stored) {
     bool has_zero = false;
     for (std::int64_t row = 0; row < grid.rows; ++row) {
       for (std::int64_t col = 0; col < grid.cols; ++col) {

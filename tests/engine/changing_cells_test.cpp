@@ -41,7 +41,8 @@ void expect_an_error_or_a_route_on_the_grid(std::uint64_t seed, std::initializer
     std::optional<Result> best;
     const std::optional<std::string> error = error_from([&] {
       best = solve_with([&](double) {
-        if (--due > 0 || (due < 0 && !random.chance(5))) return true;
+        --due;
+        if (due > 0 || (due < 0 && !random.chance(5))) return true;
         const std::ptrdiff_t first = std::ptrdiff_t{random.between(0, rows - 1)} * cols;
         const std::ptrdiff_t count = std::min<std::ptrdiff_t>(
             std::ptrdiff_t{random.between(1, 20)} * cols, std::ssize(cells) - first);

@@ -34,7 +34,7 @@ TEST(Board, TakesEveryForm) {
   }
   check({{"7", "board 7"},
          {"12\n34", "board 1 2/3 4 !1:1"},
-{"12\n04", "board 1 2/0 4"},
+         {"12\n04", "board 1 2/0 4"},
          {"#12\n345", "board x 1 2/3 4 5"},
          {"###\n#1#\n###", "board x x x/x 1 x/x x x"},
          {"UL\nLU", "board 0 0/0 0"},

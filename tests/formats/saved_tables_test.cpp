@@ -24,7 +24,8 @@ TEST(Labels, TheOptionSettlesEveryKindOfTable) {
          {"n,a\n0,5\n1,5\n2,5", "table 0 5/1 5/2 5 !1:1"},
          {"a,1\nb,2", "1:1: not a number"}},
         {.labels = false});
-  EXPECT_THAT(error_of([] { parse("12", {.format = Format::board, .labels = true}); }), HasSubstr("--labels"));
+  EXPECT_THAT(error_of([] { parse("12", {.format = Format::board, .labels = true}); }),
+              HasSubstr("--labels"));
 }
 
 TEST(Labels, AreTakenWhereTheHeaderShowsThemAndDoubtedElsewhere) {

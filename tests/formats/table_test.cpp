@@ -49,15 +49,15 @@ TEST(Table, WarnsOfThousands) {
 }
 
 TEST(Table, SkipsHeadersAndLabels) {
-  check_all({",0,1\n0,5,6\n1,7,8", "\ta\tb\nr\t5\t6\ns\t7\t8", ";2019;2020\n30;5;6\n10;7;8",
+  check_all({",0,1\n0,5,6\n1,7,8", "\ta\tb\nr\t5\t6\ns\t7\t8",
              "\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"2\",7,8", "# run 7\n#\n5 6\n7 8", "# a,b\n5,6\n7,8",
              "#run\n5;6\n7;8", "2\n5 6\n7 8", "2\n5,6\n7,8", "2 2\n5,6\n7,8"},
             "table 5 6/7 8");
   check_all(
       {"a,b\n5,6\n7,8", "a b\n5 6\n7 8", "Costs\n5, 6\n7, 8", ",,\n5,6,\n7,8,", "Costs,\n5,6\n7,8",
        "Costs; run 7, final\n5 6\n7 8", "\"a,b\",\"c \"\"d\"\"\"\n5,6\n7,8", ",4,9\n0,5,6\n1,7,8",
-       "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 7 8", "a,b\n10,5,6\n30,7,8", "a b\nr 5 6\ns 7 8",
-       "0  1\n0  5  6\n1  7  8", "one\ntwo\nthree\n5 6\n7 8"},
+       ";2019;2020\n30;5;6\n10;7;8", "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 7 8", "a,b\n10,5,6\n30,7,8",
+       "a b\nr 5 6\ns 7 8", "0  1\n0  5  6\n1  7  8", "one\ntwo\nthree\n5 6\n7 8"},
       "table 5 6/7 8 !1:1");
   check({{"id,a,b\nr,5,6\ns,7,8", "table 5 6/7 8 !1:1 !2:1"},
          {"r,5,9\ns,7,8", "table 5 9/7 8 !1:1"},

@@ -106,7 +106,8 @@ import os
 os.environ["OMP_NUM_THREADS"] = "{setting}"
 import gridwalk, numpy, threading
 grid = numpy.broadcast_to(numpy.float32(1), (20_000, 20_000))
-solver = threading.Thread(target=lambda: gridwalk.solve(grid, "dtw", route=False, threads={threads}))
+solve = lambda: gridwalk.solve(grid, "dtw", route=False, threads={threads})
+solver = threading.Thread(target=solve)
 before, counts = len(os.listdir("/proc/self/task")) + 1, set()
 solver.start()
 while solver.is_alive():

@@ -208,9 +208,12 @@ std::string rewards_where(const Explanation& explanation, const Test& test) {
 }
 
 std::string out_of_reach_section(const Explanation& explanation) {
-  const std::string unreached = rewards_where(explanation, [](const CellFacts& facts) { return !facts.reachable; });
-  const std::string stranded = rewards_where(explanation, [](const CellFacts& facts) { return facts.reachable && !facts.to_end; });
-  if (unreached.empty() && stranded.empty()) return paragraph("Out of reach: nothing. Some route gets to each reward.");
+  const std::string unreached =
+      rewards_where(explanation, [](const CellFacts& facts) { return !facts.reachable; });
+  const std::string stranded = rewards_where(
+      explanation, [](const CellFacts& facts) { return facts.reachable && !facts.to_end; });
+  if (unreached.empty() && stranded.empty())
+    return paragraph("Out of reach: nothing. Some route gets to each reward.");
   return (unreached.empty() ? "" : paragraph("Out of reach of every route: " + unreached)) +
          (stranded.empty() ? "" : paragraph("On cells that lead to no end: " + stranded));
 }

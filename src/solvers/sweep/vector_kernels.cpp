@@ -288,7 +288,7 @@ void rows(const Block<T>& request, RowPrefetch wanted) {
   // maximum.
   const std::array few{reads.list[0], reads.list[reads.count / 2], reads.list[reads.count - 1]};
   assert(!Gated ||
-         (reads.count == 3 && block.moves.back().gated && block.moves.back().dj == block.reach));
+         (reads.count == 3 && block.moves.back().guarded && block.moves.back().dj == block.reach));
   const bool with_starts = always_reads_starts<T> || has_starts(block);
 
   copy_columns<T>({block.left, block.reach}, {block.totals - block.reach, block.stride}, block.rows,
