@@ -34,11 +34,6 @@ void random_cells(Puzzle& puzzle, Random& random) {
   fill(puzzle, random, [&](int, int) { return random.between(values.low, values.high); });
 }
 
-std::optional<Score> best_score(const GridView& view, const Rules& rules) {
-  const std::optional<Result> best = solve(view, rules, {.route = false});
-  return best ? std::optional(best->score) : std::nullopt;
-}
-
 // Draws until `is_trap`, or until that has taken too long.
 template <class Draw, class Test>
 void draw_until(Puzzle& puzzle, const Draw& draw, const Test& is_trap) {
@@ -82,28 +77,33 @@ void greedy_trap(Puzzle& puzzle, Random& random) {
       });
 }
 
+// The rules with only those steps that never go against `way`.
+Rules one_way_part(const Rules& rules, Step way) {
+  Rules one_way = rules;
+  one_way.steps.clear();
+  one_way.penalty.clear();
+  for (std::size_t k = 0; k < rules.steps.size(); ++k) {
+    const Step step = rules.steps[k];
+    if (step.drow * way.drow < 0 || step.dcol * way.dcol < 0) continue;
+    one_way.steps.push_back(step);
+    const bool pays =
+        rules.penalty.size() > 1 || (!rules.penalty.empty() && step.drow * step.dcol == 0);
+    one_way.penalty.push_back(pays ? rules.penalty[rules.penalty.size() > 1 ? k : 0] : 0);
+  }
+  if (one_way.steps.size() == 1 && one_way.steps[0].drow * one_way.steps[0].dcol != 0)
+    one_way.penalty.clear();
+  return one_way;
+}
+
 // Whether the best route is better than any that keeps to one way down and one way across.
 bool must_turn_back(const GridView& view, const Rules& rules) {
   const std::optional<Score> best = best_score(view, rules);
-  return best &&
-         std::ranges::none_of(
-             std::array<Step, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}}, [&](Step way) {
-               Rules one_way = rules;
-               one_way.steps.clear();
-               one_way.penalty.clear();
-               for (std::size_t k = 0; k < rules.steps.size(); ++k) {
-                 const Step step = rules.steps[k];
-                 if (step.drow * way.drow < 0 || step.dcol * way.dcol < 0) continue;
-                 one_way.steps.push_back(step);
-                 const bool pays = rules.penalty.size() > 1 ||
-                                   (!rules.penalty.empty() && step.drow * step.dcol == 0);
-                 one_way.penalty.push_back(pays ? rules.penalty[rules.penalty.size() > 1 ? k : 0]
-                                                : 0);
-               }
-               if (one_way.steps.size() == 1 && one_way.steps[0].drow * one_way.steps[0].dcol != 0)
-                 one_way.penalty.clear();
-               return !one_way.steps.empty() && best_score(view, one_way) == best;
-             });
+  if (!best) return false;
+  constexpr std::array<Step, 4> ways{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
+  return std::ranges::none_of(ways, [&](Step way) {
+    const Rules one_way = one_way_part(rules, way);
+    return !one_way.steps.empty() && best_score(view, one_way) == best;
+  });
 }
 
 // A good corridor that winds between bad rows or columns; or, every third time, both at random.

@@ -108,11 +108,15 @@ Grid read_input(const Game& game, std::string_view text, std::string_view name) 
   return grid;
 }
 
+std::optional<Score> best_score(const GridView& view, const Rules& rules) {
+  const std::optional<Result> best = solve(view, rules, {.route = false});
+  return best ? std::optional(best->score) : std::nullopt;
+}
+
 std::optional<Score> answer_to(const Game& game, const Grid& grid) {
   if (const auto counting = game.counting())
     return detail::count_routes(grid.view(), grid.rules, *counting, {});
-  const std::optional<Result> best = solve(grid.view(), grid.rules, {.route = false});
-  return best ? std::optional(best->score) : std::nullopt;
+  return best_score(grid.view(), grid.rules);
 }
 
 std::string to_text(const std::optional<Score>& answer) {

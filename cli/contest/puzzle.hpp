@@ -79,6 +79,9 @@ std::optional<Puzzle> from_text(const Game& game, std::string_view text);
 /// Reads an input of any size under the game's rules. Throws Error if it is malformed.
 Grid read_input(const Game& game, std::string_view text, std::string_view name = "<input>");
 
+/// Nothing if there is no route.
+std::optional<Score> best_score(const GridView& view, const Rules& rules);
+
 /// The best score, or the number of routes; nothing for "none".
 std::optional<Score> answer_to(const Game& game, const Grid& grid);
 

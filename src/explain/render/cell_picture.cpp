@@ -187,8 +187,7 @@ void draw_grid_panel(const Panel& panel) {
     panel.arrow(portal.from, portal.to, 1.5, 0x7048E8);
   }
   draw_route(panel, cards ? 0xFFD43B : route_colour);
-  for (const auto& [cell, moves] : visits) {
-    const std::string text = concat(moves[0], moves.size() > 1 ? "+" : "");
+  for (const auto& [cell, text] : visits) {
     const Point place =
         panel.dense ? Point{0, 7} : panel.face * 0.5 - Point{4.0 + 3.5 * columns_of(text), 8};
     panel.picture.add(

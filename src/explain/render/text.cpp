@@ -221,9 +221,9 @@ std::string out_of_reach_section(const Explanation& explanation) {
 std::string visits_section(const Scene& scene, bool colour) {
   const auto visits = numbered_visits(scene.explanation);
   if (visits.empty()) return "";
-  const auto first_visit = [&](Cell cell) {
+  const auto first_visit = [&](Cell cell) -> std::string {
     const auto found = visits.find(cell);
-    if (found != visits.end()) return concat(found->second[0], found->second.size() > 1 ? "+" : "");
+    if (found != visits.end()) return found->second;
     const CellFacts& facts = scene.explanation.at(cell);
     return !facts.open ? label_of(scene, cell) : facts.reachable ? "." : "-";
   };

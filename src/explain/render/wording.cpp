@@ -123,11 +123,14 @@ std::string count_of(const Explanation& explanation, Cell cell) {
   return !tally.reached ? "-" : tally.count == Tally::too_many ? "many" : concat(tally.count);
 }
 
-std::map<Cell, std::vector<std::size_t>> numbered_visits(const Explanation& explanation) {
-  std::map<Cell, std::vector<std::size_t>> visits;
+std::map<Cell, std::string> numbered_visits(const Explanation& explanation) {
+  std::map<Cell, std::string> visits;
   if (!explanation.best) return visits;
   const Route& route = explanation.best->route;
-  for (std::size_t move = 0; move < route.size(); ++move) visits[route[move]].push_back(move);
+  for (std::size_t move = 0; move < route.size(); ++move) {
+    const auto [visit, first] = visits.emplace(route[move], concat(move));
+    if (!first && !visit->second.ends_with('+')) visit->second += '+';
+  }
   if (visits.size() == route.size()) visits.clear();
   return visits;
 }

@@ -38,9 +38,9 @@ std::string total_of(const CellFacts& facts);
 /// The number of routes into a cell, or "-" out of reach.
 std::string count_of(const Explanation& explanation, Cell cell);
 
-/// If the best route passes some cell twice, the moves that arrive on each of its cells, from 0 at
-/// the start. Otherwise nothing.
-std::map<Cell, std::vector<std::size_t>> numbered_visits(const Explanation& explanation);
+/// If the best route passes some cell twice, the move that first arrives on each of its cells, from
+/// 0 at the start, with "+" where it comes back. Otherwise nothing.
+std::map<Cell, std::string> numbered_visits(const Explanation& explanation);
 
 /// The columns that valid UTF-8 takes on a terminal.
 int columns_of(std::string_view text);
