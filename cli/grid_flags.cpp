@@ -201,6 +201,12 @@ std::string display_name(const std::string& file) {
   return detail::escaped(detail::input_name(file));
 }
 
+const GridView& one_view(const Grid& grid, const std::string& file) {
+  if (grid.batch)
+    fail(display_name(file), ": expected one grid, but this is a batch of ", grid.views.size());
+  return grid.view();
+}
+
 void say_warnings(const std::vector<std::string>& warnings) {
   for (const std::string& warning : warnings) say("warning: ", warning);
 }

@@ -69,6 +69,9 @@ std::string one_grid(const Words& operands, std::string_view command);
 /// A file's name as the readers give it in messages.
 std::string display_name(const std::string& file);
 
+/// The file's grid. Throws an Error that names the file if it holds a batch.
+const GridView& one_view(const Grid& grid, const std::string& file);
+
 void say_warnings(const std::vector<std::string>& warnings);
 
 /// Calls `work`, and turns whatever it throws into an Error that starts with `place`.

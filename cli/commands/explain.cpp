@@ -31,9 +31,10 @@ Status explain_file(const std::string& file, const GridFlags& flags, int threads
   say_warnings(grid.warnings);
   const std::string name = display_name(file);
   if (grid.batch) fail(name, ": explain takes one grid, not a batch of ", grid.views.size());
+  const GridView& view = grid.view();
   const detail::Explanation explanation = naming(name, [&] {
-    return detail::explain(grid.view(), grid.rules,
-                           {.threads = threads, .progress = with_progress_bar}, counting);
+    return detail::explain(view, grid.rules, {.threads = threads, .progress = with_progress_bar},
+                           counting);
   });
   if (exercise && explanation.cells.empty())
     fail(name, ": the grid is too large for an exercise, which goes cell by cell");

@@ -61,7 +61,7 @@ std::vector<std::optional<Result>> count_in(const Grid& grid, const detail::Coun
 std::vector<std::optional<Result>> solve_grid(const Grid& grid, const Options& options) {
   if (grid.batch) return solve_batch(grid.views, grid.rules, options);
   std::vector<std::optional<Result>> results;
-  results.push_back(solve(grid.view(), grid.rules, options));
+  results.push_back(solve(grid.views[0], grid.rules, options));
   return results;
 }
 
@@ -123,7 +123,9 @@ Outcome solve_queries(const std::string& file, const std::string& list, const Gr
     Grid grid = load_grid(file, flags);
     hide_progress();
     outcome.warnings = std::move(grid.warnings);
-    const Map map = naming(display_name(file), [&] { return Map(grid.view(), grid.rules); });
+    const GridView& view = one_view(grid, file);
+    const Map map = naming(display_name(file), [&] { return Map(view, grid.rules); });
+    if (grid.check_file) grid.check_file();
     const detail::Queries queries = read_file(list, [&] {
       const detail::Bytes bytes = detail::read_bytes(list);
       return read_queries(detail::Text(bytes.content, detail::input_name(list)), map.view());

@@ -57,11 +57,13 @@ Status totals_command(std::span<char* const> arguments) {
   const Grid grid = load_grid(file, flags);
   hide_progress();
   say_warnings(grid.warnings);
+  const GridView& view = one_view(grid, file);
   const std::vector<double> table = naming(display_name(file), [&] {
-    return totals(grid.view(), grid.rules, {.threads = threads, .progress = with_progress_bar});
+    return totals(view, grid.rules, {.threads = threads, .progress = with_progress_bar});
   });
   hide_progress();
-  const detail::Surface surface{table, grid.view().rows, grid.view().cols};
+  if (grid.check_file) grid.check_file();
+  const detail::Surface surface{table, view.rows, view.cols};
   if (output.empty()) {
     write_csv(surface, print);
     return success;

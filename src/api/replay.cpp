@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/message.hpp"
+#include "base/wrapping.hpp"
 #include "cells/cells.hpp"
 #include "model/steps.hpp"
 
@@ -73,7 +74,7 @@ Replay replay_as(const Problem& problem, const Route& route, std::vector<Score>*
     if (gains) gains->push_back(as_score(again ? T{0} : cost));
     if (again) return;
     if (!visited.empty()) visited[index] = true;
-    total += cost;
+    total = wrapping_add(total, cost);
     ++outcome.counted;
     outcome.magnitude += std::abs(static_cast<double>(cost));
   };
@@ -108,7 +109,7 @@ Score total_along(const Problem& problem, const Route& route) {
   return visit_sum(problem.sum, [&]<class T>(T) {
     T total = start_cost(problem, value_at<T>(problem, route[0]));
     for (std::size_t k = 1; k < route.size(); ++k)
-      total += move_cost<T>(problem, route[k - 1], route[k]).value_or(0);
+      total = wrapping_add(total, move_cost<T>(problem, route[k - 1], route[k]).value_or(0));
     return problem.score(total);
   });
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <type_traits>
 
+#include "base/wrapping.hpp"
 #include "model/problem.hpp"
 
 namespace gridwalk::detail {
@@ -61,14 +62,14 @@ struct StepCost {
 
   /// From the values of the cell left and the cell entered. Only a geometric step reads `from`.
   T operator()(T from, T to) const {
-    T cost = factor * (geometric ? from + to : to);
+    T cost = wrapping_multiply(factor, geometric ? wrapping_add(from, to) : to);
     if constexpr (std::is_floating_point_v<T>) {
       // The sum of two cells can overflow where their mean does not.
       if (geometric && std::isinf(from + to)) [[unlikely]]
         cost = factor * (from / 2 + to / 2) * 2;
     }
     if (penalty == 0) return cost;  // Most rules have none, and a search would wait for the sum.
-    return cost + penalty;
+    return wrapping_add(cost, penalty);
   }
 
   /// The same step where every value and total is negated.

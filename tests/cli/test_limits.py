@@ -141,4 +141,8 @@ def test_a_file_cut_short_while_in_use_is_an_error():
     os.truncate(large, 4096)
     out, err = solving.communicate(timeout=PATIENCE)
     assert (solving.returncode, out) == (2, b"")
-    assert b"cut short" in err
+    # Which one depends on whether the solver had begun to read.
+    assert err.decode() in (
+        "gridwalk: an input file was cut short while it was in use\n",
+        "large.npy: the file has changed since it was loaded; load it again\n",
+    )

@@ -67,7 +67,8 @@ TEST(ChangingCells, Floats) {
 
 TEST(ChangingCells, Integers) {
   expect_an_error_or_a_route_on_the_grid<std::int64_t>(
-      71'000'000, {std::int64_t{1} << 62, -(std::int64_t{1} << 62), 1 << 29, -5});
+      71'000'000,
+      {std::int64_t{1} << 62, -(std::int64_t{1} << 62), INT64_MAX, INT64_MIN, 1 << 29, -5});
 }
 
 }  // namespace

@@ -149,7 +149,7 @@ TEST(Progress, WorkThatIsDoneAgainInWiderLanesCountsOnce) {
   };
   solved(problem, {false, 1, note}, {.cells_per_report = 1000});
   EXPECT_TRUE(std::ranges::is_sorted(shares));
-  EXPECT_LT(std::ranges::count(shares, 1.0), std::ssize(shares) / 10);  // Blocks overhang a little.
+  EXPECT_LE(std::ranges::count(shares, 1.0), 1);
   EXPECT_GT(shares.back(), 0.9);
 }
 

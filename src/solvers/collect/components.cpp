@@ -11,6 +11,7 @@
 #include "solvers/collect/components.hpp"
 
 #include "base/message.hpp"
+#include "base/wrapping.hpp"
 #include "cells/cells.hpp"
 
 namespace gridwalk::detail {
@@ -160,7 +161,7 @@ class Search {
     for (; labels_[*waiting] >= low; ++waiting) {
       const T value = cells_.value<T>(*waiting);
       if (value < 0) refuse_negative(*waiting);
-      sum += value;
+      sum = wrapping_add<decltype(sum)>(sum, value);
       labels_[*waiting] = label;
     }
     progress_.advance(waiting - first);
@@ -168,7 +169,7 @@ class Search {
   }
 
   T add(T gain, T sum) {
-    const T total = gain == no_total<T> ? gain : gain + sum;
+    const T total = gain == no_total<T> ? gain : wrapping_add(gain, sum);
     if constexpr (std::is_floating_point_v<T>) sunk_ |= total == no_total<T> && total != gain;
     return total;
   }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/wrapping.hpp"
 #include "cells/cells.hpp"
 #include "model/steps.hpp"
 
@@ -105,7 +106,7 @@ class Counter {
         std::int64_t best = move.costs[0](0, value);
         for (const auto& cost : move.costs)
           best = beats(cost(0, value), best) ? cost(0, value) : best;
-        before.total += best;
+        before.total = wrapping_add(before.total, best);
       }
       add(sum, before);
     }

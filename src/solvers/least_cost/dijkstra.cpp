@@ -8,6 +8,7 @@
 #include <array>
 #include <bit>
 
+#include "base/wrapping.hpp"
 #include "cells/cells.hpp"
 #include "model/limits.hpp"
 #include "model/steps.hpp"
@@ -222,7 +223,8 @@ class Dijkstra final : public Search {
       const T entered = here.value<T>(move.bytes);
       if (std::is_floating_point_v<T> && std::isinf(entered)) continue;
       offer(after(cell, move.step), index + move.offset,
-            total + (keeps_totals ? move.cost(value, entered) : entered), by_first_step + k);
+            wrapping_add(total, keeps_totals ? move.cost(value, entered) : entered),
+            by_first_step + k);
     }
     if (!problem_.portals.empty()) take_portals(cell, total);
   }
@@ -231,7 +233,8 @@ class Dijkstra final : public Search {
     for (const Portal& portal : problem_.portals_from(cell)) {
       if (is_open(problem_, portal.to) &&
           offer(portal.to, position_of(portal.to),
-                total + StepCost<T>{}(0, stored_value<T>(grid_, portal.to)), by_portal)) {
+                wrapping_add(total, StepCost<T>{}(0, stored_value<T>(grid_, portal.to))),
+                by_portal)) {
         portal_into[portal.to] = cell;
       }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/wrapping.hpp"
 #include "cells/stored.hpp"
 #include "model/steps.hpp"
 
@@ -73,10 +74,11 @@ void fill_totals(const Problem& problem, const Search& search, double* totals, P
       fill(problem, search, entries, unknown, progress,
            [&](Cell cell, int last_move, Cell from, Entry total) {
              const T value = stored_value<T>(problem.grid, cell);
-             const T sum = last_move == by_starting
-                               ? start_cost(problem, value)
-                               : static_cast<T>(total) +
-                                     costs[last_move](stored_value<T>(problem.grid, from), value);
+             const T sum =
+                 last_move == by_starting
+                     ? start_cost(problem, value)
+                     : wrapping_add(static_cast<T>(total),
+                                    costs[last_move](stored_value<T>(problem.grid, from), value));
              if (std::isinf(sum)) problem.refuse_overflow();
              return static_cast<Entry>(sum);
            });

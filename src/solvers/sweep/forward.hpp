@@ -128,6 +128,10 @@ class Forward {
     const Interval strip = setup_.strip_cols(i);
     const Interval cols = strip.within(span);
     if (cols.empty()) return true;
+    // Blocks overhang the kept cells where the plane is sheared or banded, and only those count.
+    const int rows = worker.runner.rows_at(i);
+    const std::int64_t kept = rows * setup_.plane.kept.cols_of(i + rows / 2).size();
+    const double kept_per_col = static_cast<double>(kept) / static_cast<double>(strip.size());
     const std::int64_t next_i = i + tiling_.strip_rows;
     const BlockPosition next_strip =
         next_i < setup_.plane.rows ? setup_.block_at(next_i, setup_.strip_cols(next_i).within(span))
@@ -146,7 +150,8 @@ class Forward {
       }
       if (tabled) copy_totals(worker, block);
       if (ends) compare_ends(worker, block);
-      progress.advance(block.cols.size() * worker.runner.rows_at(i));
+      progress.advance(
+          1 + static_cast<std::int64_t>(kept_per_col * static_cast<double>(block.cols.size())));
       block = next;
     }
     return true;

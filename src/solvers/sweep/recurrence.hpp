@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/builtins.hpp"
+#include "base/wrapping.hpp"
 #include "cells/cells.hpp"
 #include "cells/lanes.hpp"
 #include "model/steps.hpp"
@@ -40,7 +41,7 @@ T start_mark(const Problem& problem, const Plan& plan, Lanes<T> lanes, Cell cell
   if (problem.counts_start || plan.careful) return 0;
   if (!is_open(problem, cell)) return lanes.none;
   const T value = value_at<T>(problem, cell);
-  return problem.goal == Goal::min ? value : -value;
+  return problem.goal == Goal::min ? value : wrapping_negate(value);
 }
 
 template <class T>
@@ -69,7 +70,8 @@ struct Recurrence {
       if (!lanes.reached(total) || (move.guarded && !may_enter(*problem, move.index, cell())))
         continue;
       if constexpr (Weighted) {
-        total += move.cost(move.cost.geometric ? value_before(move) : T{0}, value);
+        total =
+            wrapping_add(total, move.cost(move.cost.geometric ? value_before(move) : T{0}, value));
         // Overflows of both signs met. That is still a route, so it must not look like `none`.
         if (std::is_floating_point_v<T> && std::isnan(total))
           total = std::numeric_limits<T>::infinity();
@@ -84,7 +86,7 @@ struct Recurrence {
       found = true;
     }
     if (!found) return {lanes.none, nullptr};
-    return {Weighted ? best.total : best.total + value, best.move};
+    return {Weighted ? best.total : wrapping_add(best.total, value), best.move};
   }
 };
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/progress.hpp"
+#include "base/wrapping.hpp"
 #include "model/limits.hpp"
 #include "solvers/sweep/block_runner.hpp"
 #include "solvers/sweep/borders.hpp"
@@ -144,7 +145,7 @@ class Traceback {
 
   [[nodiscard]] T lane_value(Cell cell) const {
     const T value = value_at<T>(setup_.problem, cell);
-    return setup_.staging.negate ? -value : value;
+    return setup_.staging.negate ? wrapping_negate(value) : value;
   }
 
   const Setup<T>& setup_;
