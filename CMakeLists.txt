@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.24)
-project(gridwalk VERSION 0.1.0 LANGUAGES CXX
+# std::to_chars writes floating numbers from this version on.
+if(NOT DEFINED ENV{MACOSX_DEPLOYMENT_TARGET})
+  set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The oldest macOS to run on")
+endif()
+project(gridwalk VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Finds the provably best route through a grid")
 
 option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -50,7 +50,9 @@ void run_wave(const Words& files, Wave wave, Options options, const FileJob& job
   const int workers = detail::thread_count(options.threads, worthwhile);
   if (workers > 1) options.threads = detail::thread_count(options.threads, INT_MAX) / workers;
 
-  std::atomic<double> files_done = static_cast<double>(wave.begin);
+  constexpr double parts_per_file = 1 << 20;  // Some libraries cannot add to an atomic double.
+  std::atomic<std::int64_t> parts_done =
+      static_cast<std::int64_t>(static_cast<double>(wave.begin) * parts_per_file);
   std::atomic<std::size_t> next_job = 0;
   std::mutex mutex;  // Guards the two below.
   std::vector<Report> reports(count);
@@ -69,9 +71,11 @@ void run_wave(const Words& files, Wave wave, Options options, const FileJob& job
   detail::run_on_threads(workers, stop, [&](bool /*is_caller*/) {
     for (std::size_t turn = next_job++; turn < count && !stop; turn = next_job++) {
       Options own = options;
-      own.progress = [&, counted = 0.0](double share) mutable {
-        const double done = files_done += share - std::exchange(counted, share);
-        show_progress(done / static_cast<double>(files.size()));
+      own.progress = [&, counted = std::int64_t{0}](double share) mutable {
+        const auto parts = static_cast<std::int64_t>(share * parts_per_file);
+        const std::int64_t done = parts_done += parts - std::exchange(counted, parts);
+        show_progress(static_cast<double>(done) / parts_per_file /
+                      static_cast<double>(files.size()));
         return true;
       };
       const std::size_t index = wave.begin + turn;

@@ -1,7 +1,5 @@
 #include "console.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
@@ -15,6 +13,7 @@
 
 #include "base/message.hpp"
 #include "command.hpp"
+#include "system.hpp"
 
 namespace gridwalk::cli {
 namespace {
@@ -33,7 +32,7 @@ Clock::time_point started;
 std::atomic<int> shown_percent = hidden;
 
 void erase_bar() {
-  if (shown_percent.exchange(hidden) != hidden) write_all(STDERR_FILENO, blank_line);
+  if (shown_percent.exchange(hidden) != hidden) write_all(standard_error, blank_line);
 }
 
 // Dying of the signal stops every phase of the work at once, and stops a shell's loop too.
@@ -43,29 +42,17 @@ void erase_bar_and_die(int number) {
   std::raise(number);
 }
 
-// Reading a mapped file past its new end raises SIGBUS.
 void report_shortened_file(int /*number*/) {
   erase_bar();
-  write_all(STDERR_FILENO, "gridwalk: an input file was cut short while it was in use\n");
-  ::_exit(failure);
+  write_all(standard_error, "gridwalk: an input file was cut short while it was in use\n");
+  std::_Exit(failure);
 }
 
 }  // namespace
 
-bool write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = ::write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) text.remove_prefix(written);
-  }
-  return true;
-}
-
 void prepare_console() {
-  std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends the process quietly.
-  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is a failed write.
-  std::signal(SIGBUS, report_shortened_file);
-  on_terminal = ::isatty(STDERR_FILENO) != 0;
+  prepare_process(report_shortened_file);
+  on_terminal = is_terminal(standard_error);
   if (!on_terminal) return;
   started = Clock::now();
   for (const int number : {SIGINT, SIGTERM}) {
@@ -76,7 +63,7 @@ void prepare_console() {
 void print(std::string_view text) {
   const std::scoped_lock lock(console_mutex);
   erase_bar();
-  if (!write_all(STDOUT_FILENO, text)) {
+  if (!write_all(standard_output, text)) {
     throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
   }
 }
@@ -84,7 +71,7 @@ void print(std::string_view text) {
 void say(std::string_view prefix, std::string_view text) noexcept {
   const std::scoped_lock lock(console_mutex);
   erase_bar();
-  for (const std::string_view part : {prefix, text, {"\n"}}) write_all(STDERR_FILENO, part);
+  for (const std::string_view part : {prefix, text, {"\n"}}) write_all(standard_error, part);
 }
 
 std::string_view cause(const std::exception& error) noexcept {
@@ -99,7 +86,7 @@ void show_progress(double share) {
   shown_percent = percent;
   std::string bar(percent * bar_width / 100, '#');
   bar.resize(bar_width, '.');
-  write_all(STDERR_FILENO, detail::concat("\r[", bar, "] ", percent, '%'));
+  write_all(standard_error, detail::concat("\r[", bar, "] ", percent, '%'));
 }
 
 void hide_progress() noexcept {
@@ -112,12 +99,13 @@ bool wants_colour() {
     const char* const value = std::getenv(name);
     return value ? value : "";
   };
-  return ::isatty(STDOUT_FILENO) != 0 && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
+  return takes_escape_codes() && setting("NO_COLOR").empty() && setting("TERM") != "dumb";
 }
 
 void announce_standard_input() {
-  if (::isatty(STDIN_FILENO) != 0) {
-    say("gridwalk: reading standard input; end it with Ctrl-D, or see gridwalk --help");
+  if (is_terminal(standard_input)) {
+    say(detail::concat("gridwalk: reading standard input; end it with ", end_of_input_keys(),
+                       ", or see gridwalk --help"));
   }
 }
 

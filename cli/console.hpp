@@ -10,9 +10,6 @@ namespace gridwalk::cli {
 /// Sets how signals end the process, and starts the progress bar's clock.
 void prepare_console();
 
-/// Returns false, with errno set, if it cannot.
-bool write_all(int descriptor, std::string_view text);
-
 /// Writes to standard output, unbuffered. Throws std::system_error if it cannot.
 void print(std::string_view text);
 

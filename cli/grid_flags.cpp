@@ -203,7 +203,8 @@ std::string display_name(const std::string& file) {
 
 const GridView& one_view(const Grid& grid, const std::string& file) {
   if (grid.batch)
-    fail(display_name(file), ": expected one grid, but this is a batch of ", grid.views.size());
+    detail::fail(display_name(file), ": expected one grid, but this is a batch of ",
+                 grid.views.size());
   return grid.view();
 }
 

@@ -1,64 +1,65 @@
 #include "output_file.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
 
 #include "base/message.hpp"
-#include "console.hpp"
+#include "system.hpp"
 
 namespace gridwalk::cli {
 namespace {
 
-using Stat = struct stat;
+namespace fs = std::filesystem;
 
-[[noreturn]] void refuse(const std::string& path, int error) {
-  detail::fail(detail::escaped(path), ": cannot write: ", std::generic_category().message(error));
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+[[noreturn]] void refuse(const std::string& path, std::error_code error) {
+  detail::fail(detail::escaped(path), ": cannot write: ", error.message());
 }
 
-bool is_same_file(const Stat& file, const std::string& input) {
-  Stat other{};
-  const int result = input == "-" ? ::fstat(STDIN_FILENO, &other) : ::stat(input.c_str(), &other);
-  return result == 0 && other.st_dev == file.st_dev && other.st_ino == file.st_ino;
+bool is_input(const std::string& path, int descriptor, const std::string& input) {
+  std::error_code missing;
+  return input == "-" ? is_same_file(descriptor, standard_input)
+                      : fs::equivalent(path, input, missing);
 }
 
-// Returns the first error's number, or 0.
-int write_and_close(int descriptor, const Producer& content) {
-  int error = 0;
+// Returns the first error.
+std::error_code write_and_close(int descriptor, const Producer& content) {
+  std::error_code error;
   try {
     content([&](std::string_view piece) {
-      if (!write_all(descriptor, piece)) throw std::system_error(errno, std::generic_category());
+      if (!write_all(descriptor, piece)) throw std::system_error(last_error());
     });
   } catch (const std::system_error& failed) {
-    error = failed.code().value();
+    error = failed.code();
   } catch (const std::bad_alloc&) {
-    error = ENOMEM;
+    error = std::make_error_code(std::errc::not_enough_memory);
   }
-  return ::close(descriptor) != 0 && error == 0 ? errno : error;
+  return !close_file(descriptor) && !error ? last_error() : error;
 }
 
-void replace(const std::string& path, const Producer& content, const Stat* old) {
+void replace(const std::string& path, const Producer& content) {
   // A link stays a link: the file that it leads to is the one replaced.
-  std::error_code unresolved;
-  std::filesystem::path target = std::filesystem::canonical(path, unresolved);
-  if (unresolved) target = path;
+  std::error_code is_new;
+  fs::path target = fs::canonical(path, is_new);
+  if (is_new) target = path;
 
-  std::filesystem::path draft = target;
+  fs::path draft = target;
   int descriptor = -1;
   for (int attempt = 0; descriptor < 0; ++attempt) {
-    draft.replace_filename(detail::concat(".gridwalk-", ::getpid(), '-', attempt));
-    descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor < 0 && errno != EEXIST) refuse(path, errno);
+    draft.replace_filename(detail::concat(".gridwalk-", process_id(), '-', attempt));
+    descriptor = open_to_write(draft, Opening::fresh);
+    if (descriptor < 0 && errno != EEXIST) refuse(path, last_error());
   }
-  if (old) ::fchmod(descriptor, old->st_mode & 0777);
-  int error = write_and_close(descriptor, content);
-  if (error == 0 && ::rename(draft.c_str(), target.c_str()) != 0) error = errno;
-  if (error == 0) return;
-  ::unlink(draft.c_str());
+  std::error_code ignored;
+  if (!is_new)
+    fs::permissions(draft, fs::status(target, ignored).permissions() & fs::perms::all, ignored);
+  std::error_code error = write_and_close(descriptor, content);
+  if (!error) fs::rename(draft, target, error);
+  if (!error) return;
+  fs::remove(draft, ignored);
   refuse(path, error);
 }
 
@@ -71,21 +72,19 @@ void write_file(const std::string& path, std::string_view content,
 
 void write_file(const std::string& path, const Producer& content,
                 std::span<const std::string> inputs) {
-  Stat old{};
-  const bool exists = ::stat(path.c_str(), &old) == 0;
-  if (exists && !S_ISREG(old.st_mode)) {
-    const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    const int error = descriptor < 0 ? errno : write_and_close(descriptor, content);
-    if (error != 0) refuse(path, error);
+  const int old = open_to_write(path, Opening::existing);
+  if (old < 0 && errno != ENOENT) refuse(path, last_error());
+  if (old >= 0 && !is_regular_file(old)) {
+    if (const std::error_code error = write_and_close(old, content)) refuse(path, error);
     return;
   }
-  for (const std::string& input : inputs) {
-    if (exists && is_same_file(old, input)) {
-      detail::fail(detail::escaped(path), ": will not replace an input file");
-    }
+  if (old >= 0) {
+    const bool is_read = std::ranges::any_of(
+        inputs, [&](const std::string& input) { return is_input(path, old, input); });
+    close_file(old);
+    if (is_read) detail::fail(detail::escaped(path), ": will not replace an input file");
   }
-  if (exists && ::access(path.c_str(), W_OK) != 0) refuse(path, errno);
-  replace(path, content, exists ? &old : nullptr);
+  replace(path, content);
 }
 
 }  // namespace gridwalk::cli

@@ -3,8 +3,33 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+# The oldest that have been tried. Apple's Clang 15 and MSVC 19.30 are the first with the parts of
+# C++20 that are used.
+set(oldest_GNU 11)
+set(oldest_Clang 14)
+set(oldest_AppleClang 15)
+set(oldest_MSVC 19.30)
+set(oldest ${oldest_${CMAKE_CXX_COMPILER_ID}})
+if(oldest AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS oldest)
+  message(FATAL_ERROR "gridwalk needs version ${oldest} or later of this compiler "
+    "(${CMAKE_CXX_COMPILER_ID}), not ${CMAKE_CXX_COMPILER_VERSION}. CXX chooses another.")
+endif()
+
 # A fused multiply-add rounds once where the plain sum rounds twice, which would change scores.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow)
+if(MSVC)
+  add_compile_options(/fp:precise /utf-8 /permissive- /bigobj
+                      $<$<CXX_COMPILER_ID:MSVC>:/Zc:preprocessor>
+                      $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+else()
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-Wall;-Wextra;-Wshadow>")
+endif()
+if(WIN32)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+endif()
+# GCC spills vectors as if the stack were aligned for them, and on Windows it does not align it.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-muse-unaligned-vector-move>)
+endif()
 
 if(GRIDWALK_SANITIZE)
   add_compile_options(-fsanitize=${GRIDWALK_SANITIZE} -fno-sanitize-recover=all
@@ -16,4 +41,15 @@ endif()
 function(gridwalk_precompile target)
   target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <cmath> <filesystem>
     <functional> <map> <memory> <optional> <span> <string> <thread> <variant> <vector> ${ARGN})
+endfunction()
+
+# The sources below this folder, without those for other systems.
+function(gridwalk_find_sources variable)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_posix.cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "_windows.cpp$")
+  endif()
+  set(${variable} ${sources} PARENT_SCOPE)
 endfunction()

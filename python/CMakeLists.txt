@@ -1,8 +1,14 @@
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED HINTS ${Python_SITELIB})
 
-nanobind_add_module(_core NB_STATIC NB_SUPPRESS_WARNINGS binding.cpp calls.cpp maps.cpp sequences.cpp speech.cpp)
-target_compile_options(nanobind-static PRIVATE -w)
+# nanobind takes the stable ABI from Python 3.12 on, and ignores the request before.
+nanobind_add_module(_core STABLE_ABI NB_STATIC NB_SUPPRESS_WARNINGS
+                    binding.cpp calls.cpp maps.cpp sequences.cpp speech.cpp)
+get_target_property(nanobind _core LINK_LIBRARIES)
+target_compile_options(${nanobind} PRIVATE -w)
+if(MINGW)
+  target_link_options(_core PRIVATE -static)
+endif()
 target_link_libraries(_core PRIVATE gridwalk_internals)
 target_compile_definitions(_core PRIVATE GRIDWALK_VERSION="${PROJECT_VERSION}")
 
@@ -12,11 +18,11 @@ if(SKBUILD)
 else()
   # The module lands among links to the package's sources, so this build folder can be imported.
   set(package ${CMAKE_CURRENT_BINARY_DIR}/gridwalk)
-  set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${package})
+  set_target_properties(_core PROPERTIES LIBRARY_OUTPUT_DIRECTORY $<1:${package}>)
   file(MAKE_DIRECTORY ${package})
   file(GLOB sources CONFIGURE_DEPENDS gridwalk/*.py)
   foreach(source IN LISTS sources)
     cmake_path(GET source FILENAME name)
-    file(CREATE_LINK ${source} ${package}/${name} SYMBOLIC)
+    file(CREATE_LINK ${source} ${package}/${name} SYMBOLIC COPY_ON_ERROR)
   endforeach()
 endif()

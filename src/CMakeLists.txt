@@ -1,4 +1,4 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+gridwalk_find_sources(sources)
 add_library(gridwalk STATIC ${sources})
 add_library(gridwalk::gridwalk ALIAS gridwalk)
 include(explain/render/page/embed.cmake)
@@ -10,8 +10,10 @@ target_include_directories(gridwalk
          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 # Where a short inner loop happens to begin would otherwise change its time by a tenth.
-set_source_files_properties(cells/stored_loads.cpp solvers/sweep/vector_kernels.cpp
-                            PROPERTIES COMPILE_OPTIONS -falign-loops=64)
+if(NOT MSVC)
+  set_source_files_properties(cells/stored_loads.cpp solvers/sweep/vector_kernels.cpp
+                              PROPERTIES COMPILE_OPTIONS -falign-loops=64)
+endif()
 gridwalk_precompile(gridwalk)
 gridwalk_use_headers(gridwalk highway fast_float stb)
 find_package(Threads REQUIRED)

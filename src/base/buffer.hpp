@@ -1,25 +1,14 @@
 #pragma once
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <memory>
 #include <new>
 
-namespace gridwalk::detail {
+#include "base/system.hpp"
 
-/// In a large block, page faults and TLB misses would otherwise take as long as the work.
-inline void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
-#ifdef MADV_HUGEPAGE
-  if (bytes < std::size_t{4} << 20) return;
-  const auto page = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
-  const std::size_t offset = reinterpret_cast<std::uintptr_t>(memory) % page;
-  madvise(static_cast<char*>(memory) - offset, bytes + offset, MADV_HUGEPAGE);
-#endif
-}
+namespace gridwalk::detail {
 
 /// Uninitialised values, aligned for any vector. Pages that are never written cost no memory.
 template <class T>

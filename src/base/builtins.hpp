@@ -9,9 +9,27 @@
 #error "gridwalk needs infinities and exact rounding: build it without -ffast-math or -Ofast"
 #endif
 
+#if defined(__x86_64__) || defined(__i386__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define GRIDWALK_X86 1
+#else
+#define GRIDWALK_X86 0
+#endif
+
+// GCC and Clang have GNU's extensions. Without them, which means MSVC, the hints do nothing.
+#if defined(__GNUC__) || defined(__clang__)
+#define GRIDWALK_GNU 1
 #define GRIDWALK_INLINE [[gnu::always_inline]] inline
 #define GRIDWALK_NO_INLINE [[gnu::noinline]]
 #define GRIDWALK_INLINE_LAMBDA __attribute__((always_inline))
+#else
+#define GRIDWALK_GNU 0
+#define GRIDWALK_INLINE __forceinline
+#define GRIDWALK_NO_INLINE __declspec(noinline)
+#define GRIDWALK_INLINE_LAMBDA [[msvc::forceinline]]
+#if GRIDWALK_X86
+#include <xmmintrin.h>
+#endif
+#endif
 
 namespace gridwalk::detail {
 
@@ -19,9 +37,14 @@ namespace gridwalk::detail {
 /// cache.
 template <int Level = 1>
 GRIDWALK_INLINE void prefetch(const void* address, std::ptrdiff_t ahead = 0) {
+  const std::uintptr_t place = reinterpret_cast<std::uintptr_t>(address) + ahead;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): pointer arithmetic may not leave its array
-  __builtin_prefetch(reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(address) + ahead), 0,
-                     4 - Level);
+  [[maybe_unused]] const auto* const line = reinterpret_cast<const char*>(place);
+#if GRIDWALK_GNU
+  __builtin_prefetch(line, 0, 4 - Level);
+#elif GRIDWALK_X86
+  _mm_prefetch(line, Level == 1 ? _MM_HINT_T0 : _MM_HINT_T1);
+#endif
 }
 
 /// Adds to an address, and hides the sum from the compiler. It would otherwise work out every row's
@@ -29,18 +52,16 @@ GRIDWALK_INLINE void prefetch(const void* address, std::ptrdiff_t ahead = 0) {
 template <class T>
 GRIDWALK_INLINE void move_on(T& address, std::ptrdiff_t by) {
   address += by;
+#if GRIDWALK_GNU
   asm("" : "+r"(address));
+#endif
 }
 
 /// Stops the compiler from turning the branch around this call into a conditional move.
-GRIDWALK_INLINE void keep_branch() { asm volatile(""); }
-
-/// Both return true, and leave `result` meaningless, if it does not fit.
-inline bool add_overflows(std::int64_t a, std::int64_t b, std::int64_t& result) {
-  return __builtin_add_overflow(a, b, &result);
-}
-inline bool multiply_overflows(std::size_t a, std::size_t b, std::size_t& result) {
-  return __builtin_mul_overflow(a, b, &result);
+GRIDWALK_INLINE void keep_branch() {
+#if GRIDWALK_GNU
+  asm volatile("");
+#endif
 }
 
 }  // namespace gridwalk::detail

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/message.hpp"
+#include "base/processor.hpp"
 #include "base/vector_targets.hpp"
 
 // After the set-up above.
@@ -16,25 +17,12 @@ namespace {
 
 constexpr std::array<std::string_view, 5> names{"scalar", "sse4", "avx2", "avx512", "neon"};
 
-// Everything that Highway enables for the target, not only what gives it its name.
 bool is_usable(Target target) {
-#if defined(__x86_64__) || defined(__i386__)
-  __builtin_cpu_init();
-  const bool sse4 = __builtin_cpu_supports("sse4.2");
-  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-                    __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
-  const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
-                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
-                      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd");
-  return (target == Target::sse4 && sse4 && (HWY_TARGETS & HWY_SSE4) != 0) ||
-         (target == Target::avx2 && avx2 && (HWY_TARGETS & HWY_AVX2) != 0) ||
-         (target == Target::avx512 && avx512 && (HWY_TARGETS & HWY_AVX3) != 0);
-#elif defined(__aarch64__)
-  return target == Target::neon;
-#else
-  static_cast<void>(target);
-  return false;
-#endif
+  static const X86Features has = x86_features();
+  return (target == Target::sse4 && has.sse4 && (HWY_TARGETS & HWY_SSE4) != 0) ||
+         (target == Target::avx2 && has.avx2 && (HWY_TARGETS & HWY_AVX2) != 0) ||
+         (target == Target::avx512 && has.avx512 && (HWY_TARGETS & HWY_AVX3) != 0) ||
+         (target == Target::neon && (HWY_TARGETS & HWY_NEON) != 0);
 }
 
 Target choose_target() {

@@ -1,6 +1,8 @@
 #include "base/threads.hpp"
 
+#ifndef _WIN32
 #include <pthread.h>
+#endif
 
 #include <algorithm>
 #include <chrono>
@@ -50,20 +52,34 @@ struct Crew {
   }
 };
 
-// std::thread would take 8 MiB of stack each, which counts against a limit on data size.
-std::vector<pthread_t> start_threads(int count, Crew& crew) {
-  std::vector<pthread_t> started;
-  started.reserve(count);
-  pthread_attr_t attributes;
-  if (pthread_attr_init(&attributes) != 0) return started;
-  pthread_attr_setstacksize(&attributes, std::size_t{256} << 10);
-  for (pthread_t thread{}; std::ssize(started) < count;) {
-    if (pthread_create(&thread, &attributes, Crew::run, &crew) != 0) break;
-    started.push_back(thread);
+#ifdef _WIN32
+using Thread = std::thread;
+
+bool start(Thread& thread, Crew& crew) {
+  try {
+    thread = Thread(Crew::run, &crew);
+  } catch (const std::exception&) {
+    return false;
   }
+  return true;
+}
+
+void join(Thread& thread) { thread.join(); }
+#else
+// std::thread would take 8 MiB of stack each, which counts against a limit on data size.
+using Thread = pthread_t;
+
+bool start(Thread& thread, Crew& crew) {
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes) != 0) return false;
+  pthread_attr_setstacksize(&attributes, std::size_t{256} << 10);
+  const bool started = pthread_create(&thread, &attributes, Crew::run, &crew) == 0;
   pthread_attr_destroy(&attributes);
   return started;
 }
+
+void join(Thread thread) { pthread_join(thread, nullptr); }
+#endif
 
 }  // namespace
 
@@ -79,12 +95,14 @@ void run_on_threads(int threads, std::atomic<bool>& stop, const std::function<vo
     return;
   }
   Crew crew{stop, work};
-  const std::vector<pthread_t> started = start_threads(threads - 1, crew);
+  std::vector<Thread> others(threads - 1);
+  std::size_t started = 0;
+  while (started < others.size() && start(others[started], crew)) ++started;
   crew.attempt([&] { work(true); });
-  while (!crew.wait_briefly(started.size())) {
+  while (!crew.wait_briefly(started)) {
     if (while_waiting) crew.attempt(while_waiting);
   }
-  for (const pthread_t thread : started) pthread_join(thread, nullptr);
+  for (std::size_t k = 0; k < started; ++k) join(others[k]);
   if (crew.failure) std::rethrow_exception(crew.failure);
 }
 

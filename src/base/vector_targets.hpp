@@ -4,6 +4,7 @@
 // <hwy/foreach_target.h> and base/vectors.hpp. It is then compiled once for each instruction set.
 #pragma once
 
+#include "base/builtins.hpp"
 #include "base/target.hpp"
 
 #define HWY_IS_DEBUG_BUILD 0  // its assertions call into its library
@@ -11,7 +12,7 @@
 #define HWY_DISABLE_F16C
 
 // GRIDWALK_FOR_TARGET is the address of `name` as compiled for `target`, or null.
-#if defined(__x86_64__) || defined(__i386__)
+#if GRIDWALK_X86
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLED_TARGETS (~(HWY_SSE4 | HWY_AVX2 | HWY_AVX3 | HWY_SCALAR | HWY_EMU128))
 #define GRIDWALK_FOR_TARGET(target, name)               \

@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "base/message.hpp"
+#include "base/sorted.hpp"
 #include "cells/stored.hpp"
 
 namespace gridwalk::detail {
@@ -27,8 +28,7 @@ std::vector<std::int64_t> classes_in_use(std::span<const std::int64_t> targets, 
   }
   std::vector<std::int64_t> classes(targets.begin(), targets.end());
   classes.push_back(blank);
-  std::ranges::sort(classes);
-  classes.erase(std::ranges::unique(classes).begin(), classes.end());
+  sort_and_drop_repeats(classes);
   return classes;
 }
 

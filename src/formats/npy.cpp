@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/builtins.hpp"
+#include "base/wrapping.hpp"
 #include "formats/number.hpp"
 #include "formats/text.hpp"
 #include "model/limits.hpp"

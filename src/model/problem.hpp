@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/sorted.hpp"
 #include "model/grid.hpp"
 #include "model/kept_cells.hpp"
 #include "model/region.hpp"
@@ -58,7 +59,7 @@ struct Problem {
   std::int64_t longest_route = 0;
 
   [[nodiscard]] std::span<const Portal> portals_from(Cell cell) const {
-    return std::ranges::equal_range(portals, cell, {}, &Portal::from);
+    return entries_with(portals, &Portal::from, cell);
   }
 
   /// Throws if the total has overflowed.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/interval.hpp"
+#include "base/sorted.hpp"
 
 namespace gridwalk::detail {
 
@@ -22,8 +23,7 @@ struct Region {
 
   static Region of(std::vector<Cell> cells) {
     if (cells.empty()) return {};
-    std::ranges::sort(cells);
-    cells.erase(std::ranges::unique(cells).begin(), cells.end());
+    sort_and_drop_repeats(cells);
     const auto [left, right] = std::ranges::minmax(cells, {}, &Cell::col);
     Region region{{cells.front().row, cells.back().row + 1}, {left.col, right.col + 1}};
     if (cells.size() > 1) region.cells = std::move(cells);

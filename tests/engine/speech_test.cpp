@@ -57,7 +57,7 @@ Speech random_speech(Random& random, int tokens, int spare, int classes, bool ex
 
 Labels spelt_by(const Labels& labels, std::int64_t blank) {
   Labels spelt = labels;
-  spelt.erase(std::ranges::unique(spelt).begin(), spelt.end());
+  spelt.erase(std::unique(spelt.begin(), spelt.end()), spelt.end());
   std::erase(spelt, blank);
   return spelt;
 }

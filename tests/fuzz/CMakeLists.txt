@@ -8,7 +8,8 @@ endif()
 
 # Coverage guides the fuzzer only where it reads input. In the kernels it would slow every test.
 get_target_property(readers gridwalk SOURCES)
-list(FILTER readers INCLUDE REGEX "/formats/")
+list(FILTER readers INCLUDE REGEX "^formats/")
+list(TRANSFORM readers PREPEND ${PROJECT_SOURCE_DIR}/src/)
 set_source_files_properties(${readers} ${PROJECT_SOURCE_DIR}/src/api/replay.cpp
   TARGET_DIRECTORY gridwalk
   PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link SKIP_PRECOMPILE_HEADERS ON)

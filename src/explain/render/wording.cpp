@@ -4,9 +4,9 @@
 #include <array>
 #include <charconv>
 
-#include "base/builtins.hpp"
 #include "base/message.hpp"
 #include "base/utf8.hpp"
+#include "base/wrapping.hpp"
 #include "cells/cells.hpp"
 #include "model/words.hpp"
 

@@ -11,6 +11,7 @@
 #include "base/buffer.hpp"
 #include "base/builtins.hpp"
 #include "base/progress.hpp"
+#include "base/sorted.hpp"
 #include "cells/moves.hpp"
 #include "cells/stored.hpp"
 #include "model/limits.hpp"
@@ -76,7 +77,7 @@ class Graph {
   [[nodiscard]] const std::vector<Jump>& jumps() const { return jumps_; }
 
   [[nodiscard]] std::span<const Jump> jumps_from(Index cell) const {
-    return std::ranges::equal_range(jumps_, cell, {}, &Jump::from);
+    return entries_with(jumps_, &Jump::from, cell);
   }
 
   template <class Visit>

@@ -6,6 +6,8 @@
 
 #include <limits>
 
+#include "base/sorted.hpp"
+
 namespace gridwalk::detail {
 namespace {
 
@@ -129,7 +131,7 @@ void Tour::plant_trees() {
       const Index before = cell - graph_.offset(k);
       if (before < cells_.size() && (graph_.moves()[before] >> k & 1) != 0) reach(before);
     }
-    for (const Jump jump : std::ranges::equal_range(jumps_back_, cell, {}, &Jump::to)) {
+    for (const Jump jump : entries_with(jumps_back_, &Jump::to, cell)) {
       reach(jump.from);
     }
     progress_.busy(1);

@@ -39,7 +39,7 @@ class Counter {
     const Mirror& mirror = kept_.mirror();
     Tally answer;
     for (std::int64_t row = 0; row < mirror.rows; ++row) {
-      std::ranges::rotate(rows_, rows_.end() - 1);
+      std::rotate(rows_.begin(), rows_.end() - 1, rows_.end());
       Row& own = rows_[0];
       own.cols = kept_.cols_of(row);
       own.tallies.resize(own.cols.size());
