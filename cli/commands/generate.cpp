@@ -91,8 +91,11 @@ Status generate_command(std::span<char* const> arguments) {
   if (std::int64_t{series.rows} * series.cols > most_cells) {
     fail("a generated input has at most ", most_cells, " cells");
   }
+  if (game.is_triangle() && series.rows != series.cols)
+    fail("a triangle comes as a square, so --rows and --cols cannot differ");
 
   if (folder) {
+    check_answers_fit(series);
     write_pairs(series, *folder);
   } else {
     if (series.count > 1) fail("--count needs -o DIR");

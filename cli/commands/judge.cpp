@@ -144,6 +144,7 @@ Status run_tests(const Judging& judging, const std::vector<TestCase>& from_folde
 }
 
 Status judge(Judging& judging) {
+  if (!judging.folder) check_answers_fit(judging.series);
   const auto from_folder =
       judging.folder ? read_cases(*judging.series.game, *judging.folder, judging.tolerance)
                      : std::vector<TestCase>{};

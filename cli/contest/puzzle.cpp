@@ -81,13 +81,15 @@ std::optional<Puzzle> from_text(const Game& game, std::string_view text) {
   } catch (const Error&) {
     return std::nullopt;
   }
+  if (game.is_triangle() && puzzle.rows != puzzle.cols) return std::nullopt;
   if (detail::trim(detail::take_filled_line(text)) != size_line(puzzle)) return std::nullopt;
   for (auto word = detail::take_token(text); !word.empty(); word = detail::take_token(text)) {
     if (game.grid) {
       const detail::Number number = detail::parse_number(word);
       if (number.kind != detail::Number::integer && word != "x") return std::nullopt;
       puzzle.cells += word == "x" ? wall_mark : '\0';
-      puzzle.values.push_back(number.whole);
+      // Shrinking may take the wall off, and must then find a value that the game has.
+      puzzle.values.push_back(word == "x" ? game.grid->plainest_value() : number.whole);
     } else if (game.has_cards()) {
       puzzle.cells += static_cast<char>(detail::card_ranks.find(word.front()) * suit_count +
                                         detail::card_suits.find(word.back()));

@@ -1,6 +1,7 @@
 // An input of a game, in a form that can be generated and cut down.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <gridwalk/load.hpp>
 #include <gridwalk/solve.hpp>
@@ -28,6 +29,11 @@ struct GridGame {
   Range values;
   int walls = 0;  ///< In percent.
   bool loops = false;
+
+  /// The one of `values` that is nearest to 0.
+  [[nodiscard]] std::int64_t plainest_value() const {
+    return std::clamp<std::int64_t>(0, values.low, values.high);
+  }
 };
 
 struct Game {
@@ -42,6 +48,8 @@ struct Game {
     return grid ? grid->counting : std::nullopt;
   }
   [[nodiscard]] bool has_cards() const { return format == Format::cards; }
+  /// Then every input is square, as a solution looks for i + 1 cells in row i.
+  [[nodiscard]] bool is_triangle() const { return grid && grid->preset == "triangle"; }
 };
 
 /// One of the two contest games. Throws Error on any other name.
@@ -58,7 +66,7 @@ struct Puzzle {
   /// Row by row: a tile's character, or a card's place in a deck that is sorted by rank. In a
   /// GridGame, `wall_mark` or 0.
   std::string cells;
-  std::vector<std::int64_t> values = {};  ///< Only in a GridGame.
+  std::vector<std::int64_t> values = {};  ///< Only in a GridGame. A wall hides one too.
 
   char& at(int row, int col) { return cells[row * cols + col]; }
 };

@@ -1,7 +1,9 @@
 #include "series.hpp"
 
 #include <algorithm>
+#include <limits>
 
+#include "../grid_flags.hpp"
 #include "base/message.hpp"
 
 namespace gridwalk::cli {
@@ -29,6 +31,16 @@ int longer_side(const Series& series, int index, Random& random) {
   return least + static_cast<int>(std::int64_t{most - least + 1} * index * index / (count * count));
 }
 
+// Where the flags leave ample room, no input need be solved twice.
+bool may_overflow(const Series& series) {
+  const std::optional<GridGame>& grid = series.game->grid;
+  if (!grid) return false;
+  if (grid->counting && !grid->counting->mod) return true;
+  const std::int64_t side = std::max({series.game->most_side, series.rows, series.cols});
+  const std::int64_t largest = std::max(-grid->values.low, grid->values.high);
+  return largest > std::numeric_limits<std::int64_t>::max() / 4 / (side * side);
+}
+
 }  // namespace
 
 const Shape& find_shape(const Game& game, std::string_view name) {
@@ -52,12 +64,23 @@ Puzzle generate(const Series& series, int index) {
       // A shape needs room to show; single rows and columns come from the random one.
       const int least = &shape == &shapes_of(game).front() ? 1 : std::max(3, puzzle.rows / 2);
       puzzle.cols = random.between(std::clamp(least, game.least_side, puzzle.rows), puzzle.rows);
+      if (game.is_triangle()) puzzle.rows = puzzle.cols;
       if (random.chance(50)) std::swap(puzzle.rows, puzzle.cols);
     }
   }
   puzzle.cells.resize(static_cast<std::size_t>(puzzle.rows) * puzzle.cols);
   shape.fill(puzzle, random);
   return puzzle;
+}
+
+void check_answers_fit(const Series& series) {
+  if (!may_overflow(series)) return;
+  for (int index = 0; index < series.count; ++index) {
+    const Puzzle puzzle = generate(series, index);
+    const Grid grid = read_input(*series.game, to_text(puzzle));
+    naming(detail::concat("an input of ", puzzle.rows, " x ", puzzle.cols),
+           [&] { return answer_to(*series.game, grid); });
+  }
 }
 
 }  // namespace gridwalk::cli

@@ -26,4 +26,7 @@ const Shape& find_shape(const Game& game, std::string_view name);
 /// The input at `index`, from 0.
 Puzzle generate(const Series& series, int index);
 
+/// Throws Error if a count or a sum overflows on any input, so that no work stops halfway.
+void check_answers_fit(const Series& series);
+
 }  // namespace gridwalk::cli

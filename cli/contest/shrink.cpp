@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/message.hpp"
 #include "series.hpp"
 
 namespace gridwalk::cli {
@@ -47,8 +48,7 @@ std::string plainer_cells(const Puzzle& puzzle, char cell) {
 
 // The same for a GridGame: the value nearest to 0 that the game has, the next, and one halfway.
 std::vector<std::int64_t> plainer_values(const Puzzle& puzzle, std::size_t k) {
-  const auto [low, high] = puzzle.game->grid.value().values;
-  const std::int64_t plainest = std::clamp<std::int64_t>(0, low, high);
+  const std::int64_t plainest = puzzle.game->grid.value().plainest_value();
   if (puzzle.cells[k] == wall_mark) return {plainest};
   const std::int64_t value = puzzle.values[k];
   const std::int64_t next = plainest + (value > plainest ? 1 : -1);
@@ -84,7 +84,13 @@ class Shrinker {
       return false;
     const std::string input = to_text(candidate);
     if (!tried_.insert(input).second) return false;
-    Trial trial = try_input(program_, solved_case(game, "a smaller input", input, tolerance_));
+    TestCase test;
+    try {
+      test = solved_case(game, "a smaller input", input, tolerance_);
+    } catch (const Error&) {
+      return false;  // With fewer walls or more ties, the answer can overflow.
+    }
+    Trial trial = try_input(program_, std::move(test));
     runs_ += trial.fault == Fault::time_out ? runs_per_time_out : 1;
     if (trial.fault != failed_.fault) return false;
     puzzle_ = candidate;
@@ -96,6 +102,17 @@ class Shrinker {
   bool cut_both(int count) {
     for (int row = puzzle_.rows - count; row >= 0; --row) {
       for (int col = puzzle_.cols - count; col >= 0; --col) {
+        if (adopt(without(puzzle_, {row, count}, {col, count}))) return true;
+      }
+    }
+    return false;
+  }
+
+  // The rows below the cut lose the cells under it, or those at their right end.
+  bool cut_triangle(int count) {
+    const int last = puzzle_.rows - count;
+    for (int row = last; row >= 0; row -= count) {
+      for (const int col : {row, last}) {
         if (adopt(without(puzzle_, {row, count}, {col, count}))) return true;
       }
     }
@@ -117,7 +134,10 @@ class Shrinker {
     const Game& game = *puzzle_.game;
     const int spare = std::max(puzzle_.rows, puzzle_.cols) - game.least_side;
     for (int count = spare; count > 0; count /= 2) {
-      if (game.has_cards() ? cut_both(count) : cut_either(count)) return true;
+      if (game.has_cards()     ? cut_both(count)
+          : game.is_triangle() ? cut_triangle(count)
+                               : cut_either(count))
+        return true;
     }
     return false;
   }

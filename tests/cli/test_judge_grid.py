@@ -1,5 +1,6 @@
 """`judge grid` and `generate grid`."""
 
+import math
 import sys
 from pathlib import Path
 
@@ -32,6 +33,12 @@ for r, c in cell:
     ways[r, c] = 0 if cell[r, c] == inf else ways.get((r - 1, c), 0) + ways.get((r, c - 1), 0)
 print(ways[r, c] % 5)
 """
+TRIANGLE = """
+for r in reversed(range(rows - 1)):
+    for c in range(r + 1):
+        cell[r, c] += max(cell[r + 1, c], cell[r + 1, c + 1])
+print(cell[0, 0])
+"""
 
 
 def judge(code, flags):
@@ -44,6 +51,7 @@ def judge(code, flags):
     [
         (ONE_PASS, "--min --values -50..50 --walls 25"),
         (COUNT, "--count-routes all --mod 5 --walls 10"),
+        (TRIANGLE, "--rules triangle"),
     ],
 )
 def test_right_solutions_pass(code, flags):
@@ -99,3 +107,54 @@ def test_rounded_floats_need_a_tolerance():
     command = ["judge", "grid", "--rules", "terrain", "--count", "10"]
     assert "pass --tolerance" in gridwalk(*command, "--", "sh", "-c", script).out
     assert gridwalk(*command, "--tolerance", "1e-5", "--", "sh", "-c", script).status == 0
+
+
+def test_a_wall_that_shrinking_takes_off_hides_one_of_the_values():
+    Path("tests").mkdir()
+    write("tests/1.in", "2 2\n5 x\n5 5\n")
+    write("tests/1.out", "15\n")
+    run = judge("print(5 * rows if cols == 1 else 0)", "--values 5 --walls 20 --tests tests")
+    assert run.status == 1
+    assert Path("small.in").read_text() == "1 2\n5 5\n"
+
+
+def test_a_triangle_stays_square_as_it_shrinks():
+    run = judge(
+        "print(-1) if rows > 3 else 0" + TRIANGLE, "--rules triangle --size 2..12 --count 2"
+    )
+    assert run.status == 1
+    assert Path("small.in").read_text() == "4 4\n" + "0 0 0 0\n" * 4
+    run = gridwalk("generate", "grid", "--rules", "triangle", "--rows", "5", "--cols", "3")
+    assert run[:2] == (2, "")
+    assert "square" in run.err
+
+
+@pytest.mark.parametrize(
+    ("flags", "mention"),
+    [
+        ("--count-routes all --size 1..40", "--mod"),
+        ("--count-routes best --size 1..40", "--mod"),
+        (f"--values 0..{10**18}", "an input of"),
+    ],
+)
+def test_an_answer_that_overflows_is_refused_before_any_work(flags, mention):
+    for command, *rest in [("generate", "-o", "made"), ("judge", "--", "touch", "made")]:
+        run = gridwalk(command, "grid", *flags.split(), "--count", "50", *rest)
+        assert run[:2] == (2, "")
+        assert mention in run.err
+        assert not Path("made").exists()
+
+
+def test_the_largest_count_that_fits_is_generated():
+    flags = ["--count-routes", "all", "--size", "34", "-o", "."]
+    assert gridwalk("generate", "grid", *flags) == (0, "", "")
+    assert Path("01.out").read_text() == f"{math.comb(66, 33)}\n"
+
+
+def test_shrinking_passes_over_inputs_whose_count_overflows():
+    Path("tests").mkdir()
+    write("tests/1.in", "35 35\n" + ("0" + " x" * 34 + "\n") * 2 + ("0 " * 35 + "\n") * 33)
+    write("tests/1.out", f"{math.comb(66, 32)}\n")
+    flags = ["--count-routes", "all", "--size", "35", "--tests", "tests"]
+    run = gridwalk("judge", "grid", *flags, "--", "echo", "0")
+    assert (run.status, run.err) == (1, "")
