@@ -54,21 +54,38 @@ struct Source {
   }
 };
 
-Build build_cpp(const Source& source) {
+// As for make, CXX may hold flags or a launcher. It may also be one path with spaces in it.
+Words cpp_compiler() {
   const char* const chosen = std::getenv("CXX");
-  const std::string compiler =
-      find_tool(chosen && *chosen != 0 ? Words{chosen} : Words{"c++", "g++", "clang++"},
+  std::string_view rest = chosen ? chosen : "";
+  if (rest.find('/') != std::string_view::npos && !find_program(std::string(rest)).empty())
+    return {std::string(rest)};
+  Words words;
+  for (auto word = detail::take_token(rest); !word.empty(); word = detail::take_token(rest))
+    words.emplace_back(word);
+  const std::string found =
+      find_tool(words.empty() ? Words{"c++", "g++", "clang++"} : Words{words[0]},
                 "a C++ compiler is needed (on Debian, the package g++)");
+  return words.empty() ? Words{found} : words;
+}
+
+Build build_cpp(const Source& source) {
+  const Words compiler = cpp_compiler();
   const auto whole = with_cpp_main(source.text);
-  const std::string file =
-      whole ? source.save(source.path.filename().string(), *whole) : source.path.string();
+  // If the main that a file seems to have is left out, it fails to link, and then gets ours.
+  Words files;
+  if (!whole || mentions_main(source.text)) files.push_back(source.path.string());
+  if (whole) files.push_back(source.save(source.path.filename().string(), *whole));
   const std::string program = (source.folder / "solution").string();
   // Old solutions use words that later standards took, and new ones need the latest.
   std::vector<Words> commands;
   for (const char* const standard : {"-std=gnu++17", "-std=gnu++20", "-std=gnu++11"}) {
-    commands.push_back({compiler, standard, "-O2", "-DONLINE_JUDGE",
-                        "-I" + source.path.parent_path().string(), "-o", program, "-x", "c++",
-                        file});
+    for (const std::string& file : files) {
+      Words& words = commands.emplace_back(compiler);
+      words.insert(words.end(),
+                   {standard, "-O2", "-DONLINE_JUDGE", "-I" + source.path.parent_path().string(),
+                    "-o", program, "-x", "c++", file});
+    }
   }
   if (auto errors = errors_of(commands)) return {{}, *errors};
   return {{program}};

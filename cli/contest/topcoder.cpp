@@ -10,6 +10,8 @@
 namespace gridwalk::cli {
 namespace {
 
+using Tokens = std::vector<std::string_view>;
+
 // As on TopCoder, the members start at zero. The class may be too large for the stack.
 constexpr std::string_view cpp_main = R"(
 #include <iostream>
@@ -51,16 +53,19 @@ std::string without_cuts(std::string_view text) {
   std::string kept;
   for (bool cutting = false; !text.empty();) {
     const std::string_view line = detail::take_line(text);
-    const bool begins = has(line, "BEGIN CUT HERE") || has(line, "CUT begin");
+    const bool begins =
+        has(line, "BEGIN CUT HERE") || has(line, "CUT begin") || has(line, "BEGIN KAWIGIEDIT");
+    const bool ends =
+        has(line, "END CUT HERE") || has(line, "CUT end") || has(line, "END KAWIGIEDIT");
     if (!cutting && !begins) kept += line;
     kept += '\n';
-    cutting = (cutting || begins) && !has(line, "END CUT HERE") && !has(line, "CUT end");
+    cutting = (cutting || begins) && !ends;
   }
   return kept;
 }
 
 // Names, and single characters of anything else. Comments and quoted text are left out.
-std::vector<std::string_view> tokens_of(std::string_view text, std::string_view line_comment) {
+Tokens tokens_of(std::string_view text, std::string_view line_comment) {
   const auto is_name = [](char c) {
     return detail::is_letter(c) || detail::is_digit(c) || c == '_' || c == '$' ||
            !detail::is_ascii(c);
@@ -69,7 +74,7 @@ std::vector<std::string_view> tokens_of(std::string_view text, std::string_view 
     const std::size_t at = text.find(end, from);
     text.remove_prefix(at == std::string_view::npos ? text.size() : at + end.size());
   };
-  std::vector<std::string_view> tokens;
+  Tokens tokens;
   while (!(text = detail::trim_front(text)).empty()) {
     if (text.starts_with(line_comment)) {
       detail::take_line(text);
@@ -92,56 +97,111 @@ std::vector<std::string_view> tokens_of(std::string_view text, std::string_view 
   return tokens;
 }
 
-// The text without its cuts, if that holds the class and is no program of its own.
-std::optional<std::string> bare_class(std::string_view text, std::string_view line_comment) {
-  std::string kept = without_cuts(text);
-  const std::vector<std::string_view> tokens = tokens_of(kept, line_comment);
-  const auto uses = [&](std::string_view name) { return std::ranges::count(tokens, name) > 0; };
-  if (!uses("MarbleCollectionGame") || !uses("collectMarble")) return std::nullopt;
-  if (line_comment == "#") {
-    const bool reads = uses("input") || uses("stdin") || uses("open") || uses("fileinput");
-    return reads ? std::nullopt : std::optional(kept);
+bool has(const Tokens& tokens, std::initializer_list<std::string_view> run) {
+  return !std::ranges::search(tokens, run).empty();
+}
+
+bool has_class(const Tokens& tokens) {
+  return has(tokens, {"MarbleCollectionGame"}) && has(tokens, {"collectMarble"});
+}
+
+// So that a macro such as `int` does not reach the main, or its headers. They use no name that
+// starts with a capital, and one that starts with `_` may be a setting of the library.
+std::string undefine_macros(const Tokens& tokens) {
+  std::string lines;
+  for (std::size_t k = 2; k < tokens.size(); ++k) {
+    const std::string_view name = tokens[k];
+    if (tokens[k - 2] == "#" && tokens[k - 1] == "define" && name[0] >= 'a' && name[0] <= 'z' &&
+        name != "collectMarble")
+      lines += detail::concat("\n#undef ", name);
   }
-  for (std::size_t k = 1; k < tokens.size(); ++k) {
-    if (tokens[k - 1] == "main" && tokens[k] == "(") return std::nullopt;
+  return lines;
+}
+
+// Whether Python puts the class to work. This looks at the text, as an f-string may hold the call.
+bool calls_class(std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = detail::trim(detail::take_line(text));
+    if (line.starts_with("class ") || line.starts_with('#')) continue;
+    if (has(line, "MarbleCollectionGame(") || has(line, "MarbleCollectionGame.collectMarble"))
+      return true;
   }
-  return kept;
+  return false;
+}
+
+// A main that reads nothing is the author's test of the class.
+bool is_java_program(const Tokens& tokens) {
+  const auto opens_file = [](std::string_view name) {
+    return name.starts_with("File") || name.ends_with("File");
+  };
+  return has(tokens, {"void", "main"}) &&
+         (has(tokens, {"System", ".", "in"}) || has(tokens, {"System", ".", "*"}) ||
+          std::ranges::any_of(tokens, opens_file));
+}
+
+std::string package_prefix(const Tokens& tokens) {
+  if (tokens.empty() || tokens[0] != "package") return "";
+  std::string prefix;
+  for (std::size_t k = 1; k < tokens.size() && tokens[k] != ";"; ++k) prefix += tokens[k];
+  return prefix + '.';
+}
+
+// Finds the public class, and the class whose main runs: the public one, or else the outermost.
+void find_classes(const Tokens& tokens, JavaProgram& program) {
+  Tokens scopes;  // For each open brace, the class that it belongs to, or nothing.
+  std::string_view declared;
+  std::size_t main_depth = tokens.size();
+  bool is_public = false;
+  for (std::size_t k = 0; k + 1 < tokens.size(); ++k) {
+    const std::string_view token = tokens[k];
+    if (token == "{") scopes.push_back(std::exchange(declared, {}));
+    if (token == "}" && !scopes.empty()) scopes.pop_back();
+    is_public |= token == "public" && scopes.empty();
+    if (token == "class" || token == "interface" || token == "enum" || token == "record") {
+      declared = tokens[k + 1];
+      if (std::exchange(is_public, false)) program.public_class = declared;
+    }
+    if (token != "void" || tokens[k + 1] != "main" || scopes.empty()) continue;
+    if (scopes.size() >= main_depth && scopes != Tokens{program.public_class}) continue;
+    main_depth = scopes.size();
+    program.main_class = scopes[0];
+    for (std::size_t inner = 1; inner < scopes.size(); ++inner)
+      program.main_class += detail::concat('$', scopes[inner]);
+  }
 }
 
 }  // namespace
 
+bool mentions_main(std::string_view text) {
+  const std::string kept = without_cuts(text);
+  return has(tokens_of(kept, "//"), {"main", "("});
+}
+
 std::optional<std::string> with_cpp_main(std::string_view text) {
-  const std::optional<std::string> kept = bare_class(text, "//");
-  return kept ? std::optional(detail::concat(*kept, cpp_main)) : std::nullopt;
+  const std::string kept = without_cuts(text);
+  const Tokens tokens = tokens_of(kept, "//");
+  if (!has_class(tokens)) return std::nullopt;
+  return detail::concat(kept, undefine_macros(tokens), cpp_main);
 }
 
 std::optional<std::string> with_python_main(std::string_view text) {
-  const std::optional<std::string> kept = bare_class(text, "#");
-  return kept ? std::optional(detail::concat(*kept, python_main)) : std::nullopt;
+  const std::string kept = without_cuts(text);
+  const Tokens tokens = tokens_of(kept, "#");
+  const bool may_read = has(tokens, {"input"}) || has(tokens, {"stdin"}) || has(tokens, {"open"}) ||
+                        has(tokens, {"fileinput"});
+  if (!has_class(tokens) || (may_read && calls_class(kept))) return std::nullopt;
+  return detail::concat(kept, python_main);
 }
 
 JavaProgram as_java_program(std::string_view text) {
-  const std::optional<std::string> kept = bare_class(text, "//");
-  JavaProgram program{kept ? detail::concat(*kept, java_main) : std::string(text), "", ""};
-  const std::vector<std::string_view> tokens = tokens_of(program.text, "//");
-  std::string package;
-  std::string_view outer_class;
-  bool is_public = false;
-  int depth = 0;
-  for (std::size_t k = 0; k + 1 < tokens.size(); ++k) {
-    const std::string_view token = tokens[k];
-    depth += (token == "{" ? 1 : 0) - (token == "}" ? 1 : 0);
-    if (depth == 1 && token == "void" && tokens[k + 1] == "main" &&
-        (program.main_class.empty() || outer_class == program.public_class)) {
-      program.main_class = detail::concat(package, package.empty() ? "" : ".", outer_class);
-    }
-    if (depth > 0) continue;
-    while (token == "package" && k + 1 < tokens.size() && tokens[++k] != ";") package += tokens[k];
-    is_public |= token == "public";
-    if (token != "class" && token != "interface" && token != "enum" && token != "record") continue;
-    outer_class = tokens[k + 1];
-    if (std::exchange(is_public, false)) program.public_class = outer_class;
-  }
+  const std::string kept = without_cuts(text);
+  const Tokens kept_tokens = tokens_of(kept, "//");
+  const bool bare = has_class(kept_tokens) && !is_java_program(kept_tokens);
+  JavaProgram program{bare ? detail::concat(kept, java_main) : std::string(text), "", ""};
+  const Tokens tokens = tokens_of(program.text, "//");
+  find_classes(tokens, program);
+  if (bare) program.main_class = "GridwalkMain";
+  if (!program.main_class.empty()) program.main_class.insert(0, package_prefix(tokens));
   return program;
 }
 

@@ -10,8 +10,13 @@
 
 namespace gridwalk::cli {
 
-/// Nothing unless the text is such a class.
+/// Whether C++ seems to have a main. Only the compiler can tell, as it may be under an #ifdef.
+bool mentions_main(std::string_view text);
+
+/// Nothing unless the text has the class. It will not compile if it had a main already.
 std::optional<std::string> with_cpp_main(std::string_view text);
+
+/// Nothing unless the text has the class, and is no program of its own.
 std::optional<std::string> with_python_main(std::string_view text);
 
 struct JavaProgram {

@@ -117,6 +117,34 @@ def test_each_language_and_style_passes_when_right_and_fails_when_wrong(name):
     assert sorted(path.name for path in Path().iterdir()) == [name, "tests"]
 
 
+KAWIGI = "// BEGIN KAWIGIEDIT TESTING\n%s\n// END KAWIGIEDIT TESTING\n"
+HABITS = {
+    "macros.cpp": CPP_CLASS.replace("using", "#define int long long\nusing")
+    + "#define string 0\n#ifdef LOCAL\nsigned main() {}\n#endif\n",
+    "tests.java": JAVA_CLASS.replace(
+        "//CUT",
+        f"static class Test {{ {JAVA_TEST} }}\n" + KAWIGI % JAVA_MAIN % ("System.in", "Editor.out"),
+    ),
+    "nested.java": JAVA_CLASS.replace(
+        "//CUT", f"static class Run {{ {JAVA_MAIN} }}" % ("System.in", "System.out")
+    ),
+    "names.py": "import sys\ninput = sys.stdin.readline\n" + PYTHON_CLASS.replace("best", "open"),
+    "f-string.py": PYTHON_CLASS
+    + "rows = open(0).read().split()[2:]\nprint(f'{MarbleCollectionGame().collectMarble(rows)}')",
+}
+
+
+@pytest.mark.parametrize("name", HABITS)
+def test_an_authors_habits_do_not_fail_a_right_class(name):
+    assert judge(name, HABITS[name]) == (0, "Passed 2 tests.\n", "")
+
+
+def test_the_compiler_may_come_with_flags():
+    text = "#include <cstdio>\nint main() { puts(ANSWER); }"
+    run = gridwalk("judge", "marbles", write("a.cpp", text), env={"CXX": 'c++  -w -DANSWER="7"'})
+    assert run.out.startswith("Wrong answer on published example 2")
+
+
 @pytest.mark.parametrize(
     ("name", "text", "place"),
     [
