@@ -111,7 +111,7 @@ Trial look_into(const Judging& judging, const Trial& trial, bool first) {
   const bool wrong = trial.fault == Fault::wrong_answer;
   if ((first && !(wrong && judging.folder)) ||
       (trial.fault == Fault::unreadable && detail::trim(trial.run.output).empty())) {
-    print(detail::paragraph(likely_cause(game, judging.program, trial, judging.code_files)));
+    print(detail::paragraph(likely_cause(game, judging.program, trial, judging.code_files, first)));
     if (first && !wrong) return trial;
   }
   const std::optional<Puzzle> puzzle = from_text(game, trial.test.input);

@@ -175,6 +175,9 @@ def test_a_missing_compiler_is_named(name, tool):
         (SOURCES["files.py"], "pass --files m.in,m.out"),
         ("pass", "pass --files IN,OUT"),
         ("print('Rows? 7')", "prompts"),
+        ("print(7.0)", "print it as an integer"),
+        ("print(None)", "a number, or the word none"),
+        ("open('board.dat')", "pass --files IN,OUT"),
     ],
 )
 def test_the_likely_cause_comes_before_the_input_which_is_not_shrunk(text, cause):
@@ -183,9 +186,26 @@ def test_the_likely_cause_comes_before_the_input_which_is_not_shrunk(text, cause
     assert "shrunk" not in run.out
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("if 0: open('m.in')\nprint(6)", "how the program reads"),
+        ("if 0: open('m.in')", "on standard output"),
+        ("def f(): f()\nf()", "how the program reads"),
+        (f"import os; os.kill(os.getpid(), {int(signal.SIGSEGV)})", "deep recursion"),
+        ("if input() == '1 1': print(7)", "skips its printing"),
+    ],
+)
+def test_files_are_not_blamed_for_other_faults(text, cause):
+    run = gridwalk("judge", "marbles", write("a.py", text))
+    assert cause in run.out.replace("\n", " ")
+    assert "--files" not in run.out
+
+
 def test_a_program_in_this_folder_works_with_files_elsewhere():
     write("a.py", SOURCES["files.py"])
     write("m.out", "7")
+    assert "--files m.in,m.out" in gridwalk("judge", "marbles", "--", "python3", "a.py").out
     run = gridwalk("judge", "marbles", "--files", "m.in,m.out", "--", "python3", "a.py")
     assert run.out.startswith("Crash on published example 3")  # The first with an L.
     run = gridwalk("judge", "marbles", "--files", "m.in,m.out", "--", "true")
