@@ -238,3 +238,41 @@ def test_counts_show_as_a_picture(explain):
     page = explain(HAND, "--count-routes", "all")
     assert "The number of routes is 20." in page.inner_text("#summary")
     assert page.is_visible("#large img")
+
+
+def test_an_exercise_whose_start_has_no_move_waits_for_the_student(explain):
+    page = explain("--exercise", stdin="7#\n#1\n")
+    assert "No move leads on." in story(page)
+    assert "Find the route" in page.inner_text("#summary")
+    assert "That is a best route." in press(page, "Enter")
+
+
+def test_the_full_table_shows_totals_and_no_move_numbers(explain):
+    page = explain(stdin="".join(row + "#" * 9 + "\n" for row in ["01", "1U", "01"]))
+    assert "has the total 3" in press(page, "End")
+    assert page.locator(".order").count() == 0
+    assert page.locator(".total:visible").count() == 6
+
+
+def test_long_numbers_stay_inside_their_cells_and_clear_of_the_dots(explain):
+    page = explain(stdin=("9999 " * 15 + "\n") * 15, width=1366)
+    press(page, "End")
+    assert page.eval_on_selector("#frame", "f => f.scrollWidth - f.clientWidth") <= 1
+    face = page.locator("#cell-0-0 .face").bounding_box()
+    value, total = (text.bounding_box() for text in page.locator("#cell-0-0 text").all())
+    dot = page.locator(".tag").first.bounding_box()
+    assert face["x"] < total["x"] < total["x"] + total["width"] < face["x"] + face["width"]
+    assert dot["x"] + dot["width"] <= value["x"]
+    assert total["height"] >= 11
+
+
+def test_the_counts_of_the_largest_board_are_legible_on_a_laptop(explain):
+    grid = write("grid.txt", ("1 " * 20 + "\n") * 20)
+    page = explain(grid, "--count-routes", "all", width=1366)
+    picture = page.eval_on_selector("img", "img => decodeURIComponent(img.src)")
+    y, size = re.search(r'y="([\d.]+)" font-size="([\d.]+)"[^>]*>35345263800<', picture).groups()
+    box = page.locator("img").bounding_box()
+    scale = box["width"] / page.eval_on_selector("img", "img => img.naturalWidth")
+    assert float(size) * scale >= 11
+    assert box["x"] + box["width"] <= 1366
+    assert box["y"] + float(y) * scale <= 768

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "base/message.hpp"
@@ -26,11 +27,24 @@ struct Panel {
   Point face;  // The size of a cell.
   bool dense;  // Many cells must fit on a screen, so they have numbers and no drawings.
   double gap = dense ? 5 : 22;
+  std::vector<double> widths = {};  // Of each column's cells, if they differ from `face`.
+
+  [[nodiscard]] Point face_of(Cell cell) const {
+    return {widths.empty() ? face.x : widths[cell.col], face.y};
+  }
+
+  // From the panel's left edge to the column's.
+  [[nodiscard]] double left_of(std::int64_t col) const {
+    if (widths.empty()) return gap + (face.x + gap) * col;
+    return std::accumulate(widths.begin(), widths.begin() + col, gap * (col + 1));
+  }
 
   // Shrinks to fit the face.
   void number(Cell cell, const std::string& text, Colour colour = ink, bool bold = false,
               double down = 0) const {
-    const double size = dense ? std::min(14.0, (face.x - 1) / (0.62 * columns_of(text))) : 17;
+    const double size = dense ? std::min(widths.empty() ? 14.0 : 12,
+                                         (face_of(cell).x - 1) / (0.62 * columns_of(text)))
+                              : 17;
     picture.add(Label{centre(cell) + Point{0, down}, text, size, colour, true, bold});
   }
 
@@ -39,12 +53,11 @@ struct Panel {
   [[nodiscard]] Region cells() const { return all_cells(grid()); }
 
   [[nodiscard]] Point size() const {
-    return {(face.x + gap) * grid().cols + gap, (face.y + gap) * grid().rows + gap};
+    return {left_of(grid().cols), (face.y + gap) * grid().rows + gap};
   }
 
   [[nodiscard]] Point centre(Cell cell) const {
-    return corner + face * 0.5 +
-           Point{gap + (face.x + gap) * cell.col, gap + (face.y + gap) * cell.row};
+    return corner + face_of(cell) * 0.5 + Point{left_of(cell.col), gap + (face.y + gap) * cell.row};
   }
 
   // From the edge of one cell to the edge of another, `aside` from the line between their centres.
@@ -77,19 +90,19 @@ void draw_ground(const Panel& panel, Colour colour, const std::string& title,
 // Draws a wall or a blank face. Returns whether there is a face to draw on.
 bool draw_face(const Panel& panel, Cell cell, Colour fill) {
   const Point centre = panel.centre(cell);
+  const Point face = panel.face_of(cell);
   if (!panel.facts().at(cell).open) {
     if (label_of(panel.scene, cell).empty()) return false;
-    panel.picture.add(
-        Box{centre, panel.face + Point{1, 1} * (panel.dense ? 2 : 8), 3, wall_colour});
+    panel.picture.add(Box{centre, face + Point{1, 1} * (panel.dense ? 2 : 8), 3, wall_colour});
     panel.picture.add(Label{centre, "#", panel.dense ? 13.0 : 20, 0x9AA5B1});
     return false;
   }
   const bool visited = is_on_route(panel.facts(), cell);
   const double radius = panel.dense ? 3 : 6;
   const double edge = visited && !panel.dense ? 3 : 1;
-  panel.picture.add(Box{centre, panel.face + Point{edge, edge} * 2, radius + edge,
+  panel.picture.add(Box{centre, face + Point{edge, edge} * 2, radius + edge,
                         visited ? route_colour : plain_edge});
-  panel.picture.add(Box{centre, panel.face, radius, fill});
+  panel.picture.add(Box{centre, face, radius, fill});
   return true;
 }
 
@@ -204,7 +217,7 @@ void draw_counts_panel(const Panel& panel, bool best) {
     const bool reachable = panel.facts().at(cell).reachable;
     const bool end = reachable && panel.facts().problem.ends.contains(cell);
     if (draw_face(panel, cell, end ? route_fill : reachable ? white : unreached_fill))
-      panel.number(cell, count_of(panel.facts(), cell), ink, end);
+      panel.number(cell, count_of(panel.facts(), cell), ink, end && !panel.dense);
   });
 }
 
@@ -263,6 +276,23 @@ void draw_groups_panel(const Panel& panel) {
   if (!panel.dense) draw_route(panel, route_colour);
 }
 
+// Counts grow fast, and most would be tiny or far apart if all columns suited the longest.
+Panel with_room_for_counts(Panel panel) {
+  panel.widths.assign(panel.grid().cols, panel.face.x);
+  panel.cells().for_each([&](Cell cell) {
+    double& width = panel.widths[cell.col];
+    width = std::max(width, 7.5 * columns_of(count_of(panel.facts(), cell)) + 4);
+  });
+  return panel;
+}
+
+void draw_grid_with_axes(const Panel& panel) {
+  draw_grid_panel(panel);
+  const Point inset{panel.gap / 2, panel.gap / 2};
+  draw_axes(panel.picture, panel.corner + inset, panel.size() - inset * 2, panel.grid().rows,
+            panel.grid().cols, panel.gap / 2);
+}
+
 }  // namespace
 
 void draw_cells(Picture& picture, const Scene& scene) {
@@ -277,17 +307,23 @@ void draw_cells(Picture& picture, const Scene& scene) {
   if (tiles) panel.face.x = 58;
   if (!scene.suits.empty()) panel.face.y = 72;
   if (panel.dense) panel.face = {25, 24};
+  const bool many_counts = explanation.counts && panel.dense;
   panel.cells().for_each([&](Cell cell) {
-    const int columns = std::max(columns_of(label_of(scene, cell)),
-                                 columns_of(explanation.counts ? count_of(explanation, cell)
-                                                               : total_of(explanation.at(cell))));
+    const std::string note =
+        explanation.counts ? count_of(explanation, cell) : total_of(explanation.at(cell));
+    const int columns =
+        std::max(columns_of(label_of(scene, cell)), many_counts ? 0 : columns_of(note));
     panel.face.x = std::max(panel.face.x, panel.dense ? 6.0 * columns + 1 : 11.0 * columns + 10);
   });
-  draw_grid_panel(panel);
   const Point size = panel.size();
-  const Point inset{panel.gap / 2, panel.gap / 2};
-  draw_axes(picture, panel.corner + inset, size - inset * 2, panel.grid().rows, panel.grid().cols,
-            panel.gap / 2);
+  if (many_counts) {
+    // They may fill a screen by themselves, so they come first.
+    draw_counts_panel(with_room_for_counts(panel), explanation.counts->counting.best);
+    panel.corner.y += size.y + 64;
+    draw_grid_with_axes(panel);
+    return;
+  }
+  draw_grid_with_axes(panel);
 
   if (size.x > 620 && size.x > size.y) {
     panel.corner.y += size.y + col_axis_height + 64;

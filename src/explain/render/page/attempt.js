@@ -16,7 +16,8 @@ function enter(cell, cost) {
   const outlook = cell.toEnd === undefined ? undefined : total + (cell.toEnd - banked);
   const size = (last?.size ?? bestSize) + magnitude(gain);
   trail.push({ cell, total, banked, outlook, size });
-  stopped = Boolean(cell.end) && cell.ways.length === 0;
+  // To stop gives the answer away, so an exercise never does on its start without being told to.
+  stopped = Boolean(cell.end) && cell.ways.length === 0 && !(hidden && trail.length === 1);
 }
 
 function rewind(length) {
@@ -107,8 +108,12 @@ function standing({ total, outlook }, losses) {
   return stopped ? `That is ${behind}` : `At best you now finish with ${show(outlook)}: ${behind}`;
 }
 
-const task = ({ cell }) =>
-  (cell.end ? "Go on, or stop here to see how you did." : "Go on to an end to see how you did.");
+function task({ cell }) {
+  if (cell.ways.length === 0) {
+    return `No move leads on. ${cell.end ? "Stop here to see how you did." : "Undo, or give up."}`;
+  }
+  return cell.end ? "Go on, or stop here to see how you did." : "Go on to an end to see how you did.";
+}
 
 function attemptView() {
   if (!cursor) return { heading: "No route", lines: ["Every start is a wall."] };

@@ -52,8 +52,9 @@ function drawTags(layer) {
   for (const cell of cells) {
     const text = named.filter((tag) => cell[tag]).join(" ").toUpperCase();
     const [x, y] = centre(cell);
-    if (text && dense) draw(layer, "circle", { class: "tag", cx: x - 14, cy: y - 9, r: 3.5 });
-    else if (text) label(layer, text, x - 22, y - face.height / 2 - 6, 9, 48);
+    const [left, top] = [x - face.width / 2, y - face.height / 2];
+    if (text && dense) draw(layer, "circle", { class: "tag", cx: left, cy: top, r: 3.5 });
+    else if (text) label(layer, text, x - 22, top - 6, 9, 48);
   }
 }
 
@@ -63,7 +64,6 @@ function drawBoard(onPick) {
   board.style.setProperty("--width", `${width}px`);
   board.style.setProperty("--aspect", width / height);
   board.parentNode.classList.toggle("cards", cards);
-  document.body.classList.toggle("dense", dense);
   grid.forEach((cell, index) => {
     const [row, col] = [Math.floor(index / scene.cols), index % scene.cols];
     const [x, y] = centre({ row, col });
@@ -105,11 +105,12 @@ function numberMoves(route) {
     const move = route.indexOf(cell);
     const text = `${move}${route.lastIndexOf(cell) > move ? "+" : ""}`;
     const [right, down] = dense ? [0, 7] : [face.width / 2 - 4, -face.height / 2];
-    label(marks, text, x + right, y + down, dense ? 12 : 15, 44).classList.add("order");
+    label(marks, text, x + right, y + down, dense ? 12 : 15, dense ? face.width : 44).classList.add("order");
   }
 }
 
-function markBoard({ current = [], offered = [], filled = [], route = [], pointers = [], losses }) {
+function markBoard(view, withMoveNumbers) {
+  const { current = [], offered = [], filled = [], route = [], pointers = [], losses } = view;
   for (const [name, list] of Object.entries({ current, offered, filled, visited: route })) {
     const members = new Set(list);
     for (const [cell, node] of nodes) node.classList.toggle(name, members.has(cell));
@@ -120,7 +121,7 @@ function markBoard({ current = [], offered = [], filled = [], route = [], pointe
   const moves = new Map(route.slice(1).map((to, k) =>
     [route[k].index * grid.length + to.index, { from: route[k], to }]));
   for (const move of moves.values()) drawArrow(marks, "route", move);
-  numberMoves(route);
+  numberMoves(withMoveNumbers ? route : []);
   for (const { cell, loss } of losses ?? []) {
     const [x, y] = centre(cell);
     const text = loss === undefined ? "!" : `${scene.goal === "max" ? "−" : "+"}${show(loss, 3)}`;

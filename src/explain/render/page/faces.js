@@ -3,7 +3,18 @@
 const cards = cells.some((cell) => cell.suit);
 // So many cells fit on a screen only with numbers in place of drawings.
 const dense = Math.max(scene.rows, scene.cols) > 10;
-const face = dense ? { width: 38, height: 28 } : { width: 64, height: cards ? 88 : 64 };
+
+const valueText = (cell) =>
+  (cell.suit ? ranks[cell.value] + suits[cell.suit] : (cell.symbol ?? show(cell.value, 4)));
+const totalText = (cell) => (cell.toEnd === undefined ? "×" : show(cell.toEnd, 4));
+
+// In the widest of the usual fonts, at size 1.
+const widthOf = (text) => 0.7 * [...text].length;
+
+// Small letters cannot shrink much further, so a dense cell widens to hold them.
+const denseWidth = cells.reduce((width, cell) =>
+  Math.max(width, 14 * widthOf(valueText(cell)) + 8, 12 * widthOf(totalText(cell)) + 4), 38);
+const face = dense ? { width: denseWidth, height: 28 } : { width: 64, height: cards ? 88 : 64 };
 
 function draw(parent, tag, attributes = {}) {
   const node = document.createElementNS(parent.namespaceURI, tag);
@@ -13,7 +24,7 @@ function draw(parent, tag, attributes = {}) {
 
 // The letters shrink until the text fits the width.
 function label(parent, text, x, y, size, width = face.width - 8) {
-  const fitted = Math.min(size, width / (0.7 * [...text].length));
+  const fitted = Math.min(size, width / widthOf(text));
   const node = draw(parent, "text", { x, y, "font-size": fitted });
   node.textContent = text;
   return node;
@@ -64,13 +75,10 @@ function drawArt(art, cell) {
   drawTile(art, cell);
 }
 
-const totalText = (cell) => (cell.toEnd === undefined ? "×" : show(cell.toEnd, 4));
-
 function drawDense(node, cell) {
-  const text = cell.suit ? ranks[cell.value] + suits[cell.suit] : (cell.symbol ?? show(cell.value, 4));
   const art = draw(node, "g", { class: `art ${cell.suit ?? ""}` });
-  label(art, text, 0, -6, 14, 44);
-  label(draw(node, "g", { class: "total" }), totalText(cell), 0, 7, 12, 44);
+  label(art, valueText(cell), 0, -6, 14, face.width);
+  label(draw(node, "g", { class: "total" }), totalText(cell), 0, 7, 12, face.width);
 }
 
 function drawFace(node, cell) {

@@ -5,6 +5,9 @@ const lessons = {};
 let mode = "table";
 let timer;
 
+// The table is about the totals, which the numbers of moves would cover.
+const numbersMoves = () => collecting && mode !== "table";
+
 function element(tag, ...children) {
   const node = document.createElement(tag);
   node.append(...children);
@@ -60,7 +63,7 @@ function refresh(refusal) {
     enable("confirm", canConfirm());
   }
   showMoves(lesson ? [] : openWays());
-  markBoard(view);
+  markBoard(view, numbersMoves());
   const lines = [refusal ?? "", ...view.lines].filter((line) => line.length > 0);
   byId("story").replaceChildren(element("h2", view.heading), ...lines.map(paragraph));
 }
@@ -156,7 +159,8 @@ function legend() {
     "Cells are (row, column), from 0.",
     !hidden && "A cell's blue label is its best total to the end.",
     dense && "A dot marks a start or an end.",
-    collecting && "Orange numbers count the moves of a route that comes back, to the cells with +.",
+    numbersMoves() &&
+      "Orange numbers count the moves of a route that comes back, to the cells with +.",
     !hidden && inReach.some((cell) => cell.toEnd === undefined) && "× means that no end can be reached.",
     !hidden && groups.some((group) => group.length > 1) &&
       "An outline joins cells that can reach each other.",
@@ -187,6 +191,7 @@ function openGrid() {
 function openPicture() {
   showSecrets();
   byId("large").hidden = false;
+  byId("large").classList.toggle("counts", Boolean(scene.counted));
   byId("caption").hidden = Boolean(scene.counted);
   byId("large").append(Object.assign(new Image(), {
     src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(scene.picture)}`,
@@ -197,5 +202,6 @@ function openPicture() {
 
 document.title = `${scene.title} - gridwalk`;
 byId("title").textContent = scene.title;
+document.body.classList.toggle("dense", dense);
 if (scene.picture) openPicture();
 else openGrid();
