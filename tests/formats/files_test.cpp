@@ -39,6 +39,14 @@ TEST(Npy, ReadsEachLayout) {
          {npy("|u1", "(2, 2, 2)", "\1\2\3\4\5\6\7\10", "True"), "npy 1 5/3 7|2 6/4 8"}});
 }
 
+TEST(Npy, NodataIsRoundedToTheArraysType) {
+  // -10000, which is the nearest float16 to -9999, and its neighbour -9992.
+  check({{npy(">f2", "(1, 2)", "\xF0\xE2\xF0\xE1"), "npy x 61665"}}, {.nodata = -9999});
+  // The largest float32, and 1.5.
+  check({{npy(">f4", "(1, 2)", "\x7F\x7F\xFF\xFF\x3F\xC0\0\0"sv), "npy x 1.5"}},
+        {.nodata = 3.40282e38});
+}
+
 TEST(Npy, ReadsEachTypeInEitherByteOrder) {
   for (const auto& [code, bytes, value] : std::initializer_list<std::array<std::string_view, 3>>{
            {"b1", "\1", "1"},

@@ -77,6 +77,32 @@ TEST(Nodata, IsAWallInAnyFileOfNumbers) {
   check({{"NaN,2\n3,nan", "table x 2/3 x"}}, {.nodata = NAN});
 }
 
+TEST(Nodata, MatchesWhatFloat32MadeOfIt) {
+  for (const auto& [nodata, cell] : std::initializer_list<std::pair<std::string, std::string>>{
+           {"1e+20", "1.0000000200408773427e+20"},
+           {"1e+20", "1.00000002e+20"},
+           {"9.96921e36", "9.9692099683868690468e+36"},
+           {"9.969209968386869e+36", "9.96921e36"},
+           {"-3.4e38", "-3.3999999521443642491e+38"},
+           {"-9999.9", "-9999.900390625"},
+           {"-9999.900390625", "-9999.9"},
+           {"3.40282e+38", "3.4028234663852885981e+38"},
+           {"-3.4028234663852886e+38", "-3.40282e+38"},
+           {"-1.79769e+308", "-1.7976931348623157e+308"}}) {
+    check({{detail::concat(top, "NODATA_value ", nodata, "\n1 ", cell, "\n3 4"), "asc 1 x/3 4"}});
+    check({{"1," + cell, "table 1 x"}}, {.nodata = std::stod(nodata)});
+  }
+}
+
+TEST(Nodata, SparesCellsThatAreOnlyClose) {
+  check({{"-9999.0001 -9999.0", "table -9999.0001 x"}}, {.nodata = -9999});
+  check({{"-9999.9001 -9999.9", "table -9999.9001 x"}}, {.nodata = -9999.9});
+  check({{"16777216 16777217", "table 16777216 x"}}, {.nodata = 16777217});
+  check({{"0 1e-60", "table 0 x"}}, {.nodata = 1e-60});
+  check({{"inf 1e300", "table inf x"}}, {.nodata = 1e300});
+  check({{"inf -3.40282e38 3.40282e38", "table inf -3.40282e+38 x"}}, {.nodata = 3.40282e38});
+}
+
 TEST(Foreign, AGeoTiffIsNamedWithItsConversion) {
   check({{std::string_view("II*\0\x08\0\0\0", 8), "1:1: gdal_translate"},
          {"\x89PNG\r\n\x1A\n", "1:1: PNG"}});
