@@ -25,6 +25,12 @@ bool is_comment(std::string_view line) {
   return is_word(cell) || !is_word(attached.substr(0, 1));
 }
 
+// pandas calls a nameless column k "Unnamed: k", and adds ".1" to a name that is taken. Only
+// column 0 can have been an index.
+bool is_old_index(std::string_view name) {
+  return name == "Unnamed: 0" || name.starts_with("Unnamed: 0.");
+}
+
 void count_cell(Look& look, const Field& field, const CellKind& kind) {
   const bool valid = kind.valid(field);
   const bool word = !valid && is_word(field.text);
@@ -54,7 +60,7 @@ Look look_at(std::string_view line, Dialect dialect, std::int64_t margin, const 
       first_quoted = field->quoted;
     }
     if (look.unnamed + 1 == look.padded_cells &&
-        (field->text.starts_with("Unnamed: ") || (look.empty_corner && look.unnamed == 0)))
+        (is_old_index(field->text) || (look.empty_corner && look.unnamed == 0)))
       ++look.unnamed;
     if (field->text.empty()) continue;
     count_cell(look, *field, kind);

@@ -39,6 +39,14 @@ TEST(Labels, AreTakenWhereTheHeaderShowsThemAndDoubtedElsewhere) {
          {",a\nx1,1\nx2,3\nTOTAL,4", "table 1/3/4 !4:1"}});
 }
 
+TEST(Labels, OnlyColumnZeroOfPandasIsAnOldIndex) {
+  check({{"Unnamed: 0,Unnamed: 1,a\n5,1,2\n9,3,4", "table 1 2/3 4"},
+         {"Unnamed: 0,Unnamed: 1,Unnamed: 2\n5,1,2\n9,3,4", "table 1 2/3 4"},
+         {",Unnamed: 1,a\n5,1,2\n9,3,4", "table 1 2/3 4"},
+         {"Unnamed: 1,Unnamed: 2\n5,2\n9,4", "table 5 2/9 4 !1:1"},
+         {"Unnamed: 0.1,Unnamed: 0,a\n0,0,7\n1,1,8", "table 7/8"}});
+}
+
 TEST(Pipes, WithOrWithoutAFrameAndRules) {
   check({{"| a | b |\n|--:|---|\n| 1 | x |\n| 3 | 4 |", "table 1 x/3 4"},
          {"|    |   0 |   1 |\n|---:|----:|----:|\n|  0 |   5 |   6 |\n|  1 |   7 |   8 |",
