@@ -48,6 +48,7 @@ Look look_at(std::string_view line, const TileSet& tiles) {
   look.words = look.invalid > 0 && is_word(line) ? 1 : 0;
   look.comment =
       hash && ((look.words > 0 && (spaced || look.invalid > 1)) || (spaced && look.invalid > 0));
+  look.starts_like_row = look.comment && all_digits(take_token(rest));
   return look;
 }
 
@@ -264,7 +265,10 @@ Heading read_bare_rows(Text& text, const LoadOptions& options, const TileSet& ti
         read_heading(text, heading.rest, {.header = options.header, .width = builder.width}, look);
   }
   for_each_row(text, heading.rest, blank, [&](std::string_view row) {
-    if (trim_front(row).starts_with("# ") && look_at(row, tiles).comment) return;
+    if (trim_front(row).starts_with("# ")) {
+      const Look seen = look_at(row, tiles);
+      if (seen.comment && !seen.starts_like_row) return;
+    }
     const bool may_be_title = heading.damaged && builder.rows == 0;
     builder.add_row(
         row, may_be_title ? concat("; if this line is not a row, pass ", text.word(Advice::header))

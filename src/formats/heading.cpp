@@ -78,8 +78,9 @@ Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
   const bool names_columns =
       full || (line.cells == expected.width + 1 && line.words == expected.width);
   if (line.comment && forced && names_columns && expected.header_rows) return Role::header;
-  // "# 1 2" may also be a ragged row that starts on a wall, so it is not passed in silence.
-  if (line.comment) return line.valid > 1 && line.invalid == 0 ? Role::title : Role::comment;
+  // "# 1 2" may also be a faulty row that starts on a wall, so it is not passed in silence.
+  const bool doubtful = line.starts_like_row || (line.valid > 1 && line.invalid == 0);
+  if (line.comment) return doubtful ? Role::title : Role::comment;
   if (line.words == 0) return forced ? forced_role(line, expected, seen) : Role::row;
   if (!full) return Role::title;
   if (expected.header == false) return Role::row;

@@ -29,6 +29,8 @@ struct Look {
   std::int64_t invalid = 0;  ///< Neither valid nor empty.
   std::int64_t words = 0;    ///< Those of the invalid cells that read as words.
   bool comment = false;
+  /// Before any invalid cell it has "#" and a number, or three cells. "# x y" names columns.
+  bool starts_like_row = false;
   bool empty_corner = false;
   std::int64_t unnamed =
       0;  ///< The leading cells that name no column: the corner, and pandas' "Unnamed: 0".

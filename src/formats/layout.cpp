@@ -41,6 +41,8 @@ void count_cell(Look& look, const Field& field, const CellKind& kind) {
     look.counts_up = count && look.first && *count == *look.first + earlier;
   }
   if (look.padded_cells == 1) look.word_first = word;
+  if (valid && look.valid > 0 && look.invalid == 0 && !look.starts_like_row)
+    look.starts_like_row = look.valid > 1 || parse_number(field.text).kind != Number::wall;
   look.valid += valid ? 1 : 0;
   look.invalid += valid ? 0 : 1;
   look.words += word ? 1 : 0;
@@ -197,17 +199,18 @@ bool has_ruled_header(std::string_view rest) {
   return !is_rule(line) && is_rule(take_filled_line(rest));
 }
 
-// Among the rows, "#" may be a wall. So a comment needs a word, and if it is as long as a row, it
-// may hold no cell either.
-bool is_remark(Text& text, std::string_view line, const Layout& layout, const CellKind& kind,
-               bool& doubted) {
+// Among the rows, "#" may be a wall. So a comment needs a word. If it is as long as a row of
+// `width` cells it may hold no cell either, and if it is longer it may not start like a row.
+bool is_remark(Text& text, std::string_view line, std::int64_t width, const Layout& layout,
+               const CellKind& kind, bool& doubted) {
   if (!is_comment(line)) return false;
   if (is_rule(line)) return true;
   const Look seen = look_at(line, layout.dialect, layout.margin, kind);
-  const bool full = seen.cells == layout.width + layout.label_columns;
+  const std::int64_t excess = seen.cells - width - layout.label_columns;
   const bool hash_is_cell = !seen.word_first && seen.valid > 0;
-  if (seen.words == 0 || (full && seen.valid > (hash_is_cell ? 1 : 0))) return false;
-  if (full && hash_is_cell && !std::exchange(doubted, true))
+  if (seen.words == 0 || (excess == 0 && seen.valid > (hash_is_cell ? 1 : 0))) return false;
+  if (excess > 0 && seen.starts_like_row) return false;
+  if ((seen.starts_like_row || (excess == 0 && hash_is_cell)) && !std::exchange(doubted, true))
     text.warn(trim(line), "skipped ", quote(trim(line)), " as a comment");
   return true;
 }
@@ -349,10 +352,10 @@ std::int64_t read_rows(Text& text, const Layout& layout, const CellKind& kind,
     return true;
   };
   for_each_row(text, layout.heading.rest, blank, [&](std::string_view line) {
-    if (is_remark(text, line, layout, kind, doubted)) return;
+    std::int64_t width = layout.width + (layout.triangle ? rows : 0);
+    if (is_remark(text, line, width, layout, kind, doubted)) return;
     if (!unused.empty()) text.fail(unused, "every cell of this row is empty");
     last = line;
-    std::int64_t width = layout.width + (layout.triangle ? rows : 0);
     if (layout.ragged) width = filled_cells(line, layout);
     read_row(text, line, width, layout, kind, sink);
     if (sink.end_row) sink.end_row();

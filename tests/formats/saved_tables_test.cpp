@@ -75,6 +75,19 @@ TEST(Comments, StandInsideOrBelowAGridUnlessTheyCouldBeRows) {
          {"1U\n# the second row\n2L", "board 1 0/2 0"}});
 }
 
+TEST(Comments, ThatStartLikeARowNeverVanishInSilence) {
+  check({{"1 2 3\n# 50 60 # note\n4 5 6", "2:11: not a number"},
+         {"1 2 3\n# 5 6 l\n4 5 6", "2:7: not a number"},
+         {"1\t2\t3\n4\t5\t6\n#\t5\t6\tl", "3:7: not a number"},
+         {"1 2 3\n# x x # note\n4 5 6", "2:9: not a number"},
+         {"1 2 3 4\n# 2 more\n5 6 7 8", "table 1 2 3 4/5 6 7 8 !2:1"},
+         {"# 50 60 # note\n1 2 3\n4 5 6", "table 1 2 3/4 5 6 !1:1"},
+         {"# x y\n5 6\n7 8", "table 5 6/7 8"},
+         {"1,2\n# 2 more rows\n3,4", "table 1 2/3 4"},
+         {"1 U 3\n# 5 6 # note\n4 5 L", "2:9: not a tile"}});
+  check({{"1\n2 3\n# o 6\n4 5 6", "3:3: not a number"}}, {.rules = "triangle"});
+}
+
 TEST(Foreign, EachKindIsNamedWithItsConversion) {
   check({{R"({"grid": [[1]]})", "1:1: jq"},
          {R"([{"a": 1}])", "1:1: JSON"},
