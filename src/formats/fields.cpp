@@ -1,5 +1,8 @@
 #include "formats/fields.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "formats/number.hpp"
 #include "formats/text.hpp"
 
@@ -91,11 +94,17 @@ std::optional<char> take_stated_separator(std::string_view& rest) {
   return line[4];
 }
 
-bool is_rule(std::string_view line) {
+bool could_be_rule(std::string_view line) {
   return line.find_first_not_of("|+-=: \t") == std::string_view::npos &&
          line.find_first_of("|+") != std::string_view::npos &&
-         (line.find("--") != std::string_view::npos || line.find("==") != std::string_view::npos ||
-          line.find("-:") != std::string_view::npos || line.find(":-") != std::string_view::npos);
+         line.find_first_of("-=") != std::string_view::npos;
+}
+
+bool is_rule(std::string_view line) {
+  constexpr std::array marks{"--", "==", "-:", ":-", "-+"};
+  return could_be_rule(line) && std::ranges::any_of(marks, [&](const char* mark) {
+           return line.find(mark) != std::string_view::npos;
+         });
 }
 
 bool has_no_cells(std::string_view line) {

@@ -50,6 +50,9 @@ std::optional<char> take_stated_separator(std::string_view& rest);
 /// Whether it is a line of dashes across a table of pipes, such as "|--:|---|" or "+---+---+".
 bool is_rule(std::string_view line);
 
+/// Also takes "| - | - |", which is a rule under a header, and elsewhere a row of missing values.
+bool could_be_rule(std::string_view line);
+
 /// Whether the line has nothing but spaces and separators, like an unused row of a spreadsheet.
 bool has_no_cells(std::string_view line);
 

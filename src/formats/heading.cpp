@@ -87,6 +87,15 @@ Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
   return open && expected.header_rows ? Role::header : Role::title;
 }
 
+// The line above a rule is the header, however few names it has, and no other line is.
+Role role_down_to_rule(const Look& line, const Expectation& expected) {
+  if (line.line.data() != expected.ruled_names.data())
+    return line.size ? Role::size : role_of(line, expected, {.header = true});
+  if (line.cells > 0 && line.unnamed > 0) return Role::corner_header;
+  const Role role = role_of(line, expected, {});
+  return role == Role::corner_header || role == Role::short_header ? role : Role::header;
+}
+
 void warn_of_header(Text& text, const Look& line, Role role) {
   const std::string_view shown = trim(line.line);
   if (role == Role::header) {
@@ -199,11 +208,14 @@ Heading read_heading(Text& text, std::string_view rest, const Expectation& expec
     const std::string_view line = take_line(rest);
     if (expected.header_rows && is_rule(line)) continue;
     const Look looks = look(line);
-    if (looks.cells == 0) {
+    if (looks.cells == 0 && line.data() != expected.ruled_names.data()) {
       warn_of_empty_row(text, looks, expected, seen);
       continue;
     }
-    const Role role = role_of(looks, expected, seen);
+    const bool above_rule =
+        !expected.ruled_names.empty() && line.data() <= expected.ruled_names.data();
+    const Role role =
+        above_rule ? role_down_to_rule(looks, expected) : role_of(looks, expected, seen);
     if (role == Role::title) note_title(seen, line);
     if (role == Role::title || role == Role::comment) continue;
     warn_of_titles(text, seen);
@@ -218,7 +230,7 @@ Heading read_heading(Text& text, std::string_view rest, const Expectation& expec
     }
     seen.header = true;
     heading.has_names = role != Role::size;
-    heading.has_index = role == Role::short_header || looks.unnamed > 0;
+    heading.has_index = role == Role::short_header || (looks.unnamed > 0 && looks.cells > 0);
     if (role == Role::corner_header || role == Role::short_header)
       heading.label_columns = std::max<std::int64_t>(looks.unnamed, 1);
     if (role == Role::size) {

@@ -92,6 +92,20 @@ Look names_above(std::string_view rest, const Look& row, const Looker& look) {
   return names;
 }
 
+struct RuledHeader {
+  std::string_view names;
+  std::string_view rule;
+};
+
+// Markdown has a rule under its header row, whatever that holds. Both are empty if there is none.
+RuledHeader find_ruled_header(std::string_view rest) {
+  std::string_view line = take_filled_line(rest);
+  while (!line.empty() && line.find('|') == std::string_view::npos && !is_rule(line))
+    line = take_filled_line(rest);
+  const std::string_view next = take_filled_line(rest);
+  return !is_rule(line) && could_be_rule(next) ? RuledHeader{line, next} : RuledHeader{};
+}
+
 // Only the surest rows have a say, so a comma in a title does not count.
 char likely_separator(std::string_view rest, const CellKind& kind) {
   const Looker look = [&](std::string_view line) {
@@ -191,14 +205,6 @@ void check_label(const Text& text, const Field& label, const Layout& layout, con
   }
 }
 
-// Markdown has a rule under its header row, whatever that holds.
-bool has_ruled_header(std::string_view rest) {
-  std::string_view line = take_filled_line(rest);
-  while (!line.empty() && line.find('|') == std::string_view::npos && !is_rule(line))
-    line = take_filled_line(rest);
-  return !is_rule(line) && is_rule(take_filled_line(rest));
-}
-
 // Among the rows, "#" may be a wall. So a comment needs a word. If it is as long as a row of
 // `width` cells it may hold no cell either, and if it is longer it may not start like a row.
 bool is_remark(Text& text, std::string_view line, std::int64_t width, const Layout& layout,
@@ -243,8 +249,11 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
   layout.dialect.loose = kind.loose;
   if (!kind.loose) layout.dialect.separator = stated ? *stated : likely_separator(rest, kind);
   layout.ragged = ragged;
+  const auto ruled = layout.dialect.separator == '|' ? find_ruled_header(rest) : RuledHeader{};
+  layout.rule = ruled.rule;
   std::int64_t widest = 0;
   const Looker look = [&](std::string_view line) {
+    if (line.data() == layout.rule.data()) return Look{.line = line};
     Look seen = look_at(line, layout.dialect, layout.margin, kind);
     // Among numbers, "2,3," is a row that lacks its last cell.
     if (seen.valid > 0 && seen.padded_cells > seen.cells && !layout.triangle) seen.size.reset();
@@ -263,8 +272,17 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
   }
 
   Expectation expected{.header = options.header, .width = 1, .header_rows = !kind.loose};
-  if (!options.header && layout.dialect.separator == '|' && has_ruled_header(rest))
+  if (options.header != false && !ruled.names.empty()) {
     expected.header = true;
+    expected.ruled_names = ruled.names;
+    if (!options.header && !is_rule(ruled.rule) &&
+        ruled.rule.find(" -") != std::string_view::npos && look(ruled.names).valid > 0 &&
+        look(ruled.names).words == 0) {
+      text.warn(trim(ruled.rule),
+                "read this as the rule under a header row, not as missing values (",
+                text.word(Advice::header), " confirms it)");
+    }
+  }
   const auto apex = find_apex(sample);
   if (apex && options.rules == "triangle" && !kind.loose) {
     layout.triangle = true;
@@ -353,7 +371,8 @@ std::int64_t read_rows(Text& text, const Layout& layout, const CellKind& kind,
   };
   for_each_row(text, layout.heading.rest, blank, [&](std::string_view line) {
     std::int64_t width = layout.width + (layout.triangle ? rows : 0);
-    if (is_remark(text, line, width, layout, kind, doubted)) return;
+    if (line.data() == layout.rule.data() || is_remark(text, line, width, layout, kind, doubted))
+      return;
     if (!unused.empty()) text.fail(unused, "every cell of this row is empty");
     last = line;
     if (layout.ragged) width = filled_cells(line, layout);

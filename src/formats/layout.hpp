@@ -26,8 +26,9 @@ struct Layout {
 
   Heading heading;
   Dialect dialect;
-  std::int64_t width = 0;   ///< Of the first row, without its labels.
-  std::int64_t margin = 0;  ///< Tabs that indent every row.
+  std::string_view rule = {};  ///< The line under a Markdown header.
+  std::int64_t width = 0;      ///< Of the first row, without its labels.
+  std::int64_t margin = 0;     ///< Tabs that indent every row.
   Labels labels = none;
   std::int64_t label_columns = 0;
   bool triangle = false;  ///< Each row is one cell longer than the last.

@@ -58,6 +58,29 @@ TEST(Pipes, WithOrWithoutAFrameAndRules) {
          {"| 1 | 2 |\n| 3 |   |", "2:9: empty"}});
 }
 
+TEST(Pipes, OneDashIsARuleOnlyUnderTheHeader) {
+  check({{"|a|b|\n|-|-|\n|5|6|\n|7|8|", "table 5 6/7 8"},
+         {"| a | b |\n| - | - |\n| 5 | 6 |", "table 5 6"},
+         {"a|b\n-|-\n5|6", "table 5 6"},
+         {"+-+-+\n|5|6|\n+-+-+", "table 5 6"},
+         {"| 1 | 2 |\n| - | - |\n| 5 | 6 |", "table 5 6 !2:1"},
+         {"|a|b|\n|-|-|\n|5|6|\n|-|-|\n|7|8|", "4:2: not a number"},
+         {"| - | - |\n| 5 | 6 |", "1:3: not a number"}});
+  check({{"|1|2|\n|-|-|\n|5|6|", "table 1 2/5 6"}}, {.header = false});
+}
+
+TEST(Pipes, OnlyTheLineAboveTheRuleIsTheHeader) {
+  for (const auto header : {std::optional<bool>(), std::optional(true)}) {
+    check({{"|  |  |\n|---|---|\n| 5 | 6 |\n| 7 | 8 |", "table 5 6/7 8"},
+           {"|||\n|-|-|\n|5|6|", "table 5 6"},
+           {"| a |  |\n|---|---|\n| 5 | 6 |\n| 7 | 8 |", "table 5 6/7 8"},
+           {"| | a | |\n|-|-|-|\n|0|5|6|\n|1|7|8|", "table 5 6/7 8"},
+           {"| | | |\n|-|-|-|\n|r|5|6|\n|s|7|8|", "table 5 6/7 8 !3:1"},
+           {"Costs\n| 0 |\n|---|\n| 5 |\n| 7 |", "table 5/7 !1:1"}},
+          {.header = header});
+  }
+}
+
 TEST(Matlab, RowsEndWithSemicolonsOrLines) {
   check({{"[1 2; 3 4]", "table 1 2/3 4"},
          {"A = [1, -2.5; % first\n 3, 4\n 5 Inf;];\n", "table 1 -2.5/3 4/5 inf"},
