@@ -51,8 +51,7 @@ bool is_tile(char c) { return usual_tiles.find(c) != std::string_view::npos; }
 
 Tally tally_of(std::string_view line) {
   Tally tally;
-  Fields fields(line,
-                line.find('|') == std::string_view::npos ? Dialect{.loose = true} : Dialect{'|'});
+  Fields fields(line, pipe_advantage(line) > 0 ? Dialect{'|'} : Dialect{.loose = true});
   for (auto field = fields.next(); field && tally.cells < 32; field = fields.next()) {
     const std::string_view cell = field->text;
     if (cell.empty()) continue;

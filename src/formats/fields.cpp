@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include "formats/number.hpp"
 #include "formats/text.hpp"
@@ -73,7 +74,7 @@ char separator_of(std::string_view line) {
     const char c = line[k];
     if (c == '"') quoted = !quoted;
     if (quoted) continue;
-    if (c == ';' || c == '|') return c;
+    if (c == ';') return c;
     if (const std::size_t label = c == '[' ? matrix_label_length(line.substr(k)) : 0) {
       k += label - 1;
     }
@@ -82,6 +83,24 @@ char separator_of(std::string_view line) {
     if (c == ',' && found == ' ') found = c;
   }
   return found;
+}
+
+int pipe_advantage(std::string_view line) {
+  if (line.find('|') == std::string_view::npos) return -1;
+  const auto fit = [&](char separator) {
+    std::int64_t values = 0;
+    std::int64_t others = 0;
+    for (Fields fields(line, {separator}); const auto field = fields.next();) {
+      if (field->text.empty()) continue;
+      const bool number = parse_number(field->text, field->decimal_comma).kind != Number::invalid;
+      ++(number || is_missing(field->text) ? values : others);
+    }
+    return std::tuple(values > 0, -others, values);
+  };
+  const auto with = fit('|');
+  const auto without = fit(separator_of(line));
+  if (with == without) return 0;
+  return with > without ? 1 : -1;
 }
 
 std::optional<char> take_stated_separator(std::string_view& rest) {

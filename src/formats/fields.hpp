@@ -40,9 +40,13 @@ class Fields {
   bool done_ = false;
 };
 
-/// The separator that one line shows outside quotes: pipe or semicolon, else tab, else comma, else
-/// a space.
+/// The separator that one line shows outside quotes, pipes apart: semicolon, else tab, else comma,
+/// else a space.
 char separator_of(std::string_view line);
+
+/// A pipe may separate cells or be part of a label. This is 1 if the line splits into numbers more
+/// cleanly at its pipes than at its other separator, 0 if as cleanly ("a|1,5"), and otherwise -1.
+int pipe_advantage(std::string_view line);
 
 /// Removes a first line such as "sep=;", which is Excel's way to state the separator.
 std::optional<char> take_stated_separator(std::string_view& rest);

@@ -43,7 +43,7 @@ bool is_short_header(const Look& line, const Expectation& expected) {
   if (line.padded_cells > line.cells) return false;
   const bool named = line.words == line.cells;
   // Without a separator or labels to confirm it, "My data" above three columns is only a title.
-  const bool separated = line.cells > 1 && separator_of(line.line) != ' ';
+  const bool separated = line.cells > 1 && (expected.piped || separator_of(line.line) != ' ');
   if (expected.numbered || expected.labelled) return named || (line.counts_up && line.first == 0);
   return named && separated;
 }

@@ -106,13 +106,40 @@ RuledHeader find_ruled_header(std::string_view rest) {
   return !is_rule(line) && could_be_rule(next) ? RuledHeader{line, next} : RuledHeader{};
 }
 
+char own_separator(std::string_view line) {
+  return pipe_advantage(line) > 0 ? '|' : separator_of(line);
+}
+
+// The rows vote, unless the header settles it.
+bool pipes_separate(Text& text, std::string_view rest, const std::vector<Look>& sample,
+                    const Looker& look) {
+  int lead = 0;
+  std::string_view piped;
+  for (std::size_t k = 0; k < sample.size(); ++k) {
+    const int advantage = pipe_advantage(sample[k].line);
+    if (advantage > 0 || sample[k].cells > 1) lead += advantage * confidence(sample, k);
+    if (advantage >= 0 && piped.empty()) piped = trim(sample[k].line);
+  }
+  if (piped.empty()) return false;
+  if (!find_ruled_header(rest).rule.empty()) return true;
+  const Look names = names_above(rest, sample[0], look);
+  if (names.unnamed > 0) return own_separator(names.line) == '|';
+  if (lead != 0) return lead > 0;
+  if (separator_of(names.line) != ' ') return false;
+  if (names.line.find('|') != std::string_view::npos) return true;
+  text.warn(piped, "read the pipe in ", quote(piped), " as part of a label; if it separates ",
+            R"(cells, add a first line "sep=|")");
+  return false;
+}
+
 // Only the surest rows have a say, so a comma in a title does not count.
-char likely_separator(std::string_view rest, const CellKind& kind) {
+char likely_separator(Text& text, std::string_view rest, const CellKind& kind) {
   const Looker look = [&](std::string_view line) {
-    return look_at(line, {separator_of(line)}, 0, kind);
+    return look_at(line, {own_separator(line)}, 0, kind);
   };
   const auto sample = sample_rows(rest, look);
-  constexpr std::string_view rising = " ,\t;|";
+  if (pipes_separate(text, rest, sample, look)) return '|';
+  constexpr std::string_view rising = " ,\t;";
   std::pair<int, std::size_t> best{0, 0};
   for (std::size_t k = 0; k < sample.size(); ++k) {
     const char separator = separator_of(sample[k].line);
@@ -181,7 +208,7 @@ bool is_row_of_tabs(std::string_view line, const Layout& layout) {
   for (auto line = take_filled_line(rest); !line.empty(); line = take_filled_line(rest)) {
     if (is_comment(line) || has_no_cells(line)) continue;
     if (parse_size(line) && !has_foreign_separator(line, dialect)) continue;
-    if (dialect.separator == ' ') dialect.separator = separator_of(line);
+    if (dialect.separator == ' ') dialect.separator = own_separator(line);
     const std::string_view cell = Fields(line, dialect).next().value_or(Field{}).text;
     text.fail(cell, kind.fault(cell));
   }
@@ -247,7 +274,7 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
   const auto stated = take_stated_separator(rest);
   Layout layout;
   layout.dialect.loose = kind.loose;
-  if (!kind.loose) layout.dialect.separator = stated ? *stated : likely_separator(rest, kind);
+  if (!kind.loose) layout.dialect.separator = stated ? *stated : likely_separator(text, rest, kind);
   layout.ragged = ragged;
   const auto ruled = layout.dialect.separator == '|' ? find_ruled_header(rest) : RuledHeader{};
   layout.rule = ruled.rule;
@@ -272,6 +299,7 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
   }
 
   Expectation expected{.header = options.header, .width = 1, .header_rows = !kind.loose};
+  expected.piped = layout.dialect.separator == '|';
   if (options.header != false && !ruled.names.empty()) {
     expected.header = true;
     expected.ruled_names = ruled.names;

@@ -81,6 +81,26 @@ TEST(Pipes, OnlyTheLineAboveTheRuleIsTheHeader) {
   }
 }
 
+TEST(Pipes, InLabelsDoNotSeparate) {
+  for (const std::string_view input :
+       {",a,b\nx|y,1,2\nz|w,3,4", ",a,b\n\"x|y\",1,2\n\"z|w\",3,4", ";a;b\nx|y;1;2\nz|w;3;4",
+        "\ta\tb\nx|y\t1\t2\nz | w\t3\t4", ",a,b|x\nr,1,2\ns,3,4", ",a,b\n|r|,1,2\n5|6|7|8,3,4"}) {
+    check({{input, "table 1 2/3 4"}});
+  }
+  check({{"x|y 1 2\nz|w 3 4", "table 1 2/3 4 !1:1"},
+         {",a\n1|2,5\n3|4,6", "table 5/6"},
+         {"A long title | 2020\n5 6 7\n7 8 9", "table 5 6 7/7 8 9 !1:1"}});
+}
+
+TEST(Pipes, SeparateCellsThatHoldCommasOrSpaces) {
+  check({{"1,5|2,5\n3|4", "table 1.5 2.5/3 4"},
+         {"Room 1 | 5\nRoom 2 | 6", "table 5/6 !1:1"},
+         {"a|b\n10|5|6\n30|7|8", "table 5 6/7 8 !1:1"},
+         {"n|v\na|1,5\nb|2,5", "table 1.5/2.5 !1:1 !2:1"},
+         {"n,v\na|1,5\nb|2,5", "table 5/5 !1:1 !2:1"},
+         {"a|1,5\nb|2,5", "table 5/5 !1:1 !1:1"}});
+}
+
 TEST(Matlab, RowsEndWithSemicolonsOrLines) {
   check({{"[1 2; 3 4]", "table 1 2/3 4"},
          {"A = [1, -2.5; % first\n 3, 4\n 5 Inf;];\n", "table 1 -2.5/3 4/5 inf"},
