@@ -63,7 +63,9 @@ Role forced_role(const Look& line, const Expectation& expected, const Seen& seen
 Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
   const bool open = expected.header != false && !seen.header;
   const bool forced = open && expected.header == true;
-  const bool full = line.cells == expected.width;
+  const bool is_header = line.unnamed > 0 || (forced && expected.header_rows && line.words > 0);
+  const bool full = line.cells == expected.width ||
+                    (expected.triangle && is_header && line.cells > expected.width);
   if (open && full && line.unnamed > 0) return Role::corner_header;
   // A pivot table names its labels in the corner, and its columns by numbers.
   if (forced && full && expected.header_rows && line.word_first && !line.comment &&
@@ -82,6 +84,10 @@ Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
   const bool doubtful = line.starts_like_row || (line.valid > 1 && line.invalid == 0);
   if (line.comment) return doubtful ? Role::title : Role::comment;
   if (line.words == 0) return forced ? forced_role(line, expected, seen) : Role::row;
+  // Under the header, a labelled row that lacks its last cells is no title.
+  if (seen.header && line.valid > 0 && faults(line, expected) == 0 &&
+      line.padded_cells >= expected.width)
+    return Role::row;
   if (!full) return Role::title;
   if (expected.header == false) return Role::row;
   return open && expected.header_rows ? Role::header : Role::title;

@@ -62,6 +62,7 @@ struct Expectation {
   bool header_rows = false;  ///< The format has header rows, besides size lines.
   /// Whether the rows' first cells could be the labels that a header one cell short implies.
   bool numbered = false;
+  bool triangle = false;              ///< Its header row is as wide as its last row, not its first.
   bool piped = false;                 ///< Pipes separate the cells.
   std::string_view ruled_names = {};  ///< The line that a Markdown rule marks as the header.
 };

@@ -179,15 +179,38 @@ bool is_numbered(const std::vector<Look>& rows) {
   return rows.size() > 1 || start == 0;
 }
 
-// Rows of 1, 2, 3 cells, perhaps under a size line. Returns the index of the apex.
-std::optional<std::size_t> find_apex(const std::vector<Look>& sample) {
+struct Apex {
+  std::size_t index;    // In the sample.
+  std::int64_t labels;  // The columns before the cells.
+};
+
+// Rows of 1, 2, 3 cells after their labels, perhaps under a size line.
+std::optional<Apex> find_apex(const std::vector<Look>& sample, std::int64_t labels) {
+  const auto is_heading = [&](const Look& line) {
+    if (labels == 0) return line.words > 0 || line.comment;
+    return line.words > labels || line.comment || line.unnamed > 0 ||
+           (line.word_first && line.cells > labels + 1);
+  };
   std::size_t top = 0;
-  while (top + 1 < sample.size() && (sample[top].words > 0 || sample[top].comment)) ++top;
-  const auto cells = [&](std::size_t k) { return k < sample.size() ? sample[k].cells : 0; };
-  if (cells(top) == 1 && cells(top + 1) == 2 && cells(top + 2) != 2) return top;
+  while (top + 1 < sample.size() && is_heading(sample[top])) ++top;
+  const auto cells = [&](std::size_t k) {
+    return k < sample.size() ? sample[k].cells - labels : 0;
+  };
+  if (cells(top) == 1 && cells(top + 1) == 2 && cells(top + 2) != 2) return Apex{top, labels};
   const bool apex_next = cells(top + 1) == 1 && (cells(top + 2) == 2 || cells(top + 2) == 0);
-  if (parse_size(sample[top].line) && apex_next) return top + 1;
+  if (parse_size(sample[top].line) && apex_next) return Apex{top + 1, labels};
   return std::nullopt;
+}
+
+// A triangle has labels on the same evidence as any table: the option, the corner, or words.
+std::optional<Apex> find_triangle(const std::vector<Look>& sample, const Look& names,
+                                  std::optional<bool> labels) {
+  const std::int64_t shown = std::max(names.unnamed, sample[0].unnamed);
+  if (labels.value_or(shown > 0 || sample.back().word_first)) {
+    const auto apex = find_apex(sample, std::max<std::int64_t>(shown, 1));
+    if (apex || labels) return apex;
+  }
+  return find_apex(sample, 0);
 }
 
 // Spaces suit a size line above any table, but another separator than the rows' suggests a row.
@@ -311,15 +334,20 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
                 text.word(Advice::header), " confirms it)");
     }
   }
-  const auto apex = find_apex(sample);
-  if (apex && options.rules == "triangle" && !kind.loose) {
-    layout.triangle = true;
-    const bool sized = *apex > 0 && parse_size(sample[*apex - 1].line);
+  const auto apex = kind.loose
+                        ? std::nullopt
+                        : find_triangle(sample, names_above(rest, sample[0], look), options.labels);
+  if (apex && options.rules == "triangle") {
+    layout.triangle = expected.triangle = true;
+    const bool sized = apex->index > 0 && parse_size(sample[apex->index - 1].line);
     if (sized) expected.header = options.header.value_or(true);
     expected.header_rows = !sized;
-  } else if (apex && *apex + 2 < sample.size() && sample[*apex + 2].cells == 3 && !kind.loose &&
-             std::ranges::count(sample, 3, &Look::cells) == 1) {
-    fail_ragged(text, trim(sample[*apex + 1].line), 2, 1,
+    expected.width += apex->labels;
+    expected.labelled = apex->labels > 0 && sample[apex->index].word_first;
+  } else if (apex && apex->index + 2 < sample.size() &&
+             sample[apex->index + 2].cells == apex->labels + 3 &&
+             std::ranges::count(sample, apex->labels + 3, &Look::cells) == 1) {
+    fail_ragged(text, trim(sample[apex->index + 1].line), 2, 1,
                 concat(" (for a triangle, pass ", text.word({Advice::rules, "triangle"}), ")"));
   } else {
     expected.width = likely_width(sample);

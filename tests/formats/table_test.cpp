@@ -198,6 +198,23 @@ TEST(Table, ReadsTriangles) {
   check({{"3\n7 4\n2 4 6", "2:1: --rules triangle"}, {"[[3],[7,4]]", "1:6: --rules triangle"}});
 }
 
+TEST(Table, ReadsTrianglesWithLabels) {
+  const std::string three = "table 5 x x/6 7 x/1 2 3";
+  check({{"a,5\nb,6,7\nc,1,2,3", three},
+         {"a,5,,\nb,6,7,\nc,1,2,3", three},
+         {"10 5\n20 6 7\n30 1 2 3", three},
+         {"3\na,5\nb,6,7\nc,1,2,3", three},
+         {"a,5\nb,6,7\nc,1,2", "3:6: has 2 cells but should have 3"}},
+        {.rules = "triangle", .labels = true});
+  check({{"a,5,,\nb,6,7,\nc,1,2,3", three + " !1:1"},
+         {",0,1,2\n0,5,,\n1,6,7,\n2,1,2,3", three},
+         {",p,q,r\na,5,,\nb,6,7,\nc,1,2,3", three}},
+        {.rules = "triangle"});
+  check({{"p,q,r\n5,,\n6,7,\n1,2,3", three}, {"n,0,1,2\na,5,,\nb,6,7,\nc,1,2,3", three}},
+        {.header = true, .rules = "triangle"});
+  check({{"a,5,,\nb,6,7,\nc,1,2,3", "2:1: --rules triangle"}, {",a,b\nr,5,\ns,6,7", "2:5: empty"}});
+}
+
 TEST(Table, ReadsBrackets) {
   check_all({"[[5,6],[7,8]]", "[\n  [5, 6],\n  [7, 8],\n]", "[[5 6]\n [7 8]]", "{{5, 6}, {7, 8}};",
              "((5, 6), (7, 8))", "array([[5., 6.],\n       [7., 8.]], shape=(2, 2), dtype=float32)",
