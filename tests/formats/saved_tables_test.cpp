@@ -87,7 +87,7 @@ TEST(Pipes, InLabelsDoNotSeparate) {
         "\ta\tb\nx|y\t1\t2\nz | w\t3\t4", ",a,b|x\nr,1,2\ns,3,4", ",a,b\n|r|,1,2\n5|6|7|8,3,4"}) {
     check({{input, "table 1 2/3 4"}});
   }
-  check({{"x|y 1 2\nz|w 3 4", "table 1 2/3 4 !1:1"},
+  check({{"x|y 5 2\nz|w 3 4", "table 5 2/3 4 !1:1"},
          {",a\n1|2,5\n3|4,6", "table 5/6"},
          {"A long title | 2020\n5 6 7\n7 8 9", "table 5 6 7/7 8 9 !1:1"}});
 }

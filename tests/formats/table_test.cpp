@@ -204,7 +204,7 @@ TEST(Table, ReadsTrianglesWithLabels) {
          {"a,5,,\nb,6,7,\nc,1,2,3", three},
          {"10 5\n20 6 7\n30 1 2 3", three},
          {"3\na,5\nb,6,7\nc,1,2,3", three},
-         {"a,5\nb,6,7\nc,1,2", "3:6: has 2 cells but should have 3"}},
+         {"a,5\nb,6,7\nc,1,2,3\nd,4,5,6", "4:8: has 3 cells but should have 4"}},
         {.rules = "triangle", .labels = true});
   check({{"a,5,,\nb,6,7,\nc,1,2,3", three + " !1:1"},
          {",0,1,2\n0,5,,\n1,6,7,\n2,1,2,3", three},
