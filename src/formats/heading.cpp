@@ -237,8 +237,9 @@ Heading read_heading(Text& text, std::string_view rest, const Expectation& expec
     seen.header = true;
     heading.has_names = role != Role::size;
     heading.has_index = role == Role::short_header || (looks.unnamed > 0 && looks.cells > 0);
+    // The last column holds cells, whatever its name.
     if (role == Role::corner_header || role == Role::short_header)
-      heading.label_columns = std::max<std::int64_t>(looks.unnamed, 1);
+      heading.label_columns = std::max<std::int64_t>(std::min(looks.unnamed, looks.cells - 1), 1);
     if (role == Role::size) {
       heading.size = looks.size;
     } else if (!expected.header) {

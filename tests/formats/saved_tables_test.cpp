@@ -42,6 +42,7 @@ TEST(Labels, AreTakenWhereTheHeaderShowsThemAndDoubtedElsewhere) {
 TEST(Labels, OnlyColumnZeroOfPandasIsAnOldIndex) {
   check({{"Unnamed: 0,Unnamed: 1,a\n5,1,2\n9,3,4", "table 1 2/3 4"},
          {"Unnamed: 0,Unnamed: 1,Unnamed: 2\n5,1,2\n9,3,4", "table 1 2/3 4"},
+         {",Unnamed: 0\n0,5\n1,9", "table 5/9"},
          {",Unnamed: 1,a\n5,1,2\n9,3,4", "table 1 2/3 4"},
          {"Unnamed: 1,Unnamed: 2\n5,2\n9,4", "table 5 2/9 4 !1:1"},
          {"Unnamed: 0.1,Unnamed: 0,a\n0,0,7\n1,1,8", "table 7/8"}});
