@@ -266,7 +266,11 @@ bool is_remark(Text& text, std::string_view line, std::int64_t width, const Layo
   const bool hash_is_cell = !seen.word_first && seen.valid > 0;
   if (seen.words == 0 || (excess == 0 && seen.valid > (hash_is_cell ? 1 : 0))) return false;
   if (excess > 0 && seen.starts_like_row) return false;
-  if ((seen.starts_like_row || (excess == 0 && hash_is_cell)) && !std::exchange(doubted, true))
+  // "#5 6 7 note" may have lost the separator after its wall.
+  const bool number_next =
+      all_digits(trim_front(trim(line).substr(1)).substr(0, 1)) && seen.valid > 0;
+  const bool doubtful = seen.starts_like_row || number_next || (excess == 0 && hash_is_cell);
+  if (doubtful && !std::exchange(doubted, true))
     text.warn(trim(line), "skipped ", quote(trim(line)), " as a comment");
   return true;
 }

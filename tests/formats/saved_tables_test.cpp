@@ -126,6 +126,7 @@ TEST(Comments, ThatStartLikeARowNeverVanishInSilence) {
          {"1 2 3\n# x x # note\n4 5 6", "2:9: not a number"},
          {"1 2 3 4\n# 2 more\n5 6 7 8", "table 1 2 3 4/5 6 7 8 !2:1"},
          {"# 50 60 # note\n1 2 3\n4 5 6", "table 1 2 3/4 5 6 !1:1"},
+         {"1 2 3\n#50 60 # note\n4 5 6", "table 1 2 3/4 5 6 !2:1"},
          {"# x y\n5 6\n7 8", "table 5 6/7 8"},
          {"1,2\n# 2 more rows\n3,4", "table 1 2/3 4"},
          {"1 U 3\n# 5 6 # note\n4 5 L", "2:9: not a tile"}});
