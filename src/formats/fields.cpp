@@ -48,7 +48,12 @@ std::string_view Fields::take_quoted() {
 
 std::string_view Fields::take_plain() {
   if (spaces_separate()) return take_token(rest_, dialect_.loose ? ",;" : "");
-  const std::string_view cell = rest_.substr(0, rest_.find(dialect_.separator));
+  std::size_t end = rest_.find(dialect_.separator);
+  // Markdown puts a backslash before a pipe that is part of a cell.
+  while (dialect_.separator == '|' && end != std::string_view::npos &&
+         rest_.substr(0, end).ends_with('\\'))
+    end = rest_.find('|', end + 1);
+  const std::string_view cell = rest_.substr(0, end);
   rest_.remove_prefix(cell.size());
   return trim(cell);
 }
@@ -92,7 +97,9 @@ int pipe_advantage(std::string_view line) {
     std::int64_t others = 0;
     for (Fields fields(line, {separator}); const auto field = fields.next();) {
       if (field->text.empty()) continue;
-      const bool number = parse_number(field->text, field->decimal_comma).kind != Number::invalid;
+      const auto kind = parse_number(field->text, field->decimal_comma).kind;
+      // A leading x is as likely to start a label as to be a wall.
+      const bool number = kind != Number::invalid && (kind != Number::wall || values + others > 0);
       ++(number || is_missing(field->text) ? values : others);
     }
     return std::tuple(values > 0, -others, values);

@@ -63,6 +63,8 @@ Role forced_role(const Look& line, const Expectation& expected, const Seen& seen
 Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
   const bool open = expected.header != false && !seen.header;
   const bool forced = open && expected.header == true;
+  const bool under_rule =
+      !expected.ruled_names.empty() && line.line.data() > expected.ruled_names.data();
   const bool is_header = line.unnamed > 0 || (forced && expected.header_rows && line.words > 0);
   const bool full = line.cells == expected.width ||
                     (expected.triangle && is_header && line.cells > expected.width);
@@ -84,10 +86,10 @@ Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
   const bool doubtful = line.starts_like_row || (line.valid > 1 && line.invalid == 0);
   if (line.comment) return doubtful ? Role::title : Role::comment;
   if (line.words == 0) return forced ? forced_role(line, expected, seen) : Role::row;
-  // Under the header, a labelled row that lacks its last cells is no title.
-  if (seen.header && line.valid > 0 && faults(line, expected) == 0 &&
-      line.padded_cells >= expected.width)
-    return Role::row;
+  // Under the header, neither a labelled row that lacks its last cells nor a faulty row of a
+  // Markdown table is a title.
+  const bool lacks_cells = faults(line, expected) == 0 && line.padded_cells >= expected.width;
+  if (seen.header && line.valid > 0 && (lacks_cells || under_rule)) return Role::row;
   if (!full) return Role::title;
   if (expected.header == false) return Role::row;
   return open && expected.header_rows ? Role::header : Role::title;

@@ -99,11 +99,15 @@ struct RuledHeader {
 
 // Markdown has a rule under its header row, whatever that holds. Both are empty if there is none.
 RuledHeader find_ruled_header(std::string_view rest) {
-  std::string_view line = take_filled_line(rest);
-  while (!line.empty() && line.find('|') == std::string_view::npos && !is_rule(line))
-    line = take_filled_line(rest);
-  const std::string_view next = take_filled_line(rest);
-  return !is_rule(line) && could_be_rule(next) ? RuledHeader{line, next} : RuledHeader{};
+  for (auto line = take_filled_line(rest); !line.empty() && !is_rule(line);) {
+    const std::string_view next = take_filled_line(rest);
+    if (line.find('|') != std::string_view::npos) {
+      if (could_be_rule(next)) return {line, next};
+      if (!is_comment(line)) break;
+    }
+    line = next;
+  }
+  return {};
 }
 
 char own_separator(std::string_view line) {
@@ -122,7 +126,9 @@ bool pipes_separate(Text& text, std::string_view rest, const std::vector<Look>& 
   }
   if (piped.empty()) return false;
   if (!find_ruled_header(rest).rule.empty()) return true;
-  const Look names = names_above(rest, sample[0], look);
+  // A header of numbers is in the sample, and one of words above it.
+  const auto corner = std::ranges::find(sample, true, &Look::empty_corner);
+  const Look names = corner != sample.end() ? *corner : names_above(rest, sample[0], look);
   if (names.unnamed > 0) return own_separator(names.line) == '|';
   if (lead != 0) return lead > 0;
   if (separator_of(names.line) != ' ') return false;

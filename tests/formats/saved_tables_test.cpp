@@ -77,6 +77,8 @@ TEST(Pipes, OnlyTheLineAboveTheRuleIsTheHeader) {
            {"| a |  |\n|---|---|\n| 5 | 6 |\n| 7 | 8 |", "table 5 6/7 8"},
            {"| | a | |\n|-|-|-|\n|0|5|6|\n|1|7|8|", "table 5 6/7 8"},
            {"| | | |\n|-|-|-|\n|r|5|6|\n|s|7|8|", "table 5 6/7 8 !3:1"},
+           {"# Costs | all\n| 0 | 1 |\n|-|-|\n| 5 | 6 |", "table 5 6"},
+           {"|a|b|\n|-|-|\n|5|6|oops|\n|7|8|\n|9|1|", "3:6: not a number"},
            {"Costs\n| 0 |\n|---|\n| 5 |\n| 7 |", "table 5/7 !1:1"}},
           {.header = header});
   }
@@ -89,6 +91,9 @@ TEST(Pipes, InLabelsDoNotSeparate) {
     check({{input, "table 1 2/3 4"}});
   }
   check({{"x|y 5 2\nz|w 3 4", "table 5 2/3 4 !1:1"},
+         {"n,a\nx|0,5\nx|1,6", "table 5/6 !1:1 !2:1"},
+         {",0\n1|2,5\n3|4,6", "table 5/6"},
+         {"| | a |\n|-|-|\n| r\\|s | 5 |\n| t | 6 |", "table 5/6"},
          {",a\n1|2,5\n3|4,6", "table 5/6"},
          {"A long title | 2020\n5 6 7\n7 8 9", "table 5 6 7/7 8 9 !1:1"}});
 }
