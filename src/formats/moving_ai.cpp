@@ -109,13 +109,15 @@ Grid read_moving_ai_map(const Text& text) {
 
 Queries read_queries(const Text& text, const GridView& grid) {
   std::string_view rest = text.content();
-  std::string_view ahead = rest;
-  const bool scenario = equal_in_any_case(take_token(ahead, ",;"), "version");
-  if (scenario) take_filled_line(rest);
+  bool scenario = false;
   Queries queries;
   for (auto line = take_filled_line(rest); !line.empty(); line = take_filled_line(rest)) {
     const std::vector<std::string_view> words = words_in(line);
     if (words.empty() || words[0] == "#") continue;
+    if (queries.starts.empty() && equal_in_any_case(words[0], "version")) {
+      scenario = true;
+      continue;
+    }
     if (!scenario) {
       if (words.size() != 4)
         text.fail(trim(line), "a query is ROW,COL ROW,COL, and not ", quote(trim(line)));

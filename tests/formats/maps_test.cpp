@@ -63,6 +63,7 @@ TEST(MovingAi, QueriesAreCellsOrAScenario) {
   EXPECT_EQ(read("version 1\n0\tmy 2.map\t3\t2\t2\t0\t0\t1\t2.4\n"), "0,2>1,0 ");
   EXPECT_EQ(read("version 1.0\n0\ta.map\t3\t2\t2\t0\t0\t1\t2,4\n0,a,3,2,1,1,0,0,2\n"),
             "0,2>1,0 1,1>0,0 ");
+  EXPECT_EQ(read("# my run\n\"version 1\"\n\"0\",\"a\",3,2,2,0,0,1,2.4\n"), "0,2>1,0 ");
   EXPECT_THAT(error_of([&] { read("0,1 2,1"); }), HasSubstr("q:1:5: the cell 2,1"));
   EXPECT_THAT(error_of([&] { read("0,1 1"); }), HasSubstr("ROW,COL ROW,COL"));
   EXPECT_THAT(error_of([&] { read("version 1\n0 a 2 3 0 0 1 1 1"); }), HasSubstr("2 wide"));
