@@ -134,7 +134,7 @@ bool is_rule(std::string_view line) {
 }
 
 bool has_no_cells(std::string_view line) {
-  while (take(line, ',') || take(line, ';') || take(line, '"')) {
+  while (take(line, ',') || take(line, ';') || take(line, '|') || take(line, '"')) {
   }
   return line.empty();
 }
