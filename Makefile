@@ -8,6 +8,7 @@ TEST_PACKAGES = $(BUILD_PACKAGES) libgtest-dev libgmock-dev
 PYTHON_PACKAGES = python3-dev
 CLANG_PACKAGES = clang-19 libclang-rt-19-dev
 BENCH_PACKAGES = $(BUILD_PACKAGES) libboost-graph-dev
+DIST_PACKAGES = $(BUILD_PACKAGES) git
 BENCH_PEERS = -r bench/requirements.txt
 
 MAPS = ../shared/cases/public/moving-ai
@@ -15,8 +16,9 @@ MAPS = ../shared/cases/public/moving-ai
 PYTHON = python3
 BIN = build/release/bin
 VENV = build/venv
+DIST_VENV = build/dist/venv
 SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
-TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py)
+TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py scripts/*.py)
 BINDING_TESTS = arrays batch maps maximum_path other_libraries picture reading sequences solvers speech
 WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/python'
 
@@ -24,12 +26,13 @@ WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/py
 configure = cmake --preset $(1) --log-level=WARNING $(2) >/dev/null
 build = $(call configure,$(1),$(2)) && cmake --build --preset $(1) -j $(JOBS) --target $(3) >&2
 
-.PHONY: help run test test-torch test-asan test-tsan test-arm test-install fuzz lint format bench bench-all clean
+.PHONY: help run test test-torch test-asan test-tsan test-arm test-install test-windows \
+  compile-macos dist fuzz lint format bench bench-all clean
 .NOTPARALLEL:
 .SILENT:
 
 help: ## List these goals
-	awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
+	awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-14s %s\n", $$1, $$2}' Makefile
 
 run: ## Solve FILE=..., or else the published sample of each game
 	scripts/need-packages $(BUILD_PACKAGES)
@@ -81,6 +84,19 @@ test-install: ## Install with pip from a wheel, the source distribution and git,
 	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) python3-venv ca-certificates git
 	scripts/test-install
 
+test-windows: $(DIST_VENV)/ready ## Build the Windows wheels, and test them under Wine
+	scripts/need-packages $(DIST_PACKAGES) wine wine64
+	$(DIST_VENV)/bin/python scripts/dist.py windows
+	scripts/test-windows
+
+compile-macos: $(DIST_VENV)/ready ## Cross-compile for macOS on both processors, and run nothing
+	scripts/need-packages $(DIST_PACKAGES) $(PYTHON_PACKAGES) googletest
+	$(DIST_VENV)/bin/python scripts/dist.py macos
+
+dist: $(DIST_VENV)/ready ## Fill dist/ with the source distribution and wheels for Linux and Windows
+	scripts/need-packages $(DIST_PACKAGES)
+	$(DIST_VENV)/bin/python scripts/dist.py $(ONLY)
+
 lint: $(VENV)/ready ## Check the layout of the sources, then run ruff, mypy and clang-tidy
 	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) $(BENCH_PACKAGES) \
 	  clang-format-19 clang-tidy-19
@@ -114,8 +130,10 @@ clean: ## Remove everything that was built
 	rm -rf build
 
 $(VENV)/ready: scripts/requirements.txt
+$(DIST_VENV)/ready: scripts/requirements-dist.txt
+$(VENV)/ready $(DIST_VENV)/ready:
 	scripts/need-packages python3-venv ca-certificates
-	echo "Installing into $(VENV):" $$(cat $<) >&2
-	$(PYTHON) -m venv --clear $(VENV)
-	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r $<
+	echo "Installing into $(@D):" $$(cat $^) >&2
+	$(PYTHON) -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check -r $^
 	touch $@

@@ -1,6 +1,6 @@
 gridwalk_find_sources(sources)
 if(WIN32)
-  list(FILTER sources EXCLUDE REGEX "^contest/(advice|orphans|process|shrink|source|test_cases|topcoder|trial)|^commands/judge.cpp$")
+  list(FILTER sources EXCLUDE REGEX "^contest/judging/|^commands/judge.cpp$")
   if(MSVC)
     list(APPEND sources gridwalk.manifest)
   else()

@@ -1,4 +1,5 @@
-# Each dependency comes from the system if it is there, else from upstream at a release tag.
+# The source distribution carries its dependencies in vendor/. Otherwise each comes from the system
+# if it is there, else from upstream at a release tag, which needs git.
 include(FetchContent)
 
 # SOURCE_SUBDIR names a folder that has no CMakeLists.txt, so these projects are never built.
@@ -38,6 +39,11 @@ function(gridwalk_use_headers target)
   set(stb_folder .)
 
   foreach(name IN LISTS ARGN)
+    set(vendored ${PROJECT_SOURCE_DIR}/vendor/${name})
+    if(EXISTS ${vendored})
+      target_include_directories(${target} SYSTEM PRIVATE ${vendored}/${${name}_folder})
+      continue()
+    endif()
     if(name STREQUAL "stb" AND GRIDWALK_STB_HEADERS)
       target_include_directories(${target} SYSTEM PRIVATE ${GRIDWALK_STB_HEADERS})
       continue()

@@ -1,3 +1,5 @@
+option(GRIDWALK_STATIC_MODULE "Link GCC's C++ library into the module, for a portable wheel" OFF)
+
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED HINTS ${Python_SITELIB})
 
@@ -8,6 +10,8 @@ get_target_property(nanobind _core LINK_LIBRARIES)
 target_compile_options(${nanobind} PRIVATE -w)
 if(MINGW)
   target_link_options(_core PRIVATE -static)
+elseif(GRIDWALK_STATIC_MODULE)
+  target_link_options(_core PRIVATE -static-libstdc++ -Wl,--exclude-libs,ALL)
 endif()
 target_link_libraries(_core PRIVATE gridwalk_internals)
 target_compile_definitions(_core PRIVATE GRIDWALK_VERSION="${PROJECT_VERSION}")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 #include <utility>
 
 #include "formats/foreign.hpp"
@@ -65,8 +66,8 @@ std::string_view last_character(std::string_view text) {
 Text::Text(std::string_view bytes, std::string_view name, Wording wording)
     : name_(escaped(name)), wording_(wording), content_(bytes) {
   const auto marks = [&](const Encoding& encoding) { return bytes.starts_with(encoding.mark); };
-  if (const auto* wide = std::ranges::find_if(wide_encodings, marks);
-      wide != wide_encodings.end()) {
+  const std::span<const Encoding> encodings = wide_encodings;
+  if (const auto wide = std::ranges::find_if(encodings, marks); wide != encodings.end()) {
     convert(wide->unit, wide->big_endian);
   } else if (is_unmarked_utf16(bytes, false) || is_unmarked_utf16(bytes, true)) {
     convert(2, bytes[0] == 0);

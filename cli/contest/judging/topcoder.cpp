@@ -98,7 +98,7 @@ Tokens tokens_of(std::string_view text, std::string_view line_comment) {
 }
 
 bool has(const Tokens& tokens, std::initializer_list<std::string_view> run) {
-  return !std::ranges::search(tokens, run).empty();
+  return std::search(tokens.begin(), tokens.end(), run.begin(), run.end()) != tokens.end();
 }
 
 bool has_class(const Tokens& tokens) {

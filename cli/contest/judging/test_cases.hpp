@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "api/verify.hpp"
-#include "series.hpp"
+#include "contest/series.hpp"
 
 namespace gridwalk::cli {
 

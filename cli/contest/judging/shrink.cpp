@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/message.hpp"
-#include "series.hpp"
+#include "contest/series.hpp"
 
 namespace gridwalk::cli {
 namespace {

@@ -17,11 +17,11 @@
 #include <system_error>
 #include <utility>
 
-#include "../output_file.hpp"
 #include "base/bytes.hpp"
 #include "base/message.hpp"
 #include "model/words.hpp"
 #include "orphans.hpp"
+#include "output_file.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only some systems declare it.
 

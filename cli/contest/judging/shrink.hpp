@@ -1,7 +1,7 @@
 // Makes a failing input as small and plain as it can.
 #pragma once
 
-#include "puzzle.hpp"
+#include "contest/puzzle.hpp"
 #include "trial.hpp"
 
 namespace gridwalk::cli {

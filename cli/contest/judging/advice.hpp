@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "puzzle.hpp"
+#include "contest/puzzle.hpp"
 #include "trial.hpp"
 
 namespace gridwalk::cli {

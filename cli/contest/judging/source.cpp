@@ -6,10 +6,10 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "../output_file.hpp"
 #include "base/bytes.hpp"
 #include "base/message.hpp"
 #include "formats/text.hpp"
+#include "output_file.hpp"
 #include "process.hpp"
 #include "topcoder.hpp"
 

@@ -3,12 +3,12 @@
 #include <filesystem>
 #include <set>
 
-#include "../console.hpp"
-#include "../grid_flags.hpp"
 #include "api/replay.hpp"
 #include "base/bytes.hpp"
 #include "base/message.hpp"
+#include "console.hpp"
 #include "formats/answer.hpp"
+#include "grid_flags.hpp"
 
 namespace gridwalk::cli {
 namespace {
