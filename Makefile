@@ -90,7 +90,7 @@ test-windows: $(DIST_VENV)/ready ## Build the Windows wheels, and test them unde
 	scripts/test-windows
 
 compile-macos: $(DIST_VENV)/ready ## Cross-compile for macOS on both processors, and run nothing
-	scripts/need-packages $(DIST_PACKAGES) $(PYTHON_PACKAGES) googletest
+	scripts/need-packages $(DIST_PACKAGES) googletest
 	$(DIST_VENV)/bin/python scripts/dist.py macos
 
 dist: $(DIST_VENV)/ready ## Fill dist/ with the source distribution and wheels for Linux and Windows

@@ -14,7 +14,8 @@ else()
   set(CMAKE_INSTALL_NAME_TOOL false)  # CMake insists on one, and never needs it here.
 endif()
 
-# CMake wants each tool to be a program of its own.
+# CMake wants each tool to be a program of its own. Zig builds its runtime once for each level of
+# optimisation, which takes minutes, so the trial builds get the final one.
 function(zig_tool variable name)
   set(script ${CMAKE_BINARY_DIR}/zig-${name})
   list(JOIN ARGN " " flags)
@@ -22,7 +23,8 @@ function(zig_tool variable name)
   file(CHMOD ${script} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
   set(${variable} ${script} CACHE FILEPATH "")
 endfunction()
-zig_tool(CMAKE_CXX_COMPILER c++ -target $ENV{ZIG_TARGET} -g0)
+zig_tool(CMAKE_CXX_COMPILER c++ -target $ENV{ZIG_TARGET} -O3 -g0)
+zig_tool(CMAKE_C_COMPILER cc -target $ENV{ZIG_TARGET} -O3 -g0)
 zig_tool(CMAKE_AR ar)
 zig_tool(CMAKE_RANLIB ranlib)
 zig_tool(CMAKE_RC_COMPILER rc /:auto-includes none)

@@ -1,6 +1,8 @@
 """Fills dist/ with the source distribution, and with the wheels that are built from it.
 
-Usage: dist.py [sdist | linux | windows]...
+Usage: dist.py [sdist | linux | windows | macos]...
+
+macos only compiles, and is not among the defaults.
 
 It runs on Debian 12 for x86-64, with the packages of requirements-dist.txt. The wheels need
 micromamba, which fetches each Python and a compiler for an old glibc.
@@ -107,10 +109,15 @@ def conda(name: str, platform: str, *packages: str) -> Path:
     return prefix
 
 
-def build_wheel(source: Path, system: str, version: str, flags: list[str], **settings: str) -> Path:
+def build_python(version: str) -> Path:
     python = conda(f"linux-{version}", "linux-64", f"python={version}", "pip") / "bin/python"
     tools = [f"{name}=={metadata.version(name)}" for name in ("nanobind", "scikit-build-core")]
     run(python, "-m", "pip", "install", "--quiet", "--root-user-action=ignore", "build", *tools)
+    return python
+
+
+def build_wheel(source: Path, system: str, version: str, flags: list[str], **settings: str) -> Path:
+    python = build_python(version)
     # The Pythons share a build folder, and so the library, but not what CMake found.
     build, wheels = WORK / f"build-{system}", WORK / "wheel"
     (build / "CMakeCache.txt").unlink(missing_ok=True)
@@ -135,11 +142,18 @@ def make_linux_wheels(source: Path) -> None:
         run(sys.executable, "-m", "auditwheel", *repair, PATH=f"{gcc}/bin:{os.environ['PATH']}")
 
 
+def with_zig(target: str) -> dict[str, str]:
+    return {
+        "CMAKE_TOOLCHAIN_FILE": str(WORK / "source/cmake/zig.cmake"),
+        "ZIG": str(installed_file("ziglang", "ziglang/zig")),
+        "ZIG_TARGET": target,
+    }
+
+
 def make_windows_wheels(source: Path) -> None:
     for version in PYTHONS:
         python = conda(f"windows-{version}", "win-64", f"python={version}")
         flags = [
-            f"-DCMAKE_TOOLCHAIN_FILE={source}/cmake/zig.cmake",
             f"-DPython_INCLUDE_DIR={python}/include",
             f"-DPython_LIBRARY={python}/libs/python{version.replace('.', '')}.lib",
             f"-DPython_SABI_LIBRARY={python}/libs/python3.lib",
@@ -147,19 +161,39 @@ def make_windows_wheels(source: Path) -> None:
             "-DNB_SUFFIX=.pyd",
             "-DNB_SUFFIX_S=.pyd",
         ]
-        target = {
-            "ZIG": str(installed_file("ziglang", "ziglang/zig")),
-            "ZIG_TARGET": "x86_64-windows-gnu",
-            "_PYTHON_HOST_PLATFORM": "win-amd64",
-        }
+        target = with_zig("x86_64-windows-gnu") | {"_PYTHON_HOST_PLATFORM": "win-amd64"}
         shutil.copy(build_wheel(source, "windows", version, flags, **target), DIST)
 
 
+def compile_for_macos(source: Path) -> None:
+    """Links the programs too, but not the module, which needs Apple's linker."""
+    version = PYTHONS[-1]
+    for processor, platform in [("x86_64", "osx-64"), ("aarch64", "osx-arm64")]:
+        headers = conda(platform, platform, f"python={version}") / f"include/python{version}"
+        build = WORK / f"build-{platform}"
+        flags = [
+            "-GNinja",
+            "-DCMAKE_CXX_FLAGS_RELEASE=-O1",
+            "-DFETCHCONTENT_SOURCE_DIR_GOOGLETEST=/usr/src/googletest",
+            "-DFETCHCONTENT_TRY_FIND_PACKAGE_MODE=NEVER",
+            "-DGRIDWALK_PYTHON=ON",
+            f"-DPython_EXECUTABLE={build_python(version)}",
+            f"-DPython_INCLUDE_DIR={headers}",
+            "-DCMAKE_CXX_CREATE_SHARED_MODULE=touch <TARGET>",
+        ]
+        run("cmake", "-S", source, "-B", build, *flags, **with_zig(f"{processor}-macos.13.3"))
+        run("cmake", "--build", build, **with_zig(f"{processor}-macos.13.3"))
+
+
 def main(goals: list[str]) -> None:
-    makers = {"linux": make_linux_wheels, "windows": make_windows_wheels}
+    makers = {
+        "linux": make_linux_wheels,
+        "windows": make_windows_wheels,
+        "macos": compile_for_macos,
+    }
     if not set(goals) <= {"sdist", *makers}:
         sys.exit(__doc__)
-    systems = [system for system in makers if system in goals or not goals]
+    systems = [system for system in makers if system in (goals or ["linux", "windows"])]
     if systems and not shutil.which("micromamba"):
         sys.exit("The wheels need micromamba: see https://mamba.readthedocs.io")
     if not goals:

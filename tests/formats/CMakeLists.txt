@@ -11,4 +11,4 @@ add_executable(format_tests
   text_test.cpp)
 target_link_libraries(format_tests PRIVATE gridwalk_internals GTest::gtest_main)
 gridwalk_precompile(format_tests <gmock/gmock.h>)
-gtest_discover_tests(format_tests)
+gtest_discover_tests(format_tests DISCOVERY_MODE PRE_TEST)

@@ -1,11 +1,13 @@
 // npy arrays, and the ways in which bytes reach the readers.
 #include <gtest/gtest.h>
+#ifndef _WIN32
 #include <sys/stat.h>
-#include <unistd.h>
+#endif
 
 #include <array>
 #include <fstream>
-#include <thread>
+#include <future>
+#include <random>
 
 #include "base/message.hpp"
 #include "formats/answer.hpp"
@@ -105,7 +107,8 @@ class Files : public testing::Test {
   void TearDown() override { std::filesystem::remove(path); }
   void write(std::string_view content) const { std::ofstream(path, std::ios::binary) << content; }
 
-  const std::filesystem::path path = concat(testing::TempDir(), "gridwalk-input-", getpid());
+  const std::filesystem::path path =
+      concat(testing::TempDir(), "gridwalk-input-", std::random_device()());
   const std::string large = npy("|u1", "(300, 1000)", std::string(299'999, '\1') + '\7');
 };
 
@@ -116,11 +119,13 @@ TEST_F(Files, ALargeArrayOutlivesItsFile) {
   EXPECT_TRUE(describe(grid) == describe(parse(large)));
 }
 
+#ifndef _WIN32
 TEST_F(Files, AnArrayComesThroughAPipe) {
   ASSERT_EQ(mkfifo(path.c_str(), 0600), 0);
-  const std::jthread writer([&] { write(large); });
+  const auto writer = std::async(std::launch::async, [&] { write(large); });
   EXPECT_TRUE(describe(load(path)) == describe(parse(large)));
 }
+#endif
 
 TEST_F(Files, OneEnormousLine) {
   constexpr int cells = 1 << 17;

@@ -1,5 +1,5 @@
 # A sanitized library links only into a sanitized program.
-if(NOT GRIDWALK_SANITIZE)
+if(UNIX AND NOT GRIDWALK_SANITIZE)
   add_test(NAME Package.ServesAProjectOutsideTheCheckout
     COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/check.sh ${PROJECT_BINARY_DIR} $<BOOL:${GRIDWALK_COMMAND}>)
   set_property(TEST Package.ServesAProjectOutsideTheCheckout PROPERTY ENVIRONMENT

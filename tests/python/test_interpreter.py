@@ -12,14 +12,14 @@ import pytest
 # The grid would take hours. With so long a switch interval, the second thread runs only once the
 # first gives up the GIL, so the signal cannot come before the library is at work.
 INTERRUPTED = """
-import os, signal, sys, threading
+import signal, sys, threading
 import gridwalk, numpy
 
 grid = numpy.broadcast_to(numpy.float32(1), (2**26, 2**20))
 signal.signal(signal.SIGINT, signal.default_int_handler)
 sys.setswitchinterval(1000)
 ready = threading.Event()
-threading.Thread(target=lambda: ready.wait() and os.kill(os.getpid(), signal.SIGINT)).start()
+threading.Thread(target=lambda: ready.wait() and signal.raise_signal(signal.SIGINT)).start()
 try:
     ready.set()
     gridwalk.{call}
