@@ -11,7 +11,9 @@ BENCH_PACKAGES = $(BUILD_PACKAGES) libboost-graph-dev
 DIST_PACKAGES = $(BUILD_PACKAGES) git
 BENCH_PEERS = -r bench/requirements.txt
 
-MAPS = ../shared/cases/public/moving-ai
+# Outside data, which is used if it is there.
+export CASES ?= ../shared/cases
+MAPS = $(CASES)/public/moving-ai
 
 PYTHON = python3
 BIN = build/release/bin
@@ -20,6 +22,9 @@ DIST_VENV = build/dist/venv
 SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
 TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py scripts/*.py)
 BINDING_TESTS = arrays batch maps maximum_path other_libraries picture reading sequences solvers speech
+WINDOWS_FLAGS = --target=x86_64-w64-mingw32 -std=c++20 -DNOMINMAX -Iinclude -Isrc -Icli \
+  $(foreach folder,$(wildcard /usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++), \
+    -isystem $(folder) -isystem $(folder)/x86_64-w64-mingw32)
 WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/python'
 
 # $(call build,PRESET,CONFIGURE FLAGS,TARGET) leaves standard output to the program that runs next.
@@ -99,14 +104,15 @@ dist: $(DIST_VENV)/ready ## Fill dist/ with the source distribution and wheels f
 
 lint: $(VENV)/ready ## Check the layout of the sources, then run ruff, mypy and clang-tidy
 	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) $(BENCH_PACKAGES) \
-	  clang-format-19 clang-tidy-19
+	  clang-format-19 clang-tidy-19 g++-mingw-w64-x86-64-posix
 	clang-format-19 --dry-run --Werror $(SOURCES)
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy $(TYPED)
 	$(call configure,lint,$(WITH_PYTHON))
-	ls -S $(filter %.cpp,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
+	ls -S $(filter-out %_windows.cpp,$(filter %.cpp,$(SOURCES))) | xargs -n 1 -P $(JOBS) \
 	  clang-tidy-19 -p build/lint --quiet --extra-arg=-fno-caret-diagnostics
+	clang-tidy-19 --quiet $(filter %_windows.cpp,$(SOURCES)) -- $(WINDOWS_FLAGS)
 
 format: $(VENV)/ready ## Lay out the sources
 	scripts/need-packages clang-format-19

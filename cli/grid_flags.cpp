@@ -184,7 +184,8 @@ Grid load_grid(const std::string& file, const GridFlags& flags, const detail::Re
   Grid grid = read_file(file, [&] { return detail::load(file, flags.load, reading); });
   grid.rules = with_flags(grid.rules, flags);
   naming(display_name(file), [&] { check_with_flags(grid.rules); });
-  if (const auto doubt = detail::doubt_about_zeros(grid.views[0], grid.boolean, grid.rules, false);
+  if (const auto doubt =
+          detail::doubt_about_zeros(grid.views[0], grid.facts.boolean, grid.rules, false);
       !doubt.empty()) {
     grid.warnings.push_back(detail::concat(display_name(file), ": ", doubt));
   }
@@ -195,10 +196,6 @@ std::string one_grid(const Words& operands, std::string_view command) {
   if (operands.size() > 1) detail::fail(command, " takes one GRID (see --help)");
   if (operands.empty()) announce_standard_input();
   return operands.empty() ? "-" : operands[0];
-}
-
-std::string display_name(const std::string& file) {
-  return detail::escaped(detail::input_name(file));
 }
 
 const GridView& one_view(const Grid& grid, const std::string& file) {

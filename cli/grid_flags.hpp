@@ -12,6 +12,7 @@
 #include "console.hpp"
 #include "formats/reading.hpp"
 #include "model/counting.hpp"
+#include "naming.hpp"
 
 namespace gridwalk::cli {
 
@@ -66,34 +67,9 @@ Grid load_grid(const std::string& file, const GridFlags& flags,
 /// The one operand of a command that takes one grid; standard input if there is none.
 std::string one_grid(const Words& operands, std::string_view command);
 
-/// A file's name as the readers give it in messages.
-std::string display_name(const std::string& file);
-
 /// The file's grid. Throws an Error that names the file if it holds a batch.
 const GridView& one_view(const Grid& grid, const std::string& file);
 
 void say_warnings(const std::vector<std::string>& warnings);
-
-/// Calls `work`, and turns whatever it throws into an Error that starts with `place`.
-template <class Work>
-auto naming(const std::string& place, const Work& work) {
-  try {
-    return work();
-  } catch (const std::exception& error) {
-    detail::fail(place, ": ", cause(error));
-  }
-}
-
-/// The same for a reader, whose own errors name the file already.
-template <class Reader>
-auto read_file(const std::string& file, const Reader& reader) {
-  try {
-    return reader();
-  } catch (const Error&) {
-    throw;
-  } catch (const std::exception& error) {
-    detail::fail(display_name(file), ": ", cause(error));
-  }
-}
 
 }  // namespace gridwalk::cli

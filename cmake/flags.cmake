@@ -3,8 +3,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-# The oldest that have been tried. Apple's Clang 15 and MSVC 19.30 are the first with the parts of
-# C++20 that are used.
+# GCC 11 and Clang 14 are the oldest that have been tried. The other two limits are estimates.
 set(oldest_GNU 11)
 set(oldest_Clang 14)
 set(oldest_AppleClang 15)
@@ -22,6 +21,10 @@ if(MSVC)
                       $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
 else()
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-Wall;-Wextra;-Wshadow>")
+endif()
+# A wheel cannot count on the version of MSVC's runtime that a machine has.
+if(SKBUILD)
+  set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreaded)
 endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)

@@ -103,7 +103,8 @@ class Loans {
     const char code = std::string_view(buffer.format).back();
     if (code == 'e') return Type::float16;
     if (code == 'f') return Type::float32;
-    if (code == 'd') return Type::float64;
+    // A long double comes here only where it is a double, as on Windows.
+    if (code == 'd' || code == 'g') return Type::float64;
     const bool is_signed = code >= 'a';
     switch (buffer.itemsize) {
       case 1:

@@ -183,7 +183,7 @@ void bind_solvers(nb::module_& module) {
 void bind_readers(nb::module_& module) {
   nb::class_<Grid>(module, "Grid")
       .def_ro("batch", &Grid::batch)
-      .def_ro("boolean", &Grid::boolean)
+      .def_prop_ro("boolean", [](const Grid& grid) { return grid.facts.boolean; })
       .def_prop_ro("shape",
                    [](const Grid& grid) {
                      return nb::make_tuple(grid.views.at(0).rows, grid.views.at(0).cols);

@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "arrays.hpp"
-#include "base/buffer.hpp"
+#include "base/system.hpp"
 
 namespace gridwalk::python {
 

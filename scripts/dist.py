@@ -153,15 +153,19 @@ def with_zig(target: str) -> dict[str, str]:
 def make_windows_wheels(source: Path) -> None:
     for version in PYTHONS:
         python = conda(f"windows-{version}", "win-64", f"python={version}")
+        digits = version.replace(".", "")
         flags = [
             f"-DPython_INCLUDE_DIR={python}/include",
-            f"-DPython_LIBRARY={python}/libs/python{version.replace('.', '')}.lib",
+            f"-DPython_LIBRARY={python}/libs/python{digits}.lib",
             f"-DPython_SABI_LIBRARY={python}/libs/python3.lib",
             # nanobind would ask the Python that runs the build.
-            "-DNB_SUFFIX=.pyd",
+            f"-DNB_SUFFIX=.cp{digits}-win_amd64.pyd",
             "-DNB_SUFFIX_S=.pyd",
         ]
-        target = with_zig("x86_64-windows-gnu") | {"_PYTHON_HOST_PLATFORM": "win-amd64"}
+        target = with_zig("x86_64-windows-gnu") | {
+            "_PYTHON_HOST_PLATFORM": "win-amd64",
+            "SETUPTOOLS_EXT_SUFFIX": f".cp{digits}-win_amd64.pyd",
+        }
         shutil.copy(build_wheel(source, "windows", version, flags, **target), DIST)
 
 

@@ -42,6 +42,6 @@ jobs:
         run: |
           pip install . -r scripts/requirements-wheel-tests.txt
           GRIDWALK=$(python -c 'import shutil; print(shutil.which("gridwalk"))')
-          export GRIDWALK PYTHONUTF8=1
+          export GRIDWALK
           pytest tests/python --ignore=tests/python/test_{peers,examples}.py \
             tests/cli/test_{dtw,generate,protocols,solve,systems,totals,usage,verify}.py

@@ -21,14 +21,6 @@ constexpr std::string_view examples =
     "  gridwalk totals land.asc --start '120,40;300,75' -o reach.asc\n"
     "  gridwalk totals --rules dtw costs.npy -o totals.npy\n";
 
-std::string placement_of(const Grid& grid) {
-  if (!grid.placement.empty()) return grid.placement;
-  const auto [height, width] = grid.rules.cell_size;
-  return "xllcorner 0\nyllcorner 0\n" + (height == width
-                                             ? detail::concat("cellsize ", width, '\n')
-                                             : detail::concat("dx ", width, "\ndy ", height, '\n'));
-}
-
 }  // namespace
 
 Status totals_command(std::span<char* const> arguments) {
@@ -72,7 +64,7 @@ Status totals_command(std::span<char* const> arguments) {
              [&](const detail::Sink& sink) {
                if (ends_in_any_case(output, ".csv")) write_csv(surface, sink);
                if (ends_in_any_case(output, ".npy")) write_npy(surface, sink);
-               if (ends_in_any_case(output, ".asc")) write_asc(surface, placement_of(grid), sink);
+               if (ends_in_any_case(output, ".asc")) write_asc(surface, grid, sink);
              },
              {&file, 1});
   return success;

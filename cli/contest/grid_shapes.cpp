@@ -5,6 +5,7 @@
 
 #include "api/replay.hpp"
 #include "cells/cells.hpp"
+#include "model/steps.hpp"
 #include "shapes.hpp"
 
 namespace gridwalk::cli {
@@ -86,9 +87,7 @@ Rules one_way_part(const Rules& rules, Step way) {
     const Step step = rules.steps[k];
     if (step.drow * way.drow < 0 || step.dcol * way.dcol < 0) continue;
     one_way.steps.push_back(step);
-    const bool pays =
-        rules.penalty.size() > 1 || (!rules.penalty.empty() && step.drow * step.dcol == 0);
-    one_way.penalty.push_back(pays ? rules.penalty[rules.penalty.size() > 1 ? k : 0] : 0);
+    one_way.penalty.push_back(detail::penalty_of(rules, k));
   }
   if (one_way.steps.size() == 1 && one_way.steps[0].drow * one_way.steps[0].dcol != 0)
     one_way.penalty.clear();

@@ -1,10 +1,11 @@
 #include "series.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 
-#include "../grid_flags.hpp"
 #include "base/message.hpp"
+#include "model/steps.hpp"
+#include "naming.hpp"
 
 namespace gridwalk::cli {
 namespace {
@@ -37,8 +38,13 @@ bool may_overflow(const Series& series) {
   if (!grid) return false;
   if (grid->counting && !grid->counting->mod) return true;
   const std::int64_t side = std::max({series.game->most_side, series.rows, series.cols});
-  const std::int64_t largest = std::max(-grid->values.low, grid->values.high);
-  return largest > std::numeric_limits<std::int64_t>::max() / 4 / (side * side);
+  const auto value = static_cast<double>(std::max(-grid->values.low, grid->values.high));
+  double largest = value;  // That one step can add.
+  for (std::size_t k = 0; k < grid->rules.steps.size(); ++k) {
+    largest = std::max(
+        largest, value * grid->rules.steps[k].times + std::abs(detail::penalty_of(grid->rules, k)));
+  }
+  return largest * static_cast<double>(side * side) > 0x1p61;
 }
 
 }  // namespace

@@ -29,6 +29,13 @@ struct LoadOptions {
   std::optional<bool> labels = std::nullopt;
 };
 
+namespace detail {
+struct FileFacts {
+  bool boolean = false;   ///< The cells were stored as bool, and are viewed as uint8.
+  std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
+};
+}  // namespace detail
+
 /// A grid, or a batch of them, that was read. Copies share the cells, which never change.
 struct Grid {
   std::vector<GridView> views;  ///< Valid while this Grid or a copy of it lives.
@@ -38,10 +45,9 @@ struct Grid {
   std::span<const char> suits;          ///< For cards: C, D, H or S for each cell, row by row.
   std::vector<std::string> warnings;    ///< Each as "name:line:column: what was assumed".
   std::shared_ptr<const void> storage;  ///< Keeps alive what `views` and `suits` point at.
-  bool boolean = false;                 ///< The cells were stored as bool, and are viewed as uint8.
-  std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
   /// Set where `views` point into a mapped file. It throws Error if that file has changed.
   std::function<void()> check_file;
+  detail::FileFacts facts;  ///< For the library's own use.
 
   /// The one grid. Throws Error for a batch, and as `check_file` does.
   [[nodiscard]] const GridView& view() const;

@@ -20,8 +20,6 @@ struct FieldState;
 /// The best routes from some starts to every cell that was reached. It keeps its Map's cells alive.
 class Field {
  public:
-  explicit Field(std::shared_ptr<const detail::FieldState> state) : state_(std::move(state)) {}
-
   /// Each cell's total, row by row; +infinity where it was not reached.
   [[nodiscard]] std::vector<double> totals(const Options& options = {}) const;
 
@@ -33,6 +31,9 @@ class Field {
   [[nodiscard]] std::optional<Result> route_to(Cell cell) const;
 
  private:
+  friend struct detail::MapState;
+  explicit Field(std::shared_ptr<const detail::FieldState> state) : state_(std::move(state)) {}
+
   std::shared_ptr<const detail::FieldState> state_;
 };
 
@@ -41,8 +42,7 @@ class Field {
 class Map {
  public:
   /// The goal must be min, and no cell negative. The rules' start and end are not used.
-  explicit Map(const GridView& grid, const Rules& rules = Rules::terrain(),
-               const Options& options = {});
+  Map(const GridView& grid, const Rules& rules, const Options& options = {});
 
   /// Its own cells, valid while this Map or a copy of it lives.
   [[nodiscard]] const GridView& view() const;

@@ -12,7 +12,7 @@
 
 namespace gridwalk {
 
-/// An integer, unless the cells are floating, the rules geometric or some K fractional.
+/// An integer, unless the cells are floating, the rules geometric, or a K or penalty fractional.
 using Score = std::variant<std::int64_t, double>;
 
 /// From the start to the end, revisits included.

@@ -14,7 +14,7 @@ from ._arrays import Array, Mask
 from ._core import Error
 
 Tiles = Iterable[str] | Mapping[str, str | float]
-Portals = Iterable[str | Sequence[_words.Pair]]
+Portals = Iterable[str | Sequence[_words.Cell]]
 
 
 class Grid:

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 class Map:
     """A grid and its rules, checked and copied once. A query then costs what it explores.
 
-    The arguments are those of `solve`, but for `start` and `end`, which each query gives. The goal
-    is "min", and no cell may be negative. Any number of threads may use one `Map`.
+    It takes the grid, walls and rules of `solve`, but for `start` and `end`, which a query gives.
+    The goal is "min", and no cell may be negative. Any number of threads may use one `Map`.
 
     >>> import gridwalk, numpy
     >>> ground = numpy.array([[1, 1, 1], [0, 0, 1], [1, 1, 1]], dtype=bool)
@@ -110,7 +110,7 @@ class Field:
         """
         return self._field.source()
 
-    def route_to(self, cell: _words.Pair) -> Result:
+    def route_to(self, cell: _words.Cell) -> Result:
         """The best route to one (row, col), or `NoRoute`."""
         ((row, col),) = _cells([cell], "the cell").tolist()
         best = self._field.route_to(row, col)

@@ -19,7 +19,7 @@ class Result:
     """A best route and its score."""
 
     score: int | float
-    """An int, unless the cells are floating, the rules geometric or some K fractional."""
+    """An int, unless the cells are floating, the rules geometric, or a K or penalty fractional."""
     route: NDArray[np.int64] | None = None
     """One (row, column) for each cell, start first; None if it was not asked for."""
 

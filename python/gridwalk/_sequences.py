@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import numbers
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -92,15 +91,13 @@ def dtw_search(
     >>> [(match.score, match.route[[0, -1], 1].tolist()) for match in matches]
     [(0.0, [6, 9]), (1.0, [1, 3])]
     """
-    if limit is not None and not isinstance(limit, numbers.Real):
-        raise Error(f"limit must be a number, not {limit!r}")
     rules = resolve(None, "dtw", keywords)
     _core.check_search_rules(rules, any(keywords.get(end) is not None for end in ("start", "end")))
     return _core.dtw_search(
         as_frames(query, "the query"),
         as_frames(series, "the series"),
         _words.whole(k, "k"),
-        None if limit is None else float(limit),
+        None if limit is None else _words.real(limit, "limit"),
         _words.required_word(metric, "metric"),
         rules,
         _words.whole(threads, "threads"),

@@ -114,7 +114,7 @@ def totals(
     """The best total from a start up to every cell; the worst infinity where no route arrives.
 
     On a map, that is the accumulated-cost surface. A maximum needs one-way moves. The arguments
-    are those of `solve`.
+    mean what they do for `solve`.
 
     >>> import gridwalk
     >>> gridwalk.totals([[1, 2], [3, 4]], "monotonic").tolist()
@@ -136,7 +136,7 @@ def count_routes(
     """The number of routes, or of the best ones, for one-way moves.
 
     Without `mod`, a number past 2**63 - 1 is an `Error`. So is `best` where sums are floating. The
-    other arguments are those of `solve`.
+    other arguments mean what they do for `solve`.
 
     >>> import gridwalk
     >>> cells = [[1, 1, 1], [1, 1, 0], [1, 1, 1]]
@@ -161,7 +161,7 @@ def verify(
 ) -> Verdict:
     """Accepts any best answer: a `Result`, (score, route), a score, or None for "no route".
 
-    The other arguments are those of `solve`.
+    The other arguments mean what they do for `solve`.
 
     >>> import gridwalk
     >>> gridwalk.verify([[1, 2], [3, 4]], (7, [(0, 0), (0, 1), (1, 1)]), "lattice")

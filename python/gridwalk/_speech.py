@@ -116,7 +116,9 @@ def merge_tokens(tokens: Any, scores: Any, blank: int = 0) -> list[TokenSpan]:
 def _integers(data: Any, name: str) -> Array:
     values, _ = as_array(on_cpu(data), name)
     if values.dtype.kind in "iu":
-        return values
+        # NumPy 1 on Windows makes int32 of a list.
+        is_narrowed = isinstance(data, list | tuple) and values.dtype == np.int32
+        return values.astype(np.int64) if is_narrowed else values
     if values.size:
         raise Error(f"{name} must hold integers, not {values.dtype}")
     return values.astype(np.int64)

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from ._core import Error
 
-Pair = Sequence[SupportsIndex] | np.ndarray[Any, Any]
-Place = str | Pair | Iterable[Pair]
-Steps = str | Iterable[str | Pair]
+Cell = Sequence[SupportsIndex] | np.ndarray[Any, Any]
+Place = str | Cell | Iterable[Cell]
+Steps = str | Iterable[str | Cell]
 
 
 def whole(number: Any, name: str) -> int:

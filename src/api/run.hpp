@@ -6,8 +6,8 @@
 #include <optional>
 #include <span>
 
-#include "base/buffer.hpp"
 #include "base/progress.hpp"
+#include "base/system.hpp"
 #include "model/problem.hpp"
 #include "solvers/job.hpp"
 

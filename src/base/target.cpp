@@ -36,7 +36,7 @@ Target choose_target() {
   }
   const bool known = std::ranges::find(names, forced) != names.end();
   fail("GRIDWALK_TARGET is ", quote(forced),
-       known ? ", which this processor lacks" : ", which is not an instruction set",
+       known ? ", which this processor or build lacks" : ", which is not an instruction set",
        " (usable here: ", choices, ")");
 }
 

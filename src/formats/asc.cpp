@@ -130,7 +130,7 @@ Grid read_asc(Text& text) {
   wall_off(grid, nodata);
   grid.format = Format::asc;
   grid.rules = Rules::terrain();
-  grid.placement = std::move(placement);
+  grid.facts.placement = std::move(placement);
   return grid;
 }
 

@@ -110,6 +110,11 @@ RuledHeader find_ruled_header(std::string_view rest) {
   return {};
 }
 
+// "|-|-|" is surely Markdown, but "| - | - |" and "-|-" could be a row of missing values.
+bool is_doubtful_rule(std::string_view rule) {
+  return rule.find(" -") != std::string_view::npos || !trim(rule).starts_with('|');
+}
+
 char own_separator(std::string_view line) {
   return pipe_advantage(line) > 0 ? '|' : separator_of(line);
 }
@@ -336,9 +341,8 @@ Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
   if (options.header != false && !ruled.names.empty()) {
     expected.header = true;
     expected.ruled_names = ruled.names;
-    if (!options.header && !is_rule(ruled.rule) &&
-        ruled.rule.find(" -") != std::string_view::npos && look(ruled.names).valid > 0 &&
-        look(ruled.names).words == 0) {
+    if (!options.header && !is_rule(ruled.rule) && is_doubtful_rule(ruled.rule) &&
+        look(ruled.names).valid > 0 && look(ruled.names).words == 0) {
       text.warn(trim(ruled.rule),
                 "read this as the rule under a header row, not as missing values (",
                 text.word(Advice::header), " confirms it)");

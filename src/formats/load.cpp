@@ -79,8 +79,8 @@ Grid read_grid(const Input& input) {
   }
   if (options.nodata) wall_off(grid, *options.nodata);
   if (options.rules == "octile") {
-    if (grid.boolean) wall_off(grid, 0);
-    const std::string doubt = doubt_about_zeros(grid.views[0], grid.boolean, *preset, true);
+    if (grid.facts.boolean) wall_off(grid, 0);
+    const std::string doubt = doubt_about_zeros(grid.views[0], grid.facts.boolean, *preset, true);
     if (!doubt.empty()) grid.warnings.push_back(concat(escaped(name), ": ", doubt));
   }
   if (grid.format != Format::board) {

@@ -169,7 +169,7 @@ Grid read_array(Bytes data, bool allow_1d) {
   Grid grid;
   grid.format = Format::npy;
   grid.batch = shape.size() == 3;
-  grid.boolean = header.descr->ends_with("b1");
+  grid.facts.boolean = header.descr->ends_with("b1");
   grid.storage = data.owner;
   grid.check_file = data.check;
   const std::int64_t grids = grid.batch ? shape[0] : 1;

@@ -13,6 +13,8 @@ namespace gridwalk::detail {
 /// column, a row, or a frame a row.
 Grid load_series(const std::filesystem::path& path, const LoadOptions& options, bool many,
                  const Reading& reading);
+
+/// The same from memory, for the fuzzer.
 Grid parse_series(std::string_view content, const LoadOptions& options, bool many);
 
 }  // namespace gridwalk::detail

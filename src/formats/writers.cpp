@@ -32,6 +32,14 @@ double nodata_for(const Surface& surface) {
   return nodata;
 }
 
+std::string placement_of(const Grid& grid) {
+  if (!grid.facts.placement.empty()) return grid.facts.placement;
+  const auto [height, width] = grid.rules.cell_size;
+  return "xllcorner 0\nyllcorner 0\n" + (height == width
+                                             ? concat("cellsize ", width, '\n')
+                                             : concat("dx ", width, "\ndy ", height, '\n'));
+}
+
 }  // namespace
 
 void write_csv(const Surface& surface, const Sink& sink) {
@@ -50,13 +58,13 @@ void write_npy(const Surface& surface, const Sink& sink) {
   sink({reinterpret_cast<const char*>(surface.totals.data()), surface.totals.size_bytes()});
 }
 
-void write_asc(const Surface& surface, std::string_view placement, const Sink& sink) {
+void write_asc(const Surface& surface, const Grid& grid, const Sink& sink) {
   const double nodata = nodata_for(surface);
   // With no decimal point in it, GDAL would take NODATA, and then the cells, for integers.
   std::string spelled = concat(nodata);
   if (spelled.find('.') == std::string::npos) spelled.insert(spelled.find('e'), ".0");
-  sink(concat("ncols ", surface.cols, "\nnrows ", surface.rows, '\n', placement, "NODATA_value ",
-              spelled, '\n'));
+  sink(concat("ncols ", surface.cols, "\nnrows ", surface.rows, '\n', placement_of(grid),
+              "NODATA_value ", spelled, '\n'));
   write_rows(surface, ' ', nodata, sink);
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <gridwalk/load.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,7 +23,7 @@ struct Surface {
 void write_csv(const Surface& surface, const Sink& sink);
 void write_npy(const Surface& surface, const Sink& sink);
 
-/// `placement` is as in Grid.
-void write_asc(const Surface& surface, std::string_view placement, const Sink& sink);
+/// In the place of `grid`, if that was an ESRI grid too.
+void write_asc(const Surface& surface, const Grid& grid, const Sink& sink);
 
 }  // namespace gridwalk::detail

@@ -18,8 +18,6 @@ class KeptCells {
   KeptCells() = default;
   /// Throws if the rules' band or window is malformed.
   KeptCells(const Rules& rules, std::int64_t rows, std::int64_t cols);
-  /// One interval for each row, within the columns and with neither end decreasing.
-  KeptCells(std::vector<Interval> listed, std::int64_t cols);
 
   /// The same cells in another orientation of the original grid.
   [[nodiscard]] KeptCells oriented(Orientation orientation) const {
@@ -54,6 +52,9 @@ class KeptCells {
   [[nodiscard]] std::int64_t count() const { return count_; }
 
  private:
+  /// One interval for each row, within the columns and with neither end decreasing.
+  KeptCells(std::vector<Interval> listed, std::int64_t cols);
+
   enum class Kind : std::uint8_t { all, band, diagonals, listed };
 
   /// The kept part of one row of the original grid, or of one column.

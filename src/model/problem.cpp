@@ -39,11 +39,6 @@ std::uint32_t admit(Problem& problem, Step step, double penalty = 0) {
   return 1U << k;
 }
 
-double penalty_of(const Rules& rules, std::size_t k) {
-  if (rules.penalty.size() > 1) return rules.penalty[k];
-  return rules.penalty.size() == 1 && is_straight(rules.steps[k]) ? rules.penalty[0] : 0;
-}
-
 void check_penalty(const Rules& rules) {
   const std::int64_t count = std::ssize(rules.penalty);
   if (count > 1 && count != std::ssize(rules.steps)) {

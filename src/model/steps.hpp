@@ -4,8 +4,6 @@
 
 #include <cmath>
 #include <cstdint>
-#include <string>
-#include <string_view>
 #include <type_traits>
 
 #include "base/wrapping.hpp"
@@ -14,6 +12,12 @@
 namespace gridwalk::detail {
 
 inline bool is_straight(Step step) { return step.drow == 0 || step.dcol == 0; }
+
+/// The penalty of `rules.steps[k]`.
+inline double penalty_of(const Rules& rules, std::size_t k) {
+  if (rules.penalty.size() > 1) return rules.penalty[k];
+  return rules.penalty.size() == 1 && is_straight(rules.steps[k]) ? rules.penalty[0] : 0;
+}
 
 /// Whether the step leads to one of the eight cells around.
 inline bool is_short(Step step) { return std::abs(step.drow) <= 1 && std::abs(step.dcol) <= 1; }
@@ -51,6 +55,13 @@ class AllowedSteps {
 /// Whether step k may enter a column.
 inline bool passes_gate(const Problem& problem, int k, std::int64_t col) {
   return k != problem.gate.step || problem.gate.open[col] != 0;
+}
+
+/// Unlike MSVC's std::isinf, this takes integers too.
+template <class T>
+bool is_infinite(T value) {
+  if constexpr (std::is_floating_point_v<T>) return std::isinf(value);
+  return false;
 }
 
 /// What one step adds to a total of type T. The default is a portal's cost: the cell entered.
@@ -104,13 +115,5 @@ template <class T>
 T start_cost(const Problem& problem, T value) {
   return problem.counts_start ? T{0} + value : T{0};
 }
-
-/// How steps are charged, where that is not simply the cell entered.
-struct CostWords {
-  std::string rule;        ///< Whole sentences, each after a space.
-  std::string_view extra;  ///< Why a step adds more than its cell, such as "for *K".
-};
-
-CostWords cost_words(const Problem& problem);
 
 }  // namespace gridwalk::detail

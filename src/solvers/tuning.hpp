@@ -17,7 +17,7 @@ struct Tuning {
 
   // The sweep's tiling; 0 leaves the choice to the sweep.
   int block_cols = 0;   ///< Columns in a block, rounded up to whole vectors.
-  int tile_strips = 0;  ///< Strips in the height of a tile. A strip is 4 to 64 rows.
+  int tile_strips = 0;  ///< Strips in the height of a tile. A strip is 8 to 64 rows.
   int tile_blocks = 0;  ///< Blocks in the width of a tile.
   int span_tiles = 0;   ///< Tiles that a thread finishes before the thread below may follow.
   int panel_tiles = 0;  ///< Tiles along each side of a panel.

@@ -135,6 +135,8 @@ def test_a_triangle_stays_square_as_it_shrinks():
         ("--count-routes all --size 1..40", "--mod"),
         ("--count-routes best --size 1..40", "--mod"),
         (f"--values 0..{10**18}", "an input of"),
+        (f"--values {10**15} --steps right*1000,down", "an input of"),
+        (f"--penalty {10**18}", "an input of"),
     ],
 )
 def test_an_answer_that_overflows_is_refused_before_any_work(flags, mention):

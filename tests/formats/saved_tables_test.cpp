@@ -54,6 +54,7 @@ TEST(Pipes, WithOrWithoutAFrameAndRules) {
           "table 5 6/7 8"},
          {"| 0 | 1 |\n|-:|-:|\n| 5 | 6 |", "table 5 6"},
          {"| 5 | 6 |\n|   |   |", "table 5 6 !2:1"},
+         {"1|2\n-|-\n5|6", "table 5 6 !2:1"},
          {"| 5 | 6 |\n|   |   |\n| 7 | 8 |", "2:1: every cell of this row is empty"},
          {"1|2.5\n3|4", "table 1 2.5/3 4"},
          {"+---+---+\n| 1 | 2 |\n+---+---+\n| 3 | 4 |\n+---+---+", "table 1 2/3 4"},
@@ -67,6 +68,7 @@ TEST(Pipes, OneDashIsARuleOnlyUnderTheHeader) {
          {"a|b\n-|-\n5|6", "table 5 6"},
          {"+-+-+\n|5|6|\n+-+-+", "table 5 6"},
          {"| 1 | 2 |\n| - | - |\n| 5 | 6 |", "table 5 6 !2:1"},
+         {"1|2\n-|-\n5|6", "table 5 6 !2:1"},
          {"|a|b|\n|-|-|\n|5|6|\n|-|-|\n|7|8|", "4:2: not a number"},
          {"| - | - |\n| 5 | 6 |", "1:3: not a number"}});
   check({{"|1|2|\n|-|-|\n|5|6|", "table 1 2/5 6"}}, {.header = false});

@@ -129,6 +129,7 @@ def test_a_diagonal_between_edges_is_doubted_where_it_was_asked_for(rule):
         (lambda: gridwalk.dtw_pairwise([[1], [1, np.nan, 2]]), r"frame 1 of xs\[1\] is NaN"),
         (lambda: gridwalk.dtw_pairwise([X], [[1.0]]), r"xs\[0\] has.*ys\[0\] has"),
         (lambda: gridwalk.dtw_pairwise([[1, 2], [1]], end=(1, 1)), r"xs\[0\] against xs\[1\]"),
+        (lambda: gridwalk.dtw_search(X, Y, limit=10**400), "limit is beyond"),
         (lambda: gridwalk.dtw_search(X, Y, window=3), "slope-limited"),
         (lambda: gridwalk.dtw_search(X, Y, start="top-left"), "no start or end"),
         (lambda: gridwalk.plot(COST[:9], gridwalk.dtw(X, Y)), "belongs to another"),

@@ -1,10 +1,10 @@
 #include "shrink.hpp"
 
 #include <algorithm>
+#include <gridwalk/error.hpp>
 #include <numeric>
 #include <set>
 
-#include "base/message.hpp"
 #include "contest/series.hpp"
 
 namespace gridwalk::cli {

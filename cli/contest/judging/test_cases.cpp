@@ -8,7 +8,7 @@
 #include "base/message.hpp"
 #include "console.hpp"
 #include "formats/answer.hpp"
-#include "grid_flags.hpp"
+#include "naming.hpp"
 
 namespace gridwalk::cli {
 namespace {

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "base/message.hpp"
-#include "cells/cells.hpp"
 #include "explain/render/axes.hpp"
 #include "explain/render/picture.hpp"
 #include "explain/render/pieces.hpp"

@@ -16,6 +16,14 @@ Score plus(const Score& a, const Score& b);
 /// An integer in full, a float to six digits.
 std::string brief(const Score& score);
 
+/// How steps are charged, where that is not simply the cell entered.
+struct CostWords {
+  std::string rule;        ///< Whole sentences, each after a space.
+  std::string_view extra;  ///< Why a step adds more than its cell, such as "for *K".
+};
+
+CostWords cost_words(const Problem& problem);
+
 Score value_of(const Problem& problem, Cell cell);
 
 /// What the input has in the cell: a card such as "QD", a tile's character or a number; "#" for

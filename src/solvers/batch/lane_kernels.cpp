@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "base/vector_targets.hpp"
-#include "model/limits.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "solvers/batch/lane_kernels.cpp"
@@ -74,7 +73,7 @@ void over_gaps(Gaps<T> gaps, const T* above, T* totals, std::int64_t cols) {
   const auto fixed = hn::Set(Tag<T>(), *gaps.fixed);
   const auto run = [&](auto squared) HWY_ATTR {
     const auto value_at = [&](std::ptrdiff_t at) HWY_ATTR {
-      return gap_value<squared>(fixed, hn::Load(Tag<T>(), gaps.moving + at));
+      return gap_value<decltype(squared)::value>(fixed, hn::Load(Tag<T>(), gaps.moving + at));
     };
     from_neighbours<false, T>(value_at, {}, {}, {}, above, totals, cols);
   };

@@ -8,7 +8,6 @@
 #include <span>
 #include <vector>
 
-#include "base/buffer.hpp"
 #include "base/builtins.hpp"
 #include "base/progress.hpp"
 #include "base/sorted.hpp"

@@ -68,7 +68,7 @@ class Dijkstra final : public Search {
       if (limited && static_cast<double>(total) > query.limit) break;
       page.last_moves[place] |= settled;
       if (query.totals) {
-        if (std::isinf(total)) problem_.refuse_overflow();
+        if (is_infinite(total)) problem_.refuse_overflow();
         query.totals[index] = static_cast<double>(total);
       }
       if (query.ends.contains(cell)) {
@@ -221,7 +221,7 @@ class Dijkstra final : public Search {
         if (pages_.enter(next).last_moves[next % page_cells] != not_reached) continue;
       }
       const T entered = here.value<T>(move.bytes);
-      if (std::is_floating_point_v<T> && std::isinf(entered)) continue;
+      if (is_infinite(entered)) continue;
       offer(after(cell, move.step), index + move.offset,
             wrapping_add(total, keeps_totals ? move.cost(value, entered) : entered),
             by_first_step + k);

@@ -79,7 +79,7 @@ void fill_totals(const Problem& problem, const Search& search, double* totals, P
                      ? start_cost(problem, value)
                      : wrapping_add(static_cast<T>(total),
                                     costs[last_move](stored_value<T>(problem.grid, from), value));
-             if (std::isinf(sum)) problem.refuse_overflow();
+             if (is_infinite(sum)) problem.refuse_overflow();
              return static_cast<Entry>(sum);
            });
     };

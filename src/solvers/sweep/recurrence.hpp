@@ -73,8 +73,9 @@ struct Recurrence {
         total =
             wrapping_add(total, move.cost(move.cost.geometric ? value_before(move) : T{0}, value));
         // Overflows of both signs met. That is still a route, so it must not look like `none`.
-        if (std::is_floating_point_v<T> && std::isnan(total))
-          total = std::numeric_limits<T>::infinity();
+        if constexpr (std::is_floating_point_v<T>) {
+          if (std::isnan(total)) total = std::numeric_limits<T>::infinity();
+        }
       }
       const bool better = !found | (total > best.total);
       if constexpr (Guessing) {

@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "base/vector_targets.hpp"
-#include "model/limits.hpp"
 #include "solvers/sweep/kernels.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -161,8 +160,8 @@ bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefe
       HWY_UNROLL(4)
       for (int turn = 0; turn < 4; ++turn) {
         advance(std::true_type{}, first + turn, [&](int k) GRIDWALK_VECTOR_LAMBDA {
-          return gap_value<squared>(hn::Load(d, gaps.fixed + k * n),
-                                    hn::LoadU(d, gaps.moving + offsets[turn - k]));
+          return gap_value<decltype(squared)::value>(hn::Load(d, gaps.fixed + k * n),
+                                                     hn::LoadU(d, gaps.moving + offsets[turn - k]));
         });
       }
     }
@@ -335,10 +334,11 @@ template <class T, bool Weighted>
 auto wavefront_for(const Block<T>& block) {
   unsigned moves = 0;
   for (const Move& move : block.moves) moves |= 1U << wavefront_move(move);
-  return moves == all_moves ? wavefront<T, all_moves, Weighted>
-                            : moves == (all_moves ^ 1U << down) ? wavefront < T,
-         all_moves ^ 1U << down, Weighted > : wavefront < T, all_moves ^ 1U << down_right,
-         Weighted > ;
+  constexpr unsigned without_down = all_moves ^ (1U << down);
+  constexpr unsigned without_diagonal = all_moves ^ (1U << down_right);
+  if (moves == all_moves) return &wavefront<T, all_moves, Weighted>;
+  if (moves == without_down) return &wavefront<T, without_down, Weighted>;
+  return &wavefront<T, without_diagonal, Weighted>;
 }
 
 template <class T>
