@@ -24,8 +24,9 @@ bool write_to_console(HANDLE console, std::string_view text) {
   while (!text.empty()) {
     std::size_t size = text.substr(0, most).size();
     while (size > most - 4 && size < text.size() && detail::is_continuation(text[size])) --size;
-    const int count =
-        ::MultiByteToWideChar(CP_UTF8, 0, text.data(), static_cast<int>(size), wide.data(), most);
+    const std::string_view part = text.substr(0, size);
+    const int count = ::MultiByteToWideChar(CP_UTF8, 0, part.data(), static_cast<int>(part.size()),
+                                            wide.data(), most);
     DWORD written = 0;
     if (!::WriteConsoleW(console, wide.data(), count, &written, nullptr)) {
       errno = EIO;

@@ -48,6 +48,11 @@ std::uint32_t saved_registers() {
 #endif
 }
 
+// Bit numbers: of ECX in leaf 1, of EBX in leaf 7, and of XCR0.
+enum : std::uint8_t { ssse3 = 9, fma = 12, sse41 = 19, sse42 = 20, osxsave = 27, avx = 28 };
+enum : std::uint8_t { bmi = 3, avx2 = 5, bmi2 = 8, f = 16, dq = 17, cd = 28, bw = 30, vl = 31 };
+enum : std::uint8_t { xmm = 1, ymm = 2, masks = 5, zmm_halves = 6, more_zmm = 7 };
+
 bool has_bits(std::uint32_t word, std::initializer_list<int> bits) {
   return std::ranges::all_of(bits, [&](int bit) { return (word >> bit & 1U) != 0; });
 }
@@ -55,11 +60,6 @@ bool has_bits(std::uint32_t word, std::initializer_list<int> bits) {
 }  // namespace
 
 X86Features x86_features() {
-  // Bit numbers: of ECX in leaf 1, of EBX in leaf 7, and of XCR0.
-  constexpr int ssse3 = 9, fma = 12, sse41 = 19, sse42 = 20, osxsave = 27, avx = 28;
-  constexpr int bmi = 3, avx2 = 5, bmi2 = 8, f = 16, dq = 17, cd = 28, bw = 30, vl = 31;
-  constexpr int xmm = 1, ymm = 2, masks = 5, zmm_halves = 6, more_zmm = 7;
-
   const std::uint32_t basic = cpuid(1).ecx;
   const std::uint32_t extended = cpuid(0).eax >= 7 ? cpuid(7).ebx : 0;
   const std::uint32_t saved = has_bits(basic, {osxsave}) ? saved_registers() : 0;

@@ -203,7 +203,7 @@ TEST(Map, RefusesWhatItCannotAnswer) {
   };
   EXPECT_TRUE(mentions(making(Rules::lattice()), {"min"}));
   EXPECT_TRUE(mentions(making(Rules::dtw()), {"1,1", "negative", "Map"}));
-  const Map map(Storage(integers({}, {{1, 2}})).view());
+  const Map map(Storage(integers({}, {{1, 2}})).view(), Rules::terrain());
   const std::vector<Cell> two{{0, 0}, {0, 2}};
   EXPECT_TRUE(mentions(error_from([&] { std::ignore = map.solve(two[0], two[1]); }),
                        {"end", "0,2", "off"}));
