@@ -10,6 +10,8 @@ get_target_property(nanobind _core LINK_LIBRARIES)
 target_compile_options(${nanobind} PRIVATE -w)
 if(MINGW)
   target_link_options(_core PRIVATE -static)
+  # Before 3.12, Python's headers see 64 bits only under MSVC, and would misread large integers.
+  target_compile_definitions(${nanobind} PUBLIC MS_WIN64=)
 elseif(GRIDWALK_STATIC_MODULE)
   target_link_options(_core PRIVATE -static-libstdc++ -Wl,--exclude-libs,ALL)
 endif()
