@@ -82,8 +82,8 @@ def test_python_exits_cleanly_while_daemon_threads_are_at_work(call):
 import gridwalk, numpy, threading, time
 
 class Slow:  # Keeps the exit going for long enough that the threads come back for the GIL.
-    def __del__(self, sleep=time.sleep):
-        sleep(0.2)
+    def __del__(self, wait=threading.Event().wait):  # On Windows, time.sleep has ended by now.
+        wait(0.2)
 
 def work():
     while True:
