@@ -11,7 +11,7 @@ if(CMAKE_MATCH_2 STREQUAL "windows")
   set(CMAKE_SYSTEM_NAME Windows)
 else()
   set(CMAKE_SYSTEM_NAME Darwin)
-  set(CMAKE_INSTALL_NAME_TOOL false)  # CMake insists on one, and never needs it here.
+  set(CMAKE_INSTALL_NAME_TOOL /bin/false CACHE FILEPATH "Required, but never run")
 endif()
 
 # CMake wants each tool to be a program of its own. Zig builds its runtime once for each level of

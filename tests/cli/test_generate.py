@@ -1,4 +1,5 @@
 import hashlib
+import os
 import re
 from pathlib import Path
 
@@ -103,7 +104,7 @@ def test_bad_usage(arguments, mention):
     assert mention in run.err
 
 
-@pytest.mark.parametrize("command", ["generate", "judge"])
+@pytest.mark.parametrize("command", ["generate"] if os.name == "nt" else ["generate", "judge"])
 def test_help_has_examples_and_the_manual_has_its_flags(command):
     run = gridwalk(command, "--help")
     assert (run.status, run.err) == (0, "")

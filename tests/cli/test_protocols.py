@@ -64,7 +64,7 @@ def test_testlib_gets_its_report(output, jury, status, outcome):
     files = [HAND, write("output", output), write("jury", jury), "report"]
     host = ["verify", "--protocol", "testlib", "--testset", "tests", "--group", "2", *files]
     run = gridwalk(*host)
-    assert (run.status, Path("report").read_text()) == (status, run.err)
+    assert (run.status, Path("report").read_text("utf-8")) == (status, run.err)
     assert gridwalk(*host, "-appes") == run
     report = ElementTree.parse("report").getroot()
     assert (report.tag, report.get("outcome"), report.text) == ("result", outcome, run.err.strip())
@@ -149,4 +149,4 @@ def test_bad_usage(arguments, status, mention):
 def test_kattis_needs_its_feedback_folder():
     run = as_kattis(HAND, "69\n", "69\n", "missing")
     assert run.status == 2
-    assert "missing/judgemessage.txt" in run.err
+    assert str(Path("missing/judgemessage.txt")) in run.err

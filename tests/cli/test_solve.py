@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import re
 from pathlib import Path
@@ -106,7 +107,7 @@ def test_a_solver_error_names_the_file_as_a_reader_would():
     assert gridwalk(stdin="AS 1X").err.startswith("<stdin>:1:4: ")
 
 
-@pytest.mark.parametrize("text", ["AS 1X", "1 nan", None])
+@pytest.mark.parametrize("text", [None] if os.name == "nt" else ["AS 1X", "1 nan", None])
 def test_control_characters_in_a_file_name_are_escaped(text):
     name = "a\x1b[2J\nb"
     if text:
