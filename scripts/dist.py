@@ -186,7 +186,7 @@ def compile_for_macos(source: Path) -> None:
             "-DCMAKE_CXX_CREATE_SHARED_MODULE=touch <TARGET>",
         ]
         run("cmake", "-S", source, "-B", build, *flags, **with_zig(f"{processor}-macos.13.3"))
-        run("cmake", "--build", build, **with_zig(f"{processor}-macos.13.3"))
+        run("cmake", "--build", build, "--", "-k0", **with_zig(f"{processor}-macos.13.3"))
 
 
 def main(goals: list[str]) -> None:

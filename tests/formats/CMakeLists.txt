@@ -9,6 +9,6 @@ add_executable(format_tests
   saved_tables_test.cpp
   table_test.cpp
   text_test.cpp)
-target_link_libraries(format_tests PRIVATE gridwalk_internals GTest::gtest_main)
+target_link_libraries(format_tests PRIVATE gridwalk_internals GTest::gmock GTest::gtest_main)
 gridwalk_precompile(format_tests <gmock/gmock.h>)
 gtest_discover_tests(format_tests DISCOVERY_MODE PRE_TEST)

@@ -42,7 +42,8 @@ class NarrowSweep final : public Sweep {
     }
     history_ = round_up(history_, stride_);
     // Chunks are longer than the history, so that moving it costs little.
-    chunk_rows_ = std::min(plane_.rows, divide_up(std::max(chunk_cells, 2 * history_), stride_));
+    chunk_rows_ = std::min(plane_.rows,
+                           divide_up(std::max<std::int64_t>(chunk_cells, 2 * history_), stride_));
     size_ = history_ + chunk_rows_ * stride_;
     arrays_ = Buffer<T>(3 * size_);
     std::fill_n(arrays_.data(), 3 * size_, lanes.none);
