@@ -11,8 +11,8 @@ if(CMAKE_MATCH_2 STREQUAL "windows")
   set(CMAKE_SYSTEM_NAME Windows)
 else()
   set(CMAKE_SYSTEM_NAME Darwin)
-  # Apple's math.h includes a part of float.h, after which Zig's headers would skip the rest.
-  set(zig_flags -include float.h)
+  # With modules on, Apple's math.h and Zig's float.h hide parts of each other.
+  set(zig_flags -Xclang -fno-cxx-modules)
   set(CMAKE_INSTALL_NAME_TOOL /bin/false CACHE FILEPATH "Required, but never run")
 endif()
 

@@ -9,6 +9,7 @@ micromamba, which fetches each Python and a compiler for an old glibc.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -170,7 +171,7 @@ def make_windows_wheels(source: Path) -> None:
 
 
 def compile_for_macos(source: Path) -> None:
-    """Links the programs too, but not the module, which needs Apple's linker."""
+    """Compiles the tests and examples too, but links only the command."""
     version = PYTHONS[-1]
     for processor, platform in [("x86_64", "osx-64"), ("aarch64", "osx-arm64")]:
         headers = conda(platform, platform, f"python={version}") / f"include/python{version}"
@@ -183,10 +184,12 @@ def compile_for_macos(source: Path) -> None:
             "-DGRIDWALK_PYTHON=ON",
             f"-DPython_EXECUTABLE={build_python(version)}",
             f"-DPython_INCLUDE_DIR={headers}",
-            "-DCMAKE_CXX_CREATE_SHARED_MODULE=touch <TARGET>",
         ]
-        run("cmake", "-S", source, "-B", build, *flags, **with_zig(f"{processor}-macos.13.3"))
-        run("cmake", "--build", build, "--", "-k0", **with_zig(f"{processor}-macos.13.3"))
+        settings = with_zig(f"{processor}-macos.13.3")
+        run("cmake", "-S", source, "-B", build, *flags, **settings)
+        targets = output_of("ninja", "-C", build, "-t", "targets", "all")
+        objects = re.findall(r"^(\S+\.cpp\.o):", targets, re.MULTILINE)
+        run("ninja", "-C", build, "-k0", "gridwalk_command", *objects, **settings)
 
 
 def main(goals: list[str]) -> None:
