@@ -81,9 +81,12 @@ def test_python_exits_cleanly_while_daemon_threads_are_at_work(call):
     program = f"""
 import gridwalk, numpy, threading, time
 
+held = threading.Lock()
+held.acquire()
+
 class Slow:  # Keeps the exit going for long enough that the threads come back for the GIL.
-    def __del__(self, wait=threading.Event().wait):  # On Windows, time.sleep has ended by now.
-        wait(0.2)
+    def __del__(self, wait=held.acquire):  # On Windows, time.sleep has ended by now.
+        wait(timeout=0.2)
 
 def work():
     while True:
