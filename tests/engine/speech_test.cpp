@@ -57,6 +57,7 @@ Speech random_speech(Random& random, int tokens, int spare, int classes, bool ex
 
 Labels spelt_by(const Labels& labels, std::int64_t blank) {
   Labels spelt = labels;
+  // NOLINTNEXTLINE(modernize-use-ranges): Clang 14 cannot compile a subrange
   spelt.erase(std::unique(spelt.begin(), spelt.end()), spelt.end());
   std::erase(spelt, blank);
   return spelt;

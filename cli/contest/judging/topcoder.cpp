@@ -98,6 +98,7 @@ Tokens tokens_of(std::string_view text, std::string_view line_comment) {
 }
 
 bool has(const Tokens& tokens, std::initializer_list<std::string_view> run) {
+  // NOLINTNEXTLINE(modernize-use-ranges): Clang 14 cannot compile a subrange
   return std::search(tokens.begin(), tokens.end(), run.begin(), run.end()) != tokens.end();
 }
 

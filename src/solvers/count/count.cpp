@@ -39,6 +39,7 @@ class Counter {
     const Mirror& mirror = kept_.mirror();
     Tally answer;
     for (std::int64_t row = 0; row < mirror.rows; ++row) {
+      // NOLINTNEXTLINE(modernize-use-ranges): Clang 14 cannot compile a subrange
       std::rotate(rows_.begin(), rows_.end() - 1, rows_.end());
       Row& own = rows_[0];
       own.cols = kept_.cols_of(row);
