@@ -124,6 +124,7 @@ TEST_F(Files, AnArrayComesThroughAPipe) {
   ASSERT_EQ(mkfifo(path.c_str(), 0600), 0);
   const auto writer = std::async(std::launch::async, [&] { write(large); });
   EXPECT_TRUE(describe(load(path)) == describe(parse(large)));
+  writer.wait();
 }
 #endif
 
