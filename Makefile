@@ -85,7 +85,7 @@ test-arm: ## Cross-compile the engine's tests for AArch64, and run them under qe
 	$(call build,arm,,engine_tests)
 	qemu-aarch64 -L /usr/aarch64-linux-gnu build/arm/bin/engine_tests --gtest_brief=1
 
-test-install: ## Install with pip from a wheel, the source distribution and git, and try each
+test-install: $(DIST_VENV)/ready ## Install with pip from the source distribution and from git
 	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) python3-venv ca-certificates git
 	scripts/test-install
 
