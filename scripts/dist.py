@@ -133,6 +133,9 @@ def build_wheel(source: Path, system: str, version: str, flags: list[str], **set
 
 def make_linux_wheels(source: Path) -> None:
     gcc = conda("gcc", "linux-64", "gxx_linux-64=12.4", f"sysroot_linux-64={GLIBC}", "patchelf")
+    # This compiler would write its own folder into each binary's search path.
+    for specs in gcc.glob("lib/gcc/*/*/specs"):
+        specs.write_text(specs.read_text().replace(f"-rpath {gcc}/lib", ""))
     # The C++ library of such old systems lacks C++20, so the module has one of its own.
     flags = ["-DGRIDWALK_STATIC_MODULE=ON"]
     for version in PYTHONS:
