@@ -5,10 +5,10 @@ from html import escape
 
 
 def bar_chart(ratios: dict[str, float]) -> str:
-    left, decade, pitch = 400, 150, 26
+    left, decade, pitch = 30 + 7 * max(map(len, ratios), default=0), 150, 26
     bottom = 40 + pitch * len(ratios)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="770" height="{bottom + 30}"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{left + 370}" height="{bottom + 30}"'
         ' font-family="sans-serif" font-size="13" fill="#222">',
         '<rect width="100%" height="100%" fill="#fff"/>',
         '<text x="10" y="22" font-weight="bold">How many times as fast gridwalk is</text>',

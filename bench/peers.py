@@ -234,7 +234,11 @@ def main() -> None:
                     continue
                 (first, _), *others = race(title, contenders, tolerance).items()
                 if first == "gridwalk":
-                    bars |= {f"{title}: {name}": ratio for name, ratio in others}
+                    bars |= {
+                        f"{title}: {name}": ratio
+                        for name, ratio in others
+                        if not name.startswith("only")
+                    }
     if flags.chart:
         flags.chart.write_text(bar_chart(bars))
 
