@@ -3,7 +3,8 @@
 FILE = examples/solitair.in examples/marbles.txt
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libfast-float-dev libcli11-dev libstb-dev
+BUILD_PACKAGES = g++ cmake ninja-build libhwy-dev libfast-float-dev libcli11-dev libstb-dev \
+  libutfcpp-dev nlohmann-json3-dev
 TEST_PACKAGES = $(BUILD_PACKAGES) libgtest-dev libgmock-dev
 PYTHON_PACKAGES = python3-dev
 CLANG_PACKAGES = clang-19 libclang-rt-19-dev

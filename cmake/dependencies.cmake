@@ -15,6 +15,15 @@ FetchContent_Declare(cli11
   GIT_REPOSITORY https://github.com/CLIUtils/CLI11.git GIT_TAG v2.1.2 GIT_SHALLOW ON
   SOURCE_SUBDIR include
   FIND_PACKAGE_ARGS NAMES CLI11)
+FetchContent_Declare(nlohmann_json
+  GIT_REPOSITORY https://github.com/nlohmann/json.git GIT_TAG v3.11.2 GIT_SHALLOW ON
+  SOURCE_SUBDIR include
+  FIND_PACKAGE_ARGS NAMES nlohmann_json)
+# The name of utfcpp's CMake target differs between its versions, so its headers are looked for.
+FetchContent_Declare(utfcpp
+  GIT_REPOSITORY https://github.com/nemtrif/utfcpp.git GIT_TAG v3.2.3 GIT_SHALLOW ON
+  SOURCE_SUBDIR source)
+find_path(GRIDWALK_UTFCPP_HEADERS utf8/checked.h PATH_SUFFIXES utf8cpp)
 # stb has neither release tags nor a CMake package.
 FetchContent_Declare(stb
   GIT_REPOSITORY https://github.com/nothings/stb.git
@@ -25,7 +34,7 @@ FetchContent_Declare(googletest
   GIT_REPOSITORY https://github.com/google/googletest.git GIT_TAG release-1.12.1 GIT_SHALLOW ON
   FIND_PACKAGE_ARGS NAMES GTest)
 
-# gridwalk_use_headers(<target> highway|fast_float|cli11|stb...)
+# gridwalk_use_headers(<target> highway|fast_float|cli11|nlohmann_json|utfcpp|stb...)
 #
 # Adds include paths and links nothing: Highway's shared library would slow every start, and the
 # installed package would have to find whatever is linked.
@@ -36,6 +45,11 @@ function(gridwalk_use_headers target)
   set(fast_float_folder include)
   set(cli11_target CLI11::CLI11)
   set(cli11_folder include)
+  set(nlohmann_json_target nlohmann_json::nlohmann_json)
+  set(nlohmann_json_folder include)
+  set(utfcpp_found ${GRIDWALK_UTFCPP_HEADERS})
+  set(utfcpp_folder source)
+  set(stb_found ${GRIDWALK_STB_HEADERS})
   set(stb_folder .)
 
   foreach(name IN LISTS ARGN)
@@ -44,8 +58,8 @@ function(gridwalk_use_headers target)
       target_include_directories(${target} SYSTEM PRIVATE ${vendored}/${${name}_folder})
       continue()
     endif()
-    if(name STREQUAL "stb" AND GRIDWALK_STB_HEADERS)
-      target_include_directories(${target} SYSTEM PRIVATE ${GRIDWALK_STB_HEADERS})
+    if(${name}_found)
+      target_include_directories(${target} SYSTEM PRIVATE ${${name}_found})
       continue()
     endif()
     FetchContent_MakeAvailable(${name})

@@ -31,6 +31,8 @@ HEADERS = {
     "highway": ("libhwy-dev", "1.0.3", "hwy", "hwy"),
     "fast_float": ("libfast-float-dev", "3.9.0", "fast_float", "include/fast_float"),
     "cli11": ("libcli11-dev", "2.1.2", "CLI", "include/CLI"),
+    "nlohmann_json": ("nlohmann-json3-dev", "3.11.2", "nlohmann", "include/nlohmann"),
+    "utfcpp": ("libutfcpp-dev", "3.2.3", "utf8cpp", "source"),
     "stb": ("libstb-dev", "0.0~git20220908", "stb/stb_image_write.h", "stb_image_write.h"),
 }
 

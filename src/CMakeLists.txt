@@ -15,7 +15,7 @@ if(NOT MSVC)
                               PROPERTIES COMPILE_OPTIONS -falign-loops=64)
 endif()
 gridwalk_precompile(gridwalk)
-gridwalk_use_headers(gridwalk highway fast_float stb)
+gridwalk_use_headers(gridwalk highway fast_float nlohmann_json utfcpp stb)
 find_package(Threads REQUIRED)
 target_link_libraries(gridwalk PRIVATE Threads::Threads)
 

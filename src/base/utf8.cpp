@@ -1,30 +1,19 @@
 #include "base/utf8.hpp"
 
-#include <algorithm>
-#include <array>
+#include <utf8.h>
+
+#include <iterator>
 
 namespace gridwalk::detail {
-namespace {
-
-std::size_t continuations_of(char32_t code) {
-  return (code >= 0x80 ? 1 : 0) + (code >= 0x800 ? 1 : 0) + (code >= 0x10000 ? 1 : 0);
-}
-
-bool is_valid(std::string_view sequence) {
-  const char32_t code = code_of(sequence);
-  const bool surrogate = code >= 0xD800 && code < 0xE000;
-  return std::ranges::all_of(sequence.substr(1), is_continuation) &&
-         continuations_of(code) == sequence.size() - 1 && code <= 0x10FFFF && !surrogate;
-}
-
-}  // namespace
 
 std::string_view first_character(std::string_view text) {
-  if (text.empty()) return text;
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0xC2 || lead > 0xF4) return text.substr(0, 1);
-  const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-  return text.substr(0, text.size() >= length && is_valid(text.substr(0, length)) ? length : 1);
+  const std::string_view start = text.substr(0, 4);
+  if (start.empty() || static_cast<unsigned char>(start[0]) < 0x80 ||
+      utf8::find_invalid(start.begin(), start.end()) == start.begin())
+    return text.substr(0, 1);
+  const char* end = start.data();
+  utf8::unchecked::next(end);
+  return {start.data(), end};
 }
 
 std::string_view take_character(std::string_view& rest) {
@@ -34,17 +23,24 @@ std::string_view take_character(std::string_view& rest) {
 }
 
 char32_t code_of(std::string_view character) {
-  char32_t code = static_cast<unsigned char>(character[0]);
-  if (character.size() > 1) code &= 0x7FU >> character.size();
-  for (const char byte : character.substr(1)) code = code << 6 | (byte & 0x3F);
-  return code;
+  return character.size() == 1 ? static_cast<unsigned char>(character[0])
+                               : utf8::unchecked::peek_next(character.begin());
 }
 
-void append_utf8(std::string& text, char32_t code) {
-  constexpr std::array<char32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
-  std::size_t more = continuations_of(code);
-  text += static_cast<char>(lead[more] | code >> (6 * more));
-  while (more-- > 0) text += static_cast<char>(0x80 | (code >> (6 * more) & 0x3F));
+bool append_wide(std::string& text, std::string_view bytes, std::size_t unit_size,
+                 bool big_endian) {
+  std::u32string units(bytes.size() / unit_size, 0);
+  for (std::size_t k = 0; k < units.size() * unit_size; ++k) {
+    const std::size_t place = big_endian ? unit_size - 1 - k % unit_size : k % unit_size;
+    units[k / unit_size] |= char32_t{static_cast<unsigned char>(bytes[k])} << (8 * place);
+  }
+  try {
+    unit_size == 2 ? utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text))
+                   : utf8::utf32to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    return false;
+  }
+  return bytes.size() % unit_size == 0;
 }
 
 }  // namespace gridwalk::detail

@@ -16,6 +16,8 @@ char32_t code_of(std::string_view character);
 
 constexpr bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
 
-void append_utf8(std::string& text, char32_t code);
+/// Appends UTF-16 or UTF-32, whose units have `unit_size` bytes. Returns false if it had to stop at
+/// a damaged or incomplete character.
+bool append_wide(std::string& text, std::string_view bytes, std::size_t unit_size, bool big_endian);
 
 }  // namespace gridwalk::detail
