@@ -101,15 +101,24 @@ FlagGroup rule_flags(GridFlags& flags) {
 }
 
 std::vector<Flag> table_flags(LoadOptions& load, std::string_view format_help) {
-  return {{"--format", "NAME", format_help,
-           [&](Word word) { load.format = detail::parse_format(word); }},
-          {"--header", "", "a size line or header row stands above the grid",
-           choose(load.header, true, "--no-header")},
-          {"--no-header", "", "the grid starts on the first line",
-           choose(load.header, false, "--header")},
-          {"--labels", "", "drop a table's first column", choose(load.labels, true, "--no-labels")},
-          {"--no-labels", "", "read the first column as cells",
-           choose(load.labels, false, "--labels")}};
+  return {
+      {"--format", "NAME", format_help,
+       [&](Word word) { load.format = detail::parse_format(word); }},
+      {"--header", "", "a size line or header row stands above the grid",
+       choose(load.header, true, "--no-header")},
+      {"--no-header", "", "the grid starts on the first line",
+       choose(load.header, false, "--header")},
+      {"--labels", "", "drop a table's first column", choose(load.labels, true, "--no-labels")},
+      {"--no-labels", "", "read the first column as cells", choose(load.labels, false, "--labels")},
+      {"--columns", "A,B",
+       "keep these columns of a table, in this order: names,\nnumbers from 1, or ranges such as "
+       "2-4",
+       [&](Word words) {
+         load.columns.clear();
+         for (const auto word : detail::split_words(words, ',')) load.columns.emplace_back(word);
+       }},
+      {"--decimal", "MARK", "a table's decimal mark is a point or a comma",
+       [&](Word word) { load.decimal = detail::parse_decimal_mark(word); }}};
 }
 
 FlagGroup input_flags(GridFlags& flags) {
@@ -183,11 +192,13 @@ detail::Reading reading_with(std::function<void(double)> progress) {
 Grid load_grid(const std::string& file, const GridFlags& flags, const detail::Reading& reading) {
   Grid grid = read_file(file, [&] { return detail::load(file, flags.load, reading); });
   grid.rules = with_flags(grid.rules, flags);
+  if (!flags.cell_size)
+    grid.rules.cell_size = grid.rules.geometric ? grid.facts.cell_size : CellSize{};
   naming(display_name(file), [&] { check_with_flags(grid.rules); });
   if (const auto doubt =
           detail::doubt_about_zeros(grid.views[0], grid.facts.boolean, grid.rules, false);
       !doubt.empty()) {
-    grid.warnings.push_back(detail::concat(display_name(file), ": ", doubt));
+    say_warnings({detail::concat(display_name(file), ": ", doubt)});
   }
   return grid;
 }

@@ -63,12 +63,15 @@ void set_rule(Rules& rules, std::string_view name, nb::handle value) {
   if (name == "count_start") rules.count_start = nb::cast<bool>(value);
 }
 
-std::string as_keyword(detail::Advice advice) {
-  // In the order of Advice::Option.
-  constexpr std::array keywords{
-      "format=",  "header=True", "header=False", "rules=",      "tiles=",
-      "portals=", "strict=True", "nodata=",      "labels=True", "labels=False"};
-  return keywords[advice.option] + (advice.value.empty() ? "" : detail::quote(advice.value));
+// "--no-header" is header=False, and "--format table" is format="table".
+std::string as_keyword(std::string_view flag) {
+  flag.remove_prefix(2);
+  if (flag.starts_with("no-")) return detail::concat(flag.substr(3), "=False");
+  if (const std::size_t space = flag.find(' '); space != std::string_view::npos)
+    return detail::concat(flag.substr(0, space), '=', detail::quote(flag.substr(space + 1)));
+  if (flag == "tile" || flag == "portal") return detail::concat(flag, "s=");
+  return detail::concat(flag,
+                        flag == "header" || flag == "labels" || flag == "strict" ? "=True" : "=");
 }
 
 detail::Reading reading() {
@@ -77,9 +80,15 @@ detail::Reading reading() {
 
 LoadOptions make_load_options(const Word& format, std::optional<bool> header, const Word& rules,
                               const Words& tiles, const Words& portals, bool strict,
-                              std::optional<double> nodata, std::optional<bool> labels) {
-  LoadOptions options{
-      .header = header, .tiles = tiles, .strict = strict, .nodata = nodata, .labels = labels};
+                              std::optional<double> nodata, std::optional<bool> labels,
+                              const Words& columns, const Word& decimal) {
+  LoadOptions options{.header = header,
+                      .tiles = tiles,
+                      .strict = strict,
+                      .nodata = nodata,
+                      .labels = labels,
+                      .columns = columns};
+  if (decimal) options.decimal = detail::parse_decimal_mark(*decimal);
   if (format) options.format = detail::parse_format(*format);
   if (rules) options.rules = *rules;
   for (const std::string& portal : portals) options.portals.push_back(detail::parse_portal(portal));
@@ -123,6 +132,7 @@ nb::object sample(nb::handle item, const Columns& rows, const Columns& cols) {
 void bind_solvers(nb::module_& module) {
   nb::class_<Rules>(module, "Rules")
       .def("__eq__", std::equal_to<Rules>())
+      .def_ro("geometric", &Rules::geometric)
       .def("set", set_rule)
       .def("doubt", detail::doubt_about);
   module.def("make_rules", make_rules, nb::arg().none(), nb::arg().none());
@@ -188,7 +198,10 @@ void bind_readers(nb::module_& module) {
                    [](const Grid& grid) {
                      return nb::make_tuple(grid.views.at(0).rows, grid.views.at(0).cols);
                    })
-      .def_ro("warnings", &Grid::warnings)
+      .def_prop_ro("cell_size",
+                   [](const Grid& grid) {
+                     return std::pair(grid.facts.cell_size.height, grid.facts.cell_size.width);
+                   })
       .def("check_file",
            [](const Grid& grid) {
              if (grid.check_file) grid.check_file();
@@ -200,7 +213,8 @@ void bind_readers(nb::module_& module) {
       });
   const nb::class_<LoadOptions> load_options(module, "LoadOptions");
   module.def("make_load_options", make_load_options, nb::arg().none(), nb::arg().none(),
-             nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none());
+             nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
+             nb::arg(), nb::arg().none());
   module.def("load", [](const std::filesystem::path& path, const LoadOptions& options) {
     return unlocked([&] { return detail::load(path, options, reading()); });
   });

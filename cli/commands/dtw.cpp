@@ -8,7 +8,6 @@
 #include "cells/pair.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "formats/series.hpp"
 #include "grid_flags.hpp"
 #include "model/words.hpp"
 #include "pictures.hpp"
@@ -50,11 +49,12 @@ struct Request {
 };
 
 std::vector<Sequence> read_sequences(const std::string& file, const Request& request) {
-  const Grid grid = read_file(file, [&] {
-    return detail::load_series(file, request.flags.load, request.pairwise, reading_with());
-  });
+  detail::Reading reading = reading_with();
+  reading.content = request.pairwise ? detail::Content::set : detail::Content::sequence;
+  LoadOptions options = request.flags.load;
+  options.rules.clear();
+  const Grid grid = read_file(file, [&] { return detail::load(file, options, reading); });
   hide_progress();
-  say_warnings(grid.warnings);
   const bool many = request.pairwise;
   std::vector<Sequence> sequences;
   sequences.reserve(grid.views.size());
@@ -114,6 +114,7 @@ Status search(const Sequence& query, const Sequence& series, const Request& requ
 
 void check_request(const Request& request, const Words& files) {
   const bool pairwise = request.pairwise;
+  if (request.flags.load.by_column && !pairwise) fail("--by-column needs --pairwise");
   if (pairwise && request.matches) fail("--pairwise cannot be used with --search");
   if ((pairwise || request.matches) &&
       (request.style.route || request.style.json || request.picture.render)) {
@@ -144,6 +145,8 @@ Status dtw_command(std::span<char* const> arguments) {
         "print a line of scores for each series of XS; a row of\n"
         "a table is a series, and may be padded with NaN",
         [&](Word) { request.pairwise = true; }},
+       {"--by-column", "", "with --pairwise: a column of a table is a series",
+        [&](Word) { request.flags.load.by_column = true; }},
        {"--search", "K", "print SCORE FIRST LAST for the K best matches that do\nnot overlap",
         [&](Word word) { request.matches = parse_count(word, 1); }}}};
   FlagGroup rules = rule_flags(request.flags);

@@ -28,7 +28,6 @@ Status explain_file(const std::string& file, const GridFlags& flags, int threads
                     const PictureFile& output) {
   const Grid grid = load_grid(file, flags);
   hide_progress();
-  say_warnings(grid.warnings);
   const std::string name = display_name(file);
   if (grid.batch) fail(name, ": explain takes one grid, not a batch of ", grid.views.size());
   const GridView& view = grid.view();
@@ -39,7 +38,8 @@ Status explain_file(const std::string& file, const GridFlags& flags, int threads
   if (exercise && explanation.cells.empty())
     fail(name, ": the grid is too large for an exercise, which goes cell by cell");
   hide_progress();
-  const detail::Scene scene{explanation, grid.suits, file == "-" ? name : file, exercise};
+  const detail::Scene scene{explanation, grid.suits, file == "-" ? name : file, exercise,
+                            grid.warnings};
   if (output.render) {
     write_picture(output, scene, {&file, 1});
   } else {

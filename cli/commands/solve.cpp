@@ -78,11 +78,10 @@ Outcome solve_file(const std::string& file, const GridFlags& flags,
   Outcome outcome;
   try {
     double read = 0;  // Text takes about as long to read as to solve, or longer.
-    Grid grid = load_grid(
+    const Grid grid = load_grid(
         file, flags, reading_with([&](double share) { options.progress(read = 0.6 * share); }));
     Options solving = options;
     solving.progress = [&](double share) { return options.progress(read + (1 - read) * share); };
-    outcome.warnings = std::move(grid.warnings);
     outcome.rows = grid.views[0].rows;
     outcome.cols = grid.views[0].cols;
     outcome.results = naming(display_name(file), [&] {
@@ -120,9 +119,8 @@ Outcome solve_queries(const std::string& file, const std::string& list, const Gr
                       const Options& options) {
   Outcome outcome;
   try {
-    Grid grid = load_grid(file, flags);
+    const Grid grid = load_grid(file, flags);
     hide_progress();
-    outcome.warnings = std::move(grid.warnings);
     const GridView& view = one_view(grid, file);
     const Map map = naming(display_name(file), [&] { return Map(view, grid.rules); });
     if (grid.check_file) grid.check_file();

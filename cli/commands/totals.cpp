@@ -48,7 +48,6 @@ Status totals_command(std::span<char* const> arguments) {
   const std::string file = one_grid(*files, "totals");
   const Grid grid = load_grid(file, flags);
   hide_progress();
-  say_warnings(grid.warnings);
   const GridView& view = one_view(grid, file);
   const std::vector<double> table = naming(display_name(file), [&] {
     return totals(view, grid.rules, {.threads = threads, .progress = with_progress_bar});

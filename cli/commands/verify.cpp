@@ -113,7 +113,6 @@ Status verify_files(Checker& checker, const Submission& submission) {
   checker.grid_file = submission.input;
   checker.grid = load_grid(submission.input, checker.flags);
   hide_progress();
-  if (submission.protocol != Protocol::cms) say_warnings(checker.grid.warnings);
   if (submission.protocol != Protocol::none) {
     const auto [outcome, reason] = rule_on(checker, submission);
     return deliver(submission, outcome, reason);

@@ -27,12 +27,17 @@ struct LoadOptions {
   std::optional<double> nodata = std::nullopt;  ///< In a file of numbers, this one is a wall.
   /// Whether a table's first column holds labels, and is dropped. Detected if absent.
   std::optional<bool> labels = std::nullopt;
+  /// The columns to keep, in this order: names in the header, numbers from 1, or ranges like "2-4".
+  std::vector<std::string> columns = {};
+  std::optional<char> decimal = std::nullopt;  ///< A table's mark, '.' or ','. Detected if absent.
+  bool by_column = false;  ///< Gives a batch with a series for each column, as for dtw_pairwise.
 };
 
 namespace detail {
 struct FileFacts {
   bool boolean = false;   ///< The cells were stored as bool, and are viewed as uint8.
   std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
+  CellSize cell_size;     ///< For `asc`.
 };
 }  // namespace detail
 
@@ -43,7 +48,7 @@ struct Grid {
   Rules rules;                  ///< The preset, with the board's start and end tiles.
   Format format = Format::table;
   std::span<const char> suits;          ///< For cards: C, D, H or S for each cell, row by row.
-  std::vector<std::string> warnings;    ///< Each as "name:line:column: what was assumed".
+  std::vector<std::string> warnings;    ///< What was passed over, each after its place.
   std::shared_ptr<const void> storage;  ///< Keeps alive what `views` and `suits` point at.
   /// Set where `views` point into a mapped file. It throws Error if that file has changed.
   std::function<void()> check_file;

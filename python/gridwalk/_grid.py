@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
@@ -14,6 +13,7 @@ from ._arrays import Array, Mask
 from ._core import Error
 
 Tiles = Iterable[str] | Mapping[str, str | float]
+Columns = str | int | Iterable[str | int]
 Portals = Iterable[str | Sequence[_words.Cell]]
 
 
@@ -70,6 +70,8 @@ def load(
     strict: bool = False,
     nodata: float | None = None,
     labels: bool | None = None,
+    columns: Columns | None = None,
+    decimal: str | None = None,
 ) -> Grid:
     """Reads cards, a board, a table, an npy array or a map. See `parse` for the keywords.
 
@@ -85,8 +87,10 @@ def load(
     """
     if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
         raise Error(f"{path!r} is not a path; parse takes a file's content")
-    options = _options(format, header, rules, tiles, portals, strict, nodata, labels)
-    return _warned(_core.load(os.fsdecode(path), options))
+    options = _options(
+        format, header, rules, tiles, portals, strict, nodata, labels, columns, decimal
+    )
+    return Grid(_core.load(os.fsdecode(path), options))
 
 
 def parse(
@@ -100,13 +104,17 @@ def parse(
     strict: bool = False,
     nodata: float | None = None,
     labels: bool | None = None,
+    columns: Columns | None = None,
+    decimal: str | None = None,
 ) -> Grid:
-    """Reads a file's content. Whatever had to be assumed is reported as a `UserWarning`.
+    """Reads a file's content. One that has two readings is an `Error`, which names the keyword.
 
     `format` ("cards", "board", "table", "npy", "asc", "map") and `header` override detection, and
     `rules` names a preset. `tiles` defines board characters, as ["$=10"] or {"$": 10}. A portal is
     ((row, col), (row, col)). `strict` accepts only what the contests allow. In a file of numbers,
     `nodata` is a wall. `labels` says whether a table's first column holds labels.
+    `columns` keeps some: "ax,ay", "2-4", or a list of names and of numbers from 1. `decimal` is
+    "point" or "comma".
 
     >>> import gridwalk
     >>> board = gridwalk.parse("1$\\n#2", tiles={"$": 10}, portals=[((1, 1), (0, 0))])
@@ -117,8 +125,10 @@ def parse(
         content = content.encode(errors="surrogatepass")
     if not isinstance(content, bytes | bytearray | memoryview):
         raise Error(f"parse takes str or bytes, not {type(content).__name__}")
-    options = _options(format, header, rules, tiles, portals, strict, nodata, labels)
-    return _warned(_core.parse(bytes(content), options))
+    options = _options(
+        format, header, rules, tiles, portals, strict, nodata, labels, columns, decimal
+    )
+    return Grid(_core.parse(bytes(content), options))
 
 
 def _options(
@@ -130,6 +140,8 @@ def _options(
     strict: bool,
     nodata: float | None,
     labels: bool | None,
+    columns: Columns | None,
+    decimal: str | None,
 ) -> _core.LoadOptions:
     if isinstance(tiles, Mapping):
         tiles = [f"{symbol}={meaning}" for symbol, meaning in tiles.items()]
@@ -142,10 +154,6 @@ def _options(
         bool(strict),
         None if nodata is None else _words.real(nodata, "nodata"),
         _words.flag(labels, "labels"),
+        [] if columns is None else _words.columns(columns),
+        _words.word(decimal, "decimal"),
     )
-
-
-def _warned(loaded: _core.Grid) -> Grid:
-    for warning in loaded.warnings:
-        warnings.warn(warning, stacklevel=3)
-    return Grid(loaded)

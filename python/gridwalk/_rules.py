@@ -63,6 +63,8 @@ def resolve(
     for name, value in keywords.items():
         if value is not None:
             rules.set(name, _READERS[name](value, name))
+    if loaded is not None and keywords.get("cell_size") is None:
+        rules.set("cell_size", loaded.cell_size if rules.geometric else (1.0, 1.0))
     if doubt := rules.doubt():
         warnings.warn(doubt, stacklevel=_callers_level())
     return rules

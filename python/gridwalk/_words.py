@@ -146,6 +146,18 @@ def steps(values: Steps, name: str) -> str:
     return ",".join(words)
 
 
+def columns(value: Any) -> list[str]:
+    """Names, numbers from 1 and ranges. A string is the command line's list of them."""
+    if isinstance(value, str):
+        return [choice.strip() for choice in value.split(",")]
+    choices = list(value) if isinstance(value, Iterable) else [value]
+    if not choices or not all(
+        isinstance(choice, str) or whole(choice, "a column's number") > 0 for choice in choices
+    ):
+        raise Error(f"columns must be names, or numbers counted from 1, not {value!r}")
+    return [str(choice) for choice in choices]
+
+
 def portal(value: Any) -> str:
     if isinstance(value, str):
         return value

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <istream>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "base/bytes.hpp"
@@ -53,80 +55,122 @@ Answers read_plain(const Text& text) {
   return answers;
 }
 
-class JsonReader {
+// Takes the events of nlohmann's parser, so that a long route is never held as a tree. As the
+// parser's stream buffer, it knows where each event's token stands.
+class JsonReader : public nlohmann::json::json_sax_t, private std::streambuf {
  public:
-  explicit JsonReader(const Text& text) : text_(text), rest_(text.content()) {}
+  explicit JsonReader(const Text& text) : text_(text), rest_(text.content()) {
+    char* const first = const_cast<char*>(rest_.data());
+    setg(first, first, first + rest_.size());
+  }
 
   Answers read_all() {
-    Answers answers;
-    while (!trim_front(rest_).empty()) answers.push_back(read_object());
-    return answers;
+    for (std::istream stream(this); !trim_front(rest_).empty();)
+      nlohmann::json::sax_parse(stream, this, nlohmann::json::input_format_t::json, false);
+    return std::move(answers_);
+  }
+
+  bool null() override { return value(); }
+  bool boolean(bool /*truth*/) override { return value(); }
+  bool number_integer(number_integer_t /*number*/) override { return value(); }
+  bool number_unsigned(number_unsigned_t /*number*/) override { return value(); }
+  bool number_float(number_float_t /*number*/, const string_t& /*digits*/) override {
+    return value();
+  }
+  bool string(string_t& /*text*/) override { return value(); }
+  bool binary(binary_t& /*bytes*/) override { return value(); }
+
+  bool start_object(std::size_t /*size*/) override {
+    start_ = take_place();
+    if (depth_++ > 0) fail_at(start_);
+    keys_.clear();
+    answers_.emplace_back();
+    return true;
+  }
+
+  bool key(string_t& name) override {
+    const std::string_view place = take_place();
+    if (name != "score" && name != "rows" && name != "cols" && name != "route")
+      text_.fail(place, R"(expected the key "score", "rows", "cols" or "route", found )",
+                 quote(name));
+    if (std::ranges::count(keys_, name) > 0)
+      text_.fail(place, "the key ", quote(name), " comes twice");
+    keys_.push_back(name);
+    return true;
+  }
+
+  bool start_array(std::size_t /*size*/) override {
+    const std::string_view place = take_place();
+    if (depth_ == 0 || ++depth_ > 3 || keys_.back() != "route") fail_at(place);
+    return true;
+  }
+
+  bool end_array() override {
+    take_place();
+    if (depth_-- < 3) return true;
+    if (cell_.size() != 2) text_.fail(std::string_view(gptr() - 1, 1), "a cell is [ROW, COL]");
+    route_.push_back({cell_[0], cell_[1]});
+    cell_.clear();
+    return true;
+  }
+
+  bool end_object() override {
+    take_place();
+    --depth_;
+    std::optional<Result>& result = answers_.back().result;
+    if (std::ranges::count(keys_, "score") == 0) text_.fail(start_, "this answer has no score");
+    if (!result && !route_.empty())
+      text_.fail(start_, "this answer has a route, but its score is null");
+    if (result) result->route = std::exchange(route_, {});
+    return true;
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const nlohmann::json::exception& /*error*/) override {
+    const std::string_view place = text_.from(take_place());
+    text_.fail(place, "the JSON is malformed at ", next_thing(place));
   }
 
  private:
-  void expect(char wanted) {
-    if (take(rest_, wanted)) return;
-    text_.fail(rest_, "expected \"", wanted, "\", found ", next_thing(rest_));
+  // The text that the parser has read since the last event, which starts with this event's token.
+  std::string_view take_place() {
+    while (take(rest_, ',') || take(rest_, ':')) {
+    }
+    const std::string_view place =
+        rest_.substr(0, std::max<std::ptrdiff_t>(gptr() - rest_.data(), 0));
+    rest_.remove_prefix(place.size());
+    return place;
   }
 
-  std::string_view take_word() {
-    const std::string_view word = take_token(rest_, ",:[]{}");
-    if (word.empty()) text_.fail(rest_, "expected a value, found ", next_thing(rest_));
-    return word;
+  [[noreturn]] void fail_at(std::string_view place) const {
+    text_.fail(place, next_thing(place), " is out of place in an answer");
   }
 
-  Route read_route() {
-    Route route;
-    if (trim_front(rest_).starts_with("null")) {
-      rest_ = trim_front(rest_).substr(4);
-      return route;
+  // Reads the token as the plain form does, so that no large integer is rounded.
+  bool value() {
+    std::string_view place = take_place();
+    const std::string_view word = take_token(place, ",]}");
+    const std::string_view key = depth_ > 0 ? keys_.back() : std::string_view();
+    if (depth_ == 3) {
+      cell_.push_back(parse_index(text_, word));
+    } else if (key == "score") {
+      if (const auto score = parse_score(text_, word, "null")) answers_.back().result = {*score};
+    } else if (key == "rows" || key == "cols") {
+      (key == "rows" ? answers_.back().rows : answers_.back().cols) = parse_index(text_, word);
+    } else if (depth_ != 1 || word != "null") {
+      fail_at(word);
     }
-    expect('[');
-    if (take(rest_, ']')) return route;
-    for (bool more = true; more; more = take(rest_, ',')) {
-      expect('[');
-      const std::int32_t row = parse_index(text_, take_word());
-      expect(',');
-      route.push_back({row, parse_index(text_, take_word())});
-      expect(']');
-    }
-    expect(']');
-    return route;
-  }
-
-  Answer read_object() {
-    const std::string_view start = trim_front(rest_);
-    std::vector<std::string_view> keys;
-    std::optional<Score> score;
-    Route route;
-    Answer answer;
-    expect('{');
-    for (bool more = true; more; more = take(rest_, ',')) {
-      const std::string_view key = take_word();
-      if (std::ranges::count(keys, key) > 0) text_.fail(key, "the key ", key, " comes twice");
-      keys.push_back(key);
-      expect(':');
-      if (key == R"("score")") {
-        score = parse_score(text_, take_word(), "null");
-      } else if (key == R"("route")") {
-        route = read_route();
-      } else if (key == R"("rows")" || key == R"("cols")") {
-        (key == R"("rows")" ? answer.rows : answer.cols) = parse_index(text_, take_word());
-      } else {
-        text_.fail(key, R"(expected the key "score", "rows", "cols" or "route", found )",
-                   quote(key));
-      }
-    }
-    expect('}');
-    if (std::ranges::count(keys, R"("score")") == 0) text_.fail(start, "this answer has no score");
-    if (!score && !route.empty())
-      text_.fail(start, "this answer has a route, but its score is null");
-    if (score) answer.result = Result{*score, std::move(route)};
-    return answer;
+    return true;
   }
 
   const Text& text_;
   std::string_view rest_;
+  std::string_view start_;
+  int depth_ = 0;
+  std::vector<std::string> keys_;
+  std::vector<std::int32_t> cell_;
+  Route route_;
+  Answers answers_;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 #include "formats/nodata.hpp"
 #include "formats/number.hpp"
-#include "formats/table.hpp"
+#include "formats/number_store.hpp"
 #include "model/limits.hpp"
 
 namespace gridwalk::detail {
@@ -51,6 +51,11 @@ std::string_view take_word(std::string_view& rest, std::string_view separator) {
   return take_token(rest, separator);
 }
 
+// As in GDAL, a comma in a number is its decimal mark.
+Number number_in(std::string_view word) {
+  return has(word, ',') ? parse_number(word, ',') : parse_number(word);
+}
+
 struct Entry {
   std::string_view text;  // empty if the header lacks it
   double value = 0;
@@ -66,19 +71,21 @@ Header take_header(const Text& text, std::string_view& rest, std::string_view se
     const std::string_view word = take_word(ahead, separator);
     const std::optional<Key> key = key_named(word);
     if (!key) {
-      if (is_word(word) && parse_number(word).kind == Number::invalid)
+      if (kind_of(word) == CellKind::word)
         text.fail(word, quote(word), " is not a key of an ESRI ASCII grid");
       return header;
     }
     if (!header[*key].text.empty()) text.fail(word, key_names[*key], " is given twice");
     std::string_view line = take_line(ahead);
     const std::string_view value = take_word(line, separator);
-    const Number number = parse_number(value, true);
-    if (number.kind < Number::integer) {
+    const Number number = number_in(value);
+    const bool spelled =
+        key == nodata_value && (kind_of(value) == CellKind::missing || value == "*");
+    if (!spelled && (number.kind == Number::invalid || number.kind == Number::wall)) {
       text.fail(value, "expected a number after ", key_names[*key], ", found ",
                 value.empty() ? "nothing" : quote(value));
     }
-    header[*key] = {value, number.value};
+    header[*key] = {value, spelled ? NAN : number.value};
     rest = text.from(line);
   }
 }
@@ -107,17 +114,55 @@ std::string placement_of(const Text& text, const Header& header, std::string_vie
   return lines;
 }
 
+CellSize cell_size_of(const Text& text, const Header& header) {
+  const auto side = [&](Key key) {
+    const auto [word, length] = header[header[key].text.empty() ? cellsize : key];
+    if (length <= 0 || !std::isfinite(length)) text.fail(word, "a cell's size must be above 0");
+    return length;
+  };
+  return {.height = side(dy), .width = side(dx)};
+}
+
+// The cells may be broken into lines anywhere.
+Grid read_cells(const Text& text, std::string_view rest, std::string_view separator,
+                const Dimensions& shape, const Entry& nodata) {
+  NumberStore store(nodata.value);
+  const std::int64_t cells = shape.rows * shape.cols;
+  store.reserve(std::min<std::size_t>(cells, rest.size() / 2));
+  const char gap = separator.empty() ? ' ' : separator[0];
+  while (!rest.empty()) {
+    text.reached(rest);
+    std::string_view line = trim(take_line(rest));
+    if (store.size() + shape.cols <= cells && store.add_plain_row(line, gap, '.', shape.cols))
+      continue;
+    for (auto cell = take_word(line, separator); !cell.empty(); cell = take_word(line, separator)) {
+      if (store.size() == cells)
+        text.fail(cell, "this is past the ", shape.rows, " x ", shape.cols,
+                  " cells that the header gives");
+      const bool wall = equal_in_any_case(cell, nodata.text);
+      if (!store.add(wall ? Number{.kind = Number::wall} : number_in(cell), cell))
+        text.fail(cell, number_fault(cell));
+    }
+  }
+  if (store.size() < cells) {
+    text.fail(end_of(trim(text.content())), "the file is cut short: it has ", store.size(),
+              " of the ", shape.rows, " x ", shape.cols, " cells that the header gives");
+  }
+  store.check_exact(text);
+  return store.finish(shape);
+}
+
 }  // namespace
 
 bool is_asc(std::string_view content) {
   const std::string_view separator = separator_in(content);
   std::string_view line = take_filled_line(content);
   return key_named(take_word(line, separator)) &&
-         parse_number(take_word(line, separator), true).kind >= Number::integer &&
+         number_in(take_word(line, separator)).kind >= Number::integer &&
          key_named(take_word(content, separator));
 }
 
-Grid read_asc(Text& text) {
+Grid read_asc(const Text& text) {
   std::string_view rest = text.content();
   const std::string_view separator = separator_in(rest);
   const Header header = take_header(text, rest, separator);
@@ -125,11 +170,14 @@ Grid read_asc(Text& text) {
   const std::int64_t rows = side_of(text, header, nrows, trim_front(rest));
   std::string placement = placement_of(text, header, rest);
   // The format's own default holds where the header names no value.
-  const double nodata = header[nodata_value].text.empty() ? -9999 : header[nodata_value].value;
-  Grid grid = read_wrapped_table(text, rest, separator, {.rows = rows, .cols = cols});
-  wall_off(grid, nodata);
+  const Entry nodata =
+      header[nodata_value].text.empty() ? Entry{"-9999", -9999} : header[nodata_value];
+  const CellSize cell_size = cell_size_of(text, header);
+  Grid grid = read_cells(text, rest, separator, {.rows = rows, .cols = cols}, nodata);
+  wall_off(grid, nodata.value);
   grid.format = Format::asc;
   grid.rules = Rules::terrain();
+  grid.facts.cell_size = cell_size;
   grid.facts.placement = std::move(placement);
   return grid;
 }

@@ -10,6 +10,6 @@ namespace gridwalk::detail {
 bool is_asc(std::string_view content);
 
 /// NODATA cells are walls.
-Grid read_asc(Text& text);
+Grid read_asc(const Text& text);
 
 }  // namespace gridwalk::detail

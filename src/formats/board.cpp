@@ -7,7 +7,7 @@
 
 #include "base/bytes.hpp"
 #include "formats/brackets.hpp"
-#include "formats/heading.hpp"
+#include "formats/size_line.hpp"
 #include "formats/tiles.hpp"
 
 namespace gridwalk::detail {
@@ -35,22 +35,29 @@ std::string_view for_each_cell(std::string_view row, const TileSet& tiles, Visit
   return inner_space;
 }
 
-Look look_at(std::string_view line, const TileSet& tiles) {
-  Look look{.line = line, .size = parse_size(line)};
-  for_each_cell(line, tiles, [&](std::string_view /*character*/, const TileKind* kind) {
-    ++(kind != nullptr ? look.valid : look.invalid);
-  });
-  look.cells = look.padded_cells = look.valid + look.invalid;
-  std::string_view rest = line;
-  const bool hash = take(rest, '#');
-  // Where spaces are not tiles, one after the # tells a comment from a row that starts on a wall.
-  const bool spaced = space_length(rest) > 0 && tiles.find(" ") == nullptr;
-  look.words = look.invalid > 0 && is_word(line) ? 1 : 0;
-  look.comment =
-      hash && ((look.words > 0 && (spaced || look.invalid > 1)) || (spaced && look.invalid > 0));
-  look.starts_like_row = look.comment && all_digits(take_token(rest));
-  return look;
-}
+// How a line would read as a row.
+struct RowLook {
+  RowLook(std::string_view text, const TileSet& tiles) : line(text) {
+    std::int64_t others = 0;
+    spaced = !for_each_cell(line, tiles, [&](std::string_view, const TileKind* kind) {
+                ++(kind != nullptr ? valid : others);
+              }).empty();
+    cells = valid + others;
+    std::string_view rest = line;
+    // Where spaces are not tiles, one after the # tells a comment from a row that starts on a wall.
+    const bool hash = take(rest, '#');
+    const bool apart = space_length(rest) > 0 && tiles.find(" ") == nullptr;
+    comment = hash && others > (apart ? 0 : 1) && (apart || is_text(line));
+    worded = others > 0 && is_text(line);
+  }
+
+  std::string_view line;
+  std::int64_t cells = 0;
+  std::int64_t valid = 0;
+  bool spaced;
+  bool comment;
+  bool worded;
+};
 
 struct Storage {
   GrowingBuffer values;
@@ -70,8 +77,9 @@ class Builder {
   /// The first row sets the width, unless `width` has.
   void add_row(std::string_view row, std::string_view hint = "") {
     if (!add_regular_row(row)) add_any_row(row, hint);
-    ++rows;
   }
+
+  bool add_regular_row(std::string_view row);
 
   Grid finish(Rules rules, const std::vector<Portal>& portals);
 
@@ -83,7 +91,6 @@ class Builder {
  private:
   static constexpr std::uint16_t unseen = max_legend;
 
-  bool add_regular_row(std::string_view row);
   void add_any_row(std::string_view row, std::string_view hint);
   std::uint8_t index_of(const TileKind* kind, std::string_view character);
   template <class T, class ValueOf>
@@ -114,6 +121,7 @@ bool Builder::add_regular_row(std::string_view row) {
     *next++ = static_cast<std::uint8_t>(index);
   }
   if (indices >= unseen) cells.resize(before);
+  rows += indices < unseen ? 1 : 0;
   return indices < unseen;
 }
 
@@ -123,27 +131,32 @@ void Builder::add_any_row(std::string_view row, std::string_view hint) {
   const auto space = for_each_cell(row, tiles_, [&](std::string_view symbol, const TileKind* kind) {
     if (kind == nullptr) {
       text_.fail(symbol, quote(symbol), " is not a tile (0-9 # . U L",
-                 has_options ? concat("; ", text_.word(Advice::tile), " defines others)") : ")",
-                 hint);
+                 has_options ? concat("; ", text_.word("--tile"), " defines others)") : ")", hint);
     }
     if (cells++ == width) where = symbol;
     storage_->board.tiles.push_back(index_of(kind, symbol));
   });
   if (inner_space.empty()) inner_space = space;
+  std::int64_t words = 0;
+  for (auto rest = space.empty() ? "" : row; !take_token(rest).empty();) ++words;
+  if (words > 0 && words < cells && has_options) {
+    text_.fail(space, "spaces part some cells of this row and not others; ", text_.word("--tile"),
+               " can define the space as a cell, and ", text_.word("--format table"),
+               " reads numbers");
+  }
   if (cells == 0) text_.fail(row, "this row is empty");
   if (width == 0) width = cells;
+  ++rows;
   if (cells == width) return;
   if (!has_options) fail_ragged(text_, where, cells, width);
   if (!inner_space.empty()) {
-    fail_ragged(
-        text_, where, cells, width,
-        concat(" (spaces are not cells unless ", text_.word(Advice::tile), " defines them)"));
+    fail_ragged(text_, where, cells, width,
+                concat(" (spaces are not cells unless ", text_.word("--tile"), " defines them)"));
   }
   const bool number = parse_number(trim(row)).kind >= Number::integer;
-  fail_ragged(text_, where, cells, width,
-              number ? concat(" (for a column of numbers, pass ",
-                              text_.word({Advice::format, "table"}), ")")
-                     : "");
+  fail_ragged(
+      text_, where, cells, width,
+      number ? concat(" (for a column of numbers, pass ", text_.word("--format table"), ")") : "");
 }
 
 std::uint8_t Builder::index_of(const TileKind* kind, std::string_view character) {
@@ -187,8 +200,8 @@ GridView Builder::value_view() {
   }
   for (const TileKind* kind : used_) {
     if (fits_double(kind->value.whole)) continue;
-    text_.warn(text_.content(), "rounded the value of the tile ", quote(kind->tile.symbol),
-               ", as other tiles are floating");
+    text_.fail(text_.content(), "the value of the tile ", quote(kind->tile.symbol),
+               " would be rounded, as other tiles are fractions");
   }
   return {spread<double>(storage_->values, [](const Number& n) { return n.value; }), rows, width};
 }
@@ -213,7 +226,6 @@ void Builder::find_places(Place& place, bool TileKind::* role, std::string_view 
 }
 
 Grid Builder::finish(Rules rules, const std::vector<Portal>& portals) {
-  check_sides(text_, rows, width);
   find_places(rules.start, &TileKind::start, "start");
   find_places(rules.end, &TileKind::end, "end");
   GridView view = value_view();
@@ -232,49 +244,63 @@ Grid Builder::finish(Rules rules, const std::vector<Portal>& portals) {
   return grid;
 }
 
-Heading read_literal(Text& text, const LoadOptions& options, const Opening& opening,
-                     Builder& builder) {
-  const Heading heading{.rest = opening.bracket,
-                        .size = read_preamble(text, opening.line, options.header != false)};
-  for_each_string(text, opening, [&](std::string_view row) { builder.add_row(row); });
-  return heading;
+// The width of the longest run of equally wide lines that are mostly tiles. The first line yields
+// to a later one if it could be a size line or a title.
+RowLook model_row(std::string_view rest, const TileSet& tiles) {
+  RowLook model(rest.substr(0, 0), tiles);
+  std::int64_t longest = 0;
+  std::int64_t width = 0;
+  for (std::int64_t run = 0, lines = 0; run < 8 && lines < 1000 && !rest.empty(); ++lines) {
+    const RowLook look(take_line(rest), tiles);
+    if (look.comment || 2 * look.valid <= look.cells) continue;
+    run = look.cells == std::exchange(width, look.cells) ? run + 1 : 1;
+    const auto size = run == 1 ? parse_size(model.line) : std::nullopt;
+    if (run > longest ||
+        (run == longest &&
+         (model.worded || (size && (model.spaced || size->rows <= std::ssize(rest) + 1))))) {
+      longest = run;
+      model = look;
+    }
+  }
+  return model;
 }
 
-Heading read_bare_rows(Text& text, const LoadOptions& options, const TileSet& tiles,
-                       Builder& builder) {
-  const auto sample =
-      sample_rows(text.content(), [&](std::string_view line) { return look_at(line, tiles); });
-  const auto is_spaced = [&](std::string_view line) {
-    return !for_each_cell(line, tiles, [](std::string_view, const TileKind*) {}).empty();
-  };
-  const auto blank = [&](std::string_view line) {
-    if (!trim_front(line).empty()) return false;
-    return line.empty() || look_at(line, tiles).cells == 0;
-  };
-  Heading heading{.rest = text.content()};
-  if (!sample.empty()) {
-    builder.width = likely_width(sample);
-    const bool spaced_rows = is_spaced(sample.back().line);
-    const auto look = [&](std::string_view line) {
-      Look seen = look_at(line, tiles);
-      // Above rows without spaces, "2 2" is a size and not a row of two tiles.
-      if (seen.size && !spaced_rows && is_spaced(line)) seen.valid = 0;
-      return seen;
-    };
-    heading =
-        read_heading(text, heading.rest, {.header = options.header, .width = builder.width}, look);
-  }
-  for_each_row(text, heading.rest, blank, [&](std::string_view row) {
-    if (trim_front(row).starts_with("# ")) {
-      const Look seen = look_at(row, tiles);
-      if (seen.comment && !seen.starts_like_row) return;
+std::optional<Size> read_bare_rows(Text& text, const LoadOptions& options, const TileSet& tiles,
+                                   Builder& builder) {
+  const RowLook model = model_row(text.content(), tiles);
+  builder.width = model.cells;
+  std::optional<Size> size;
+  bool may_skip = options.header != false;  // A size line, or with the option any one line.
+  for (std::string_view rest = text.content(); !rest.empty();) {
+    text.reached(rest);
+    const std::string_view line = take_line(rest);
+    if (builder.rows > 0 && builder.add_regular_row(line)) continue;
+    const RowLook look(line, tiles);
+    const bool full = look.cells == builder.width;
+    // Among spaced rows, "# 5 6 note" is a row with a fault.
+    const bool numbered =
+        model.spaced && look.comment && all_digits(trim_front(trim(line).substr(1)).substr(0, 1));
+    if (look.cells == 0 || (look.comment && !(numbered && builder.rows > 0))) continue;
+    if (builder.rows > 0) {
+      builder.add_row(line);
+      continue;
     }
-    const bool may_be_title = heading.damaged && builder.rows == 0;
-    builder.add_row(
-        row, may_be_title ? concat("; if this line is not a row, pass ", text.word(Advice::header))
-                          : "");
-  });
-  return heading;
+    const bool row_shaped = full && look.valid > 0 && (model.spaced || !look.spaced);
+    const auto stated = may_skip ? parse_size(line) : std::nullopt;
+    if (stated && (!row_shaped || (options.header && (text.notes.empty() || !full)))) {
+      size = stated;
+      may_skip = false;
+    } else if ((look.worded && !row_shaped) || (may_skip && options.header && text.notes.empty())) {
+      if (text.notes.empty()) text.note(trim(line), quote(trim(line)), " as a title");
+    } else {
+      if (stated) size = Size{stated->line, stated->rows, stated->cols, true};
+      builder.add_row(
+          line,
+          may_skip ? concat("; if this line is not a row, pass ", text.word("--header")) : "");
+    }
+  }
+  if (builder.rows == 0) text.fail(end_of(trim(text.content())), "there is no row of tiles");
+  return size;
 }
 
 }  // namespace
@@ -283,15 +309,14 @@ Grid read_board(Text& text, const LoadOptions& options, Rules rules) {
   const TileSet tiles(options.tiles);
   Builder builder(text, tiles);
   const auto opening = find_opening(text.content());
-  const bool literal = opening && opening->strings;
-  const Heading heading = literal ? read_literal(text, options, *opening, builder)
-                                  : read_bare_rows(text, options, tiles, builder);
-  check_size(text, heading, builder.rows, builder.width, false);
-  if (!builder.inner_space.empty()) {
-    text.warn(builder.inner_space, "passed over the spaces inside rows, and read each character ",
-              "as a cell (", text.word(Advice::tile), " can define the space; ",
-              text.word({Advice::format, "table"}), " reads numbers)");
+  std::optional<Size> size;
+  if (opening && opening->strings) {
+    size = read_preamble(text, opening->line, options.header != false);
+    for_each_string(text, *opening, [&](std::string_view row) { builder.add_row(row); });
+  } else {
+    size = read_bare_rows(text, options, tiles, builder);
   }
+  check_size(text, size, builder.rows, builder.width, false);
   return builder.finish(std::move(rules), options.portals);
 }
 
@@ -305,6 +330,7 @@ Grid board_from_rows(const std::vector<std::string>& rows) {
     builder.add_row(line);
     if (!builder.inner_space.empty()) text.fail(builder.inner_space, "a space is not a tile");
   }
+  check_size(text, std::nullopt, builder.rows, builder.width, false);
   const std::string_view corner = trim_front(lines[0]);
   if (corner.starts_with('#')) text.fail(corner, "the robot starts on a wall");
   return builder.finish(Rules::marbles(), {});

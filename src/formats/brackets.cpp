@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "formats/heading.hpp"
+#include "formats/fields.hpp"
 #include "formats/number.hpp"
 #include "formats/tiles.hpp"
 
@@ -59,7 +59,7 @@ bool is_remark(std::string_view line) {
   const bool hash = line[0] == '#' && (line.size() == 1 || space_length(line.substr(1)) > 0);
   const std::string_view start = line.substr(0, 80);
   const bool tiles = start.find_first_not_of(usual_tiles) == std::string_view::npos;
-  return hash || (is_word(start) && !tiles);
+  return hash || (is_text(start) && !tiles);
 }
 
 std::string_view take_string(const Text& text, std::string_view& rest) {
@@ -102,6 +102,7 @@ class Nest {
 
   /// Whether a cell would be out of place here.
   [[nodiscard]] bool is_between_rows() const { return depth_ < cell_depth_; }
+  [[nodiscard]] bool is_flat() const { return cell_depth_ == 1; }
   [[nodiscard]] bool done() const { return depth_ == 0; }
   [[nodiscard]] char closer() const { return closer_of(lists_[depth_ - 1].start); }
   [[nodiscard]] std::string_view innermost() const { return lists_[depth_ - 1].start; }
@@ -118,7 +119,7 @@ class Nest {
   void add_cell(std::string_view cell) {
     if (cell_depth_ == 0) cell_depth_ = depth_;
     if (depth_ != cell_depth_) {
-      text_.fail(cell, is_word(cell) || parse_number(cell).kind != Number::invalid
+      text_.fail(cell, kind_of(cell) >= CellKind::symbol
                            ? concat("expected a list, found ", quote(cell))
                            : number_fault(cell));
     }
@@ -137,8 +138,7 @@ class Nest {
       if (list.items != due) {
         fail_ragged(
             text_, list.start, list.items, due,
-            widens ? concat(" (for a triangle, pass ", text_.word({Advice::rules, "triangle"}), ")")
-                   : "");
+            widens ? concat(" (for a triangle, pass ", text_.word("--rules triangle"), ")") : "");
       }
     } else if (length > 0 && list.items != length) {
       text_.fail(list.start, "this grid has ", counted(list.items, "row"), " but should have ",
@@ -176,8 +176,27 @@ bool has_matlab_rows(std::string_view bracket) {
   return bracket[0] == '[' && stop != std::string_view::npos && bracket[stop] == ';';
 }
 
+// Lines of equal length with no comma at their ends could be MATLAB's rows, or a wrapped list.
+void refuse_equal_lines(const Text& text, std::string_view bracket) {
+  std::string_view inside = bracket.substr(1, bracket.find(']') - 1);
+  std::int64_t lines = 0;
+  std::int64_t width = 0;
+  for (auto line = trim(take_filled_line(inside)); !line.empty();
+       line = trim(take_filled_line(inside))) {
+    if (line.ends_with(',')) return;
+    std::int64_t cells = 0;
+    for (Fields fields(line, any_separator); fields.next();) ++cells;
+    if (lines++ > 0 && cells != width) return;
+    width = cells;
+  }
+  if (lines < 2) return;
+  text.fail(bracket, "these ", lines,
+            " lines could be MATLAB's rows or one wrapped list; end each row ",
+            "with a semicolon, or write the list on one line");
+}
+
 Dimensions for_each_in_matlab(const Text& text, const Opening& opening, bool allow_triangle,
-                              const std::function<void(const Field&)>& cell) {
+                              const std::function<void(std::string_view)>& cell) {
   Nest nest(text, allow_triangle);
   nest.open(opening.bracket);
   std::string_view rest = opening.bracket.substr(1);
@@ -190,8 +209,8 @@ Dimensions for_each_in_matlab(const Text& text, const Opening& opening, bool all
       if (take(line, ';')) continue;
       nest.open(line);
       while (!trim_front(line).empty() && !take(line, ';')) {
-        const Field field{take_token(line, ",;")};
-        nest.add_cell(field.text);
+        const std::string_view field = take_token(line, ",;");
+        nest.add_cell(field);
         cell(field);
         take(line, ',');
       }
@@ -241,7 +260,7 @@ void for_each_string(const Text& text, const Opening& opening,
 }
 
 Dimensions for_each_nested(const Text& text, const Opening& opening, bool allow_triangle,
-                           const std::function<void(const Field&)>& cell) {
+                           const std::function<void(std::string_view)>& cell) {
   if (has_matlab_rows(opening.bracket))
     return for_each_in_matlab(text, opening, allow_triangle, cell);
   Nest nest(text, allow_triangle);
@@ -265,20 +284,39 @@ Dimensions for_each_nested(const Text& text, const Opening& opening, bool allow_
       text.fail(rest, "expected \"", nest.closer(), "\", found ", quote(rest.substr(0, 1)));
     } else {
       const bool quoted = quote_length(rest) > 0;
-      const Field field{quoted ? trim(take_string(text, rest)) : take_token(rest, cell_stops)};
-      nest.add_cell(field.text);
+      const auto field = quoted ? trim(take_string(text, rest)) : take_token(rest, cell_stops);
+      nest.add_cell(field);
       cell(field);
       const bool comma = take(rest, ',');
       const bool more = !rest.empty() && cell_stops.find(rest[0]) == std::string_view::npos;
       if (more && commas.value_or(comma) != comma) {
-        text.fail(end_of(field.text), "commas and spaces both separate cells here, or a number ",
+        text.fail(end_of(field), "commas and spaces both separate cells here, or a number ",
                   "has a space inside");
       }
       if (more) commas = comma;
     }
   }
   check_ending(text, rest, opening.in_call);
+  if (nest.is_flat() && opening.bracket[0] == '[') refuse_equal_lines(text, opening.bracket);
   return nest.shape();
+}
+
+std::optional<Size> read_preamble(Text& text, std::string_view opening, bool allow_size) {
+  std::string_view rest = text.content();
+  rest.remove_suffix(text.from(opening).size());
+  std::optional<Size> size;
+  for (auto line = trim(take_filled_line(rest)); !line.empty();
+       line = trim(take_filled_line(rest))) {
+    if (line.starts_with('#')) continue;
+    if (const auto stated = parse_size(line); stated && allow_size && !size) {
+      size = stated;
+    } else if (!is_text(line)) {
+      text.fail(line, quote(line), " stands outside the brackets");
+    } else if (text.notes.empty()) {
+      text.note(line, quote(line), " as a title");
+    }
+  }
+  return size;
 }
 
 }  // namespace gridwalk::detail

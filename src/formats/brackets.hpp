@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "formats/fields.hpp"
+#include "formats/size_line.hpp"
 #include "formats/text.hpp"
 
 namespace gridwalk::detail {
@@ -20,6 +20,9 @@ struct Opening {
 
 /// The bracket that opens the grid, if one comes before any bare row.
 std::optional<Opening> find_opening(std::string_view content);
+
+/// Passes the titles above `opening`, and returns the size if a line there gives one.
+std::optional<Size> read_preamble(Text& text, std::string_view opening, bool allow_size);
 
 /// Calls `row` with what is inside each pair of quotes of a flat list.
 void for_each_string(const Text& text, const Opening& opening,
@@ -35,6 +38,6 @@ struct Dimensions {
 
 /// Calls `cell` with each cell of nested lists in turn. Rows may lengthen only in a triangle.
 Dimensions for_each_nested(const Text& text, const Opening& opening, bool allow_triangle,
-                           const std::function<void(const Field&)>& cell);
+                           const std::function<void(std::string_view)>& cell);
 
 }  // namespace gridwalk::detail

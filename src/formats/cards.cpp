@@ -3,10 +3,13 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <optional>
 
 #include "base/bytes.hpp"
-#include "formats/layout.hpp"
+#include "formats/brackets.hpp"
+#include "formats/fields.hpp"
+#include "formats/rows.hpp"
 #include "model/words.hpp"
 
 namespace gridwalk::detail {
@@ -52,14 +55,6 @@ std::optional<Card> parse_card(std::string_view cell) {
   return card;
 }
 
-constexpr CellKind card_cells{
-    .valid = [](const Field& field) { return is_card(field.text); },
-    .fault = [](std::string_view cell) -> std::string {
-      if (cell.empty()) return "this cell is empty";
-      return concat(quote(cell), " is not a card (ranks A 2-9 T J Q K, suits C D H S)");
-    },
-    .loose = true};
-
 struct Hand {
   GrowingBuffer ranks;
   GrowingBuffer suits;
@@ -97,14 +92,18 @@ RowSink sink_into(Hand& hand) {
   const auto regular_row = [&hand](std::string_view row, std::int64_t width) {
     return add_regular_row(hand, row, static_cast<std::size_t>(width));
   };
-  const auto cell = [&hand](const Field& field) {
-    const auto card = parse_card(field.text);
+  const auto cell = [&hand](std::string_view field) {
+    const auto card = parse_card(field);
     if (!card) return false;
     hand.ranks.push(card->rank);
     hand.suits.push(card->suit);
     return true;
   };
-  return {regular_row, cell};
+  const auto fault = [](std::string_view field) -> std::string {
+    if (field.empty()) return "this cell is empty";
+    return concat(quote(field), " is not a card (ranks A 2-9 T J Q K, suits C D H S)");
+  };
+  return {regular_row, cell, fault};
 }
 
 Grid to_grid(Hand hand, std::int64_t rows, std::int64_t cols) {
@@ -117,12 +116,16 @@ Grid to_grid(Hand hand, std::int64_t rows, std::int64_t cols) {
   return grid;
 }
 
-std::int64_t count_cells(std::string_view line) {
-  std::int64_t cells = 0;
-  for (Fields fields(line, {.loose = true}); const auto field = fields.next();) {
-    cells += field->text.empty() ? 0 : 1;
-  }
-  return cells;
+constexpr Dialect card_dialect{card_kind_of, any_separator};
+
+// Every cell of the line is a card.
+Layout layout_of_row(std::string_view line) {
+  const Line row(line, card_dialect);
+  Layout layout{
+      .dialect = card_dialect, .heading = {.rows = {row}}, .rest = line, .width = row.filled};
+  layout.places.resize(row.filled);
+  std::iota(layout.places.begin(), layout.places.end(), 0);
+  return layout;
 }
 
 // The size and every card on the input's last line, as in "2 AS 2S 3S 4S".
@@ -142,25 +145,30 @@ std::optional<Layout> one_line_layout(Text& text) {
   std::string_view above = all.substr(0, all.size() - line.size());
   for (auto other = take_filled_line(above); !other.empty(); other = take_filled_line(above)) {
     const std::string_view first = take_token(other, ",;");
-    if (first.empty() || is_digit(first[0]) || is_card(first)) return std::nullopt;
+    if (first.empty() || is_digit(first[0]) || parse_card(first)) return std::nullopt;
   }
   read_preamble(text, line, false);
-  return Layout{.heading = {.rest = cards, .size = size},
-                .dialect = {.loose = true},
-                .width = count_cells(cards)};
+  Layout layout = layout_of_row(cards);
+  layout.heading.size = size;
+  return layout;
 }
 
 }  // namespace
 
-bool is_card(std::string_view cell) { return parse_card(cell).has_value(); }
+CellKind card_kind_of(std::string_view cell) {
+  if (parse_card(cell)) return CellKind::number;
+  const CellKind kind = kind_of(cell);
+  return kind == CellKind::number || kind == CellKind::symbol ? CellKind::damaged : kind;
+}
 
 Grid read_cards(Text& text, const LoadOptions& options) {
   const auto one_line = options.header == false ? std::nullopt : one_line_layout(text);
-  const Layout layout = one_line ? *one_line : find_layout(text, options, card_cells);
+  const Layout layout =
+      one_line ? *one_line : find_layout(text, options, card_dialect, Content::grid);
   Hand hand;
   hand.ranks.reserve(likely_cells(layout));
   hand.suits.reserve(likely_cells(layout));
-  std::int64_t rows = read_rows(text, layout, card_cells, sink_into(hand));
+  std::int64_t rows = read_rows(text, layout, sink_into(hand));
   std::int64_t cols = layout.width;
   if (const auto& size = layout.heading.size; size && rows == 1 && size->rows > 0) {
     if (cols % size->rows == 0 && cols / size->rows == size->cols.value_or(size->rows)) {
@@ -168,21 +176,21 @@ Grid read_cards(Text& text, const LoadOptions& options) {
       cols /= rows;
     }
   }
-  check_size(text, layout.heading, rows, cols, true);
+  check_size(text, layout.heading.size, rows, cols, true);
   return to_grid(std::move(hand), rows, cols);
 }
 
 Grid cards_from_rows(const std::vector<std::string>& rows) {
   std::vector<std::string_view> lines;
   const Text text(rows, lines);
-  const Layout layout{.heading = {}, .dialect = {.loose = true}, .width = count_cells(lines[0])};
+  Layout layout = layout_of_row(lines[0]);
+  layout.heading.rows.clear();  // No line is in doubt, so none gets advice.
   if (layout.width == 0) text.fail(lines[0], "this row is empty");
-  check_sides(text, std::ssize(lines), layout.width);
+  check_size(text, std::nullopt, std::ssize(lines), layout.width, false);
   Hand hand;
   const RowSink sink = sink_into(hand);
-  for (const std::string_view line : lines) {
-    read_row(text, line, layout.width, layout, card_cells, sink);
-  }
+  std::vector<std::string_view> cells;
+  for (const std::string_view line : lines) read_row(text, line, layout.width, layout, sink, cells);
   return to_grid(std::move(hand), std::ssize(lines), layout.width);
 }
 

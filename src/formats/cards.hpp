@@ -6,11 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/number.hpp"
+
 namespace gridwalk::detail {
 
 class Text;
 
-bool is_card(std::string_view cell);
+/// Among cards, a card stands where a table has a number.
+CellKind card_kind_of(std::string_view cell);
 
 Grid read_cards(Text& text, const LoadOptions& options);
 

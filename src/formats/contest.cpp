@@ -1,7 +1,7 @@
 #include "formats/contest.hpp"
 
 #include "formats/brackets.hpp"
-#include "formats/heading.hpp"
+#include "formats/size_line.hpp"
 #include "model/words.hpp"
 
 namespace gridwalk::detail {
@@ -13,7 +13,7 @@ constexpr int max_board = 20;
 
 template <class... Parts>
 [[noreturn]] void refuse(const Text& text, std::string_view where, const Parts&... parts) {
-  text.fail(where, "under ", text.word(Advice::strict), ", ", parts...);
+  text.fail(where, "under ", text.word("--strict"), ", ", parts...);
 }
 
 bool is_among(char c, std::string_view choices) {

@@ -7,8 +7,8 @@
 
 namespace gridwalk::detail {
 
-/// `numbers_expected` makes bare rows of digits a column of numbers rather than a board.
-/// With `game_named`, the caller has chosen a game's rules, so rows of digits need no warning.
-Format detect_format(Text& text, bool numbers_expected, bool game_named);
+/// The format that most of the first lines are in. Throws where rows of digits could be a board or
+/// a column of numbers.
+Format detect_format(const Text& text, const LoadOptions& options);
 
 }  // namespace gridwalk::detail

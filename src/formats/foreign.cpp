@@ -57,10 +57,22 @@ bool is_json_object(std::string_view content) {
   return take(content, '"') && take(content, ':');
 }
 
-bool is_ts(std::string_view content) {
-  for (int lines = 0; lines < 1000 && (take(content, '#') || take(content, '%')); ++lines)
-    take_line(content);
-  return equal_in_any_case(take_token(content), "@problemName");
+// Whether the first word, after any comments, is this one.
+bool opens_with(std::string_view content, std::string_view word) {
+  while (take(content, '#') || take(content, '%')) take_line(content);
+  return equal_in_any_case(take_token(content), word);
+}
+
+bool is_grass(std::string_view content) {
+  constexpr std::array keys{"proj", "zone", "north", "south", "east", "west", "rows", "cols"};
+  for (int lines = 0; lines < 6; ++lines) {
+    std::string_view line = take_filled_line(content);
+    const std::string_view key = take_token(line, ":");
+    if (!take(line, ':') ||
+        std::ranges::none_of(keys, [&](auto known) { return equal_in_any_case(key, known); }))
+      return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -75,8 +87,12 @@ std::string name_foreign_file(std::string_view content) {
 std::string name_foreign_text(std::string_view content) {
   if (is_json_object(content))
     return "a JSON object; take the list of rows out of it, for instance with jq .KEY";
-  if (is_ts(content))
+  if (opens_with(content, "@problemName"))
     return "a .ts file of time series; convert it with aeon's load_from_ts_file and numpy.save";
+  if (opens_with(content, "@relation"))
+    return "an ARFF file; convert it with scipy.io.arff.loadarff and pandas.DataFrame(...).to_csv";
+  if (is_grass(content))
+    return "a GRASS ASCII grid; convert it with gdal_translate -of AAIGrid IN.txt OUT.asc";
   return "";
 }
 

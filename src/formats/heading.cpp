@@ -1,326 +1,235 @@
 #include "formats/heading.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <map>
+#include <ranges>
 
 #include "formats/fields.hpp"
-#include "formats/number.hpp"
-#include "model/limits.hpp"
 
 namespace gridwalk::detail {
 namespace {
 
-// A size too large for int64 is still a size, which no grid matches.
-std::optional<std::int64_t> side(std::string_view digits) {
-  if (!all_digits(digits) || (digits.size() > 1 && digits[0] == '0')) return std::nullopt;
-  std::int64_t number = INT64_MAX;
-  std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  return number;
-}
+// The shape of the run of rows, which each line above it is compared with.
+struct Shape {
+  explicit Shape(Lines rows)
+      : run(rows),
+        width(std::ranges::max(rows, {}, &Line::cells).cells()),
+        filled(std::ranges::max(rows, {}, &Line::filled).filled),
+        columns(column_kinds(rows, width)),
+        spaced(rows[0].separator == ' ' || rows[0].separator == any_separator) {}
 
-bool agrees(const Size& size, std::int64_t rows, std::int64_t cols, bool square) {
-  return size.rows == rows && size.cols.value_or(square ? rows : cols) == cols;
-}
+  [[nodiscard]] bool is_full(const Line& line) const {
+    return line.cells() == width || line.filled == filled;
+  }
 
-enum class Role : std::uint8_t { row, size, comment, header, corner_header, short_header, title };
+  /// Whether no word stands over numbers or dates, and no number over words.
+  [[nodiscard]] bool fits(const Line& line) const {
+    for (std::int64_t k = 0; k < std::min(width, line.cells()); ++k) {
+      const bool text = line[k] >= CellKind::date;
+      if (columns[k] == CellKind::number && text) return false;
+      if (columns[k] == CellKind::date && line[k] == CellKind::word) return false;
+      if (columns[k] >= CellKind::date && line[k] == CellKind::number) return false;
+    }
+    return true;
+  }
 
-// What the lines passed so far have been.
-struct Seen {
-  bool header = false;  // A size line or a header row.
-  std::string_view title = {};
-  std::int64_t titles = 0;
-  bool empty_row = false;
+  [[nodiscard]] bool is_dated(const Line& line) const {
+    const auto date = std::ranges::find(columns, CellKind::date);
+    return date != columns.end() && line[date - columns.begin()] == CellKind::date;
+  }
+
+  /// Whether the line has a name for each column but the first. A title may have as many words by
+  /// chance, so without separators it takes row numbers, R's quotes or a lined-up print.
+  [[nodiscard]] bool is_short_header(const Line& line, bool before_blank) const {
+    const std::int64_t names = line.filled;
+    if (line.cells() != names || names != filled - 1) return false;
+    const std::string_view row = run[0].text;
+    const bool counts = counts_rows(run, 0);
+    const bool lined_up = line.text.starts_with(' ') && line.text.size() == row.size();
+    if (columns[0] >= CellKind::date && names > 1)
+      return line.words == names || counts_columns(line);
+    if (line.words < names) return (counts || columns[0] >= CellKind::date) && counts_columns(line);
+    if (lined_up || (row.starts_with('"') && !row.ends_with('"'))) return true;
+    if (names == 1 || spaced) return names > 1 && counts && !before_blank;
+    const std::string prose{line.separator, ' '};
+    return counts ||
+           (columns[names] == CellKind::number &&
+            (line.text.find(prose) == std::string::npos || row.find(prose) != std::string::npos));
+  }
+
+  [[nodiscard]] bool is_header(const Line& line, bool before_blank) const {
+    if (line.words == 0 || line.numbers > 0 || (is_dated(line) && is_full(line))) return false;
+    if (is_short_header(line, before_blank)) return true;
+    if (fits(line)) return false;
+    if (spaced) return line.filled == filled || (width == 1 && !before_blank);
+    return line.filled >= filled || (line.cells() >= width && line.words + line.symbols > 1);
+  }
+
+  Lines run;
+  std::int64_t width;
+  std::int64_t filled;
+  std::vector<CellKind> columns;
+  bool spaced;
 };
 
-// The label of a labelled row is neither valid nor invalid.
-std::int64_t faults(const Look& line, const Expectation& expected) {
-  return line.invalid - (expected.labelled && line.word_first ? 1 : 0);
-}
+// Where a line stands, as far as that decides whether it is a row.
+struct Setting {
+  bool above_header;
+  bool under_header;
+  bool headerless;  // By the user's word, and no blank line sets this one apart.
+};
 
-bool is_short_header(const Look& line, const Expectation& expected) {
-  if (!expected.header_rows || line.cells != expected.width - 1 || line.comment) return false;
-  if (line.padded_cells > line.cells) return false;
-  const bool named = line.words == line.cells;
-  // Without a separator or labels to confirm it, "My data" above three columns is only a title.
-  const bool separated = line.cells > 1 && (expected.piped || separator_of(line.line) != ' ');
-  if (expected.numbered || expected.labelled) return named || (line.counts_up && line.first == 0);
-  return named && separated;
-}
-
-// In "# my run" over three columns, nothing but the # itself suggests a row.
-bool is_hash_and_words(const Look& line) {
-  std::string_view rest = line.line;
-  return line.valid == 1 && line.words > 0 && line.words == line.invalid && take_token(rest) == "#";
-}
-
-// With --header, the line that would otherwise be the first row is the header.
-Role forced_role(const Look& line, const Expectation& expected, const Seen& seen) {
-  if (line.size && !expected.header_rows) return Role::size;
-  return seen.titles > 0 && !expected.header_rows ? Role::row : Role::header;
-}
-
-Role role_of(const Look& line, const Expectation& expected, const Seen& seen) {
-  const bool open = expected.header != false && !seen.header;
-  const bool forced = open && expected.header == true;
-  const bool under_rule =
-      !expected.ruled_names.empty() && line.line.data() > expected.ruled_names.data();
-  const bool is_header = line.unnamed > 0 || (forced && expected.header_rows && line.words > 0);
-  const bool full = line.cells == expected.width ||
-                    (expected.triangle && is_header && line.cells > expected.width);
-  if (open && full && line.unnamed > 0) return Role::corner_header;
-  // A pivot table names its labels in the corner, and its columns by numbers.
-  if (forced && full && expected.header_rows && line.word_first && !line.comment &&
-      line.invalid == 1 && line.valid > 0)
-    return Role::corner_header;
-  if (full && !forced && is_hash_and_words(line)) return Role::title;
-  if (full && line.valid > 0) return forced ? forced_role(line, expected, seen) : Role::row;
-  if (full && !forced && line.hashes_first && line.cells > 1 && line.words == 0) return Role::row;
-  if (open && is_short_header(line, expected)) return Role::short_header;
-  if (open && line.size) return Role::size;
-  // NumPy writes its header as a comment.
-  const bool names_columns =
-      full || (line.cells == expected.width + 1 && line.words == expected.width);
-  if (line.comment && forced && names_columns && expected.header_rows) return Role::header;
-  // "# 1 2" may also be a faulty row that starts on a wall, so it is not passed in silence.
-  const bool doubtful = line.starts_like_row || (line.valid > 1 && line.invalid == 0);
-  if (line.comment) return doubtful ? Role::title : Role::comment;
-  if (line.words == 0) return forced ? forced_role(line, expected, seen) : Role::row;
-  // Under the header, neither a labelled row that lacks its last cells nor a faulty row of a
-  // Markdown table is a title.
-  const bool lacks_cells = faults(line, expected) == 0 && line.padded_cells >= expected.width;
-  if (seen.header && line.valid > 0 && (lacks_cells || under_rule)) return Role::row;
-  if (!full) return Role::title;
-  if (expected.header == false) return Role::row;
-  return open && expected.header_rows ? Role::header : Role::title;
-}
-
-// The line above a rule is the header, however few names it has, and no other line is.
-Role role_down_to_rule(const Look& line, const Expectation& expected) {
-  if (line.line.data() != expected.ruled_names.data())
-    return line.size ? Role::size : role_of(line, expected, {.header = true});
-  if (line.cells > 0 && line.unnamed > 0) return Role::corner_header;
-  const Role role = role_of(line, expected, {});
-  return role == Role::corner_header || role == Role::short_header ? role : Role::header;
-}
-
-void warn_of_header(Text& text, const Look& line, Role role) {
-  const std::string_view shown = trim(line.line);
-  if (role == Role::header) {
-    text.warn(shown, "skipped ", quote(shown), " as a header row (", text.word(Advice::header),
-              " confirms it)");
-  } else if (role == Role::short_header) {
-    if (matrix_label_length(shown) > 0) return;
-    text.warn(shown, "skipped ", quote(shown),
-              " as a header row, and the first column as its labels (", text.word(Advice::header),
-              " confirms it)");
-  } else if (line.empty_corner && line.words < line.cells - 1 && line.unnamed == 1 &&
-             (!line.counts_up || line.first > 1)) {
-    text.warn(line.line, "skipped this line and the first column as labels, as the corner is ",
-              "empty; it may be a row with a gap (", text.word(Advice::header), " or ",
-              text.word(Advice::no_header), " settles it)");
+// A line that has the shape of the rows is one, however faulty, so that no row passes for a title.
+bool is_row(const Line& line, const Shape& shape, Setting setting) {
+  const std::string_view text = trim(line.text);
+  if (line.words == 0) {
+    const bool ruler = text.size() > 2 && text.find_first_not_of("-=_*~") == std::string_view::npos;
+    return !ruler && !(setting.above_header && !line.has_values());
   }
+  if (line.numbers > (shape.spaced ? line.words : 1)) return true;
+  const bool full = shape.is_full(line);
+  if (setting.above_header) return full && line.numbers > 0 && shape.fits(line);
+  if (shape.fits(line) && (line.numbers > 0 || setting.under_header)) return true;
+  return full && (line.numbers > 0 || shape.is_dated(line) ||
+                  (setting.headerless && (shape.fits(line) || line.filled == shape.filled)));
 }
 
-void warn_of_first_row(Text& text, const Look& line, const Expectation& expected) {
-  const std::string_view shown = trim(line.line);
-  const bool numbers_columns = line.counts_up && line.valid > 1 && expected.header_rows &&
-                               (line.first == 0 || expected.labelled);
-  if (!line.comment && !numbers_columns) return;
-  text.warn(shown, "read ", quote(shown), " as a row; if it is a ",
-            line.comment ? concat("comment") : "header", ", pass ", text.word(Advice::header),
-            " (or else ", text.word(Advice::no_header), ")");
+// Among numbers, "2,3," is a row that lacks its last cell, and "2;3" above commas is a stray row.
+bool is_size_line(Lines lines, const Shape& shape, const HeadingRules& rules) {
+  const Line& line = lines[0];
+  if (rules.ragged || rules.header == false || lines.size() < 2 || !parse_size(line.text))
+    return false;
+  if (rules.triangle && line.filled == 1) {
+    const bool column = lines.size() > 2 && lines[1].filled == 1 && lines[2].filled == 1;
+    return !widen_by_one(lines) && !column;
+  }
+  if (line.separator == any_separator) return true;
+  const bool foreign = line.cells() == 1 && line.text.find_first_of(",;") != std::string_view::npos;
+  const bool labelled_apex = rules.triangle && widen_by_one(lines);
+  return !foreign && !labelled_apex && (line.numbers == 0 || !shape.is_full(line));
 }
 
-void warn_of_titles(Text& text, Seen& seen) {
-  if (seen.titles == 0) return;
-  const std::string more =
-      seen.titles > 1 ? concat(" and ", counted(seen.titles - 1, "more line")) : "";
-  text.warn(seen.title, "skipped ", quote(seen.title), more, " as a title");
-  seen.titles = 0;
-}
-
-// Fewer tabs than a row has are only stray spaces.
-void warn_of_empty_row(Text& text, const Look& line, const Expectation& expected, Seen& seen) {
-  const bool blank = trim_front(line.line).empty() && line.padded_cells < expected.width;
-  if (line.padded_cells < 2 || blank || seen.empty_row) return;
-  seen.empty_row = true;
-  warn_of_titles(text, seen);
-  text.warn(line.line, "skipped this row of empty cells above the grid");
-}
-
-void note_title(Seen& seen, std::string_view line) {
-  if (seen.titles++ == 0) seen.title = trim(line);
+// Whether the first row is a header for all its numbers. Throws where that is in doubt.
+bool has_numbers_for_names(const Text& text, const Heading& heading, bool forced) {
+  const Line& first = heading.rows[0];
+  const Lines below = Lines(heading.rows).subspan(1);
+  const std::int64_t corner = below.empty() ? 0 : corner_of(below);
+  const auto has_label = [&](const Line& row) { return row[corner] != CellKind::empty; };
+  if (first[corner] == CellKind::empty && !below.empty() && std::ranges::all_of(below, has_label)) {
+    if (forced || below[0][corner] >= CellKind::date || counts_rows(below, corner)) return true;
+    text.fail(first.cell(corner),
+              "this empty corner could stand over a column of labels, or be a gap in ",
+              "the first row; pass ", text.word("--header"), ' ', text.word("--labels"),
+              ", or fill it in");
+  }
+  if (first.cell(corner).starts_with("Unnamed: ")) return true;
+  return forced && !(heading.comment && first.words == 0);
 }
 
 }  // namespace
 
-std::optional<Size> parse_size(std::string_view line) {
-  Size size{.line = trim(line)};
-  Fields fields(line, {.loose = true});
-  const auto rows = side(fields.next().value_or(Field{}).text);
-  if (!rows) return std::nullopt;
-  size.rows = *rows;
-  if (const auto second = fields.next(); second && !second->text.empty()) {
-    size.cols = side(second->text);
-    if (!size.cols) return std::nullopt;
+Heading find_heading(const Text& text, Sample sample, Dialect dialect, const HeadingRules& rules,
+                     std::optional<Line> markdown_header) {
+  std::vector<Line> run = sample.run();
+  for (Line& row : run) {
+    if (row.separator != dialect.separator) row = Line(row.text, dialect);
   }
-  while (const auto more = fields.next()) {
-    if (!more->text.empty()) return std::nullopt;
-  }
-  return size;
-}
-
-std::vector<Look> sample_rows(std::string_view rest, const Looker& look) {
-  std::vector<Look> sample;
-  int sure = 0;
-  std::size_t bytes = 0;
-  // Three long rows outvote a ragged one, and looking at more would show in the reading time.
-  while (sure < (bytes < 4096 ? 8 : 3) && sample.size() < 1000 && !rest.empty()) {
-    const std::string_view line = take_line(rest);
-    const Look seen = look(line);
-    if (seen.valid == 0 || (seen.comment && seen.invalid > 0)) continue;
-    sample.push_back(seen);
-    sure += confidence(sample, sample.size() - 1) > 1 ? 1 : 0;
-    bytes += line.size();
-  }
-  return sample;
-}
-
-int confidence(const std::vector<Look>& sample, std::size_t k) {
-  const Look& line = sample[k];
-  if (line.comment) return 1;
-  if (line.invalid > 0) return line.invalid == 1 && line.word_first ? 2 : 1;
-  const bool first = k == 0 || sample[k - 1].invalid > 0 || sample[k - 1].comment;
-  return first && line.size ? 1 : 4;
-}
-
-std::int64_t likely_width(const std::vector<Look>& sample) {
-  std::map<std::int64_t, int> votes;
-  for (std::size_t k = 0; k < sample.size(); ++k) votes[sample[k].cells] += confidence(sample, k);
-  const Look* best = &sample.front();
-  for (const Look& line : sample) {
-    // On a tie the earlier line wins, unless it may be a size line or lack only its last cells.
-    const bool yields = best->size || best->comment || best->padded_cells == line.cells;
-    if (votes[line.cells] + (yields ? 1 : 0) > votes[best->cells]) best = &line;
-  }
-  return best->cells;
-}
-
-Heading read_heading(Text& text, std::string_view rest, const Expectation& expected,
-                     const Looker& look) {
-  Heading heading;
-  Seen seen;
-  while (true) {
-    if (rest.empty()) text.fail(rest, "there is no row of cells under the heading");
-    const std::string_view line = take_line(rest);
-    if (expected.header_rows && is_rule(line)) continue;
-    const Look looks = look(line);
-    if (looks.cells == 0 && line.data() != expected.ruled_names.data()) {
-      warn_of_empty_row(text, looks, expected, seen);
+  const Shape shape(run);
+  std::vector<Line> lines;                 // Without the comments.
+  std::vector<std::string_view> comments;  // The one that is right above each of them.
+  std::size_t run_begin = 0;
+  for (Line& line : sample.lines) {
+    comments.resize(lines.size() + 1);
+    if (line.text.data() == run[0].text.data()) run_begin = lines.size();
+    if (line.may_be_comment && is_comment(line.text, dialect, shape.filled)) {
+      comments.back() = trim_front(line.text).substr(1);
       continue;
     }
-    const bool above_rule =
-        !expected.ruled_names.empty() && line.data() <= expected.ruled_names.data();
-    const Role role =
-        above_rule ? role_down_to_rule(looks, expected) : role_of(looks, expected, seen);
-    if (role == Role::title) note_title(seen, line);
-    if (role == Role::title || role == Role::comment) continue;
-    warn_of_titles(text, seen);
-    if (role == Role::row) {
-      heading.rest = text.from(line);
-      if (expected.header || seen.header) return heading;
-      heading.damaged = looks.cells == expected.width && faults(looks, expected) > 0;
-      // Nobody states the size of a single row as "1,2".
-      if (!line.starts_with("1,") && !line.starts_with("1;")) heading.size_or_row = looks.size;
-      if (!trim_front(rest).empty()) warn_of_first_row(text, looks, expected);
-      return heading;
-    }
-    seen.header = true;
-    heading.has_names = role != Role::size;
-    heading.has_index = role == Role::short_header || (looks.unnamed > 0 && looks.cells > 0);
-    // The last column holds cells, whatever its name.
-    if (role == Role::corner_header || role == Role::short_header)
-      heading.label_columns = std::max<std::int64_t>(std::min(looks.unnamed, looks.cells - 1), 1);
-    if (role == Role::size) {
-      heading.size = looks.size;
-    } else if (!expected.header) {
-      warn_of_header(text, looks, role);
-    }
+    const bool after_blank = line.after_blank;
+    lines.push_back(line.separator == dialect.separator ? std::move(line)
+                                                        : Line(line.text, dialect));
+    lines.back().after_blank = after_blank;
   }
-}
+  // Between a single column's name and its numbers, "about 1.5" is a faulty row.
+  if (const std::size_t k = run_begin - 1; shape.width == 1 && !rules.header && run_begin > 1 &&
+                                           lines[k].numbers > 0 && lines[k].words > 0 &&
+                                           !lines[k].after_blank && !lines[run_begin].after_blank &&
+                                           lines[k - 1].cells() == 1 && lines[k - 1].words == 1) {
+    text.fail(trim(lines[k].text), number_fault(trim(lines[k].text)),
+              "; if this line is a header, pass ", text.word("--header"));
+  }
+  const auto is_header = [&](std::size_t k) {
+    return rules.header != false && !markdown_header &&
+           (shape.is_header(lines[k], lines[k + 1].after_blank) ||
+            (lines[k].words == 0 && shape.is_short_header(lines[k], false)));
+  };
+  std::size_t last_header = run_begin;
+  while (last_header > 0 && !is_header(last_header - 1)) --last_header;  // Now one past it.
 
-std::optional<Size> read_preamble(Text& text, std::string_view opening, bool allow_size) {
-  std::string_view rest = text.content();
-  rest.remove_suffix(text.from(opening).size());
-  std::optional<Size> size;
-  Seen seen;
-  for (auto line = take_filled_line(rest); !line.empty(); line = take_filled_line(rest)) {
-    line = trim(line);
-    if (line.starts_with('#')) continue;
-    if (const auto stated = parse_size(line); stated && allow_size && !size) {
-      size = stated;
-    } else if (is_word(line)) {
-      note_title(seen, line);
-    } else {
-      text.fail(line, quote(line), " stands outside the brackets");
-    }
-  }
-  warn_of_titles(text, seen);
-  return size;
-}
-
-void check_size(Text& text, const Heading& heading, std::int64_t rows, std::int64_t cols,
-                bool square) {
-  check_sides(text, rows, cols);
-  if (const auto& size = heading.size; size && !agrees(*size, rows, cols, square)) {
-    text.fail(size->line, "the size line says ", quote(size->line), ", but the grid at ",
-              text.place(heading.rest), " has ", counted(rows, "row"), " of ",
-              counted(cols, "cell"));
-  }
-  if (const auto& size = heading.size_or_row;
-      size && rows > 1 && agrees(*size, rows - 1, cols, square)) {
-    text.warn(size->line, "read ", quote(size->line), " as a row; if it is a size line, pass ",
-              text.word(Advice::header), " (or else ", text.word(Advice::no_header), ")");
-  }
-}
-
-void for_each_row(Text& text, std::string_view rest,
-                  const std::function<bool(std::string_view)>& blank,
-                  const std::function<void(std::string_view)>& row) {
-  std::int64_t rows = 0;
-  std::int64_t gaps = 0;
-  std::string_view first_gap;
-  bool in_gap = false;
-  while (!rest.empty()) {
-    text.reached(rest);
-    const std::string_view line = take_line(rest);
-    if (blank(line)) {
-      if (gaps == 0 && !in_gap) first_gap = line;
-      in_gap = true;
+  Heading heading{.rows = {}, .width = shape.width};
+  if (markdown_header) heading.header = {*markdown_header};
+  std::size_t top = 0;
+  for (;; ++top) {
+    const Line& line = lines[top];
+    const bool named = top < last_header && is_header(top);
+    if (!named && !heading.size && (heading.header.empty() || dialect.separator == any_separator) &&
+        is_size_line(Lines(lines).subspan(top), shape, rules)) {
+      heading.size = parse_size(line.text);
       continue;
     }
-    gaps += in_gap ? 1 : 0;
-    in_gap = false;
-    ++rows;
-    row(line);
+    if (top >= run_begin) break;
+    const Setting setting{top + 1 < last_header, !heading.header.empty(),
+                          rules.header == false && !lines[top + 1].after_blank};
+    if (!named && is_row(line, shape, setting)) break;
+    if (named && !heading.header.empty() &&
+        (line.after_blank || line.filled != heading.header[0].filled)) {
+      heading.titles.insert(heading.titles.end(), heading.header.begin(), heading.header.end());
+      heading.header.clear();
+    }
+    (named ? heading.header : heading.titles).push_back(line);
+    if (named) heading.short_header = shape.is_short_header(line, false);
   }
-  // A gap after every row is double spacing, not a border between two grids.
-  if (gaps == 1 || (gaps > 1 && gaps < rows - 1)) {
-    text.warn(first_gap, "read the rows above and below this blank line as one grid");
+  if (!comments[top].empty()) {
+    Line names(comments[top], dialect);
+    if (names.filled == shape.filled || shape.width == 1) heading.comment = std::move(names);
   }
+  heading.rows.assign(std::make_move_iterator(lines.begin() + static_cast<std::ptrdiff_t>(top)),
+                      std::make_move_iterator(lines.end()));
+  if (heading.header.empty() && !heading.size && rules.header != false &&
+      has_numbers_for_names(text, heading, rules.header.has_value())) {
+    heading.header = {heading.rows[0]};
+    heading.rows.erase(heading.rows.begin());
+    if (heading.rows.empty())
+      text.fail(end_of(heading.header[0].text), "there is no row of cells under the header");
+  }
+  return heading;
 }
 
-void fail_ragged(const Text& text, std::string_view where, std::int64_t cells, std::int64_t width,
-                 std::string_view hint) {
-  text.fail(where, "this row has ", counted(cells, "cell"), " but should have ", width, hint);
+std::int64_t corner_of(Lines rows) {
+  std::int64_t corner = 0;
+  const auto is_empty = [&](const Line& row) { return row[corner] == CellKind::empty; };
+  while (corner + 1 < rows[0].cells() && std::ranges::all_of(rows, is_empty)) ++corner;
+  return corner;
 }
 
-void check_sides(const Text& text, std::int64_t rows, std::int64_t cols) {
-  if (std::max(rows, cols) > max_side) {
-    text.fail(text.content(), "the grid is ", rows, " x ", cols, " (the limit for a side is ",
-              max_side, ")");
+bool counts_rows(Lines rows, std::int64_t column) {
+  std::int64_t due = rows.size() > 1 && rows[0].cell(column) == "1" ? 1 : 0;
+  return std::ranges::all_of(rows, [&](const Line& row) {
+    return row.cell(column) == concat(due++) || !row.has_values();
+  });
+}
+
+bool counts_columns(const Line& line) {
+  std::int64_t due = 0;
+  for (Fields fields(line.text, line.separator); const auto name = fields.next();) {
+    if (!name->empty() && *name != concat(due++)) return false;
   }
+  return due > 0;
+}
+
+bool widen_by_one(Lines lines) {
+  const auto values = [&](std::size_t k) { return lines[k].filled - lines[k].words; };
+  return lines.size() > 1 && values(0) > 0 && values(1) == values(0) + 1 &&
+         (lines.size() == 2 || values(2) != values(1));
 }
 
 }  // namespace gridwalk::detail

@@ -1,60 +1,41 @@
-// Where the cells are in lines of separated cells, which tables and cards both are.
+// Which lines and columns of a table, or of a hand of cards, hold its cells.
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <gridwalk/load.hpp>
-#include <string>
 #include <string_view>
+#include <vector>
 
-#include "formats/fields.hpp"
 #include "formats/heading.hpp"
-#include "formats/text.hpp"
+#include "formats/reading.hpp"
 
 namespace gridwalk::detail {
 
-/// What a format's cells look like.
-struct CellKind {
-  bool (*valid)(const Field& field);
-  std::string (*fault)(std::string_view cell);  ///< Why an invalid or empty cell is refused.
-  bool loose;                                   ///< As in Dialect.
-  bool often_one_column = false;
-};
-
 struct Layout {
-  enum Labels : std::uint8_t { none, words, any };
+  /// In place of a column's place among those that are kept.
+  static constexpr std::int32_t unread = -1;
+  static constexpr std::int32_t no_numbers = -2;  ///< Passed over, as long as that stays true.
 
-  Heading heading;
+  /// The place of any column, also past the end of `places`.
+  [[nodiscard]] std::int64_t place_of(std::int64_t column) const {
+    const std::int64_t past = column - std::ssize(places);
+    return past < 0 ? places[column] : open_ended ? width + past : no_numbers;
+  }
+
   Dialect dialect;
-  std::string_view rule = {};  ///< The line under a Markdown header.
-  std::int64_t width = 0;      ///< Of the first row, without its labels.
-  std::int64_t margin = 0;     ///< Tabs that indent every row.
-  Labels labels = none;
-  std::int64_t label_columns = 0;
-  bool triangle = false;  ///< Each row is one cell longer than the last.
-  bool ragged = false;    ///< Each row has a length of its own.
+  Heading heading = {};
+  std::string_view rest = {};  ///< The text from the first row on.
+  std::vector<std::int32_t> places = {};
+  std::int64_t width = 0;      ///< How many of `places` are kept.
+  bool open_ended = false;     ///< Further columns are kept too.
+  bool triangle = false;       ///< The first row has one cell, and each next row one more.
+  bool ragged = false;         ///< Each row has a length of its own.
+  bool may_be_labels = false;  ///< The first column is kept, and no flag says that it should be.
+  bool has_index = false;      ///< The header leaves the first column without a name.
 };
 
-/// Works out the separator, the width and the labels from the first rows, and reads the heading.
-Layout find_layout(Text& text, const LoadOptions& options, const CellKind& kind,
-                   bool ragged = false);
-
-/// Takes a row's cells, and says whether it could.
-struct RowSink {
-  /// All of a row of plain cells, or else none of it. It spares most rows the general path.
-  std::function<bool(std::string_view cells, std::int64_t width)> regular_row;
-  std::function<bool(const Field& field)> cell;
-  std::function<void()> end_row = nullptr;
-};
-
-/// Hands over one row of `width` cells, or throws at its first fault.
-void read_row(const Text& text, std::string_view line, std::int64_t width, const Layout& layout,
-              const CellKind& kind, const RowSink& sink);
-
-/// Hands over every row, and returns their number.
-std::int64_t read_rows(Text& text, const Layout& layout, const CellKind& kind, const RowSink& sink);
-
-/// A little more than the cells to come, going by the first row's length and the text's.
-std::size_t likely_cells(const Layout& layout);
+/// Works it out from the first lines, and notes what is passed over. Throws where they have two
+/// readings. With `any_separator` in the dialect, the cells are cards.
+Layout find_layout(Text& text, const LoadOptions& options, Dialect dialect, Content content);
 
 }  // namespace gridwalk::detail

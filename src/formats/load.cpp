@@ -2,13 +2,15 @@
 #include <utility>
 
 #include "base/bytes.hpp"
+#include "cells/stored.hpp"
 #include "formats/asc.hpp"
 #include "formats/board.hpp"
 #include "formats/brackets.hpp"
 #include "formats/cards.hpp"
+#include "formats/columns.hpp"
 #include "formats/contest.hpp"
 #include "formats/detect.hpp"
-#include "formats/input.hpp"
+#include "formats/foreign.hpp"
 #include "formats/moving_ai.hpp"
 #include "formats/nodata.hpp"
 #include "formats/npy.hpp"
@@ -20,10 +22,37 @@ namespace gridwalk {
 namespace detail {
 namespace {
 
-bool expects_numbers(const LoadOptions& options, std::string_view name) {
-  if (options.strict) return false;
-  return options.nodata || ends_in_any_case(name, ".csv") || ends_in_any_case(name, ".tsv") ||
-         !(options.rules.empty() || options.rules == "marbles" || options.rules == "cow-solitaire");
+struct Input {
+  Bytes bytes;
+  std::string name;
+  const LoadOptions& options;
+  const Reading& reading;
+
+  [[nodiscard]] Content content() const {
+    return options.by_column ? Content::set : reading.content;
+  }
+};
+
+// Chooses the columns and the series of an array or of nested brackets, which were read whole.
+Grid arranged(Grid grid, const Input& input) {
+  const LoadOptions& options = input.options;
+  const std::string name = escaped(input.name);
+  if (grid.batch && input.content() == Content::sequence)
+    fail(name, ": this has three dimensions, and a sequence one or two");
+  if (grid.batch && (options.labels == true || options.by_column))
+    fail(name, ": this has three dimensions, so it has no column of ",
+         options.by_column ? "a series" : "labels");
+  if (!options.columns.empty()) {
+    keep_columns(input.name, options.columns, grid);
+  } else if (options.labels == true) {
+    GridView& view = grid.views[0];
+    if (view.cols == 1) fail(name, ": there is nothing here but labels");
+    view.data = address_of(view, 0, 1);
+    if (view.walls.data) view.walls.data += view.walls.col_stride;
+    --view.cols;
+  }
+  if (!grid.batch && input.content() == Content::set) split_into_series(grid, options.by_column);
+  return grid;
 }
 
 // Gives grids that are not boards the portals that were asked for.
@@ -35,7 +64,25 @@ void add_portals(Grid& grid, const std::vector<Portal>& portals) {
   grid.storage = both;
 }
 
-Grid read_text(Text& text, Format format, LoadOptions options, const std::optional<Rules>& preset) {
+Format format_of(const Text& text, const Input& input) {
+  const LoadOptions& options = input.options;
+  if (input.content() != Content::grid) return Format::table;
+  if (options.format) return *options.format;
+  if (!options.tiles.empty()) return Format::board;
+  if (is_asc(text.content())) return Format::asc;
+  if (is_moving_ai_map(text.content())) return Format::map;
+  if (!options.portals.empty()) return Format::board;
+  if (options.decimal || options.labels == true || !options.columns.empty()) return Format::table;
+  return detect_format(text, options);
+}
+
+Grid read_text(Text& text, const Input& input, const std::optional<Rules>& preset) {
+  LoadOptions options = input.options;
+  if (const std::string foreign = name_foreign_text(text.content());
+      !foreign.empty() && options.tiles.empty())
+    text.fail(trim_front(text.content()), "this is ", foreign);
+  const Format format = format_of(text, input);
+  check_format(options, format, input.name, input.reading.wording);
   if (options.strict) {
     (format == Format::cards ? check_contest_cards : check_contest_board)(text);
     options.header = true;
@@ -43,19 +90,10 @@ Grid read_text(Text& text, Format format, LoadOptions options, const std::option
   if (format == Format::asc) return read_asc(text);
   if (format == Format::map) return read_moving_ai_map(text);
   if (format == Format::board) return read_board(text, options, preset.value_or(Rules::marbles()));
-  return format == Format::cards ? read_cards(text, options) : read_table(text, options);
-}
-
-Format format_of(Text& text, const Input& input) {
-  const LoadOptions& options = input.options;
-  if (options.format) return *options.format;
-  if (!options.tiles.empty()) return Format::board;
-  if (is_asc(text.content())) return Format::asc;
-  if (is_moving_ai_map(text.content())) return Format::map;
-  if (!options.portals.empty()) return Format::board;
-  if (options.labels == true) return Format::table;
-  return detect_format(text, expects_numbers(options, input.name),
-                       options.strict || !options.rules.empty());
+  if (format == Format::cards) return read_cards(text, options);
+  if (const auto opening = find_opening(text.content()))
+    return arranged(read_nested_table(text, options, *opening), input);
+  return read_table(text, options, input.content());
 }
 
 Grid read_grid(const Input& input) {
@@ -64,27 +102,24 @@ Grid read_grid(const Input& input) {
   std::optional<Rules> preset;
   if (!options.rules.empty()) preset = Rules::preset(options.rules);
   Grid grid;
-  if (input.wants_npy()) {
+  if (options.format ? options.format == Format::npy : is_npy(bytes.content)) {
     check_format(options, Format::npy, name, reading.wording);
-    grid = read_npy(bytes, name);
-    input.drop_labels(grid);
+    grid = arranged(read_npy(bytes, name, input.content() != Content::grid), input);
   } else {
-    grid = input.read_text([&](Text& text) {
-      const Format format = format_of(text, input);
-      check_format(input.options, format, input.name, input.reading.wording);
-      Grid read = read_text(text, format, input.options, preset);
-      if (format == Format::table && find_opening(text.content())) input.drop_labels(read);
-      return read;
-    });
+    if (is_npy(bytes.content)) fail(escaped(name), ": this is an npy file, not text");
+    Text text(bytes.content, name, reading.wording);
+    text.progress = reading.progress;
+    grid = read_text(text, input, preset);
+    grid.warnings = std::move(text.notes);
   }
+  if (input.content() == Content::sequence && grid.views[0].rows == 1)
+    grid.views[0] = oriented(grid.views[0], {.transposed = true});
+  grid.batch = grid.batch || options.by_column;
   if (options.nodata) wall_off(grid, *options.nodata);
-  if (options.rules == "octile") {
-    if (grid.facts.boolean) wall_off(grid, 0);
-    const std::string doubt = doubt_about_zeros(grid.views[0], grid.facts.boolean, *preset, true);
-    if (!doubt.empty()) grid.warnings.push_back(concat(escaped(name), ": ", doubt));
-  }
+  if (options.rules == "octile" && grid.facts.boolean) wall_off(grid, 0);
   if (grid.format != Format::board) {
     if (preset) grid.rules = *preset;
+    if (grid.rules.geometric) grid.rules.cell_size = grid.facts.cell_size;
     add_portals(grid, options.portals);
   }
   return grid;

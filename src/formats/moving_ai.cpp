@@ -1,10 +1,11 @@
 #include "formats/moving_ai.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 
-#include "formats/heading.hpp"
 #include "formats/number.hpp"
+#include "formats/size_line.hpp"
 #include "model/grid.hpp"
 #include "model/limits.hpp"
 
@@ -119,6 +120,11 @@ Queries read_queries(const Text& text, const GridView& grid) {
       continue;
     }
     if (!scenario) {
+      // Titles and a header stand above the first query.
+      const auto numbers = std::ranges::count(words, CellKind::number, kind_of);
+      if (queries.starts.empty() && numbers < 3 && std::ranges::any_of(words, is_text) &&
+          !trim_front(rest).empty())
+        continue;
       if (words.size() != 4)
         text.fail(trim(line), "a query is ROW,COL ROW,COL, and not ", quote(trim(line)));
       queries.starts.push_back(checked_cell(text, grid, words[0], words[1]));

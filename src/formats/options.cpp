@@ -8,34 +8,44 @@ namespace {
 
 std::string misfit(const LoadOptions& options, Format format, Wording word) {
   if (!options.tiles.empty() && format != Format::board) {
-    return concat(word(Advice::tile), " defines the characters of a board, and this is not one");
+    return concat(word("--tile"), " defines the characters of a board, and this is not one");
   }
   const bool is_game = format == Format::cards || format == Format::board;
   if (options.nodata && (is_game || format == Format::map)) {
-    return concat(word(Advice::nodata), " is for a file of numbers, and this is not one");
+    return concat(word("--nodata"), " is for a file of numbers, and this is not one");
   }
   if (options.labels == true && format != Format::table && format != Format::npy) {
-    return concat(word(Advice::labels), " drops the first column of a table, and this is not one");
+    return concat(word("--labels"), " drops the first column of a table, and this is not one");
+  }
+  if ((!options.columns.empty() || options.by_column) && format != Format::table &&
+      format != Format::npy) {
+    return concat(word(options.by_column ? "--by-column" : "--columns"),
+                  " takes the columns of a table, and this is not one");
   }
   if (!options.strict || is_game) return "";
-  return concat("under ", word(Advice::strict), ", the input is cards or a board, not numbers");
+  return concat("under ", word("--strict"), ", the input is cards or a board, not numbers");
 }
 
 }  // namespace
 
+bool implies_table(const LoadOptions& options) {
+  return options.nodata || options.labels == true || !options.columns.empty() || options.by_column;
+}
+
 void check_options(const LoadOptions& options, Wording word) {
   if (!options.tiles.empty()) const TileSet checked(options.tiles);
-  const Format likeliest = (options.nodata || options.labels == true) && options.tiles.empty()
-                               ? Format::table
-                               : Format::board;
+  if (options.decimal && options.decimal != '.' && options.decimal != ',')
+    fail("the decimal mark must be a point or a comma");
+  const Format likeliest =
+      implies_table(options) && options.tiles.empty() ? Format::table : Format::board;
   if (const auto fault = misfit(options, options.format.value_or(likeliest), word);
       !fault.empty()) {
     fail(fault);
   }
   if (options.strict &&
       (!options.tiles.empty() || !options.portals.empty() || options.header == false)) {
-    fail(word(Advice::strict), " allows only the contests' input, so no ", word(Advice::tile), ", ",
-         word(Advice::portal), " or ", word(Advice::no_header));
+    fail(word("--strict"), " allows only the contests' input, so no ", word("--tile"), ", ",
+         word("--portal"), " or ", word("--no-header"));
   }
 }
 

@@ -4,9 +4,12 @@
 #include <gridwalk/load.hpp>
 #include <string_view>
 
-#include "formats/advice.hpp"
+#include "formats/reading.hpp"
 
 namespace gridwalk::detail {
+
+/// Whether some option makes sense only for numbers.
+bool implies_table(const LoadOptions& options);
 
 /// Throws on what is wrong whatever the input holds.
 void check_options(const LoadOptions& options, Wording word);

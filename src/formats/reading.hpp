@@ -1,15 +1,27 @@
-// What differs between the fronts when they read a file.
+// The readers' entry points, with what differs between the fronts.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <gridwalk/load.hpp>
+#include <string>
 #include <string_view>
 
-#include "formats/advice.hpp"
-
 namespace gridwalk::detail {
+
+/// Readers advise flags, such as "--format table". This gives one as a front's users type it.
+using Wording = std::string (*)(std::string_view flag);
+
+inline std::string as_flag(std::string_view flag) { return std::string(flag); }
+
+/// What a file holds. Sequences have no walls, and each of their views has a frame in each row.
+enum class Content : std::uint8_t {
+  grid,
+  sequence,  ///< A column, a row, or a frame a row.
+  set,       ///< A series in each row, or `by_column` in each column. They may differ in length.
+};
 
 struct Reading {
   Wording wording = as_flag;
@@ -17,6 +29,7 @@ struct Reading {
   std::size_t most_copied = std::size_t{256} << 20;
   /// Told now and then what share of a text has been read. It may throw.
   std::function<void(double)> progress = nullptr;
+  Content content = Content::grid;
 };
 
 Grid load(const std::filesystem::path& path, const LoadOptions& options, const Reading& reading);

@@ -4,18 +4,17 @@
 #include <gridwalk/load.hpp>
 
 #include "formats/brackets.hpp"
+#include "formats/reading.hpp"
 #include "formats/text.hpp"
 
 namespace gridwalk::detail {
 
-Grid read_table(Text& text, const LoadOptions& options);
+/// A set comes as a view for each series, and anything else as one view.
+Grid read_table(Text& text, const LoadOptions& options, Content content);
 
-/// Reads a known number of cells from `rest`, however they are broken into lines. Spaces part them,
-/// and so does the `separator`, if there is one.
-Grid read_wrapped_table(Text& text, std::string_view rest, std::string_view separator,
-                        const Dimensions& shape);
+Grid read_nested_table(Text& text, const LoadOptions& options, const Opening& opening);
 
-/// Separated cells as sequences, which have no walls, and in which a missing value is NaN.
-Grid read_series_table(Text& text, const LoadOptions& options, bool many);
+/// Each row of the one view becomes a view of its own with one column, or else each column does.
+void split_into_series(Grid& grid, bool by_column);
 
 }  // namespace gridwalk::detail

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 #include <utility>
 
 #include "formats/foreign.hpp"
@@ -18,25 +17,19 @@ constexpr std::size_t npos = std::string_view::npos;
 constexpr std::size_t opening_bytes = 4096;
 
 struct Encoding {
-  std::string_view mark;
-  std::size_t unit;
+  std::size_t unit_size;
   bool big_endian;
 };
 
-// The little-endian mark of UTF-32 starts with that of UTF-16, so it comes first.
-constexpr std::array<Encoding, 4> wide_encodings{{{"\xFF\xFE\0\0"sv, 4, false},
-                                                  {"\0\0\xFE\xFF"sv, 4, true},
-                                                  {"\xFF\xFE", 2, false},
-                                                  {"\xFE\xFF", 2, true}}};
-
-// In ASCII text saved as UTF-16, every other byte is zero.
-bool is_unmarked_utf16(std::string_view bytes, bool big_endian) {
-  if (bytes.size() < 4 || bytes.size() % 2 != 0) return false;
-  for (std::size_t k = 0; k < std::min<std::size_t>(bytes.size(), 16); ++k) {
-    const bool high = (k % 2 == 0) == big_endian;
-    if (high ? bytes[k] != 0 : bytes[k] < '\t') return false;
-  }
-  return true;
+// The first character, be it a byte-order mark or ASCII, shows how wide the units are.
+Encoding encoding_of(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE\0\0"sv)) return {4, false};
+  if (bytes.starts_with("\0\0\xFE\xFF"sv)) return {4, true};
+  const auto is_ascii_at = [&](std::size_t k) {
+    return bytes.size() >= 4 && bytes[k] >= '\t' && bytes[1 - k] == 0 && bytes[3 - k] == 0;
+  };
+  if (bytes.starts_with("\xFF\xFE") || is_ascii_at(0)) return {2, false};
+  return {bytes.starts_with("\xFE\xFF") || is_ascii_at(1) ? 2U : 1U, true};
 }
 
 // Searching a window at a time stays linear when one of the two endings never occurs.
@@ -65,14 +58,12 @@ std::string_view last_character(std::string_view text) {
 
 Text::Text(std::string_view bytes, std::string_view name, Wording wording)
     : name_(escaped(name)), wording_(wording), content_(bytes) {
-  const auto marks = [&](const Encoding& encoding) { return bytes.starts_with(encoding.mark); };
-  const std::span<const Encoding> encodings = wide_encodings;
-  if (const auto wide = std::ranges::find_if(encodings, marks); wide != encodings.end()) {
-    convert(wide->unit, wide->big_endian);
-  } else if (is_unmarked_utf16(bytes, false) || is_unmarked_utf16(bytes, true)) {
-    convert(2, bytes[0] == 0);
-  }
+  const auto [unit_size, big_endian] = encoding_of(bytes);
+  const bool whole = unit_size == 1 || append_wide(converted_, bytes, unit_size, big_endian);
+  if (unit_size > 1) content_ = converted_;
   if (content_.starts_with("\uFEFF")) content_.remove_prefix(3);
+  if (!whole)
+    fail(end_of(content_), "the UTF-", unit_size * 8, " text is damaged or cut short here");
   if (content_.ends_with('\x1A')) content_.remove_suffix(1);  // The end-of-file mark of DOS.
   refuse_binary();
   replace_unicode_line_ends();
@@ -100,31 +91,10 @@ void Text::report(std::string_view rest) const {
   progress(static_cast<double>(done) / static_cast<double>(content_.size()));
 }
 
-void Text::convert(std::size_t unit, bool big_endian) {
-  std::string_view rest = content_;
-  const auto take_unit = [&] {
-    char32_t code = 0;
-    for (std::size_t k = 0; k < unit; ++k) {
-      code = code << 8 | static_cast<unsigned char>(rest[big_endian ? k : unit - 1 - k]);
-    }
-    rest.remove_prefix(unit);
-    return code;
-  };
-  converted_.reserve(rest.size() / unit);
-  bool damaged = false;
-  while (rest.size() >= unit && !damaged) {
-    char32_t code = take_unit();
-    if (code >> 10 == 0x36 && rest.size() >= unit) {
-      const char32_t low = take_unit();
-      if (low >> 10 == 0x37) code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
-    }
-    damaged = code >> 11 == 0x1B || code > 0x10FFFF;
-    if (!damaged && (code != 0xFEFF || !converted_.empty())) append_utf8(converted_, code);
-  }
-  content_ = converted_;
-  if (damaged || !rest.empty()) {
-    fail(end_of(content_), "the UTF-", unit * 8, " text is damaged or cut short here");
-  }
+void Text::fail_between(std::string_view piece, std::string_view one, std::string_view one_flag,
+                        std::string_view other, std::string_view other_flag) const {
+  fail(piece, quote(piece), " could be ", one, " or ", other, "; pass ", word(one_flag), " or ",
+       word(other_flag));
 }
 
 // A text that uses these endings does so from its first line, which spares the others a search.
@@ -179,8 +149,12 @@ std::string Text::place(std::string_view piece) const {
   return concat(name_, ':', number, ':', column);
 }
 
+std::size_t leading_digits(std::string_view text) {
+  return std::ranges::find_if_not(text, is_digit) - text.begin();
+}
+
 bool all_digits(std::string_view text) {
-  return !text.empty() && std::ranges::all_of(text, is_digit);
+  return !text.empty() && leading_digits(text) == text.size();
 }
 
 bool equal_in_any_case(std::string_view text, std::string_view other) {
@@ -208,6 +182,19 @@ std::size_t space_length(std::string_view text) {
   return space ? character.size() : 0;
 }
 
+bool groups_digits(std::string_view text) {
+  if (text.empty() || is_ascii(text[0])) return false;
+  const char32_t code = code_of(take_character(text));
+  return (code == 0xA0 || code == 0x2007 || code == 0x2009 || code == 0x202F) &&
+         leading_digits(text.substr(0, 4)) == 3;
+}
+
+bool has_grouping_space(std::string_view cell) {
+  if (std::ranges::all_of(cell, is_ascii)) return false;
+  while (!cell.empty() && !groups_digits(cell)) take_character(cell);
+  return !cell.empty();
+}
+
 std::size_t quote_length(std::string_view text) {
   if (text.empty()) return 0;
   if (is_ascii(text[0])) return text[0] == '"' || text[0] == '\'' ? 1 : 0;
@@ -224,7 +211,7 @@ std::string_view trim_front(std::string_view text) {
 
 std::string_view trim(std::string_view text) {
   text = trim_front(text);
-  while (!text.empty()) {
+  while (!text.empty() && !is_visible_ascii(text.back())) {
     const std::size_t length = space_length(last_character(text));
     if (length == 0) break;
     text.remove_suffix(length);
@@ -254,8 +241,15 @@ std::string_view take_filled_line(std::string_view& rest) {
 
 std::string_view take_token(std::string_view& rest, std::string_view stops) {
   const std::string_view start = rest = trim_front(rest);
-  while (!rest.empty() && space_length(rest) == 0 && std::ranges::count(stops, rest[0]) == 0) {
-    take_character(rest);
+  while (!rest.empty() && std::ranges::count(stops, rest[0]) == 0) {
+    if (is_visible_ascii(rest[0])) {
+      rest.remove_prefix(1);
+    } else if (space_length(rest) == 0 || (rest.data() != start.data() &&
+                                           is_digit(*(rest.data() - 1)) && groups_digits(rest))) {
+      take_character(rest);
+    } else {
+      break;
+    }
   }
   return start.substr(0, start.size() - rest.size());
 }

@@ -10,7 +10,7 @@
 
 #include "base/message.hpp"
 #include "base/utf8.hpp"
-#include "formats/advice.hpp"
+#include "formats/reading.hpp"
 
 namespace gridwalk::detail {
 
@@ -34,20 +34,26 @@ class Text {
     return content_.substr(static_cast<std::size_t>(piece.data() - content_.data()));
   }
 
-  /// "name:line:column". Takes time in proportion to the offset, so warn once of each kind.
+  /// "name:line:column". Takes time in proportion to the offset, so it is not for every row.
   [[nodiscard]] std::string place(std::string_view piece) const;
 
-  /// Advice in the words of the front that is reading.
-  [[nodiscard]] std::string word(Advice advice) const { return wording_(advice); }
+  /// A flag in the words of the front that is reading.
+  [[nodiscard]] std::string word(std::string_view flag) const { return wording_(flag); }
 
   template <class... Parts>
   [[noreturn]] void fail(std::string_view piece, const Parts&... parts) const {
     detail::fail(place(piece), ": ", parts...);
   }
 
+  /// Refuses what has two readings, and names the flag for each.
+  [[noreturn]] void fail_between(std::string_view piece, std::string_view one,
+                                 std::string_view one_flag, std::string_view other,
+                                 std::string_view other_flag) const;
+
+  /// Lists something that was passed over.
   template <class... Parts>
-  void warn(std::string_view piece, const Parts&... parts) {
-    warnings.push_back(concat(place(piece), ": ", parts...));
+  void note(std::string_view piece, const Parts&... parts) {
+    notes.push_back(concat(place(piece), ": skipped ", parts...));
   }
 
   /// Tells `progress`, now and then, that a reader has got as far as `rest`.
@@ -55,14 +61,13 @@ class Text {
     if (progress && rest.data() - content_.data() >= next_report_) report(rest);
   }
 
-  std::vector<std::string> warnings;
+  std::vector<std::string> notes;
   std::function<void(double)> progress;
 
  private:
   static constexpr std::ptrdiff_t bytes_per_report = 1 << 20;
 
   void report(std::string_view rest) const;
-  void convert(std::size_t unit, bool big_endian);
   void replace_unicode_line_ends();
   void refuse_binary() const;
   void drop_code_fence();
@@ -78,8 +83,11 @@ class Text {
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+constexpr bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
+constexpr bool has(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
 constexpr char to_upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 32) : c; }
 
+std::size_t leading_digits(std::string_view text);
 bool all_digits(std::string_view text);  ///< False if empty.
 bool equal_in_any_case(std::string_view text, std::string_view other);
 bool ends_in_any_case(std::string_view text, std::string_view ending);
@@ -92,6 +100,10 @@ bool is_invisible(std::string_view character);
 
 /// The length of the space, line ending or invisible character that `text` starts with, or 0.
 std::size_t space_length(std::string_view text);
+
+/// Whether `text` starts with a no-break or thin space and three digits, as thousands are printed.
+bool groups_digits(std::string_view text);
+bool has_grouping_space(std::string_view cell);  ///< The same, anywhere in it.
 
 /// The length of the straight or curly quotation mark that `text` starts with, or 0.
 std::size_t quote_length(std::string_view text);
@@ -106,6 +118,7 @@ std::string_view take_line(std::string_view& rest);
 std::string_view take_filled_line(std::string_view& rest);
 
 /// Removes and returns what stands before the next space or any of `stops`, skipping spaces first.
+/// A space that groups digits is part of the token.
 std::string_view take_token(std::string_view& rest, std::string_view stops = "");
 
 /// Skips spaces, then removes `wanted` if it comes next.

@@ -148,6 +148,12 @@ Format parse_format(std::string_view word) {
   return look_up(names, word, "a format");
 }
 
+char parse_decimal_mark(std::string_view word) {
+  if (word == "." || word == ",") return word[0];
+  constexpr Names<char, 2> names{{{"point", '.'}, {"comma", ','}}};
+  return look_up(names, word, "a decimal mark");
+}
+
 Portal parse_portal(std::string_view word) {
   if (const auto ends = split_words(word, ':'); ends.size() == 2) {
     const auto from = number_pair(ends[0], ',');

@@ -26,6 +26,7 @@ CellSize parse_cell_size(std::string_view words);  ///< H,W
 Metric parse_metric(std::string_view word);
 std::vector<double> parse_penalty(std::string_view words);  ///< P,...
 Format parse_format(std::string_view word);
+char parse_decimal_mark(std::string_view word);
 Portal parse_portal(std::string_view word);  ///< R,C:R,C
 
 /// "down-right", or "2:1" where the offset has no name; with "*K" unless K is 1.

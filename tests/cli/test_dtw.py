@@ -35,18 +35,33 @@ def test_a_sequence_is_a_row_or_a_column(text):
 
 
 @pytest.mark.parametrize(
-    ("flags", "text", "warning"),
+    ("flags", "text", "advice"),
     [
-        ("", "0\n5.5\n6.5\n", "the header that pandas writes"),
-        ("", "1,5\n2,5\n3,25\n", "for decimal commas"),
-        ("--labels --pairwise", ",0,1,2\n0,7,2,3\n1,9,2,3\n", "without its index"),
+        ("", "0\n5.5\n6.5\n", "pass --header or --no-header"),
+        ("", "Wert\n1,5\n2,5\n3,25\n", "pass --decimal comma or --decimal point"),
+        ("", "t,ax\n0.1,5\n0.2,3\n0.3,4\n", "pass --labels to drop it or --no-labels"),
+        ("--pairwise", "1,0.5,2.5\n2,1.5,0.5\n1,2.5,0.5\n", "classes"),
     ],
 )
-def test_a_doubtful_reading_gets_a_warning(flags, text, warning):
+def test_a_file_with_two_readings_is_refused(flags, text, advice):
     file = write("x.csv", text)
     done = gridwalk("dtw", *flags.split(), file, file)
-    assert done.status == 0
-    assert warning in done.err
+    assert done[:2] == (2, "")
+    assert advice in done.err
+
+
+def test_columns_are_chosen_by_name_or_number_and_the_others_never_read():
+    log = write("log.csv", "Walk\ntime;speed;ax;ay\n0,1;;3;4\n0,2;n/a;0;0\n0,3;1,5;0;0\n")
+    still = write("still.csv", "time;speed;ax;ay\n0,1;;0;0\n")
+    assert gridwalk("dtw", log, log, "--columns", "ax,ay") == (0, "0\n", "")
+    assert gridwalk("dtw", log, still, "--columns", "3") == (0, "3\n", "")
+    assert 'no column "az"' in gridwalk("dtw", log, log, "--columns", "ax,az").err
+
+
+def test_a_series_in_each_column():
+    text = "day,a,b,c\n1 Jan,1,1,2\n2 Jan,2,3,2\n3 Jan,3,,5\n4 Jan,3,,\n"
+    assert gridwalk("dtw", "--pairwise", "--by-column", "-", stdin=text) == (0, MATRIX, "")
+    assert "needs --pairwise" in gridwalk("dtw", "--by-column", "x", "y").err
 
 
 def test_arrays_of_one_to_three_dimensions():
@@ -67,7 +82,7 @@ def test_arrays_of_one_to_three_dimensions():
         ("", "1,2,3,3\r\n1,3,,\r\n2,2,5,\r\n"),
         ("", ",0,1,2,3\n0,1,2,3.0,3.0\n1,1,3,,\n2,2,2,5.0,\n"),
         ("", '"","V1","V2","V3","V4"\n"1",1,2,3,3\n"2",1,3,NA,NA\n"3",2,2,5,NA\n'),
-        ("", "ann,1,2,3,3\nbob,1,3\ncy,2,2,5\n"),
+        ("--no-header", "ann,1,2,3,3\nbob,1,3\ncy,2,2,5\n"),
         ("--labels", "1\t1\t2\t3\t3\n2\t1\t3\tNaN\tNaN\n1\t2\t2\t5\tNaN\n"),
     ],
 )

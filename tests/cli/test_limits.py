@@ -146,3 +146,10 @@ def test_a_file_cut_short_while_in_use_is_an_error():
         "gridwalk: an input file was cut short while it was in use\n",
         "large.npy: the file has changed since it was loaded; load it again\n",
     )
+
+
+@pytest.mark.memory_limit
+def test_memory_follows_the_columns_that_are_kept():
+    wide = write("wide.csv", ("1,2," * 499 + "1,2\n") * 20_000)  # 160 MB as int64
+    assert gridwalk(wide, "--columns", "2,1", ulimit="-d 40000") == (0, "40001\n", "")
+    assert gridwalk(wide, ulimit="-d 40000").status == 2

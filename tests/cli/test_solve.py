@@ -87,10 +87,24 @@ def test_strict_refuses_what_the_contest_would():
     assert gridwalk("--strict", small)[:2] == (2, "")
 
 
-def test_warnings_go_to_standard_error():
-    run = gridwalk(write("board.txt", "1\n7\n"))
-    assert run[:2] == (0, "8\n")
-    assert re.fullmatch(r"warning: board\.txt:1:1: .*--header.*\n", run.err)
+def test_what_is_passed_over_shows_only_in_explain():
+    sheet = write("tolls.csv", "Tolls <b>\n\ntown;May;June\nAsh;1,5;2\nElm;4;0,25\n")
+    assert gridwalk(sheet) == (0, "5.75\n", "")
+    explained = gridwalk("explain", sheet)
+    assert 'tolls.csv:1:1: skipped "Tolls <b>" as a title' in explained.out
+    assert explained.err == ""
+
+
+@pytest.mark.parametrize(
+    ("flags", "text", "score"),
+    [
+        ("", "3 2\n1 5\n2 6\n3 7\n", 19),
+        ("--format table", "3\n1\n2\n3\n", 6),
+        ("--rules triangle", "3 3\n1 5 1\n2 6 1\n3 7 1\n", 14),
+    ],
+)
+def test_a_size_line_is_no_header_over_a_rising_column(flags, text, score):
+    assert gridwalk("--header", *flags.split(), stdin=text) == (0, f"{score}\n", "")
 
 
 def test_a_bad_file_wins_the_status_and_stops_no_later_one():

@@ -42,6 +42,9 @@ def test_rasterio_finds_the_totals_in_the_same_place(placement, flags):
 def test_queries_print_as_solve_does():
     level, queries = write("a.map", MAP), write("q", "0,0 0,2\n0,0 0,1\n")
     assert gridwalk(level, "--queries", queries) == (1, "4\nnone\n", "")
+    sheet = write("q.csv", "sep=;\nRound 2\n\nrow;col;to row;to col\n0;0;0;2\n")
+    assert gridwalk(level, "--queries", sheet) == (0, "4\n", "")
+    assert gridwalk(level, "--queries", write("words", "from here\nto there\n")).status == 2
     routed = gridwalk(level, "--queries", "-", "--route", stdin="0,0 1,1")
     assert routed == gridwalk(level, "--end", "1,1", "--route") == (0, "2\n0 0\n1 0\n1 1\n", "")
 
@@ -72,4 +75,3 @@ def test_only_octile_makes_walls_of_a_boolean_file():
     np.save("ground.npy", [[True, False], [True, True]])
     assert gridwalk("ground.npy", "--rules", "octile") == (0, "2\n", "")
     assert "False is free ground" in gridwalk("ground.npy", "--min", "--steps", "four").err
-    assert "0 is free ground" in gridwalk("--rules", "octile", stdin="1 0\n1 1").err

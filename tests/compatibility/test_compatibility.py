@@ -1,4 +1,5 @@
-"""Each folder here was made against the release that it is named for, and is never edited."""
+"""Each folder here was made against the release that it is named for. Only a change that is in
+the changelog may edit one."""
 
 import pickle
 import shutil

@@ -1,8 +1,11 @@
 add_executable(format_tests
   agreement_test.cpp
+  ambiguity_test.cpp
   answer_test.cpp
   board_test.cpp
   cards_test.cpp
+  columns_test.cpp
+  dress_test.cpp
   files_test.cpp
   maps_test.cpp
   reading.cpp

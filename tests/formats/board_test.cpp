@@ -33,7 +33,7 @@ TEST(Board, TakesEveryForm) {
     check({{input, "board 2 6 4/3 0 0"}});
   }
   check({{"7", "board 7"},
-         {"12\n34", "board 1 2/3 4 !1:1"},
+         {"12\n34", "board 1 2/3 4"},
          {"12\n04", "board 1 2/0 4"},
          {"#12\n345", "board x 1 2/3 4 5"},
          {"###\n#1#\n###", "board x x x/x 1 x/x x x"},
@@ -41,13 +41,13 @@ TEST(Board, TakesEveryForm) {
          {"2 2\n12\n34", "board 1 2/3 4"},
          {"2 1\n3\n4", "board 3/4"},
          {"1 1\n#", "board x"},
-         {"2 3\n1.5\n2.5", "board 1 0 5/2 0 5 !2:1"},
-         {"Level 1\n264\n311", "board 2 6 4/3 1 1 !1:1"},
-         {"2 6 4\n3 L L", "board 2 6 4/3 0 0 !1:2"}});
+         {"2 3\n1.5\n2.5", "board 1 0 5/2 0 5"},
+         {"Level 1\n264\n311", "board 2 6 4/3 1 1"},
+         {"2 6 4\n3 L L", "board 2 6 4/3 0 0"}});
 }
 
 TEST(Board, ASizeLineThatCouldBeARowIsARow) {
-  check({{"1\n7\n", "board 1/7 !1:1"}, {"2\n7\n", "board 2/7"}});
+  check({{"1\n7\n", "board 1/7"}, {"2\n7\n", "board 2/7"}, {"2\n7\n8", "1:1: --no-header"}});
   check({{"1\n7\n", "board 7"}, {"2\n7\n", "1:1: size line"}, {"Ul\n12", "board 1 2"}},
         {.header = true});
   check({{"1\n7\n", "board 1/7"}, {"2\n264\n311", "1:2: has 1 cell"}}, {.header = false});
@@ -55,15 +55,22 @@ TEST(Board, ASizeLineThatCouldBeARowIsARow) {
 
 TEST(Board, DigitsAreNumbersOnlyWhereExpected) {
   check({{"1.5\n22.25\n", "table 1.5/22.25"},
-         {"cost\n1.5\n2.5\n", "table 1.5/2.5 !1:1"},
+         {"cost\n1.5\n2.5\n", "table 1.5/2.5"},
          {"5\n-3\n", "table 5/-3"},
-         {"1.5\n222\n", "board 1 0 5/2 2 2 !1:1"},
-         {".5\n.7\n", "board 0 5/0 7 !1:1"},
+         {"1.5\n222\n", "1:1: --format board"},
+         {".5\n.7\n", "1:1: --format board"},
          {"1.5\n2L2\n", "board 1 0 5/2 0 2"},
-         {"1.5\n2\n", "2:2: --format table"}});
-  check({{"12\n34", "table 12/34 !1:1"}, {"12\n345", "table 12/345"}, {"12\n3L", "board 1 2/3 0"}},
+         {"1.5\n2\n", "table 1.5/2"}});
+  check({{"12\n34", "1:1: --format table"},
+         {"v\n12\n34", "table 12/34"},
+         {"12\n345", "table 12/345"},
+         {"12\n3L", "board 1 2/3 0"}},
         {}, "a.CSV");
-  check({{"12\n34", "table 12/34 !1:1"}}, {.rules = "dtw"});
+  check({{"12\n34", "1:1: --format board"},
+         {"My map\n2\n19\n11", "3:1: --format board"},
+         {"1\n9", "table 1/9"},
+         {"1#\n.9", "board 1 x/0 9"}},
+        {.rules = "terrain"});
   check({{"12\n34", "table 12/34"}}, {.format = Format::table});
   check({{"1.5\n2.5", "board 1 0 5/2 0 5"}}, {.format = Format::board}, "a.csv");
 }
@@ -83,6 +90,8 @@ TEST(Board, NamesTheFault) {
          {R"({"264", 311})", "1:9: a row in quotes"},
          {"{\"264\"}\nReturns: 15", "2:1: after the closing bracket"},
          {"{}", "1:1: empty"}});
+  check({{"10 20\n30 40", "1:3: --format table"}}, {.format = Format::board});
+  check({{"$%", "1:1: would be rounded"}}, {.tiles = {"$=9007199254740993", "%=0.5"}});
 }
 
 TEST(Board, TilesCanBeDefined) {

@@ -27,7 +27,7 @@ TEST(Cards, TakesEveryForm) {
          {"AS\n2S", "cards 1/2"},
          {"AS 2S 3S 4S", "cards 1 2 3 4"},
          {"1 2\nAS 2S", "cards 1 2"},
-         {"My hand\n2\nAS 2S\n3S 4S", "cards 1 2/3 4 !1:1"}});
+         {"My hand\n2\nAS 2S\n3S 4S", "cards 1 2/3 4"}});
 }
 
 TEST(Cards, NamesTheFault) {

@@ -25,6 +25,22 @@ TEST(Asc, AnyCaseOrderSpacingAndWrapping) {
   EXPECT_EQ(parse(top + "1 2 3 4").rules, Rules::terrain());
 }
 
+TEST(Asc, NodataAsGdalSpellsIt) {
+  const std::string lowest = "-340282346638528859811704183484516925440";
+  check({{top + "NODATA_value null\n1 null\nNULL 4", "asc 1 x/x 4"},
+         {top + "NODATA_value " + lowest + "\n1 " + lowest + "\n3 4", "asc 1 x/3 4"},
+         {top + "NODATA_value -3.4028235e38\n1 " + lowest + "\n3 4", "asc 1 x/3 4"},
+         {top + "1 null\n3 4", "6:3: missing"}});
+}
+
+TEST(Asc, StepsAreInTheHeadersUnits) {
+  const std::string file = "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 10\ndy 40\n1 3";
+  EXPECT_EQ(parse(file).rules.cell_size, (CellSize{40, 10}));
+  EXPECT_EQ(parse(file, {.rules = "octile"}).rules.cell_size, (CellSize{40, 10}));
+  EXPECT_EQ(parse(file, {.rules = "seam"}).rules, Rules::seam());
+  check({{"ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 0\n1", "5:10: above 0"}});
+}
+
 TEST(Asc, FaultsHaveAPlaceAndACause) {
   check({{top + "1 2\n3\n", "7:2: cut short"},
          {top + "1 2\n3 4\n5\n", "8:1: past the 2 x 2"},

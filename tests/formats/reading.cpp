@@ -48,10 +48,6 @@ std::string describe(const Grid& grid) {
     }
     gap = '|';
   }
-  for (const std::string& warning : grid.warnings) {
-    const std::size_t start = warning.find(':') + 1;
-    text += " !" + warning.substr(start, warning.find(": ") - start);
-  }
   return text;
 }
 
@@ -64,13 +60,17 @@ std::string error_of(const std::function<void()>& action) {
   return "no error";
 }
 
-void check(std::initializer_list<Case> cases, const LoadOptions& options, std::string_view name) {
+void check(std::initializer_list<Case> cases, const LoadOptions& options, std::string_view name,
+           detail::Content content) {
   for (const auto& [input, outcome] : cases) {
     // With nothing after the last byte, a sanitizer sees any read past it.
     const std::vector<char> exact(input.begin(), input.end());
     std::string got;
     try {
-      got = describe(parse({exact.data(), exact.size()}, options, name));
+      const std::string_view text(exact.data(), exact.size());
+      got = describe(content == detail::Content::grid
+                         ? parse(text, options, name)
+                         : detail::parse(text, options, {.content = content}));
     } catch (const Error& error) {
       got = error.what();
       const std::size_t colon = outcome.find(": ");

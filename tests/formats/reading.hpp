@@ -7,9 +7,11 @@
 #include <string>
 #include <string_view>
 
+#include "formats/reading.hpp"
+
 namespace gridwalk::test {
 
-/// The format, the cells and each warning's place: "table 1 x/2.5 3 !1:1". Grids are joined by "|".
+/// The format and the cells: "table 1 x/2.5 3". Grids are joined by "|".
 std::string describe(const Grid& grid);
 
 /// The message of the Error that `action` throws.
@@ -22,6 +24,6 @@ struct Case {
 };
 
 void check(std::initializer_list<Case> cases, const LoadOptions& options = {},
-           std::string_view name = "in");
+           std::string_view name = "in", detail::Content content = detail::Content::grid);
 
 }  // namespace gridwalk::test

@@ -29,8 +29,8 @@ TEST(Table, ReadsEachKindOfCell) {
          {"inf,1\ninf,2", "table inf 1/inf 2"},
          {"\u22125 \u20131e\u22121 \u221E", "table -5 -0.1 inf"},
          {"9007199254740993 -9223372036854775808", "table 9007199254740993 -9223372036854775808"},
-         {"0.5 1\n1 9007199254740993", "table 0.5 1/1 9007199254740992 !2:3"},
-         {"9007199254740993 0.5", "table 9007199254740992 0.5 !1:1"},
+         {"0.5 1\n1 9007199254740993", "2:3: would be rounded"},
+         {"9007199254740993 0.5", "1:1: would be rounded"},
          {"5 6\n9223372036854775808 1", "2:1: overflows a 64-bit integer"},
          {"0.5 6\n1 1e999", "2:3: overflows a 64-bit float"}});
   EXPECT_EQ(parse("5 x").view().type, Type::int64);
@@ -38,14 +38,6 @@ TEST(Table, ReadsEachKindOfCell) {
   EXPECT_EQ(parse("5 6").view().walls.data, nullptr);
   EXPECT_EQ(parse("5 6").rules, Rules::lattice());
   EXPECT_EQ(parse("5 6", {.rules = "seam"}).rules, Rules::seam());
-}
-
-TEST(Table, WarnsOfThousands) {
-  check({{"1,000;2,000\n1;2", "table 1 2/1 2 !1:1"},
-         {"1,125;0,125\n1;2", "table 1.125 0.125/1 2"},
-         {"1.250;2,5", "table 1.25 2.5 !1:2"},
-         {"1,000\n2,500", "table 1 0/2 500 !1:1"},
-         {"5;6\n1.000,5;2", "2:1: thousands"}});
 }
 
 TEST(Table, SkipsHeadersAndLabels) {
@@ -56,25 +48,24 @@ TEST(Table, SkipsHeadersAndLabels) {
   check_all(
       {"a,b\n5,6\n7,8", "a b\n5 6\n7 8", "Costs\n5, 6\n7, 8", ",,\n5,6,\n7,8,", "Costs,\n5,6\n7,8",
        "Costs; run 7, final\n5 6\n7 8", "\"a,b\",\"c \"\"d\"\"\"\n5,6\n7,8", ",4,9\n0,5,6\n1,7,8",
-       ";2019;2020\n30;5;6\n10;7;8", "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 7 8", "a,b\n10,5,6\n30,7,8",
-       "a b\nr 5 6\ns 7 8", "0  1\n0  5  6\n1  7  8", "one\ntwo\nthree\n5 6\n7 8"},
-      "table 5 6/7 8 !1:1");
-  check({{"id,a,b\nr,5,6\ns,7,8", "table 5 6/7 8 !1:1 !2:1"},
-         {"r,5,9\ns,7,8", "table 5 9/7 8 !1:1"},
-         {"year,2019,2020\ns,7,8", "table 2019 2020/7 8 !1:1 !1:1"},
-         {"Costs\na,b,c\n5,6,7", "table 5 6 7 !1:1 !2:1"},
-         {"# my run\n5 6 7", "table 5 6 7 !1:1"},
-         {"# 1\n5 6 7\n1 2 3", "table 5 6 7/1 2 3 !1:1"},
-         {"#\t1\n5\t6\t7\n1\t2\t3", "table 5 6 7/1 2 3 !1:1"},
+       "\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 7 8", "a,b\n10,5,6\n30,7,8", "a b\nr 5 6\ns 7 8",
+       "0  1\n0  5  6\n1  7  8", "one\ntwo\nthree\n5 6\n7 8"},
+      "table 5 6/7 8");
+  check({{"id,a,b\nr,5,6\ns,7,8", "table 5 6/7 8"},
+
+         {"Costs\na,b,c\n5,6,7", "table 5 6 7"},
+         {"# my run\n5 6 7", "table 5 6 7"},
+         {"# 1\n5 6 7\n1 2 3", "1:4: has 2 cells"},
+         {"x,y,z\n4,5,6", "table 4 5 6"},
          {"# 2o 3\n5 6 7", "1:3: \"2o\""},
-         {"My data\n1 2 3\n4 5 6", "table 1 2 3/4 5 6 !1:1"},
-         {"5,6\n7,8\n,\n", "table 5 6/7 8 !3:1"}});
+         {"My data\n1 2 3\n4 5 6", "table 1 2 3/4 5 6"},
+         {"5,6\n7,8\n,\n", "table 5 6/7 8"}});
 }
 
 TEST(Table, AValidFirstRowIsData) {
-  check({{"0,1,2\n5,6,7", "table 0 1 2/5 6 7 !1:1"},
-         {"2 2\n5 6\n7 8", "table 2 2/5 6/7 8 !1:1"},
-         {"# 1 2\n5 6 7", "table x 1 2/5 6 7 !1:1"},
+  check({{"0 1 2\n5 6 7", "table 0 1 2/5 6 7"},
+         {"1 2\n5 6", "table 1 2/5 6"},
+         {"# 1 2\n5 6 7", "table x 1 2/5 6 7"},
          {"1,2,3\n5,6,7", "table 1 2 3/5 6 7"}});
   check({{"0,1,2\n5,6,7", "table 5 6 7"},
          {"2 2\n5 6\n7 8", "table 5 6/7 8"},
@@ -95,17 +86,16 @@ TEST(Table, AValidFirstRowIsData) {
 TEST(Table, NamesTheFault) {
   check({{"1,2o,3\n4,5,6", "1:3: \"2o\" is not a number"},
          {"o,2,3\n4,5,6", "1:1: --header"},
-         {"x,y,z\n4,5,6", "1:3: --header"},
+
          {"1,2,3\n#N/A,9,9\n4,5,6", "2:1: \"#N/A\" is a missing value"},
          {"#N/A,#N/A\n4,5", "1:1: missing"},
          {"#ERR!,9\n4,5", "1:1: \"#ERR!\""},
          {"NA,NA\n4,5", "1:1: missing"},
-         {"NA,1\nNA,5", "1:1: missing"},
+
          {"1,2,3\n4,,6", "2:3: empty"},
          {"1,2,3\n4,5,", "2:5: empty"},
          {"1,2,\n4,5,6", "1:5: empty"},
-         {",1,2\n,4,5", "2:1: empty"},
-         {"5,6\n,\n7,8", "2:1: empty"},
+
          {"5;6\n1 000;2", "2:1: space inside a number"},
          {"5,6,7\n8,9", "2:4: has 2 cells but should have 3"},
          {"5,6,7\n8,9\n1,2", "1:5: has 3 cells"},
@@ -114,58 +104,67 @@ TEST(Table, NamesTheFault) {
          {"2\n5 6 7\n5 6 7", "1:1: size line"}});
 }
 
-TEST(Table, RefusesAnEmptyColumnUnderAName) {
-  check({{",a,b\n0,5,\n1,7,\n", "2:5: empty"},
-         {"a,b,c\n5,6,\n7,8,\n", "2:5: empty"},
-         {"a\tb\tc\n\t1\t2\n\t3\t4\n", "2:1: empty"},
-         {"a,b,\n5,6,\n7,8,", "table 5 6/7 8 !1:1"},
-         {"a\tb\n\t5\t6\n\t7\t8", "table 5 6/7 8 !1:1"}});
-  check({{"a,b,c\n5,6,\n7,8,\n", "2:5: empty"}}, {.header = true});
-  check({{"a\tb\n\t1\n\t3\n", "2:1: empty"}, {"a\tb\n1\t\n3\t\n", "2:3: empty"}}, {}, "in.tsv");
+TEST(Table, PassesOverAColumnWithNoNumber) {
+  check_all({",a,b,c\n0,5,6,\n1,7,8,\n", "a\tb\tc\n\t5\t6\n\t7\t8\n", ",5,6\n,7,8", "5,,6\n7,,8",
+             "a\tb\n\t5\t6\n\t7\t8", "NA,5,6\nNA,7,8", "a,name,b\n5,ann,6\n7,x,8", "5,6,\n7,8,late",
+             "a,b,note\n5,6,\"two\nlines, 3\"\n7,8", "a,b,day\n5,6,1 Mar 2024\n7,8,2-Mar",
+             "n,a,b\nM\xFCller,5,6\nG\xF6\xDFl,7,8", "n,a,b\n't Hooft,5,6\nBohr,7,8"},
+            "table 5 6/7 8");
+  std::string late = "a,note\n";
+  for (int row = 0; row < 100; ++row) late += "5,\n";
+  check({{late + "5,4", "2:3: its column has one at in:102:3"},
+         {"a,price\n5,$1.50\n7,$2", "2:3: --columns"},
+         {"a,share\n5,12%\n7,8%", "2:3: not a number"},
+         {"a,id\n5,A7\n7,12", "2:3: not a number"},
+         {"1,2,abc,4", "1:5: not a number"}});
+}
+
+TEST(Table, AFaultyFirstRowIsNoTitle) {
+  check({{"day,v\n2024-03-01,\n2024-03-02,2\n2024-03-03,3", "2:12: empty"},
+         {"day,v\n2024-03-01,broken\n2024-03-02,2\n2024-03-03,3", "2:12: not a number"},
+         {"2024-03-01,\n2024-03-02,2\n2024-03-03,3", "1:12: empty"},
+         {"name,v\nann\nbob,2\ncy,1", "2:4: has 0 cells"},
+         {"name,v\nann,1\nbob,oops\ncy,2\ndee,1", "3:5: not a number"},
+         {"a,1\nb,3,4\nc,5,6\nd,1,1", "1:4: has 1 cell"},
+         {"n,a,b\nx,1,2\n\nname,v\ny,5\nz,6", "4:6: not a number"},
+         {"level\nabout 1.5\n2.5\n3", "2:1: not a number"}});
+}
+
+TEST(Table, PassesOverTitlesWithNumbersAndFootnotes) {
+  check_all({"Report 2024\nExported 30 Dec 2026\n\na,b\n5,6\n7,8", "Rate,100\n\na,b\n5,6\n7,8",
+             "Costs\n=====\n5 6\n7 8", "t,a,b\n,m,s\n9:30,5,6\n9:31,7,8",
+             "a,b\n5,6\n7,8\n\nSource: the census of 2020", "   a  b\n3  5  6\n9  7  8"},
+            "table 5 6/7 8");
+  check({{"Costs, May\n4,5,6\n1,7,8", "table 4 5 6/1 7 8"},
+         {"5,6\n\nsome more words\n7,8\n1,1", "3:1: between the rows"}});
+}
+
+TEST(Table, ListsWhatItPassedOver) {
+  EXPECT_EQ(parse("Costs\nof May\n\n,v,day\n0,5,Monday\n1,6,Friday", {}, "in").warnings,
+            (std::vector<std::string>{R"(in:1:1: skipped "Costs" and 1 more line as a title)",
+                                      R"(in:4:1: skipped ",v,day" as a header row)",
+                                      "in:5:1: skipped column 1 as labels",
+                                      "in:5:5: skipped column 3, which has no number"}));
 }
 
 TEST(Table, DropsNoRowInSilence) {
   check({{"####,####\n1,2\n", "1:1: \"####\" is not a number"},
          {"####\t####\n1\t2\n", "1:1: \"####\" is not a number"},
          {"########\n## run\n5 6\n7 8", "table 5 6/7 8"},
-         {",,\n1,2,3\n4,5,6\n", "table 1 2 3/4 5 6 !1:1"},
-         {"\t\n5\t6\n7\t8", "table 5 6/7 8 !1:1"},
-         {"5\t6\n\t\n3\t4\n", "2:1: every cell of this row is empty"},
+         {",,\n1,2,3\n4,5,6\n", "table 1 2 3/4 5 6"},
+         {"\t\n5\t6\n7\t8", "table 5 6/7 8"},
+         {"5\t6\n\t\n3\t4\n", "table 5 6/3 4"},
          {"\t5\t6\n\t7\t8\n\t", "table 5 6/7 8"},
-         {"1;2\n3,4\n", "table 3 4 !1:1"},
+         {"1;2\n3,4\n", "1:1: not a number"},
          {"1, 2;\n3, 4;\n", "1:1: one separator"}});
-}
-
-TEST(Table, WarnsOfThousandsThatSplitANumber) {
-  check({{"1\u00A0200\n2\u00A0500\n", "table 1 200/2 500 !1:3"},
-         {"1\u202F000 2\u202F000", "table 1 0 2 0 !1:3"},
-         {"1\u2009000\n2\u2009000", "table 1 0/2 0 !1:3"},
-         {"[[1\u00A0200.5]]", "table 1 200.5 !1:5"},
-         {"[[1,000, 2,000],[3,000, 4,000]]", "table 1 0 2 0/3 0 4 0 !1:3"},
-         {"1,200, 2,500\n3,100, 4,100", "table 1 200 2 500/3 100 4 100 !1:1"}});
-  check_all({"1,200\n2,500", "1, 200\n2, 500", "1,200, \n2,500, ", "1 200\n2 500",
-             "[[1,200], [2,500]]", "[[1, 200], [2, 500]]"},
-            "table 1 200/2 500");
-}
-
-TEST(Table, WarnsOfCommasThatMayBeDecimal) {
-  check({{"1,5\n2,5\n", "table 1 5/2 5 !1:1"},
-         {"sep=;\n1,5\n2,5\n", "table 1.5/2.5"},
-         {"sep=,\n1,5\n2,5\n", "table 1 5/2 5"}},
-        {}, "in.tsv");
-  check({{"Wert\n1,5\n2,5\n", "table 5/5 !2:1 !1:1"},
-         {"Wert\n3,5\n7,25\n", "table 3 5/7 25 !2:1 !1:1"},
-         {"sep=;\nWert\n1,5\n2,5\n", "table 1.5/2.5 !2:1"},
-         {"1,5;\n2,5;\n", "table 1.5/2.5 !1:1"}});
-  EXPECT_NE(parse("Wert\n1,5\n2,5").warnings.at(0).find("decimal commas"), std::string::npos);
 }
 
 TEST(Table, ReadsMatricesAsRPrintsThem) {
   check({{"     [,1] [,2]\n[1,]    1    2\n[2,]    3    4\n", "table 1 2/3 4"},
          {"     [,1]\n[1,]    7\n", "table 7"},
          {"  [,1] [,2]\nr    1    2\ns    3    4\n", "table 1 2/3 4"},
-         {"     a b\n[1,] 1 2\n[2,] 3 4\n", "table 1 2/3 4 !1:6"},
-         {"     [,1] [,2]\n[1,]    1    2\n     [,3]\n[1,]    3\n", "3:10: has 0 cells"},
+         {"     a b\n[1,] 1 2\n[2,] 3 4\n", "table 1 2/3 4"},
+         {"     [,1] [,2]\n[1,]    1    2\n     [,3]\n[1,]    3\n", "2:14: has 2 cells"},
          {"[1,]", "table 1"}});
 }
 
@@ -173,9 +172,9 @@ TEST(Table, TakesDatesAndTimesForLabels) {
   check_all({"date,a,b\n2020-01-01,1,2\n2020-01-02,3,4\n", "t,a,b\n9:30,1,2\n10:00:05,3,4",
              "t;a;b\n31.12.2020;1;2\n1/2/21;3;4",
              "t,a,b\n2020-01-01 09:30:00+01:00,1,2\n2020-01-01T10:00:00.5Z,3,4"},
-            "table 1 2/3 4 !1:1 !2:1");
-  check(
-      {{"1.000.000;2\n2.000.000;4", "1:1: thousands"}, {"1,2020-01-01\n3,4", "1:3: not a number"}});
+            "table 1 2/3 4");
+  check({{"1.000.000;2\n2.000.000;4", "table 1000000 2/2000000 4"},
+         {"1,2020-01-01\n3,4", "1:3: not a number"}});
 }
 
 TEST(Table, ReadsTriangles) {
@@ -206,7 +205,7 @@ TEST(Table, ReadsTrianglesWithLabels) {
          {"3\na,5\nb,6,7\nc,1,2,3", three},
          {"a,5\nb,6,7\nc,1,2,3\nd,4,5,6", "4:8: has 3 cells but should have 4"}},
         {.rules = "triangle", .labels = true});
-  check({{"a,5,,\nb,6,7,\nc,1,2,3", three + " !1:1"},
+  check({{"a,5,,\nb,6,7,\nc,1,2,3", three},
          {",0,1,2\n0,5,,\n1,6,7,\n2,1,2,3", three},
          {",p,q,r\na,5,,\nb,6,7,\nc,1,2,3", three}},
         {.rules = "triangle"});

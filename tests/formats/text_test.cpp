@@ -61,9 +61,9 @@ TEST(Text, CountsColumnsInCharacters) {
          {"\r\n\r\n5\u00A06\n7\u00A0\x1B[0m", R"(4:3: "\x1b[0m")"}});
 }
 
-TEST(Text, WarnsOfALoneBlankLine) {
-  check({{"5 6\n7 8\n\n9 1\n", "table 5 6/7 8/9 1 !3:1"},
-         {"12\n\n3L\n", "board 1 2/3 0 !2:1"},
+TEST(Text, PassesOverBlankLines) {
+  check({{"5 6\n7 8\n\n9 1\n", "table 5 6/7 8/9 1"},
+         {"12\n\n3L\n", "board 1 2/3 0"},
          {"5 6\n\n7 8\n\n9 1\n\n", "table 5 6/7 8/9 1"}});
 }
 

@@ -11,7 +11,7 @@
 
 #include "formats/answer.hpp"
 #include "formats/moving_ai.hpp"
-#include "formats/series.hpp"
+#include "formats/reading.hpp"
 #include "model/words.hpp"
 
 namespace {
@@ -52,10 +52,20 @@ void read_and_solve(std::string_view content, const LoadOptions& options) {
   require(verify(view, grid.rules, best).accepted, "the solver's own answer is rejected");
 }
 
+// The length picks the options, so that a saved input is an ordinary file.
+LoadOptions table_options(std::string_view content) {
+  LoadOptions options;
+  if (content.size() % 5 < 2) options.decimal = content.size() % 5 == 0 ? ',' : '.';
+  if (content.size() % 11 == 0) options.columns = {"2-"};
+  if (content.size() % 11 == 1) options.columns = {"a", "1"};
+  return options;
+}
+
 void try_reader(std::string_view content) {
   allowing_errors([&] { read_and_solve(content, {}); });
-  // The length picks the options, so that a saved input is an ordinary file.
-  LoadOptions options{.format = format};
+  LoadOptions options =
+      format == Format::table || format == Format::npy ? table_options(content) : LoadOptions{};
+  options.format = format;
   const std::size_t choice = content.size() % 6;
   if (choice == 1 || choice == 2) options.header = choice == 1;
   options.strict = choice == 3;
@@ -69,10 +79,14 @@ void try_reader(std::string_view content) {
 }
 
 void try_series(std::string_view content) {
-  for (int choice = 0; choice < 4; ++choice) {
+  for (int choice = 0; choice < 6; ++choice) {
     allowing_errors([&] {
-      const Grid grid = detail::parse_series(
-          content, {.labels = choice < 2 ? std::nullopt : std::optional(true)}, choice % 2 == 1);
+      LoadOptions options = table_options(content);
+      if (choice >= 3) options.labels = true;
+      options.by_column = choice % 3 == 2;
+      const Grid grid = detail::parse(
+          content, options,
+          {.content = choice % 3 == 0 ? detail::Content::sequence : detail::Content::set});
       for (const std::string& warning : grid.warnings) require_printable(warning);
       require(!grid.views.empty(), "no sequence and no error");
       const std::array ends{grid.views.front(), grid.views.back()};

@@ -79,5 +79,5 @@ def test_a_huge_file_is_checked_for_change(tmp_path):
 def test_labels_are_dropped_from_text_and_npy(tmp_path):
     np.save(tmp_path / "a.npy", [[7, 1], [9, 2]])
     assert gridwalk.load(tmp_path / "a.npy", labels=True).values.tolist() == [[1], [2]]
-    with pytest.warns(UserWarning, match="labels=True"):
-        gridwalk.parse("n,a\n0,1\n1,2", header=True)
+    with pytest.raises(gridwalk.Error, match="labels=True"):
+        gridwalk.parse("n,a\n0,1\n1,2\n2,0")

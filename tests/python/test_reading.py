@@ -68,10 +68,23 @@ def test_start_and_end_tiles_outlast_a_preset():
     assert gridwalk.solve(board, "dtw").route.tolist() == [[0, 1], [0, 2], [0, 3]]
 
 
-def test_a_guess_is_a_warning_at_the_call():
-    with pytest.warns(UserWarning, match="header") as caught:
-        gridwalk.parse("0,1,2\n4,5,6\n7,8,9")
-    assert caught[0].filename == __file__
+@pytest.mark.filterwarnings("error")
+def test_a_saved_table_is_read_in_silence():
+    text = "Walk\n\ntime;note;ax;ay\n0,1;;1.500;4\n0,2;up;2,5;\n0,3;;1;6\n"
+    assert gridwalk.parse(text, columns="ax").values.tolist() == [[1500], [2.5], [1]]
+    assert gridwalk.parse(text, columns=[3, "time"]).values[0].tolist() == [1500, 0.1]
+    assert gridwalk.parse("1.500;2.000", decimal="comma").values.tolist() == [[1500, 2000]]
+    assert gridwalk.parse("1.500;2.000", decimal="point").values.tolist() == [[1.5, 2]]
+
+
+def test_an_esri_grid_has_its_own_units():
+    land = gridwalk.parse("ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ndx 4\ndy 3\n1 1\n1 1")
+    assert gridwalk.totals(land).tolist() == [[0, 4], [3, 5]]
+    assert (
+        gridwalk.solve(land, "octile").score == gridwalk.Map(land).solve((0, 0), (1, 1)).score == 5
+    )
+    assert gridwalk.solve(land, cell_size=1).score == 2**0.5
+    assert gridwalk.solve(land, geometric=False).score == 2
 
 
 @pytest.mark.parametrize(
@@ -95,8 +108,10 @@ def test_bad_input_is_explained(function, argument, keywords, reason):
 
 
 def test_advice_names_keywords_and_not_flags():
-    with pytest.warns(UserWarning, match=r'skipped "--tile,b" as a header row \(header=True conf'):
-        gridwalk.parse("--tile,b\n1,2")
+    with pytest.raises(gridwalk.Error, match="pass header=True or header=False"):
+        gridwalk.parse("0,1,2\n4,5,6\n7,8,9")
+    with pytest.raises(gridwalk.Error, match='pass decimal="comma" or decimal="point"'):
+        gridwalk.parse("Wert\n1,5\n2,5")
     with pytest.raises(gridwalk.Error, match='pass rules="triangle"'):
         gridwalk.parse("1\n2 3\n4 5 6")
 

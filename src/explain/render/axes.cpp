@@ -29,7 +29,7 @@ void draw_axes(Picture& picture, Point corner, Point size, std::int64_t rows, st
                double outset) {
   const auto tick = [&](Point from, Point outwards, double reach, std::int64_t number) {
     from = from + outwards * outset;
-    picture.add(Line{{from + outwards, from + outwards * (1 + tick_length)}, 1, faint_ink});
+    picture.add(Polyline{{from + outwards, from + outwards * (1 + tick_length)}, 1, faint_ink});
     picture.add(Label{from + outwards * (2 * tick_length + reach), std::to_string(number),
                       text_size, faint_ink});
   };

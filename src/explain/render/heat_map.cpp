@@ -192,10 +192,11 @@ void draw_heat_map(Picture& picture, const Explanation& explanation) {
   if (line.empty()) tint_route(map.pixels, route, grid);
   picture.add(map);
   if (!line.empty() && heat.has_walls) {
-    picture.add(Line{line, std::clamp(scale, 1.5, 2.5), route_colour});  // A halo would hide them.
+    picture.add(
+        Polyline{line, std::clamp(scale, 1.5, 2.5), route_colour});  // A halo would hide them.
   } else if (!line.empty()) {
-    picture.add(Line{line, 4.5, white});
-    picture.add(Line{line, 2.5, route_colour});
+    picture.add(Polyline{line, 4.5, white});
+    picture.add(Polyline{line, 2.5, route_colour});
   }
   picture.badge(place_of(route.back(), grid, map), "end");
   picture.badge(place_of(route.front(), grid, map), "start");

@@ -1,5 +1,6 @@
 // Writes an explanation as JSON into the page under page/, which does all the drawing.
 #include <cstdint>
+#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 
@@ -15,81 +16,45 @@ constexpr char page[] =  // NOLINT(modernize-avoid-c-arrays): its length comes f
 #include "page.inc"
     ;
 
-// With no '<' in it, a string can neither close its script element nor open a comment.
-std::string json_string(std::string_view text) {
-  std::string json = "\"";
-  for (const char byte : text) {
-    const auto code = static_cast<std::uint8_t>(byte);
-    if (code < 0x20 || byte == '<') {
-      json += concat("\\u00", code >> 4, "0123456789abcdef"[code & 15]);
-    } else {
-      if (byte == '"' || byte == '\\') json += '\\';
-      json += byte;
-    }
-  }
-  return json + '"';
-}
+using nlohmann::json;
 
-// A JSON number would round an integer beyond 2^53.
-std::string json_score(const Score& score) { return json_string(to_string(score)); }
-
-template <class Items, class Write>
-std::string json_list(const Items& items, const Write& write) {
-  std::string json = "[";
-  for (const auto& item : items) json += concat(json.size() > 1 ? "," : "", write(item));
-  return json + ']';
-}
-
-// What is drawn on the cell besides its value.
-std::string face_fields(const Scene& scene, Cell cell) {
-  const Problem& problem = scene.explanation.problem;
-  std::string json;
-  if (!scene.suits.empty())
-    json += concat(R"(,"suit":")", scene.suits[index_of(problem.grid, cell)], '"');
-  if (has_tiles(problem.grid)) {
-    const Tile& tile = tile_at(problem.grid, cell);
-    json += concat(R"(,"symbol":)", json_string(escaped(tile.symbol)), R"(,"exits":)",
-                   json_list(tile.exits, [](Step step) {
-                     return concat('[', step.drow, ',', step.dcol, ']');
-                   }));
-  }
-  return json;
-}
-
-std::string json_cell(const Scene& scene, Cell cell) {
+// Scores go as strings, as a JSON number would round an integer beyond 2^53.
+json describe(const Scene& scene, Cell cell) {
   const Problem& problem = scene.explanation.problem;
   const CellFacts& facts = scene.explanation.at(cell);
-  if (!facts.open) return "null";
+  if (!facts.open) return nullptr;
   const Score value =
       visit_sum(problem.sum, [&]<class T>(T) { return problem.score(value_at<T>(problem, cell)); });
-  std::string json = concat(R"({"value":)", json_score(value), R"(,"own":)", json_score(facts.own),
-                            face_fields(scene, cell));
-  if (problem.starts.contains(cell)) json += R"(,"start":true)";
-  if (problem.ends.contains(cell)) json += R"(,"end":true)";
-  if (facts.reachable) json += R"(,"reachable":true)";
-  if (facts.to_end) json += concat(R"(,"toEnd":)", json_score(*facts.to_end));
-  if (facts.next) json += concat(R"(,"next":)", index_of(problem.grid, *facts.next));
-  if (facts.group >= 0) json += concat(R"(,"group":)", facts.group);
-  const auto json_way = [&](const Way& way) {
-    return concat('[', index_of(problem.grid, way.to), ',', json_score(way.cost), ']');
-  };
-  return concat(json, R"(,"ways":)", json_list(facts.ways, json_way), '}');
+  json out{{"value", to_string(value)}, {"own", to_string(facts.own)}, {"ways", json::array()}};
+  if (!scene.suits.empty()) out["suit"] = concat(scene.suits[index_of(problem.grid, cell)]);
+  if (has_tiles(problem.grid)) {
+    const Tile& tile = tile_at(problem.grid, cell);
+    out["symbol"] = escaped(tile.symbol);
+    out["exits"] = json::array();
+    for (const Step step : tile.exits) out["exits"].push_back({step.drow, step.dcol});
+  }
+  if (problem.starts.contains(cell)) out["start"] = true;
+  if (problem.ends.contains(cell)) out["end"] = true;
+  if (facts.reachable) out["reachable"] = true;
+  if (facts.to_end) out["toEnd"] = to_string(*facts.to_end);
+  if (facts.next) out["next"] = index_of(problem.grid, *facts.next);
+  if (facts.group >= 0) out["group"] = facts.group;
+  for (const Way& way : facts.ways)
+    out["ways"].push_back({index_of(problem.grid, way.to), to_string(way.cost)});
+  return out;
 }
 
-std::string detail_fields(const Scene& scene) {
+void add_details(json& out, const Scene& scene) {
   const Explanation& explanation = scene.explanation;
-  const Problem& problem = explanation.problem;
-  const auto index = [&](Cell cell) { return index_of(problem.grid, cell); };
-  const auto json_portal = [&](const Portal& portal) {
-    return concat('[', index(portal.from), ',', index(portal.to), ']');
-  };
-  std::string json = R"(,"cells":[)";
-  all_cells(problem.grid).for_each([&](Cell cell) {
-    json += concat(index(cell) > 0 ? ",\n" : "\n", json_cell(scene, cell));
-  });
-  return concat(json, R"(],"portals":)", json_list(problem.portals, json_portal), R"(,"route":)",
-                explanation.best ? json_list(explanation.best->route, index) : "[]", R"(,"gains":)",
-                json_list(explanation.gains, json_score));
+  const GridView& grid = explanation.problem.grid;
+  for (const char* list : {"cells", "portals", "route", "gains"}) out[list] = json::array();
+  all_cells(grid).for_each([&](Cell cell) { out["cells"].push_back(describe(scene, cell)); });
+  for (const Portal& portal : explanation.problem.portals)
+    out["portals"].push_back({index_of(grid, portal.from), index_of(grid, portal.to)});
+  if (explanation.best) {
+    for (const Cell cell : explanation.best->route) out["route"].push_back(index_of(grid, cell));
+  }
+  for (const Score& gain : explanation.gains) out["gains"].push_back(to_string(gain));
 }
 
 std::string_view name_of(Method method) {
@@ -97,28 +62,37 @@ std::string_view name_of(Method method) {
   return method == Method::collect ? "collect" : "dijkstra";
 }
 
-std::string json_scene(const Scene& scene) {
+json describe(const Scene& scene) {
   const Explanation& explanation = scene.explanation;
   const Problem& problem = explanation.problem;
-  std::string json = concat(R"({"title":)", json_string(escaped(scene.title)), R"(,"rows":)",
-                            problem.grid.rows, R"(,"cols":)", problem.grid.cols, R"(,"goal":")",
-                            problem.goal == Goal::max ? "max" : "min", R"(","method":")",
-                            name_of(problem.method), R"(","sum":")", name_of(problem.sum), '"');
-  if (!problem.counts_start) json += R"(,"freeStart":true)";
-  if (scene.exercise) json += R"(,"exercise":true)";
-  if (explanation.counts) json += concat(R"(,"counted":)", json_string(outcome_of(explanation)));
-  if (explanation.best) json += concat(R"(,"score":)", json_score(explanation.best->score));
-  if (!explanation.cells.empty() && !explanation.counts)
-    return concat(json, detail_fields(scene), '}');
-  return concat(json, R"(,"picture":)", json_string(render_svg(scene)), '}');
+  json out{{"title", escaped(scene.title)},
+           {"notes", scene.notes},
+           {"rows", problem.grid.rows},
+           {"cols", problem.grid.cols},
+           {"goal", problem.goal == Goal::max ? "max" : "min"},
+           {"method", name_of(problem.method)},
+           {"sum", name_of(problem.sum)}};
+  if (!problem.counts_start) out["freeStart"] = true;
+  if (scene.exercise) out["exercise"] = true;
+  if (explanation.counts) out["counted"] = outcome_of(explanation);
+  if (explanation.best) out["score"] = to_string(explanation.best->score);
+  if (!explanation.cells.empty() && !explanation.counts) {
+    add_details(out, scene);
+  } else {
+    out["picture"] = render_svg(scene);
+  }
+  return out;
 }
 
 }  // namespace
 
 std::string render_html(const Scene& scene) {
   constexpr std::string_view slot = "{{scene}}";
+  // With no '<' in it, a string can neither close its script element nor open a comment.
+  std::string script;
+  for (const char byte : describe(scene).dump()) byte == '<' ? script += "\\u003c" : script += byte;
   std::string html = page;
-  return html.replace(html.find(slot), slot.size(), json_scene(scene));
+  return html.replace(html.find(slot), slot.size(), script);
 }
 
 }  // namespace gridwalk::detail

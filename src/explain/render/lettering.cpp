@@ -80,15 +80,15 @@ std::string in_ascii(std::string_view text) {
 
 }  // namespace
 
-std::vector<Line> strokes_of(const Label& label) {
+std::vector<Polyline> strokes_of(const Label& label) {
   const std::string text = in_ascii(label.text);
-  std::vector<Line> lines;
+  std::vector<Polyline> lines;
   double pen = 0;
   for (const char letter : text) {
     double right = pen + (letter == ' ' ? 2 : 0);
     if (letter > ' ') {
       for (const std::string_view stroke : split_words(glyphs[letter - '!'], ' ')) {
-        for (Point& point : lines.emplace_back(Line{points_of(stroke)}).points) {
+        for (Point& point : lines.emplace_back(Polyline{points_of(stroke)}).points) {
           point.x += pen;
           right = std::max(right, point.x);
         }
@@ -99,7 +99,7 @@ std::vector<Line> strokes_of(const Label& label) {
   const double room = std::max(columns_of(label.text) * 0.62, 2.5) * label.size;
   const double scale = std::min(unit * label.size, room / std::max(pen, 1.0));
   const Point origin{label.centred ? (pen - spacing) / 2 : -1, 4.5};
-  for (Line& line : lines) {
+  for (Polyline& line : lines) {
     for (Point& point : line.points) point = label.at + (point - origin) * scale;
     line.width = scale * (label.bold ? 1.8 : 1.2);
     line.colour = label.colour;

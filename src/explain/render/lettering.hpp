@@ -8,6 +8,6 @@
 namespace gridwalk::detail {
 
 /// A character beyond ASCII is spelt as its code, such as U+1F48E, in the room that it would take.
-std::vector<Line> strokes_of(const Label& label);
+std::vector<Polyline> strokes_of(const Label& label);
 
 }  // namespace gridwalk::detail

@@ -54,7 +54,7 @@ struct Polygon {
 };
 
 /// With round ends and joints.
-struct Line {
+struct Polyline {
   std::vector<Point> points;
   double width = 1;
   Colour colour = ink;
@@ -81,7 +81,7 @@ struct Bitmap {
   Pixels pixels;
 };
 
-using Shape = std::variant<Box, Polygon, Line, Label, Bitmap>;
+using Shape = std::variant<Box, Polygon, Polyline, Label, Bitmap>;
 
 struct Picture {
   Point size;

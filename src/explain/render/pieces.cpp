@@ -62,7 +62,7 @@ void draw_arrow(Picture& picture, Point from, Point to, double width, Colour col
   const Point along = (to - from) * (1 / std::hypot(to.x - from.x, to.y - from.y));
   const Point across = Point{-along.y, along.x} * (1.2 * width + 2);
   const Point neck = to - along * (1.6 * width + 4);
-  picture.add(Line{{from, neck}, width, colour});
+  picture.add(Polyline{{from, neck}, width, colour});
   picture.add(Polygon{{to, neck + across, neck - across}, colour});
 }
 

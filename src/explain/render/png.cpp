@@ -71,7 +71,7 @@ class Canvas {
   }
 
   // Segments overlap at the joints, so their cover is gathered before any is blended.
-  void paint(const Line& line) {
+  void paint(const Polyline& line) {
     std::vector<std::size_t> touched;
     for (std::size_t k = 1; k < line.points.size(); ++k) {
       const std::span ends(&line.points[k - 1], 2);
@@ -89,7 +89,7 @@ class Canvas {
   }
 
   void paint(const Label& label) {
-    for (const Line& line : strokes_of(label)) paint(line);
+    for (const Polyline& line : strokes_of(label)) paint(line);
   }
 
   void paint(const Bitmap& bitmap) {

@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "explain/explanation.hpp"
 
@@ -10,9 +11,10 @@ namespace gridwalk::detail {
 
 struct Scene {
   const Explanation& explanation;
-  std::span<const char> suits;  ///< As in Grid; empty unless the cells are cards.
-  std::string title;            ///< The file's name, as it is: each renderer escapes it.
-  bool exercise = false;        ///< The page hides the answer at first.
+  std::span<const char> suits;          ///< As in Grid; empty unless the cells are cards.
+  std::string title;                    ///< The file's name, as it is: each renderer escapes it.
+  bool exercise = false;                ///< The page hides the answer at first.
+  std::vector<std::string> notes = {};  ///< What the reader passed over, for the text and the page.
 };
 
 std::string render_text(const Scene& scene, bool colour);

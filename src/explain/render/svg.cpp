@@ -68,7 +68,7 @@ std::string element(const Polygon& polygon) {
   return concat("<polygon", point_list(polygon.points), paint("fill", polygon.colour), "/>");
 }
 
-std::string element(const Line& line) {
+std::string element(const Polyline& line) {
   return concat("<polyline", point_list(line.points), R"( fill="none")",
                 paint("stroke", line.colour), attribute("stroke-width", line.width), "/>");
 }

@@ -292,6 +292,7 @@ std::string render_text(const Scene& scene, bool colour) {
   const bool detailed = !explanation.cells.empty();
   std::string text = concat(heading_of(scene), ". ", colour ? "\x1b[1m" : "",
                             outcome_of(explanation), '.', colour ? "\x1b[0m\n" : "\n");
+  for (const std::string& note : scene.notes) text += note + '\n';
   if (explanation.best) {
     const auto& [score, route] = *explanation.best;
     if (brief(score) != to_string(score))

@@ -64,7 +64,7 @@ print(gridwalk.collect_marble(["264", "3LL"]), gridwalk.cow_solitaire(["8S AD", 
 with warnings.catch_warnings(record=True) as caught:
     warnings.simplefilter("always")
     gridwalk.parse("a,b\n1,2\n3,4\n")
-    gridwalk.parse("2,2\n1,2\n3,4\n")
+    gridwalk.parse("2,2\n1,2\n3,4\n", header=False)
     gridwalk.parse("1 U\nL 2\n", format="board")
 for warning in caught:
     print(warning.category.__name__, warning.message)

@@ -202,6 +202,8 @@ function openPicture() {
 
 document.title = `${scene.title} - gridwalk`;
 byId("title").textContent = scene.title;
+byId("notes").textContent = scene.notes.join("\n");
+byId("notes").hidden = scene.notes.length === 0;
 document.body.classList.toggle("dense", dense);
 if (scene.picture) openPicture();
 else openGrid();
