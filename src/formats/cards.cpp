@@ -8,6 +8,7 @@
 
 #include "base/bytes.hpp"
 #include "formats/brackets.hpp"
+#include "formats/card_vectors.hpp"
 #include "formats/fields.hpp"
 #include "formats/rows.hpp"
 #include "model/words.hpp"
@@ -77,7 +78,8 @@ bool add_regular_row(Hand& hand, std::string_view row, std::size_t width) {
     ranks[k] = rank;
     suits[k] = suit;
   };
-  for (std::size_t k = 0; k + 1 < width; ++k) {
+  for (std::size_t k = read_cards_in_vectors(row.data(), width - 1, gap, ranks, suits);
+       k + 1 < width; ++k) {
     odd_gaps |= static_cast<std::uint8_t>(row[(3 * k) + 2] ^ gap);
     add(k);
   }

@@ -3,9 +3,13 @@
 #include <fast_float/fast_float.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <memory>
+
+#include "base/builtins.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -20,6 +24,33 @@ const char* scan(const char* next, const char* end, char /*mark*/, std::int64_t&
   if (next == first || next - first > 15) return nullptr;
   value = negative ? -static_cast<std::int64_t>(digits) : static_cast<std::int64_t>(digits);
   return next;
+}
+
+// Most cells have up to seven digits on each side of a mark. They and a power of ten are exact in a
+// double, so the quotient is rounded correctly. The fraction's digits are read as one word.
+GRIDWALK_INLINE const char* scan_short(const char* next, const char* end, char mark,
+                                       double& value) {
+  static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
+  constexpr std::uint64_t ones = 0x0101010101010101;
+  if (std::endian::native != std::endian::little || end - next < 17) return nullptr;
+  const bool negative = *next == '-';
+  const char* const last = (next += negative ? 1 : 0) + 7;
+  std::int64_t whole = 0;
+  for (; next != last && is_digit(*next); ++next) whole = (whole * 10) + (*next - '0');
+  if (*next++ != mark) return nullptr;
+  std::uint64_t word = 0;
+  std::memcpy(&word, next, sizeof word);
+  word ^= '0' * ones;
+  const int count = std::countr_zero(((word + (0x76 * ones)) | word) & (0x80 * ones)) / 8;
+  if (count == 0 || count == 8 || (next[count] | 0x20) == 'e') return nullptr;
+  // Neighbouring digits join into numbers of two, then four, then eight.
+  word <<= 64 - (8 * count);
+  word = ((word * 10) + (word >> 8)) & 0x00FF00FF00FF00FF;
+  word = ((word * 100) + (word >> 16)) & 0x0000FFFF0000FFFF;
+  const auto fraction = static_cast<std::uint32_t>((word * 10000) + (word >> 32));
+  const double size = (static_cast<double>(whole) * powers[count] + fraction) / powers[count];
+  value = std::bit_cast<double>(std::bit_cast<std::uint64_t>(size) | std::uint64_t{negative} << 63);
+  return next + count;
 }
 
 const char* scan(const char* next, const char* end, char mark, double& value) {
@@ -38,11 +69,18 @@ template <class T>
 std::size_t scan_row(std::string_view row, char separator, char mark, T* values, std::size_t most) {
   const char* next = row.data();
   const char* const end = next + row.size();
+  constexpr std::size_t most_misses = 4;  // in a row, after which no cell is taken to be short
+  [[maybe_unused]] std::size_t misses = 0;
   for (std::size_t count = 0;; ++count) {
     while (next != end && *next == ' ') ++next;
     if (next == end) return count;
     if (count == most) return 0;
-    next = scan(next, end, mark, values[count]);
+    const char* after = nullptr;
+    if constexpr (std::is_floating_point_v<T>) {
+      if (misses < most_misses) after = scan_short(next, end, mark, values[count]);
+      misses = after ? 0 : misses + 1;
+    }
+    next = after ? after : scan(next, end, mark, values[count]);
     if (next == nullptr) return 0;
     if (next == end) return count + 1;
     if (*next++ != separator) return 0;

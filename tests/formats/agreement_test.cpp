@@ -2,6 +2,7 @@
 // but sends the row down the general path, so the two can be compared, on damaged rows too.
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <random>
 #include <vector>
 
@@ -34,7 +35,7 @@ void compare_paths(const Recipe& recipe) {
   // Cards are trimmed before the fast path, but a separator at the end of their row is not.
   const std::string ending = recipe.format == Format::cards ? ",\n" : "\u00A0\n";
   for (int round = 0; round < 1000; ++round) {
-    const std::size_t width = 1 + random() % 6;
+    const std::size_t width = 1 + random() % (round % 5 == 0 ? 150 : 6);
     std::string regular;
     std::string irregular;
     for (std::size_t rows = 2 + random() % 4; rows > 0; --rows) {
@@ -71,6 +72,26 @@ TEST(FastPath, AgreesOnTables) {
          separator,
          {"0.1", "-0", "-0.0", "3", "1e300", "1e-999", "inf", "nan", "9007199254740993"}});
   }
+}
+
+TEST(FastPath, RoundsFractionsAsTheCLibraryDoes) {
+  std::mt19937 random(1);
+  const auto digits = [&] {
+    std::string text(1 + random() % 9, '0');
+    for (char& digit : text) digit = static_cast<char>('0' + random() % 10);
+    return text;
+  };
+  std::string input;
+  std::vector<double> expected;
+  for (int k = 1; k <= 30000; ++k) {
+    std::string cell(random() % 2, '-');
+    cell.append(digits()).append(1, '.').append(digits());
+    expected.push_back(std::strtod(cell.c_str(), nullptr));
+    input += cell + (k % 10 == 0 ? '\n' : ',');
+  }
+  const Grid grid = parse(input);
+  const auto* const values = static_cast<const double*>(grid.view().data);
+  EXPECT_EQ(std::vector<double>(values, values + expected.size()), expected);
 }
 
 TEST(AnyInput, GivesAGridOrAnError) {
