@@ -22,7 +22,8 @@ VENV = build/venv
 DIST_VENV = build/dist/venv
 SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
 TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py scripts/*.py)
-BINDING_TESTS = arrays batch maps maximum_path other_libraries picture reading sequences solvers speech
+BINDING_TESTS = arrays batch maps maximum_path obvious_calls other_libraries pickles picture reading \
+  sequences solvers speech
 WINDOWS_FLAGS = --target=x86_64-w64-mingw32 -std=c++20 -DNOMINMAX -Iinclude -Isrc -Icli \
   $(foreach folder,$(wildcard /usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++), \
     -isystem $(folder) -isystem $(folder)/x86_64-w64-mingw32)
@@ -32,7 +33,7 @@ WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/py
 configure = cmake --preset $(1) --log-level=WARNING $(2) >/dev/null
 build = $(call configure,$(1),$(2)) && cmake --build --preset $(1) -j $(JOBS) --target $(3) >&2
 
-.PHONY: help run test test-torch test-asan test-tsan test-arm test-install test-windows \
+.PHONY: help run test test-torch test-asan test-tsan test-arm test-highway test-install test-windows \
   compile-macos dist fuzz lint format bench bench-all clean
 .NOTPARALLEL:
 .SILENT:
@@ -85,6 +86,17 @@ test-arm: ## Cross-compile the engine's tests for AArch64, and run them under qe
 	scripts/need-packages $(TEST_PACKAGES) googletest g++-aarch64-linux-gnu qemu-user
 	$(call build,arm,,engine_tests)
 	qemu-aarch64 -L /usr/aarch64-linux-gnu build/arm/bin/engine_tests --gtest_brief=1
+
+test-highway: ## Run the engine's tests on the Highway whose headers are in HIGHWAY=..., also for AArch64
+	test -f '$(HIGHWAY)/hwy/highway.h' || { echo 'HIGHWAY must name the folder above hwy/' >&2; exit 2; }
+	scripts/need-packages $(TEST_PACKAGES) googletest g++-aarch64-linux-gnu qemu-user
+	for preset in release arm; do \
+	  cmake --preset $$preset -B build/highway-$$preset --log-level=WARNING \
+	    -DFETCHCONTENT_SOURCE_DIR_HIGHWAY='$(abspath $(HIGHWAY))' >/dev/null && \
+	  cmake --build build/highway-$$preset -j $(JOBS) --target engine_tests || exit; \
+	done
+	build/highway-release/bin/engine_tests --gtest_brief=1
+	qemu-aarch64 -L /usr/aarch64-linux-gnu build/highway-arm/bin/engine_tests --gtest_brief=1
 
 test-install: $(DIST_VENV)/ready ## Install with pip from the source distribution and from git
 	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) python3-venv ca-certificates git

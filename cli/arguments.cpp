@@ -1,6 +1,5 @@
 // The only file that includes CLI11, which is slow to compile.
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <map>
 
 #include "base/message.hpp"
@@ -103,16 +102,6 @@ std::optional<Words> parse_arguments(const Syntax& syntax, std::span<char* const
     }
   }
   return words;
-}
-
-std::int64_t parse_count(std::string_view word, std::int64_t least, std::int64_t most) {
-  std::int64_t count = 0;
-  const auto end = std::from_chars(word.data(), word.data() + word.size(), count);
-  if (end.ec != std::errc{} || end.ptr != word.data() + word.size() || count < least ||
-      count > most) {
-    fail(detail::quote(word), " is not a whole number from ", least, " to ", most);
-  }
-  return count;
 }
 
 }  // namespace gridwalk::cli

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "model/words.hpp"
+
 namespace gridwalk::cli {
 
 /// Exit statuses. Of several, the highest wins.
@@ -46,9 +48,7 @@ struct Syntax {
 /// the version instead. Throws Error on bad usage.
 std::optional<Words> parse_arguments(const Syntax& syntax, std::span<char* const> arguments);
 
-/// A flag's value as a whole number from `least` to `most`.
-std::int64_t parse_count(std::string_view word, std::int64_t least = 0,
-                         std::int64_t most = std::numeric_limits<std::int64_t>::max());
+using detail::parse_count;
 
 Status solve_command(std::span<char* const> arguments);
 Status dtw_command(std::span<char* const> arguments);

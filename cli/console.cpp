@@ -30,6 +30,8 @@ std::mutex console_mutex;
 bool on_terminal = false;
 Clock::time_point started;
 std::atomic<int> shown_percent = hidden;
+std::atomic<bool> deferring = false;
+std::atomic<int> pending_signal = 0;
 
 void erase_bar() {
   if (shown_percent.exchange(hidden) != hidden) write_all(standard_error, blank_line);
@@ -37,6 +39,8 @@ void erase_bar() {
 
 // Dying of the signal stops every phase of the work at once, and stops a shell's loop too.
 void erase_bar_and_die(int number) {
+  pending_signal = number;
+  if (deferring) return;
   erase_bar();
   std::signal(number, SIG_DFL);
   std::raise(number);
@@ -53,12 +57,24 @@ void report_shortened_file(int /*number*/) {
 void prepare_console() {
   prepare_process(report_shortened_file);
   on_terminal = is_terminal(standard_error);
-  if (!on_terminal) return;
   started = Clock::now();
+#ifdef SIGHUP
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+#else
   for (const int number : {SIGINT, SIGTERM}) {
+#endif
     if (std::signal(number, erase_bar_and_die) == SIG_IGN) std::signal(number, SIG_IGN);
   }
 }
+
+DeferredSignals::DeferredSignals() { deferring = true; }
+
+DeferredSignals::~DeferredSignals() {
+  deferring = false;
+  if (is_pending()) erase_bar_and_die(pending_signal);
+}
+
+bool DeferredSignals::is_pending() { return pending_signal != 0; }
 
 void print(std::string_view text) {
   const std::scoped_lock lock(console_mutex);
@@ -72,10 +88,6 @@ void say(std::string_view prefix, std::string_view text) noexcept {
   const std::scoped_lock lock(console_mutex);
   erase_bar();
   for (const std::string_view part : {prefix, text, {"\n"}}) write_all(standard_error, part);
-}
-
-std::string_view cause(const std::exception& error) noexcept {
-  return dynamic_cast<const std::bad_alloc*>(&error) ? "out of memory" : error.what();
 }
 
 void show_progress(double share) {

@@ -10,14 +10,22 @@ namespace gridwalk::cli {
 /// Sets how signals end the process, and starts the progress bar's clock.
 void prepare_console();
 
+/// While it lives, a signal that would end the process waits, so that files can be put in order.
+class DeferredSignals {
+ public:
+  DeferredSignals();
+  DeferredSignals(const DeferredSignals&) = delete;
+  DeferredSignals& operator=(const DeferredSignals&) = delete;
+  ~DeferredSignals();
+
+  [[nodiscard]] static bool is_pending();
+};
+
 /// Writes to standard output, unbuffered. Throws std::system_error if it cannot.
 void print(std::string_view text);
 
 /// Writes a line to standard error. It allocates nothing, so it can report a lack of memory.
 void say(std::string_view prefix, std::string_view text = {}) noexcept;
-
-/// An exception in words for the user.
-std::string_view cause(const std::exception& error) noexcept;
 
 /// Draws the share done (0 to 1) if standard error is a terminal and the work has lasted a second.
 void show_progress(double share);

@@ -4,9 +4,7 @@
 #include "base/message.hpp"
 #include "base/target.hpp"
 #include "console.hpp"
-#include "formats/nodata.hpp"
 #include "formats/options.hpp"
-#include "model/doubts.hpp"
 #include "model/problem.hpp"
 #include "model/words.hpp"
 
@@ -30,74 +28,41 @@ void check_with_flags(const Rules& rules) {
 // map's.
 void check_on_any_default(const GridFlags& flags) {
   try {
-    check_with_flags(with_flags(Rules::terrain(), flags));
+    check_with_flags(flags.settings.over(Rules::terrain()));
   } catch (const Error&) {
-    check_with_flags(with_flags({}, flags));
+    check_with_flags(flags.settings.over({}));
   }
 }
 
 }  // namespace
 
-Rules with_flags(Rules rules, const GridFlags& flags) {
-  if (flags.goal) rules.goal = *flags.goal;
-  if (flags.steps) rules.steps = *flags.steps;
-  if (flags.start) rules.start = *flags.start;
-  if (flags.end) rules.end = *flags.end;
-  if (flags.band) rules.band = flags.band;
-  if (flags.window) rules.window = *flags.window;
-  if (flags.penalty) rules.penalty = *flags.penalty;
-  if (flags.geometric) rules.geometric = *flags.geometric;
-  if (flags.precision) rules.precision = *flags.precision;
-  if (flags.diagonals) rules.diagonals = *flags.diagonals;
-  if (flags.cell_size) rules.cell_size = *flags.cell_size;
-  if (flags.count_start) rules.count_start = *flags.count_start;
-  return rules;
+Rules rules_of(const GridFlags& flags, detail::Task task) {
+  return rules_for(task, flags.load.rules, flags.settings, nullptr, detail::as_flag);
 }
 
 FlagGroup rule_flags(GridFlags& flags) {
-  return {
-      "Rules",
-      {{"--rules", "NAME",
-        "a preset: cow-solitaire (default for cards), marbles\n"
-        "(boards), lattice (numbers), triangle, dtw, monotonic,\n"
-        "seam, terrain (asc) or octile (map); the flags below\nchange single rules",
-        [&](Word name) {
-          Rules::preset(name);
-          flags.load.rules = name;
-        }},
-       {"--max", "", "find the highest score", choose(flags.goal, Goal::max, "--min")},
-       {"--min", "", "find the lowest score", choose(flags.goal, Goal::min, "--max")},
-       {"--steps", "A,B",
-        "in tie order: right, left, up, down, up-left, up-right,\n"
-        "down-left, down-right, four, eight or DROW:DCOL;\n"
-        "STEP*K counts the cell entered K times",
-        [&](Word words) { flags.steps = parse_steps(words); }},
-       {"--start", "X",
-        "a corner (top-left), an edge (top), any, ROW,COL, or\nseveral cells as ROW,COL;ROW,COL",
-        [&](Word word) { flags.start = parse_place(word); }},
-       {"--end", "X", "as for --start", [&](Word word) { flags.end = parse_place(word); }},
-       {"--band", "W", "keep within W columns of the diagonal",
-        [&](Word word) { flags.band = parse_count(word); }},
-       {"--window", "R",
-        "keep within R cells of the diagonals through the two\ncorners, alike for a grid and its "
-        "transpose",
-        [&](Word word) { flags.window = parse_count(word); }},
-       {"--penalty", "P,...",
-        "what each step costs besides; a single P is for the\nsteps that keep their row or column",
-        [&](Word words) { flags.penalty = detail::parse_penalty(words); }},
-       {"--geometric", "", "a step costs its length times the mean of its cells",
-        choose(flags.geometric, true, "--no-geometric")},
-       {"--no-geometric", "", "a step costs the cell that it enters, even on terrain",
-        choose(flags.geometric, false, "--geometric")},
-       {"--cell-size", "H,W", "a cell's height and width, for geometric steps",
-        [&](Word words) { flags.cell_size = detail::parse_cell_size(words); }},
-       {"--diagonals", "WHEN",
-        "allow a diagonal step always, or with one-open or\nboth-open of the cells beside it",
-        [&](Word word) { flags.diagonals = detail::parse_diagonals(word); }},
-       {"--no-count-start", "", "leave the start's own value out of the score",
-        [&](Word) { flags.count_start = false; }},
-       {"--precision", "T", "sum floating input in float64 or float32",
-        [&](Word word) { flags.precision = detail::parse_precision(word); }}}};
+  FlagGroup group{"Rules",
+                  {{"--rules", "NAME",
+                    "a preset: cow-solitaire (default for cards), marbles\n"
+                    "(boards), lattice (numbers), triangle, dtw, monotonic,\n"
+                    "seam, terrain (asc) or octile (map); the flags below\nchange single rules",
+                    [&](Word name) {
+                      Rules::preset(name);
+                      flags.load.rules = name;
+                    }}}};
+  for (const detail::Rule& rule : detail::rule_table()) {
+    const auto used = std::make_shared<std::string_view>();  // which of the rule's flags
+    for (const detail::RuleFlag& flag : rule.flags) {
+      group.flags.push_back({flag.name, flag.value, flag.help, [&, used](Word words) {
+                               if (!used->empty() && *used != flag.name)
+                                 detail::fail("cannot be used with ", *used);
+                               *used = flag.name;
+                               flags.settings.set(rule.name,
+                                                  flag.value.empty() ? flag.word : words);
+                             }});
+    }
+  }
+  return group;
 }
 
 std::vector<Flag> table_flags(LoadOptions& load, std::string_view format_help) {
@@ -179,27 +144,25 @@ Flag threads_flag(int& threads) {
 void check_flags(const GridFlags& flags) {
   detail::default_target();
   detail::check_options(flags.load, detail::as_flag);
-  const std::string& preset = flags.load.rules;
-  const Rules rules = with_flags(preset.empty() ? Rules{} : Rules::preset(preset), flags);
-  preset.empty() ? check_on_any_default(flags) : check_with_flags(rules);
-  if (const std::string doubt = detail::doubt_about(rules); !doubt.empty()) say_warnings({doubt});
+  flags.load.rules.empty() ? check_on_any_default(flags) : check_with_flags(rules_of(flags));
 }
 
 detail::Reading reading_with(std::function<void(double)> progress) {
   return {.most_copied = 0, .progress = std::move(progress)};
 }
 
-Grid load_grid(const std::string& file, const GridFlags& flags, const detail::Reading& reading) {
+Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task task,
+               const detail::Reading& reading) {
   Grid grid = read_file(file, [&] { return detail::load(file, flags.load, reading); });
-  grid.rules = with_flags(grid.rules, flags);
-  if (!flags.cell_size)
-    grid.rules.cell_size = grid.rules.geometric ? grid.facts.cell_size : CellSize{};
-  naming(display_name(file), [&] { check_with_flags(grid.rules); });
-  if (const auto doubt =
-          detail::doubt_about_zeros(grid.views[0], grid.facts.boolean, grid.rules, false);
-      !doubt.empty()) {
-    say_warnings({detail::concat(display_name(file), ": ", doubt)});
-  }
+  naming(display_name(file), [&] {
+    grid.rules = rules_for(task, "", flags.settings, &grid, detail::as_flag);
+    check_with_flags(grid.rules);
+    if (task == detail::Task::count) return;
+    detail::refuse_free_maze(grid.views[0], grid.rules, detail::as_flag);
+    for (const GridView& view :
+         std::span(grid.views).first(grid.facts.boolean ? grid.views.size() : 0))
+      detail::refuse_false_as_ground(view, grid.rules, detail::as_flag);
+  });
   return grid;
 }
 
@@ -214,10 +177,6 @@ const GridView& one_view(const Grid& grid, const std::string& file) {
     detail::fail(display_name(file), ": expected one grid, but this is a batch of ",
                  grid.views.size());
   return grid.view();
-}
-
-void say_warnings(const std::vector<std::string>& warnings) {
-  for (const std::string& warning : warnings) say("warning: ", warning);
 }
 
 }  // namespace gridwalk::cli

@@ -10,7 +10,7 @@
 #include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "formats/reading.hpp"
+#include "formats/defaults.hpp"
 #include "model/counting.hpp"
 #include "naming.hpp"
 
@@ -18,19 +18,7 @@ namespace gridwalk::cli {
 
 struct GridFlags {
   LoadOptions load;
-  // Single rules, set on top of the preset.
-  std::optional<Goal> goal = {};
-  std::optional<std::vector<Step>> steps = {};
-  std::optional<Place> start = {};
-  std::optional<Place> end = {};
-  std::optional<std::int64_t> band = {};
-  std::optional<std::int64_t> window = {};
-  std::optional<std::vector<double>> penalty = {};
-  std::optional<bool> geometric = {};
-  std::optional<Precision> precision = {};
-  std::optional<Diagonals> diagonals = {};
-  std::optional<CellSize> cell_size = {};
-  std::optional<bool> count_start = {};
+  detail::Settings settings = {};
 };
 
 struct CountFlags {
@@ -39,6 +27,9 @@ struct CountFlags {
 
   /// Nothing unless routes are to be counted. Throws on a modulus alone.
   [[nodiscard]] std::optional<detail::Counting> counting() const;
+  [[nodiscard]] detail::Task task() const {
+    return best ? detail::Task::count : detail::Task::solve;
+  }
 };
 
 // Each of these stores into its argument, which must outlive it.
@@ -52,9 +43,10 @@ Flag tolerance_flag(detail::Tolerance& tolerance);
 
 double parse_tolerance(std::string_view word);
 
-Rules with_flags(Rules rules, const GridFlags& flags);
+/// The flags on top of their preset, where there is no file.
+Rules rules_of(const GridFlags& flags, detail::Task task = detail::Task::solve);
 
-/// Throws on, or warns of, what is wrong whatever the files hold, so that it is reported only once.
+/// Throws on what is wrong whatever the files hold, so that it is reported only once.
 void check_flags(const GridFlags& flags);
 
 /// The command is soon done with a file, so it maps it. By default, text has a bar of its own.
@@ -62,6 +54,7 @@ detail::Reading reading_with(std::function<void(double)> progress = show_progres
 
 /// The file's grid, with the flags set on top of its rules.
 Grid load_grid(const std::string& file, const GridFlags& flags,
+               detail::Task task = detail::Task::solve,
                const detail::Reading& reading = reading_with());
 
 /// The one operand of a command that takes one grid; standard input if there is none.
@@ -69,7 +62,5 @@ std::string one_grid(const Words& operands, std::string_view command);
 
 /// The file's grid. Throws an Error that names the file if it holds a batch.
 const GridView& one_view(const Grid& grid, const std::string& file);
-
-void say_warnings(const std::vector<std::string>& warnings);
 
 }  // namespace gridwalk::cli

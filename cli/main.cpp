@@ -1,6 +1,7 @@
 #include <array>
 #include <exception>
 
+#include "base/memory.hpp"
 #include "command.hpp"
 #include "console.hpp"
 
@@ -37,7 +38,7 @@ int main(int argc, char** argv) {
     prepare_console();
     return dispatch({argv + 1, argv + argc});
   } catch (const std::exception& error) {
-    say("gridwalk: ", cause(error));
+    say("gridwalk: ", gridwalk::detail::cause_of(error));
     return failure;
   }
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/bytes.hpp"
+#include "base/memory.hpp"
 #include "base/message.hpp"
 #include "console.hpp"
 
@@ -21,7 +22,7 @@ auto naming(const std::string& place, const Work& work) {
   try {
     return work();
   } catch (const std::exception& error) {
-    detail::fail(place, ": ", cause(error));
+    detail::fail(place, ": ", detail::cause_of(error));
   }
 }
 
@@ -33,7 +34,7 @@ auto read_file(const std::string& file, const Reader& reader) {
   } catch (const Error&) {
     throw;
   } catch (const std::exception& error) {
-    detail::fail(display_name(file), ": ", cause(error));
+    detail::fail(display_name(file), ": ", detail::cause_of(error));
   }
 }
 

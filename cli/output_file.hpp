@@ -20,4 +20,12 @@ using Producer = std::function<void(const detail::Sink&)>;
 void write_file(const std::string& path, const Producer& content,
                 std::span<const std::string> inputs = {});
 
+struct NamedContent {
+  std::string path;
+  std::string_view content;
+};
+
+/// Writes regular files, so that a signal leaves all of them or none.
+void write_together(std::span<const NamedContent> files);
+
 }  // namespace gridwalk::cli

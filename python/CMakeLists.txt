@@ -5,7 +5,8 @@ find_package(nanobind CONFIG REQUIRED HINTS ${Python_SITELIB})
 
 # nanobind takes the stable ABI from Python 3.12 on, and ignores the request before.
 nanobind_add_module(_core STABLE_ABI NB_STATIC NB_SUPPRESS_WARNINGS
-                    binding.cpp calls.cpp maps.cpp sequences.cpp speech.cpp)
+                    binding.cpp calls.cpp grids.cpp maps.cpp results.cpp rules.cpp sequences.cpp
+                    speech.cpp)
 get_target_property(nanobind _core LINK_LIBRARIES)
 target_compile_options(${nanobind} PRIVATE -w)
 if(MINGW)

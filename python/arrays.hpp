@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/memory.hpp"
 #include "cells/stored.hpp"
 
 namespace gridwalk::python {
@@ -32,6 +33,12 @@ class Loans {
 
   /// `batch` is a list of items, one item of three dimensions, or a loaded grid.
   std::vector<GridView> batch(nb::handle batch) {
+    return detail::allocating([] { return "the list of a batch's grids"; }, 0,
+                              [&] { return views_in(batch); });
+  }
+
+ private:
+  std::vector<GridView> views_in(nb::handle batch) {
     if (nb::isinstance<Grid>(batch)) return nb::cast<const Grid&>(batch).views;
     std::vector<GridView> grids;
     if (nb::isinstance<nb::list>(batch)) {
@@ -39,7 +46,8 @@ class Loans {
       return grids;
     }
     const Stack stack = views(batch, 3);
-    grids.assign(stack.count, stack.first);
+    detail::allocating([] { return "views"; }, static_cast<double>(stack.count) * sizeof(GridView),
+                       [&] { grids.assign(stack.count, stack.first); });
     for (std::ptrdiff_t k = 0; k < stack.count; ++k) {
       grids[k].data = static_cast<const std::byte*>(stack.first.data) + k * stack.stride;
       if (stack.first.walls.data) grids[k].walls.data += k * stack.wall_stride;
@@ -47,7 +55,6 @@ class Loans {
     return grids;
   }
 
- private:
   // The grids along an array's last two axes.
   struct Stack {
     GridView first;

@@ -1,6 +1,5 @@
 // gridwalk._core: the library, with no conveniences. Those are in the package.
 #include <nanobind/nanobind.h>
-#include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
@@ -16,84 +15,14 @@
 #include "calls.hpp"
 #include "cells/cells.hpp"
 #include "explain/render/render.hpp"
-#include "formats/board.hpp"
-#include "formats/cards.hpp"
-#include "formats/nodata.hpp"
-#include "formats/reading.hpp"
-#include "model/doubts.hpp"
-#include "model/words.hpp"
 #include "places.hpp"
 
 namespace gridwalk::python {
 namespace {
 
 using Word = std::optional<std::string>;
-using Words = std::vector<std::string>;
-
-Rules make_rules(const Grid* loaded, const Word& preset) {
-  Rules rules = preset ? Rules::preset(*preset) : loaded ? loaded->rules : Rules{};
-  // Start and end tiles replace the places of any preset.
-  if (loaded && loaded->rules.start.kind == Place::listed) rules.start = loaded->rules.start;
-  if (loaded && loaded->rules.end.kind == Place::listed) rules.end = loaded->rules.end;
-  return rules;
-}
 
 using Columns = std::vector<std::int64_t>;
-
-Window to_window(nb::handle value) {
-  if (nb::isinstance<nb::int_>(value)) return nb::cast<std::int64_t>(value);
-  return {nb::cast<Columns>(value[0]), nb::cast<Columns>(value[1])};
-}
-
-// The package has checked the name, and the value's type.
-void set_rule(Rules& rules, std::string_view name, nb::handle value) {
-  const auto word = [&] { return nb::cast<std::string>(value); };
-  if (name == "goal") rules.goal = detail::parse_goal(word());
-  if (name == "steps") rules.steps = parse_steps(word());
-  if (name == "start") rules.start = to_place(value);
-  if (name == "end") rules.end = to_place(value);
-  if (name == "band") rules.band = nb::cast<std::int64_t>(value);
-  if (name == "window") rules.window = to_window(value);
-  if (name == "penalty") rules.penalty = nb::cast<std::vector<double>>(value);
-  if (name == "geometric") rules.geometric = nb::cast<bool>(value);
-  if (name == "precision") rules.precision = detail::parse_precision(word());
-  if (name == "diagonals") rules.diagonals = detail::parse_diagonals(word());
-  if (name == "cell_size")
-    rules.cell_size = {nb::cast<double>(value[0]), nb::cast<double>(value[1])};
-  if (name == "count_start") rules.count_start = nb::cast<bool>(value);
-}
-
-// "--no-header" is header=False, and "--format table" is format="table".
-std::string as_keyword(std::string_view flag) {
-  flag.remove_prefix(2);
-  if (flag.starts_with("no-")) return detail::concat(flag.substr(3), "=False");
-  if (const std::size_t space = flag.find(' '); space != std::string_view::npos)
-    return detail::concat(flag.substr(0, space), '=', detail::quote(flag.substr(space + 1)));
-  if (flag == "tile" || flag == "portal") return detail::concat(flag, "s=");
-  return detail::concat(flag,
-                        flag == "header" || flag == "labels" || flag == "strict" ? "=True" : "=");
-}
-
-detail::Reading reading() {
-  return {.wording = as_keyword, .progress = [check = signal_check()](double) { check(); }};
-}
-
-LoadOptions make_load_options(const Word& format, std::optional<bool> header, const Word& rules,
-                              const Words& tiles, const Words& portals, bool strict,
-                              std::optional<double> nodata, std::optional<bool> labels,
-                              const Words& columns, const Word& decimal) {
-  LoadOptions options{.header = header,
-                      .tiles = tiles,
-                      .strict = strict,
-                      .nodata = nodata,
-                      .labels = labels,
-                      .columns = columns};
-  if (decimal) options.decimal = detail::parse_decimal_mark(*decimal);
-  if (format) options.format = detail::parse_format(*format);
-  if (rules) options.rules = *rules;
-  for (const std::string& portal : portals) options.portals.push_back(detail::parse_portal(portal));
-  return options;
-}
 
 std::optional<Result> to_result(const std::optional<Score>& score,
                                 const std::optional<Cells>& cells) {
@@ -130,12 +59,6 @@ nb::object sample(nb::handle item, const Columns& rows, const Columns& cols) {
 }
 
 void bind_solvers(nb::module_& module) {
-  nb::class_<Rules>(module, "Rules")
-      .def("__eq__", std::equal_to<Rules>())
-      .def_ro("geometric", &Rules::geometric)
-      .def("set", set_rule)
-      .def("doubt", detail::doubt_about);
-  module.def("make_rules", make_rules, nb::arg().none(), nb::arg().none());
   module.def("solve", [](nb::handle item, const Rules& rules, bool route, int threads) {
     Loans loans;
     const GridView grid = loans.view(item);
@@ -145,10 +68,10 @@ void bind_solvers(nb::module_& module) {
                                nb::handle type) {
     Loans loans;
     std::vector<GridView> grids = loans.batch(batch);
-    const auto results =
+    auto results =
         unlocked([&] { return solve_batch(grids, rules, make_options(route, threads)); });
     grids = std::vector<GridView>();  // Frees their memory before the results take theirs.
-    return to_python(results, type);
+    return to_python(std::move(results), type);
   });
   module.def(
       "count_routes",
@@ -163,11 +86,11 @@ void bind_solvers(nb::module_& module) {
     Loans loans;
     return detail::why_no_route(detail::make_problem(loans.view(item), rules));
   });
-  module.def("doubt_about_zeros",
-             [](nb::handle item, bool boolean, const Rules& rules, bool octile) {
-               Loans loans;
-               return detail::doubt_about_zeros(loans.view(item), boolean, rules, octile);
-             });
+  module.def("why_no_start", [](nb::handle item, const Rules& rules) {
+    Loans loans;
+    const detail::Problem problem = detail::make_problem(loans.view(item), rules);
+    return detail::why_unusable(problem, problem.starts, "start");
+  });
   module.def("sample", sample);
   module.def("picture", picture, nb::arg(), nb::arg(), nb::arg().noconvert(), nb::arg());
   module.def("totals", [](nb::handle item, const Rules& rules, int threads) {
@@ -190,46 +113,6 @@ void bind_solvers(nb::module_& module) {
       nb::arg(), nb::arg(), nb::arg().none().noconvert(), nb::arg().none().noconvert(), nb::arg());
 }
 
-void bind_readers(nb::module_& module) {
-  nb::class_<Grid>(module, "Grid")
-      .def_ro("batch", &Grid::batch)
-      .def_prop_ro("boolean", [](const Grid& grid) { return grid.facts.boolean; })
-      .def_prop_ro("shape",
-                   [](const Grid& grid) {
-                     return nb::make_tuple(grid.views.at(0).rows, grid.views.at(0).cols);
-                   })
-      .def_prop_ro("cell_size",
-                   [](const Grid& grid) {
-                     return std::pair(grid.facts.cell_size.height, grid.facts.cell_size.width);
-                   })
-      .def("check_file",
-           [](const Grid& grid) {
-             if (grid.check_file) grid.check_file();
-           })
-      .def("arrays", [](const Grid& grid) {
-        nb::list arrays;
-        for (const GridView& view : grid.views) arrays.append(to_arrays(view, nb::find(grid)));
-        return arrays;
-      });
-  const nb::class_<LoadOptions> load_options(module, "LoadOptions");
-  module.def("make_load_options", make_load_options, nb::arg().none(), nb::arg().none(),
-             nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
-             nb::arg(), nb::arg().none());
-  module.def("load", [](const std::filesystem::path& path, const LoadOptions& options) {
-    return unlocked([&] { return detail::load(path, options, reading()); });
-  });
-  module.def("parse", [](const nb::bytes& content, const LoadOptions& options) {
-    const std::string_view text(content.c_str(), content.size());
-    return unlocked([&] { return detail::parse(text, options, reading()); });
-  });
-  module.def("board_from_rows", [](const Words& rows) {
-    return unlocked([&] { return detail::board_from_rows(rows); });
-  });
-  module.def("cards_from_rows", [](const Words& rows) {
-    return unlocked([&] { return detail::cards_from_rows(rows); });
-  });
-}
-
 }  // namespace
 }  // namespace gridwalk::python
 
@@ -240,8 +123,17 @@ NB_MODULE(_core, module) {
   const nb::exception<gridwalk::Error> error(module, "Error", PyExc_ValueError);
   error.attr("__module__") = "gridwalk";
   error.attr("__doc__") = "Bad input, or a problem that no solver can answer exactly.";
+  gridwalk::detail::prepare_to_throw();
+  nb::register_exception_translator([](const std::exception_ptr& thrown, void*) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const std::bad_alloc& failure) {
+      PyErr_SetString(PyExc_MemoryError, gridwalk::detail::cause_of(failure));
+    }
+  });
+  bind_rules(module);
   bind_solvers(module);
-  bind_readers(module);
+  bind_grids(module);
   bind_sequences(module);
   bind_speech(module);
   bind_maps(module);

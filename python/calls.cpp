@@ -51,6 +51,7 @@ std::function<void()> signal_check() {
 }
 
 void run_unlocked(const std::function<void()>& work) {
+  detail::prepare_to_throw();
   std::exception_ptr failure;
   bool signalled = false;
   released = PyEval_SaveThread();

@@ -9,7 +9,8 @@
 #include <optional>
 
 #include "arrays.hpp"
-#include "base/system.hpp"
+#include "base/memory.hpp"
+#include "base/message.hpp"
 
 namespace gridwalk::python {
 
@@ -23,6 +24,9 @@ inline Options make_options(bool route, int threads) {
           }};
 }
 
+/// A flag as Python has it: "--no-header" is header=False, and "--format table" format="table".
+std::string as_keyword(std::string_view flag);
+
 /// Runs `work` without the GIL.
 void run_unlocked(const std::function<void()>& work);
 
@@ -33,44 +37,14 @@ auto unlocked(const Work& work) {
   return std::move(result).value();
 }
 
-inline nb::object to_python(const Route& route) {
-  if (route.empty()) return nb::none();
-  std::vector<std::int64_t> cells;
-  cells.reserve(2 * route.size());
-  detail::prefer_huge_pages(cells.data(), cells.capacity() * sizeof(std::int64_t));
-  for (const Cell cell : route) {
-    cells.push_back(cell.row);
-    cells.push_back(cell.col);
-  }
-  return to_array(std::move(cells), route.size(), 2);
-}
+/// (score, route), or None.
+nb::object to_python(const std::optional<Result>& best);
 
-inline nb::object to_python(const std::optional<Result>& best) {
-  if (!best) return nb::none();
-  return nb::make_tuple(best->score, to_python(best->route));
-}
+/// Instances of the frozen dataclass `type`, whose own constructor takes longer than a small grid.
+nb::list to_python(std::vector<std::optional<Result>> results, nb::handle type);
 
-// Instances of the frozen dataclass `type`, whose own constructor takes longer than a small grid.
-inline nb::list to_python(const std::vector<std::optional<Result>>& results, nb::handle type) {
-  const nb::object allocate = type.attr("__new__");
-  const nb::object score = nb::steal(PyUnicode_InternFromString("score"));
-  const nb::object route = nb::steal(PyUnicode_InternFromString("route"));
-  nb::list made;
-  for (const std::optional<Result>& best : results) {
-    const nb::object result = best ? allocate(type) : nb::none();
-    const auto set = [&](nb::handle name, nb::handle value) {
-      if (PyObject_GenericSetAttr(result.ptr(), name.ptr(), value.ptr()) != 0)
-        throw nb::python_error();
-    };
-    if (best) {
-      set(score, nb::cast(best->score));
-      set(route, to_python(best->route));
-    }
-    made.append(result);
-  }
-  return made;
-}
-
+void bind_grids(nb::module_& module);
+void bind_rules(nb::module_& module);
 void bind_sequences(nb::module_& module);
 void bind_maps(nb::module_& module);
 void bind_speech(nb::module_& module);

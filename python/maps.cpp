@@ -10,10 +10,14 @@
 namespace gridwalk::python {
 namespace {
 
-// The rules stay at hand to say why there is no route.
+// The problem stays at hand to say why there is no route.
 struct BoundMap {
   Map map;
-  Rules rules;
+  detail::Problem problem;
+
+  [[nodiscard]] detail::Region cells_of(nb::handle place) const {
+    return detail::resolve(to_place(place), problem.grid, Goal::min, "the cell");
+  }
 };
 
 struct BoundField {
@@ -27,12 +31,15 @@ struct BoundField {
 void bind_maps(nb::module_& module) {
   nb::class_<BoundMap>(module, "Map")
       .def("__init__",
-           [](BoundMap* self, nb::handle item, const Rules& rules) {
+           [](BoundMap* self, nb::handle item, Rules rules) {
              Loans loans;
              const GridView grid = loans.view(item);
-             new (self) BoundMap{unlocked([&] { return Map(grid, rules, make_options(false, 1)); }),
-                                 rules};
+             const Map map = unlocked([&] { return Map(grid, rules, make_options(false, 1)); });
+             rules.start = rules.end = Place::top_left;
+             new (self) BoundMap{map, detail::make_problem(map.view(), rules)};
            })
+      .def("arrays",
+           [](const BoundMap& self) { return to_arrays(self.map.view(), nb::find(self)); })
       .def("solve",
            [](const BoundMap& self, nb::handle start, nb::handle end, bool route) {
              const Place from = to_place(start);
@@ -42,10 +49,14 @@ void bind_maps(nb::module_& module) {
            })
       .def("why_no_route",
            [](const BoundMap& self, nb::handle start, nb::handle end) {
-             Rules rules = self.rules;
-             rules.start = to_place(start);
-             rules.end = to_place(end);
-             return detail::why_no_route(detail::make_problem(self.map.view(), rules));
+             detail::Problem problem = self.problem;
+             problem.starts = self.cells_of(start);
+             problem.ends = self.cells_of(end);
+             return detail::why_no_route(problem);
+           })
+      .def("why_no_start",
+           [](const BoundMap& self, nb::handle start) {
+             return detail::why_unusable(self.problem, self.cells_of(start), "start");
            })
       .def("solve_many",
            [](const BoundMap& self, const Cells& starts, const Cells& ends, bool route, int threads,

@@ -5,6 +5,7 @@
 #include <nanobind/stl/string_view.h>
 
 #include "calls.hpp"
+#include "cells/pair.hpp"
 #include "model/words.hpp"
 
 namespace gridwalk::python {
@@ -14,7 +15,17 @@ void bind_sequences(nb::module_& module) {
       .def("__init__",
            [](Pair* self, nb::handle x, nb::handle y, std::string_view metric) {
              Loans loans;
-             new (self) Pair(loans.view(x), loans.view(y), detail::parse_metric(metric));
+             const GridView rows = loans.view(x);
+             const GridView cols = loans.view(y);
+             new (self) Pair(unlocked([&] {
+               return Pair(rows, cols, detail::parse_metric(metric), make_options(false, 1));
+             }));
+           })
+      .def("sequences",
+           [](const Pair& pair) {
+             const auto& source = dynamic_cast<const detail::PairSource&>(*pair.view().source);
+             return nb::make_tuple(to_arrays(source.x().view(), nb::find(pair))[0],
+                                   to_arrays(source.y().view(), nb::find(pair))[0]);
            })
       .def_prop_ro("shape", [](const Pair& pair) {
         return nb::make_tuple(pair.view().rows, pair.view().cols);
@@ -37,18 +48,20 @@ void bind_sequences(nb::module_& module) {
   module.def("check_search_rules", detail::check_search_rules);
   module.def(
       "dtw_search",
-      [](nb::handle query, nb::handle series, std::int64_t k, std::optional<double> limit,
-         std::string_view word, const Rules& rules, int threads, nb::handle type) {
+      [](nb::handle query, nb::handle series, std::optional<std::int64_t> k,
+         std::optional<double> limit, std::string_view word, const Rules& rules, int threads,
+         nb::handle type) {
         Loans loans;
         const Metric metric = detail::parse_metric(word);
         const GridView rows = loans.view(query);
         const GridView cols = loans.view(series);
-        const std::vector<Result> matches = unlocked([&] {
+        std::vector<Result> matches = unlocked([&] {
           return dtw_search(rows, cols, k, limit, metric, rules, make_options(true, threads));
         });
-        return to_python({matches.begin(), matches.end()}, type);
+        return to_python({std::move_iterator(matches.begin()), std::move_iterator(matches.end())},
+                         type);
       },
-      nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(),
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(),
       nb::arg());
 }
 

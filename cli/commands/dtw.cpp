@@ -6,6 +6,7 @@
 #include "api/sequences.hpp"
 #include "base/message.hpp"
 #include "cells/pair.hpp"
+#include "cells/stored.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "grid_flags.hpp"
@@ -40,31 +41,61 @@ struct Request {
   Metric metric = Metric::euclidean;
   bool pairwise = false;
   std::optional<std::int64_t> matches;
+  std::optional<std::int64_t> time_axis;
   Style style;
   PictureFile picture;
   int threads = 0;
 
-  [[nodiscard]] Rules rules() const { return with_flags(Rules::preset(flags.load.rules), flags); }
+  [[nodiscard]] Rules rules() const { return rules_of(flags); }
   [[nodiscard]] Options options() const { return {style.route, threads, with_progress_bar}; }
 };
 
-std::vector<Sequence> read_sequences(const std::string& file, const Request& request) {
+Grid read_file_of_sequences(const std::string& file, const Request& request) {
   detail::Reading reading = reading_with();
   reading.content = request.pairwise ? detail::Content::set : detail::Content::sequence;
   LoadOptions options = request.flags.load;
   options.rules.clear();
-  const Grid grid = read_file(file, [&] { return detail::load(file, options, reading); });
+  Grid grid = read_file(file, [&] { return detail::load(file, options, reading); });
   hide_progress();
+  return grid;
+}
+
+// In a table a row is a frame, but arrays come in both layouts.
+void check_layout(std::span<const Grid> grids) {
+  const GridView& first = grids[0].views[0];
+  for (const Grid& grid : grids) {
+    const GridView& view = grid.views[0];
+    if (grid.format != Format::npy || view.rows != first.rows || view.cols != first.cols) return;
+  }
+  if (first.rows >= first.cols) return;
+  fail("each sequence is ", first.rows, " x ", first.cols, ", which could be ", first.rows,
+       " frames or ", first.cols, "; pass --time-axis 0 or --time-axis 1");
+}
+
+std::vector<Sequence> sequences_in(const Grid& grid, const std::string& file,
+                                   const Request& request) {
   const bool many = request.pairwise;
   std::vector<Sequence> sequences;
   sequences.reserve(grid.views.size());
   for (const GridView& view : grid.views) {
     sequences.emplace_back(
-        view, request.metric,
+        detail::oriented(view, {.transposed = request.time_axis == 1 && view.cols > 1}),
+        request.metric,
         concat(many ? concat("series ", sequences.size(), " of ") : "", display_name(file)),
         many ? Sequence::trailing_nan : Sequence::none);
   }
   return sequences;
+}
+
+// The sequences of each file.
+std::vector<std::vector<Sequence>> read_sequences(const Words& files, const Request& request) {
+  std::vector<Grid> grids;
+  for (const std::string& file : files) grids.push_back(read_file_of_sequences(file, request));
+  if (!request.time_axis) check_layout(grids);
+  std::vector<std::vector<Sequence>> sets;
+  for (std::size_t k = 0; k < files.size(); ++k)
+    sets.push_back(sequences_in(std::exchange(grids[k], {}), files[k], request));
+  return sets;
 }
 
 Status warp(const Sequence& x, const Sequence& y, const Words& files, const Request& request) {
@@ -129,7 +160,8 @@ void check_request(const Request& request, const Words& files) {
   if (format && format != Format::table && format != Format::npy)
     fail("a sequence is a table or npy");
   if (request.matches)
-    detail::check_search_rules(request.rules(), request.flags.start || request.flags.end);
+    detail::check_search_rules(
+        request.rules(), request.flags.settings.has("start") || request.flags.settings.has("end"));
   check_flags(request.flags);
 }
 
@@ -153,6 +185,9 @@ Status dtw_command(std::span<char* const> arguments) {
   rules.flags.front().help = "another preset than dtw; the flags below change\nsingle rules";
   FlagGroup input{"Input, for both files",
                   table_flags(request.flags.load, "table or npy, instead of detecting it")};
+  input.flags.push_back({"--time-axis", "N",
+                         "time runs down a sequence's rows (0) or along them (1)",
+                         [&](Word word) { request.time_axis = parse_count(word, 0, 1); }});
   FlagGroup output{"Output and work", style_flags(request.style)};
   output.flags.push_back(picture_flag(request.picture));
   output.flags.push_back(threads_flag(request.threads));
@@ -161,9 +196,10 @@ Status dtw_command(std::span<char* const> arguments) {
   if (!files) return success;
   check_request(request, *files);
   try {
-    const std::vector<Sequence> xs = read_sequences(files->front(), request);
+    const std::vector<std::vector<Sequence>> sets = read_sequences(*files, request);
+    const std::vector<Sequence>& xs = sets.front();
     if (files->size() == 1) return compare_all(xs, nullptr, request);
-    const std::vector<Sequence> ys = read_sequences(files->back(), request);
+    const std::vector<Sequence>& ys = sets.back();
     if (request.pairwise) return compare_all(xs, &ys, request);
     return request.matches ? search(xs[0], ys[0], request) : warp(xs[0], ys[0], *files, request);
   } catch (const Error& error) {

@@ -26,7 +26,7 @@ constexpr std::string_view examples =
 Status explain_file(const std::string& file, const GridFlags& flags, int threads,
                     const std::optional<detail::Counting>& counting, bool exercise,
                     const PictureFile& output) {
-  const Grid grid = load_grid(file, flags);
+  const Grid grid = load_grid(file, flags, counting ? detail::Task::count : detail::Task::solve);
   hide_progress();
   const std::string name = display_name(file);
   if (grid.batch) fail(name, ": explain takes one grid, not a batch of ", grid.views.size());

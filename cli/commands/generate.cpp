@@ -1,17 +1,22 @@
 // gridwalk generate GAME
 #include <algorithm>
+#include <array>
 #include <filesystem>
+#include <set>
 
 #include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "contest/grid_game.hpp"
 #include "contest/series.hpp"
+#include "contest/test_files.hpp"
+#include "formats/text.hpp"
 #include "output_file.hpp"
 
 namespace gridwalk::cli {
 namespace {
 
+namespace fs = std::filesystem;
 using detail::fail;
 
 constexpr int most_cells = 1 << 30;
@@ -33,19 +38,49 @@ int parse_positive(std::string_view word, int most) {
   return static_cast<int>(parse_count(word, 1, most));
 }
 
-void write_pairs(const Series& series, const std::filesystem::path& folder) {
+// What the judge would run beside a new set, and the numbered answers that have lost their input.
+// In a subfolder, a file that ends in .in counts only with its answer.
+std::set<fs::path> old_tests(const fs::path& folder) {
+  std::set<fs::path> files;
+  for (const auto& [input, answers] : find_tests(folder, false)) {
+    if (answers.empty() && input != folder / input.filename()) continue;
+    files.insert(input);
+    files.insert(answers.begin(), answers.end());
+  }
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    const fs::path& file = entry.path();
+    if (is_answer_file(file) && detail::all_digits(file.stem().string())) files.insert(file);
+  }
+  return files;
+}
+
+void prepare_folder(const fs::path& folder, bool force) {
   std::error_code error;
-  std::filesystem::create_directories(folder, error);
+  fs::create_directories(folder, error);
   if (error) fail(detail::escaped(folder.string()), ": cannot make the folder: ", error.message());
+  const std::set<fs::path> old = old_tests(folder);
+  if (!old.empty() && !force) {
+    fail(detail::escaped(folder.string()), " has tests already, such as ",
+         detail::escaped(old.begin()->string()), "; --force deletes their ",
+         detail::counted(std::ssize(old), "file"), " and writes the new set");
+  }
+  const DeferredSignals signals;
+  for (const fs::path& file : old) {
+    fs::remove(file, error);
+    if (error) fail(detail::escaped(file.string()), ": cannot delete: ", error.message());
+  }
+}
+
+void write_pairs(const Series& series, const fs::path& folder) {
   const std::size_t digits = std::max<std::size_t>(2, std::to_string(series.count).size());
   for (int index = 0; index < series.count; ++index) {
     std::string number = std::to_string(index + 1);
     number.insert(0, digits - number.size(), '0');
     const std::string stem = (folder / number).string();
     const std::string input = to_text(generate(series, index));
-    const std::string answer = to_text(answer_to(*series.game, read_input(*series.game, input)));
-    write_file(stem + ".in", input);
-    write_file(stem + ".out", answer + '\n');
+    const std::string answer =
+        to_text(answer_to(*series.game, read_input(*series.game, input))) + '\n';
+    write_together(std::array<NamedContent, 2>{{{stem + ".out", answer}, {stem + ".in", input}}});
     show_progress((index + 1.0) / series.count);
   }
   hide_progress();
@@ -57,6 +92,7 @@ Status generate_command(std::span<char* const> arguments) {
   Series series;
   std::optional<std::string> shape;
   std::optional<std::string> folder;
+  bool force = false;
   const FlagGroup inputs{
       "Inputs",
       {{"--seed", "S", "a whole number that picks the inputs (default 1)",
@@ -73,7 +109,8 @@ Status generate_command(std::span<char* const> arguments) {
         [&](Word word) { shape = word; }},
        {"--count", "N", "make N inputs, from small to large; needs -o",
         [&](Word word) { series.count = parse_positive(word, most_inputs); }},
-       {"-o", "DIR", "write NN.in and NN.out pairs there", [&](Word word) { folder = word; }}}};
+       {"-o", "DIR", "write NN.in and NN.out pairs there", [&](Word word) { folder = word; }},
+       {"--force", "", "first delete all the tests that DIR has", [&](Word) { force = true; }}}};
   GameFlags flags;
   std::vector<FlagGroup> groups = game_flags(flags);
   groups.insert(groups.begin(), inputs);
@@ -96,9 +133,10 @@ Status generate_command(std::span<char* const> arguments) {
 
   if (folder) {
     check_answers_fit(series);
+    prepare_folder(*folder, force);
     write_pairs(series, *folder);
   } else {
-    if (series.count > 1) fail("--count needs -o DIR");
+    if (series.count > 1 || force) fail(force ? "--force" : "--count", " needs -o DIR");
     print(to_text(generate(series, 0)));
   }
   return success;

@@ -7,6 +7,7 @@
 #include "console.hpp"
 #include "contest/grid_game.hpp"
 #include "contest/judging/advice.hpp"
+#include "contest/judging/coverage.hpp"
 #include "contest/judging/shrink.hpp"
 #include "contest/judging/source.hpp"
 #include "contest/judging/test_cases.hpp"
@@ -99,7 +100,7 @@ Words files_in_use(const Judging& judging, const std::vector<TestCase>& from_fol
   Words files = judging.code_files;
   for (const TestCase& test : from_folder) {
     files.push_back(test.name);
-    files.push_back(test.name.substr(0, test.name.rfind('.')) + ".out");
+    files.insert(files.end(), test.answer_files.begin(), test.answer_files.end());
   }
   return files;
 }
@@ -109,14 +110,14 @@ Words files_in_use(const Judging& judging, const std::vector<TestCase>& from_fol
 Trial look_into(const Judging& judging, const Trial& trial, bool first) {
   const Game& game = *judging.series.game;
   const bool wrong = trial.fault == Fault::wrong_answer;
+  if (first && trial.fault == Fault::memory) return trial;
   if ((first && !(wrong && judging.folder)) ||
       (trial.fault == Fault::unreadable && detail::trim(trial.run.output).empty())) {
     print(detail::paragraph(likely_cause(game, judging.program, trial, judging.code_files, first)));
     if (first && !wrong) return trial;
   }
   const std::optional<Puzzle> puzzle = from_text(game, trial.test.input);
-  // Against a wrong answer file, the failure says nothing about other inputs.
-  if (!puzzle || !trial.test.is_best) return trial;
+  if (!puzzle) return trial;
   return shrink(judging.program, *puzzle, trial, judging.tolerance);
 }
 
@@ -124,11 +125,13 @@ Status run_tests(const Judging& judging, const std::vector<TestCase>& from_folde
   const std::size_t count = judging.folder
                                 ? from_folder.size()
                                 : judging.series.game->examples.size() + judging.series.count;
+  Coverage coverage(*judging.series.game);
   for (std::size_t index = 0; index < count; ++index) {
     show_progress(static_cast<double>(index) / static_cast<double>(count));
     const TestCase test = judging.folder ? from_folder[index]
                                          : built_in_case(judging.series, index, judging.tolerance);
     Trial trial = try_input(judging.program, test);
+    coverage.add(test.input);
     if (trial.fault == Fault::none) continue;
 
     print(concat(fault_name(trial.fault), " on ", escaped(test.name), " (test ", index + 1, " of ",
@@ -139,7 +142,8 @@ Status run_tests(const Judging& judging, const std::vector<TestCase>& from_folde
       write_file(*judging.save, trial.test.input, files_in_use(judging, from_folder));
     return negative;
   }
-  print(concat("Passed ", detail::counted(static_cast<std::int64_t>(count), "test"), ".\n"));
+  print(concat("Passed ", detail::counted(static_cast<std::int64_t>(count), "test"), '.',
+               coverage.words(), '\n'));
   return success;
 }
 
@@ -157,7 +161,7 @@ Status judge(Judging& judging) {
     std::filesystem::create_directory(program.folder);
   }
   if (judging.source) {
-    Build built = build(*judging.source, program.folder.parent_path());
+    Build built = build(*judging.source, program.folder.parent_path(), program.megabytes);
     if (built.words.empty()) {
       print(concat(escaped(*judging.source), " does not compile:\n\n", indented(built.errors)));
       return negative;
@@ -179,29 +183,33 @@ Status judge_command(std::span<char* const> arguments) {
   std::vector<FlagGroup> groups = game_flags(flags);
   groups.insert(
       groups.begin(),
-      FlagGroup{"Tests",
-                {{"--count", "N", "the number of generated inputs (default 200)",
-                  [&](Word word) {
-                    judging.series.count = static_cast<int>(parse_count(word, 0, most_inputs));
-                    generates = true;
-                  }},
-                 {"--seed", "S", "a whole number that picks them (default 1)",
-                  [&](Word word) {
-                    judging.series.seed = parse_count(word);
-                    generates = true;
-                  }},
-                 {"--tests", "DIR", "run the .in and .out pairs there instead",
-                  [&](Word word) { judging.folder = word; }},
-                 {"--files", "IN,OUT",
-                  "the program reads the file IN and writes OUT; - is\nstandard input or output",
-                  [&](Word words) { parse_files(words, judging.program); }},
-                 {"--timeout", "SECONDS", "the time allowed for each input (default 2)",
-                  [&](Word word) {
-                    judging.program.timeout = std::chrono::duration<double>(parse_seconds(word));
-                  }},
-                 tolerance_flag(judging.tolerance),
-                 {"--save", "FILE", "write the failing input there",
-                  [&](Word word) { judging.save = word; }}}});
+      FlagGroup{
+          "Tests",
+          {{"--count", "N", "the number of generated inputs (default 200)",
+            [&](Word word) {
+              judging.series.count = static_cast<int>(parse_count(word, 0, most_inputs));
+              generates = true;
+            }},
+           {"--seed", "S", "a whole number that picks them (default 1)",
+            [&](Word word) {
+              judging.series.seed = parse_count(word);
+              generates = true;
+            }},
+           {"--tests", "DIR",
+            "run the tests there and below instead: NAME.in with\nNAME.out, NAME.ans or NAME.a",
+            [&](Word word) { judging.folder = word; }},
+           {"--files", "IN,OUT",
+            "the program reads the file IN and writes OUT; - is\nstandard input or output",
+            [&](Word words) { parse_files(words, judging.program); }},
+           {"--timeout", "SECONDS", "the time allowed for each input (default 2)",
+            [&](Word word) {
+              judging.program.timeout = std::chrono::duration<double>(parse_seconds(word));
+            }},
+           {"--memory", "MB", "the memory allowed for each input (default: any)",
+            [&](Word word) { judging.program.megabytes = parse_count(word, 1, 1 << 24); }},
+           tolerance_flag(judging.tolerance),
+           {"--save", "FILE", "write the failing input there",
+            [&](Word word) { judging.save = word; }}}});
   const auto dashes = std::ranges::find(arguments, std::string_view("--"));
   const std::optional<Words> words =
       parse_arguments({usage, about, groups, examples}, {arguments.begin(), dashes});

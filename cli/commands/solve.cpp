@@ -40,7 +40,7 @@ constexpr std::string_view examples =
 
 // What there is to say about a file. It keeps none of the cells.
 struct Outcome {
-  std::vector<std::string> warnings;
+  std::string warning;
   std::int64_t rows = 0;  // The grids of a file have one shape.
   std::int64_t cols = 0;
   std::vector<std::optional<Result>> results;
@@ -67,7 +67,8 @@ std::vector<std::optional<Result>> solve_grid(const Grid& grid, const Options& o
 
 // Distances are never negative, while the values of a sequence often are.
 bool looks_like_sequences(const Outcome& outcome, const GridFlags& flags) {
-  return flags.load.rules == "dtw" && !flags.goal && !flags.penalty &&
+  return flags.load.rules == "dtw" && !flags.settings.has("goal") &&
+         !flags.settings.has("penalty") &&
          std::ranges::any_of(outcome.results, [](const std::optional<Result>& best) {
            return best && detail::as_double(best->score) < 0;
          });
@@ -78,8 +79,9 @@ Outcome solve_file(const std::string& file, const GridFlags& flags,
   Outcome outcome;
   try {
     double read = 0;  // Text takes about as long to read as to solve, or longer.
-    const Grid grid = load_grid(
-        file, flags, reading_with([&](double share) { options.progress(read = 0.6 * share); }));
+    const Grid grid =
+        load_grid(file, flags, counting ? detail::Task::count : detail::Task::solve,
+                  reading_with([&](double share) { options.progress(read = 0.6 * share); }));
     Options solving = options;
     solving.progress = [&](double share) { return options.progress(read + (1 - read) * share); };
     outcome.rows = grid.views[0].rows;
@@ -92,15 +94,15 @@ Outcome solve_file(const std::string& file, const GridFlags& flags,
     outcome.error = error.what();
   }
   if (looks_like_sequences(outcome, flags)) {
-    outcome.warnings.push_back(concat(display_name(file),
-                                      ": the score is negative, so these cells are no distances; ",
-                                      "to warp sequences, use gridwalk dtw X Y"));
+    outcome.warning =
+        concat(display_name(file), ": the score is negative, so these cells are no distances; ",
+               "to warp sequences, use gridwalk dtw X Y");
   }
   return outcome;
 }
 
 Status report(const Outcome& outcome, Style style) {
-  say_warnings(outcome.warnings);
+  if (!outcome.warning.empty()) say("warning: ", outcome.warning);
   if (!outcome.error.empty()) {
     say(outcome.error);
     return failure;
@@ -119,7 +121,7 @@ Outcome solve_queries(const std::string& file, const std::string& list, const Gr
                       const Options& options) {
   Outcome outcome;
   try {
-    const Grid grid = load_grid(file, flags);
+    const Grid grid = load_grid(file, flags, detail::Task::map);
     hide_progress();
     const GridView& view = one_view(grid, file);
     const Map map = naming(display_name(file), [&] { return Map(view, grid.rules); });
@@ -164,7 +166,7 @@ Status solve_command(std::span<char* const> arguments) {
   if (counting && (style.route || queries))
     detail::fail("--count-routes cannot be used with --route or --queries");
   if (queries) {
-    if (flags.start || flags.end)
+    if (flags.settings.has("start") || flags.settings.has("end"))
       detail::fail("--queries gives the starts and the ends, so it takes no --start or --end");
     const std::string file = one_grid(*files, "--queries");
     if (file == "-" && queries == "-")

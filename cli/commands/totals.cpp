@@ -1,4 +1,5 @@
 // gridwalk totals GRID [-o FILE]
+#include "api/replay.hpp"
 #include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
@@ -15,7 +16,8 @@ using detail::ends_in_any_case;
 constexpr std::string_view about =
     "Prints the best total from a start up to every cell, separated by commas: on a\n"
     "map, the accumulated-cost surface. Where no route arrives it prints inf, or -inf\n"
-    "under --max. With no GRID, or for -, reads standard input.";
+    "under --max. With no GRID, or for -, reads standard input.\n"
+    "Exit status: 0 done, 1 no start is open, 2 bad input or a failed write.";
 
 constexpr std::string_view examples =
     "  gridwalk totals land.asc --start '120,40;300,75' -o reach.asc\n"
@@ -54,6 +56,11 @@ Status totals_command(std::span<char* const> arguments) {
   });
   hide_progress();
   if (grid.check_file) grid.check_file();
+  const detail::Problem problem = detail::make_problem(view, grid.rules);
+  if (const std::string why = why_unusable(problem, problem.starts, "start"); !why.empty()) {
+    say(display_name(file) + ": ", why);
+    return negative;
+  }
   const detail::Surface surface{table, view.rows, view.cols};
   if (output.empty()) {
     write_csv(surface, print);

@@ -23,7 +23,7 @@ constexpr std::string_view usage =
     "                       [REPORT [-appes]]\n"
     "       gridwalk verify --protocol kattis [FLAG...] INPUT ANSWER FEEDBACK_DIR\n"
     "                       [WORD...]\n"
-    "       gridwalk verify --protocol cms [FLAG...] INPUT ANSWER OUTPUT";
+    "       gridwalk verify --protocol cms [FLAG...] INPUT ANSWER OUTPUT [WORD...]";
 
 constexpr std::string_view about =
     "Checks an answer in the form that gridwalk prints, with or without its route.\n"
@@ -111,7 +111,7 @@ std::pair<Outcome, std::string> rule_on(const Checker& checker, const Submission
 
 Status verify_files(Checker& checker, const Submission& submission) {
   checker.grid_file = submission.input;
-  checker.grid = load_grid(submission.input, checker.flags);
+  checker.grid = load_grid(submission.input, checker.flags, checker.counts.task());
   hide_progress();
   if (submission.protocol != Protocol::none) {
     const auto [outcome, reason] = rule_on(checker, submission);
@@ -167,7 +167,7 @@ Status verify_command(std::span<char* const> arguments) {
     return verify_files(checker, submission);
   } catch (const std::exception& error) {
     try {
-      return deliver(submission, Outcome::failed, concat(prefix, cause(error)));
+      return deliver(submission, Outcome::failed, concat(prefix, detail::cause_of(error)));
     } catch (
         const Error&) {  // testlib's report cannot be written, which may be the first error too.
       return static_cast<Status>(Outcome::failed);

@@ -29,13 +29,31 @@ std::int64_t side_for(const Rules& rules) {
   return side;
 }
 
+// The side at which the count on an open square passes int64, so that a solution must reduce as it
+// goes. Where counts grow too slowly for that, the side at which they pass the modulus, if any.
+std::int64_t side_for_modulus(const GridGame& grid, const detail::Counting& counting,
+                              std::int64_t least) {
+  constexpr std::int64_t most = 300;
+  const std::int64_t value = grid.plainest_value();
+  std::optional<std::int64_t> matters;
+  for (std::int64_t side = least; side <= most; side += side / 8 + 1) {
+    GridView square(&value, side, side);
+    square.row_stride = square.col_stride = 0;
+    const std::int64_t count = plain_count(square, grid.rules, counting.best);
+    if (count == INT64_MAX) return side;
+    if (!matters && count >= counting.mod) matters = side;
+  }
+  return matters.value_or(least);
+}
+
 }  // namespace
 
 std::vector<FlagGroup> game_flags(GameFlags& flags) {
   constexpr std::int64_t most_value = 1'000'000'000'000'000'000;
   std::vector<FlagGroup> groups{
       {"For the game grid",
-       {{"--size", "LO..HI", "the number of rows, and of columns (default 1..10)",
+       {{"--size", "LO..HI",
+         "the number of rows, and of columns (default 1..10,\nor as many as make --mod matter)",
          [&](Word word) { flags.size = parse_range(word, 1, 1 << 15); }},
         {"--values", "LO..HI", "the whole numbers in the cells (default 0..9)",
          [&](Word word) { flags.values = parse_range(word, -most_value, most_value); }},
@@ -64,11 +82,10 @@ Game make_game(std::string_view name, const GameFlags& flags) {
   }
   check_flags(flags.rules);
   const std::string& preset = flags.rules.load.rules;
-  GridGame grid{preset, with_flags(preset.empty() ? Rules{} : Rules::preset(preset), flags.rules),
-                flags.counts.counting(), flags.values.value_or(Range{0, 9}),
-                flags.walls.value_or(0)};
+  GridGame grid{preset, rules_of(flags.rules), flags.counts.counting(),
+                flags.values.value_or(Range{0, 9}), flags.walls.value_or(0)};
   const std::int64_t needed = side_for(grid.rules);
-  const Range size = flags.size.value_or(Range{1, std::max<std::int64_t>(needed, 10)});
+  Range size = flags.size.value_or(Range{1, std::max<std::int64_t>(needed, 10)});
   if (needed > std::min<std::int64_t>(size.high, 1 << 15))
     fail("the start or the end needs a --size of ", needed, " or more");
   const std::int64_t value = 0;
@@ -77,6 +94,8 @@ Game make_game(std::string_view name, const GameFlags& flags) {
   grid.loops = detail::make_problem(any_cells, grid.rules).method != detail::Method::sweep;
   if (grid.loops && grid.values.low < 0)
     fail("--values: where moves may loop, no cell may be negative");
+  if (!flags.size && grid.counting && grid.counting->mod)
+    size.high = side_for_modulus(grid, *grid.counting, size.high);
   return {"grid",
           Format::table,
           static_cast<int>(std::max(size.low, needed)),

@@ -27,7 +27,9 @@ void fill(Puzzle& puzzle, Random& random, const Draw& draw) {
     puzzle.values[k] = draw(static_cast<int>(k / puzzle.cols), static_cast<int>(k % puzzle.cols));
     puzzle.cells[k] = random.chance(game_of(puzzle).walls) ? wall_mark : '\0';
   }
-  clear_lone_places(puzzle);
+  for (const auto place : {&Rules::start, &Rules::end}) {
+    if (const auto cell = lone_cell(puzzle, place)) puzzle.cells[*cell] = 0;
+  }
 }
 
 void random_cells(Puzzle& puzzle, Random& random) {
@@ -144,6 +146,11 @@ void worst(Puzzle& puzzle, Random& random) {
 }
 
 void maximum(Puzzle& puzzle, Random& random) {
+  // Routes are most numerous without walls, and where all of them tie.
+  if (const auto counting = game_of(puzzle).counting; counting && counting->mod) {
+    puzzle.values.assign(puzzle.cells.size(), game_of(puzzle).plainest_value());
+    return;
+  }
   const auto [low, high] = game_of(puzzle).values;
   fill(puzzle, random, [&, largest = -low > high ? low : high](int, int) { return largest; });
 }

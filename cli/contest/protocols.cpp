@@ -36,6 +36,18 @@ void read_kattis_words(std::span<const std::string> words, detail::Tolerance& to
   }
 }
 
+// CMS refuses a message that has control characters, or some others outside ASCII.
+std::string as_ascii_line(std::string_view reason) {
+  std::string line;
+  while (!reason.empty()) {
+    const char32_t code = detail::code_of(detail::take_character(reason));
+    line += code == '\n'               ? "; "
+            : code < ' ' || code > '~' ? "?"
+                                       : std::string{static_cast<char>(code)};
+  }
+  return line;
+}
+
 // testlib declares this encoding, and ASCII is right in it.
 std::string as_xml(Outcome outcome, std::string_view reason) {
   constexpr std::array names{"accepted", "wrong-answer", "presentation-error", "fail"};
@@ -75,7 +87,7 @@ Submission read_operands(Protocol protocol, const Words& operands, detail::Toler
   }
   if (piped > 1) fail("only one of INPUT, OUTPUT and ANSWER can be standard input");
   if (protocol == Protocol::cms) {
-    if (count != 3) fail("--protocol cms takes INPUT, ANSWER and OUTPUT");
+    if (count < 3) fail("--protocol cms takes INPUT, ANSWER and OUTPUT");
     return {protocol, operands[0], operands[2], operands[1]};
   }
   if (count < 3 || count > 4)
@@ -102,9 +114,10 @@ Status deliver(const Submission& submission, Outcome outcome, const std::string&
     write_file(submission.report, reason + '\n', inputs);
     return accepted ? kattis_accepted : kattis_rejected;
   }
-  // The contestant sees only the first line, so the reason does not give the answer away.
+  // The contestant sees only the first line, and the administrators the second.
   print(accepted ? "1.0\n" : "0.0\n");
-  say(accepted ? "translate:success\n" : "translate:wrong\n", reason);
+  say(accepted ? "translate:success\nADMIN_MESSAGE: " : "translate:wrong\nADMIN_MESSAGE: ",
+      as_ascii_line(reason));
   return success;
 }
 

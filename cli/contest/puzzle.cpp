@@ -42,14 +42,12 @@ GridView view_of(const Puzzle& puzzle) {
   return view;
 }
 
-void clear_lone_places(Puzzle& puzzle) {
+std::optional<std::size_t> lone_cell(const Puzzle& puzzle, Place Rules::* place) {
   const Rules& rules = puzzle.game->grid.value().rules;
-  for (const Place* place : {&rules.start, &rules.end}) {
-    const detail::Region region =
-        detail::resolve(*place, view_of(puzzle), rules.goal, "the start or the end");
-    if (region.rows.size() * region.cols.size() == 1)
-      puzzle.cells[region.rows.begin * puzzle.cols + region.cols.begin] = 0;
-  }
+  const detail::Region region =
+      detail::resolve(rules.*place, view_of(puzzle), rules.goal, "the start or the end");
+  if (region.rows.size() * region.cols.size() != 1) return std::nullopt;
+  return region.rows.begin * puzzle.cols + region.cols.begin;
 }
 
 std::string to_text(const Puzzle& puzzle) {
@@ -113,6 +111,11 @@ Grid read_input(const Game& game, std::string_view text, std::string_view name) 
 std::optional<Score> best_score(const GridView& view, const Rules& rules) {
   const std::optional<Result> best = solve(view, rules, {.route = false});
   return best ? std::optional(best->score) : std::nullopt;
+}
+
+std::int64_t plain_count(const GridView& view, const Rules& rules, bool best) {
+  const std::uint64_t count = detail::tally_routes(view, rules, {best}, {}).count;
+  return static_cast<std::int64_t>(std::min<std::uint64_t>(count, INT64_MAX));
 }
 
 std::optional<Score> answer_to(const Game& game, const Grid& grid) {

@@ -74,9 +74,8 @@ struct Puzzle {
 /// Of a GridGame's puzzle.
 GridView view_of(const Puzzle& puzzle);
 
-/// Takes the wall off a GridGame's start, or its end, where that is one cell. Problems promise
-/// that.
-void clear_lone_places(Puzzle& puzzle);
+/// Where a GridGame's start, or its end, is one cell: its place in `cells`.
+std::optional<std::size_t> lone_cell(const Puzzle& puzzle, Place Rules::* place);
 
 /// The input as a solution reads it.
 std::string to_text(const Puzzle& puzzle);
@@ -89,6 +88,9 @@ Grid read_input(const Game& game, std::string_view text, std::string_view name =
 
 /// Nothing if there is no route.
 std::optional<Score> best_score(const GridView& view, const Rules& rules);
+
+/// With no modulus. A count past int64 comes as the largest that there is.
+std::int64_t plain_count(const GridView& view, const Rules& rules, bool best);
 
 /// The best score, or the number of routes; nothing for "none".
 std::optional<Score> answer_to(const Game& game, const Grid& grid);

@@ -76,6 +76,12 @@ Puzzle generate(const Series& series, int index) {
   }
   puzzle.cells.resize(static_cast<std::size_t>(puzzle.rows) * puzzle.cols);
   shape.fill(puzzle, random);
+  // Of the random inputs with walls, one in eight has one on the start, and another on the end.
+  if (game.grid && game.grid->walls > 0 && !series.shape && index % 8 == 2 &&
+      index + 1 < series.count) {
+    if (const auto cell = lone_cell(puzzle, index % 16 == 2 ? &Rules::start : &Rules::end))
+      puzzle.cells[*cell] = wall_mark;
+  }
   return puzzle;
 }
 

@@ -49,6 +49,7 @@ struct Tile {
   std::string symbol;            ///< How it is written and drawn.
   std::vector<Step> exits = {};  ///< Steps allowed from this tile, besides the rules' own.
   bool only = false;             ///< Drops the rules' steps on this tile.
+  bool water = false;            ///< A step can enter it only from other water.
 };
 
 /// An optional one-way jump.

@@ -35,6 +35,7 @@ struct LoadOptions {
 
 namespace detail {
 struct FileFacts {
+  std::string preset;     ///< The one that was asked for, if any.
   bool boolean = false;   ///< The cells were stored as bool, and are viewed as uint8.
   std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
   CellSize cell_size;     ///< For `asc`.

@@ -58,7 +58,7 @@ struct Place {
 /// The columns that each row keeps.
 struct Window {
   /// Keeps the diagonals from the top-left corner's to the bottom-right corner's, and this many
-  /// more on each side. Unlike a band, that is the same on the transposed grid.
+  /// more on each side.
   Window(std::int64_t width) : radius(width) {}
   /// Each row's first and last column. Neither may decrease, and both may lie off the grid.
   Window(std::vector<std::int64_t> first_cols, std::vector<std::int64_t> last_cols)
@@ -87,7 +87,8 @@ struct Rules {
   std::vector<Step> steps = {{0, 1}, {1, 0}};  ///< On a tie, the step listed first wins.
   Place start = Place::top_left;
   Place end = Place::bottom_right;
-  /// Keeps only the line from top-left to bottom-right, widened by this many columns.
+  /// Keeps only the line from top-left to bottom-right, and this many cells on each side of it,
+  /// counted along the grid's shorter side.
   std::optional<std::int64_t> band = std::nullopt;
   /// A step costs its length times the mean of its two cells, and the start costs nothing.
   bool geometric = false;
@@ -97,8 +98,9 @@ struct Rules {
   /// that keep their row or their column.
   std::vector<double> penalty = {};
   Diagonals diagonals = Diagonals::always;
-  CellSize cell_size = {};  ///< For the length of a geometric step.
-  bool count_start = true;  ///< Whether the score includes the start's own value.
+  CellSize cell_size = {};    ///< For the length of a geometric step.
+  bool count_start = true;    ///< Whether the score includes the start's own value.
+  bool zero_is_wall = false;  ///< A cell that holds 0 is a wall, as on a game's map.
 
   static Rules cow_solitaire();
   static Rules marbles();

@@ -19,8 +19,10 @@ enum class Metric : std::uint8_t { euclidean, sqeuclidean, cityblock, cosine };
 /// sequences, never stores the cells, and goes wherever a GridView goes.
 class Pair {
  public:
-  /// Throws Error on unequal feature counts, NaN, infinity, and a zero frame under `cosine`.
-  Pair(const GridView& x, const GridView& y, Metric metric = Metric::euclidean);
+  /// Throws Error on unequal feature counts, NaN, infinity, an integer that float64 would round,
+  /// and a zero frame under `cosine`.
+  Pair(const GridView& x, const GridView& y, Metric metric = Metric::euclidean,
+       const Options& options = {});
 
   /// Valid while this Pair or a copy of it lives. Its `data` is null; `walls` may be set on a copy.
   [[nodiscard]] const GridView& view() const { return view_; }
@@ -44,8 +46,10 @@ std::vector<double> dtw_pairwise(std::span<const GridView> xs,
 
 /// Up to `k` matches of `query` (the rows) in `series` (the columns), best first, none worse than
 /// `limit`. Each is the best route from top to bottom whose span of columns overlaps no earlier
-/// match's, and comes with that route whatever the options say.
-std::vector<Result> dtw_search(const GridView& query, const GridView& series, std::int64_t k = 1,
+/// match's, and comes with that route whatever the options say. Without `k` it gives all that are
+/// within the limit, or one if there is no limit.
+std::vector<Result> dtw_search(const GridView& query, const GridView& series,
+                               std::optional<std::int64_t> k = std::nullopt,
                                std::optional<double> limit = std::nullopt,
                                Metric metric = Metric::euclidean, const Rules& rules = Rules::dtw(),
                                const Options& options = {});

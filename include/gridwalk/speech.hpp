@@ -25,7 +25,7 @@ struct Alignment {
 };
 
 /// The likeliest labelling of each utterance that spells its targets, or nothing if there is none.
-/// Sums are float64 for float64 input, and else float32. An Error names the first item at fault.
+/// Sums are float64. An Error names the first item at fault.
 std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> utterances,
                                                    std::int64_t blank = 0,
                                                    const Options& options = {});

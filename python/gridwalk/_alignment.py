@@ -37,7 +37,9 @@ def maximum_path(
         raise Error(f"value must be [batch, tokens, frames], not of the shape {scores.shape}")
     if scores.size == 0:
         raise Error(f"value has an empty axis: its shape is {scores.shape}")
-    kept = None if mask is None else as_array(on_cpu(mask), "mask")[0]
+    kept, unknown = (None, None) if mask is None else as_array(on_cpu(mask), "mask")
+    if kept is not None and unknown is not None:
+        kept = np.where(unknown, kept.dtype.type(0), kept)
     shapes = [scores.shape[1:]] * len(scores) if kept is None else _shapes(kept, scores.shape)
     for item, (tokens, frames) in enumerate(shapes):
         if tokens > frames:

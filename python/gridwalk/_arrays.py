@@ -47,7 +47,7 @@ def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
             data = _from_dlpack(data, name)
         if isinstance(data, np.ma.MaskedArray) and data.mask is not np.ma.nomask:
             mask = np.asarray(data.mask)
-        data = np.asarray(data)
+        data = on_host(data, name)
     dtype = data.dtype
     if dtype.isbuiltin == 2:  # JAX's own types, which ml_dtypes adds to NumPy.
         if dtype.name.startswith("float8"):
@@ -66,6 +66,29 @@ def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
     return data, mask
 
 
+def on_host(data: Any, name: str) -> Array:
+    """`np.asarray`, which an array on a device refuses."""
+    try:
+        return np.asarray(data)
+    except TypeError as error:
+        raise _not_on_host(name, error) from error
+
+
+def _not_on_host(name: str, error: Exception) -> Error:
+    return Error(
+        f"{name} cannot be read as an array in main memory; if it is on a device, copy it to the "
+        f"host first, with CuPy's .get() or torch's .cpu() ({error})"
+    )
+
+
+def as_complete_array(data: Any, name: str) -> Array:
+    """For numbers of which none can be missing."""
+    values, mask = as_array(data, name)
+    if mask is not None and mask.any():
+        raise Error(f"{name} has masked entries; fill or remove them")
+    return values
+
+
 def as_triangle(rows: Any) -> tuple[Array, Mask] | None:
     """A list whose row i has i + 1 cells, as a square with walls past the diagonal."""
     if not isinstance(rows, list | tuple) or len(rows) < 2:
@@ -80,10 +103,12 @@ def as_walls(walls: object, shape: tuple[int, ...], mask: Mask | None) -> Mask |
     """One mask for the cells that `walls` marks and those that were masked."""
     if walls is None:
         return mask
-    marked, _ = as_array(walls, "walls")
+    marked, unknown = as_array(walls, "walls")
     if marked.shape != shape:
         raise Error(f"walls has the shape {marked.shape}, but the grid has {shape}")
     marked = marked.astype(np.bool_, copy=False)
+    if unknown is not None:
+        marked = marked | unknown
     return marked if mask is None else marked | mask
 
 
@@ -103,8 +128,8 @@ def _from_dlpack(data: Any, name: str) -> Array:
         return np.from_dlpack(data)
     except (BufferError, RuntimeError, SystemError, TypeError) as error:
         if hasattr(data, "__array__"):
-            return np.asarray(data)
-        raise Error(f"{name} cannot be read as an array in main memory: {error}") from error
+            return on_host(data, name)
+        raise _not_on_host(name, error) from error
 
 
 def _is_from_pandas(data: object) -> bool:
@@ -139,6 +164,8 @@ def _from_lists(data: list[Any] | tuple[Any, ...], name: str) -> Array:
         array: Array = np.ma.array(data) if masked else np.array(data)
     except ValueError as error:
         raise Error(f"{name} is ragged: its rows are not all of one length") from error
+    except TypeError as error:
+        raise _not_on_host(name, error) from error
     # NumPy makes floats of integers that stand among floats, or of signed among unsigned ones.
     if array.dtype.kind != "f" or array.size == 0:
         return array

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from . import _core, _words
-from ._arrays import Array, Mask
+from ._arrays import Array, Mask, as_array
 from ._core import Error
+from ._lazy import lazy
 
 Tiles = Iterable[str] | Mapping[str, str | float]
 Columns = str | int | Iterable[str | int]
@@ -25,7 +26,7 @@ class Grid:
             raise TypeError("a Grid comes from load or parse; the solvers take arrays as they are")
         self._loaded = loaded
 
-    @cached_property
+    @lazy
     def _views(self) -> list[tuple[Array, Mask | None]]:
         return self._loaded.arrays()
 
@@ -42,9 +43,19 @@ class Grid:
 
     @property
     def values(self) -> Array:
-        """The cells' numbers: a read-only view, or for a batch a copy."""
+        """The cells' numbers: read-only, or for a batch a new array."""
         values = [values for values, _ in self._arrays]
-        return np.stack(values) if self._loaded.batch else values[0]
+        if self._loaded.batch:
+            return np.stack(values)
+        return self._copied_values if self._loaded.is_mapped else values[0]
+
+    @lazy
+    def _copied_values(self) -> Array:
+        """An array that pointed into the file would change with it, or end the process."""
+        values = self._views[0][0].copy()
+        self._loaded.check_file()
+        values.flags.writeable = False
+        return values
 
     @property
     def walls(self) -> Mask:
@@ -55,8 +66,28 @@ class Grid:
         ]
         return np.stack(walls) if self._loaded.batch else walls[0]
 
+    def __getstate__(self) -> dict[str, Any]:
+        # A pickle may hold its buffers by reference, so they must not be a file's.
+        mapped = self._loaded.is_mapped
+        cells = [(values.copy() if mapped else values, walls) for values, walls in self._arrays]
+        return {"version": 1, "cells": cells, "description": self._loaded.description()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_version(state, "Grid")
+        self._loaded = described(state["cells"], state["description"])
+
     def __repr__(self) -> str:
         return f"<gridwalk.Grid {' x '.join(map(str, self.shape))}>"
+
+
+def check_version(state: dict[str, Any], kind: str) -> None:
+    if state["version"] != 1:
+        raise Error(f"this {kind} was pickled by a later gridwalk; upgrade to load it")
+
+
+def described(cells: list[tuple[Array, Mask | None]], description: dict[str, Any]) -> _core.Grid:
+    items = [(as_array(values, "the grid")[0], walls, None) for values, walls in cells]
+    return _core.described_grid(list(items), description)
 
 
 def load(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from . import _core
-from ._arrays import Array, Mask, as_array, as_triangle, as_walls
+from ._arrays import Array, Mask, as_array, as_complete_array, as_triangle, as_walls
 from ._core import Error
 from ._grid import Grid
 from ._pair import Pair
@@ -31,24 +31,6 @@ def shapes_in(batch: Batch) -> set[tuple[int, ...]]:
 def is_boolean(item: Item) -> bool:
     values, _, loaded = item
     return loaded.boolean if loaded else not isinstance(values, _core.Pair) and values.dtype == bool
-
-
-def with_false_as_walls(item: Item) -> Item:
-    """Changes only a boolean grid, or a stack of them."""
-    values, mask, loaded = item
-    if isinstance(values, _core.Pair) or not is_boolean(item):
-        return item
-    return values, as_walls(values == 0, values.shape, mask), loaded
-
-
-def first_item(batch: Batch) -> Item:
-    if isinstance(batch, _core.Grid):
-        return (*batch.arrays()[0], batch)
-    if isinstance(batch, list):
-        return batch[0]
-    stack, masks, _ = batch
-    assert not isinstance(stack, _core.Pair)
-    return stack[0], None if masks is None else masks[0], None
 
 
 def one_item(grid: object, walls: object, preset: str | None = None) -> Item:
@@ -76,7 +58,8 @@ def as_batch(
         items = [(each, None if masks is None else masks[k], None) for k, each in enumerate(stack)]
     if walls is not None:
         if not isinstance(walls, list | tuple):
-            walls, _ = as_array(walls, "walls")
+            marked, unknown = as_array(walls, "walls")
+            walls = marked if unknown is None else (marked != 0) | unknown
         if getattr(walls, "ndim", 3) != 3 or len(walls) != len(items):
             raise Error(f"walls must hold one mask for each of the {len(items)} grids")
         items = _each(_walled, items, walls)
@@ -115,7 +98,7 @@ def _each(make: Callable[..., Item], *columns: Iterable[Any]) -> list[Item]:
 
 
 def _sizes(shapes: object, count: int) -> list[list[int]]:
-    sizes, _ = as_array(shapes, "shapes")
+    sizes = as_complete_array(shapes, "shapes")
     if count == 0 and sizes.size == 0:
         return []
     if sizes.shape != (count, 2) or sizes.dtype.kind not in "iu":

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _words
+from ._arrays import as_array
 from ._core import Error
-from ._items import shape_of
+from ._grid import check_version, described
+from ._items import Item, shape_of
+from ._lazy import lazy
 from ._results import NoRoute, Result
-from ._rules import RuleKeywords, check_masks, pose
+from ._rules import RuleKeywords, check_masks, in_words, pose, resolve
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,7 +24,7 @@ class Map:
     """A grid and its rules, checked and copied once. A query then costs what it explores.
 
     It takes the grid, walls and rules of `solve`, but for `start` and `end`, which a query gives.
-    The goal is "min", and no cell may be negative. Any number of threads may use one `Map`.
+    It needs a preset or `steps`. The goal is "min", and no cell may be negative. Any number of threads may use one `Map`.
 
     >>> import gridwalk, numpy
     >>> ground = numpy.array([[1, 1, 1], [0, 0, 1], [1, 1, 1]], dtype=bool)
@@ -41,9 +43,28 @@ class Map:
     ) -> None:
         if keywords.get("start") is not None or keywords.get("end") is not None:
             raise Error("a Map takes no start or end; give them to its solve or its field")
-        item, resolved = pose(grid, walls, rules, keywords)
+        words = in_words(keywords)
+        item, resolved = pose(grid, walls, rules, keywords, _core.Task.MAP, words)
+        self._build(item, resolved, rules, words)
+
+    def _build(
+        self, item: Item, rules: _core.Rules, preset: str | None, words: dict[str, Any]
+    ) -> None:
         self._shape = shape_of(item)
-        self._map = _core.Map(item, resolved)
+        self._map = _core.Map(item, rules)
+        description = None if item[2] is None else item[2].description()
+        self._recipe = {"description": description, "preset": preset, "rules": words}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"version": 1, "cells": self._map.arrays(), **self._recipe}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_version(state, "Map")
+        values, walls = state["cells"]
+        description, preset, words = state["description"], state["preset"], state["rules"]
+        loaded = None if description is None else described([(values, walls)], description)
+        item = as_array(values, "the grid")[0], walls, loaded
+        self._build(item, resolve(loaded, preset, words), preset, words)
 
     def solve(self, start: _words.Place, end: _words.Place, route: bool = True) -> Result:
         """A best route, or `NoRoute`. Where sums are float64, it is best up to rounding."""
@@ -67,9 +88,12 @@ class Map:
         return self._map.solve_many(*cells, bool(route), _words.whole(threads, "threads"), Result)
 
     def field(self, start: _words.Place, limit: float | None = None) -> Field:
-        """The best routes from the starts to every cell whose total is at most `limit`."""
+        """The best routes from the starts to every cell whose total is at most `limit`.
+
+        If no start is open, it raises `NoRoute`.
+        """
         bound = None if limit is None else _words.real(limit, "limit")
-        return Field(self._map.field(self._place(start, "start"), bound))
+        return Field(self, self._place(start, "start"), bound)
 
     def _place(self, value: Any, name: str) -> str | NDArray[np.int32]:
         place = _words.place(value, name)
@@ -92,17 +116,35 @@ class Field:
     [[0, 5], [0, 4]]
     """
 
-    def __init__(self, found: _core.Field) -> None:
-        if not isinstance(found, _core.Field):
+    def __init__(
+        self, land: Map, start: str | NDArray[np.int32] = "", limit: float | None = None
+    ) -> None:
+        if not isinstance(land, Map):
             raise TypeError("a Field comes from Map.field")
-        self._field = found
+        self._field = land._map.field(start, limit)
+        if why := land._map.why_no_start(start):
+            raise NoRoute(why)
+        self._query = {
+            "map": land,
+            "start": start if isinstance(start, str) else start.copy(),
+            "limit": limit,
+        }
 
-    @cached_property
+    def __getstate__(self) -> dict[str, Any]:
+        return {"version": 1, **self._query}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        check_version(state, "Field")
+        start = state["start"]
+        start = start if isinstance(start, str) else np.array(start, np.int32)
+        Field.__init__(self, state["map"], start, state["limit"])
+
+    @lazy
     def totals(self) -> NDArray[np.float64]:
         """The least total from a start up to each cell; inf where it was not reached."""
         return self._field.totals()
 
-    @cached_property
+    @lazy
     def source(self) -> NDArray[np.int64]:
         """Where each cell's route begins, or -1.
 
@@ -121,10 +163,9 @@ class Field:
 
 def _cells(pairs: Any, name: str) -> NDArray[np.int32]:
     wrong = Error(f"{name} must be given as (row, col), in integers")
-    try:
-        cells = np.asarray(pairs)
-    except ValueError:
-        raise wrong from None
+    cells = _words.cells_or_mask(pairs, name)
+    if cells is None:
+        raise wrong
     if cells.shape[:1] == (0,):
         return np.empty((0, 2), np.int32)
     if cells.shape[1:] != (2,) or cells.dtype.kind not in "iu":

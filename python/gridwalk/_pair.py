@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from typing import Any
 
 from . import _core, _words
@@ -13,7 +14,7 @@ from ._core import Error
 Frames = tuple[Array, Mask | None, None]
 
 
-def as_frames(sequence: object, name: str) -> Frames:
+def as_frames(sequence: object, name: str, time_axis: int | None) -> Frames:
     if isinstance(sequence, str | os.PathLike):
         raise Error(f"{name} is a string or a path, not an array")
     values, mask = as_array(sequence, name)
@@ -21,25 +22,44 @@ def as_frames(sequence: object, name: str) -> Frames:
         return values[:, None], None if mask is None else mask[:, None], None
     if values.ndim != 2:
         raise Error(f"{name} must be (time,) or (time, features), not of the shape {values.shape}")
+    if time_axis == 1:
+        return values.T, None if mask is None else mask.T, None
     return values, mask, None
+
+
+def check_time_axis(time_axis: object, shapes: Iterable[tuple[int, ...]]) -> None:
+    """`shapes` are those of all the sequences, as (frames, features)."""
+    if time_axis is not None:
+        if isinstance(time_axis, bool) or time_axis not in (0, 1):
+            raise Error(f"time_axis must be 0 or 1, not {time_axis!r}")
+        return
+    distinct = set(shapes)
+    if len(distinct) == 1 and 0 < (shape := distinct.pop())[0] < shape[1]:
+        raise Error(
+            f"each sequence has the shape {shape}, which could be {shape[0]} frames or {shape[1]}; "
+            "pass time_axis=1 for (features, time), as in librosa and aeon, or time_axis=0"
+        )
 
 
 class Pair:
     """A grid whose cell (i, j) is the distance from `x[i]` to `y[j]`. It is never stored.
 
-    A sequence is (time,) or (time, features), and is copied. `metric` is "euclidean",
-    "sqeuclidean", "cityblock" or "cosine", as in SciPy. A Pair goes wherever a grid goes.
+    A sequence is (time,) or (time, features), or with `time_axis=1` (features, time), and is
+    copied. `metric` is "euclidean", "sqeuclidean", "cityblock" or "cosine", as in SciPy. A Pair
+    goes wherever a grid goes.
 
     >>> import gridwalk
     >>> gridwalk.totals(gridwalk.Pair([1, 4], [1, 2, 4]), "dtw").tolist()
     [[0.0, 1.0, 4.0], [3.0, 2.0, 1.0]]
     """
 
-    def __init__(self, x: object, y: object, metric: str = "euclidean") -> None:
-        frames = as_frames(x, "x"), as_frames(y, "y")
+    def __init__(
+        self, x: object, y: object, metric: str = "euclidean", time_axis: int | None = None
+    ) -> None:
+        frames = as_frames(x, "x", time_axis), as_frames(y, "y", time_axis)
+        check_time_axis(time_axis, (values.shape for values, _, _ in frames))
         self._cells = _core.Pair(*frames, _words.required_word(metric, "metric"))
         self._metric = metric
-        self._sequences = frames[0][0].copy(), frames[1][0].copy()
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -47,7 +67,7 @@ class Pair:
         return self._cells.shape
 
     def __reduce__(self) -> tuple[type[Pair], tuple[Any, ...]]:
-        return type(self), (*self._sequences, self._metric)
+        return type(self), (*self._cells.sequences(), self._metric, 0)
 
     def __repr__(self) -> str:
         return f"<gridwalk.Pair {self.shape[0]} x {self.shape[1]}, {self._metric}>"

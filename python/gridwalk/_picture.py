@@ -6,7 +6,7 @@ import weakref
 from typing import Any, TypeAlias
 
 from . import _core
-from ._items import Item, one_item, with_false_as_walls
+from ._items import Item, one_item
 
 _MOST_HELD = 65536
 _MOST_COPIED = 2500
@@ -36,15 +36,14 @@ def _weakly(grid: object, walls: object) -> _Memory:
         return None
 
 
-def draw(source: tuple[_Memory, _core.Rules, int, str | None], score: float) -> str | None:
-    memory, rules, threads, preset = source
+def draw(source: tuple[_Memory, _core.Rules, int], score: float) -> str | None:
+    memory, rules, threads = source
     try:
         if isinstance(memory, list):
             grid, *walls = arguments = [reference() for reference in memory]
             if any(argument is None for argument in arguments):
                 return None
             memory = one_item(grid, walls[0] if walls else None)
-            memory = with_false_as_walls(memory) if preset == "octile" else memory
         return None if memory is None else _core.picture(memory, rules, score, threads)
     except _core.Error:  # The cells have changed into something that cannot be solved.
         return None

@@ -61,7 +61,7 @@ def plot(grid: object, result: Result | None = None, ax: Any = None) -> Any:
                 route[:, 1], route[:, 0], color=colour, linewidth=width, scalex=False, scaley=False
             )
     if isinstance(grid, Pair):
-        _draw_sequences(ax, *grid._sequences)
+        _draw_sequences(ax, *grid._cells.sequences())
     if result is not None:
         ax.set_title(f"score {result.score:.6g}", y=1 + 1.2 * _MARGIN if is_pair else None)
     return ax

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, TypedDict
 
@@ -11,7 +9,7 @@ import numpy as np
 
 from . import _core, _words
 from ._core import Error
-from ._items import Item, is_boolean, one_item, shape_of, with_false_as_walls
+from ._items import Batch, Item, is_boolean, one_item, shape_of
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -29,21 +27,18 @@ class RuleKeywords(TypedDict, total=False):
     count_start: bool | None
 
 
-# Each checks a keyword's value, and gives it the form that `_core.Rules.set` takes.
-_READERS: dict[str, Callable[[Any, str], object]] = {
-    "goal": _words.word,
+# For each form of value: what checks a keyword's, and gives it as `_core.make_rules` takes it.
+_FORMS: dict[str, Callable[[Any, str], object]] = {
+    "word": _words.word,
+    "boolean": lambda value, name: "true" if _words.flag(value, name) else "false",
+    "whole": lambda value, name: str(_words.whole(value, name)),
+    "numbers": _words.amounts,
+    "size": _words.cell_size,
     "steps": _words.steps,
-    "start": _words.place,
-    "end": _words.place,
-    "band": _words.whole,
+    "place": _words.place,
     "window": _words.window,
-    "penalty": _words.penalty,
-    "geometric": _words.flag,
-    "precision": _words.word,
-    "diagonals": _words.word,
-    "cell_size": _words.cell_size,
-    "count_start": _words.flag,
 }
+_READERS = {name: _FORMS[form] for name, form in _core.RULE_FORMS.items()}
 
 
 def check_keywords(keywords: Mapping[str, object]) -> None:
@@ -52,40 +47,54 @@ def check_keywords(keywords: Mapping[str, object]) -> None:
             raise TypeError(f"unexpected keyword argument {name!r} (rules: {', '.join(_READERS)})")
 
 
-def resolve(
-    loaded: _core.Grid | None, preset: str | None, keywords: Mapping[str, object]
-) -> _core.Rules:
-    """The preset, or else the loaded grid's own rules, with the keywords set on top."""
+def in_words(keywords: Mapping[str, object]) -> dict[str, Any]:
+    """The keywords that are set, mostly in the command's words."""
     check_keywords(keywords)
-    if loaded is None and preset is None and keywords.get("goal") is None:
+    return {
+        name: _READERS[name](value, name) for name, value in keywords.items() if value is not None
+    }
+
+
+def resolve(
+    loaded: _core.Grid | None,
+    preset: str | None,
+    words: dict[str, Any],
+    task: _core.Task = _core.Task.SOLVE,
+) -> _core.Rules:
+    """The preset, or else the loaded grid's own rules, with single rules set on top."""
+    if loaded is None and preset is None and "goal" not in words:
         raise Error('an array needs a preset, such as "dtw", or goal="min" or goal="max"')
-    rules = _core.make_rules(loaded, _words.word(preset, "rules"))
-    for name, value in keywords.items():
-        if value is not None:
-            rules.set(name, _READERS[name](value, name))
-    if loaded is not None and keywords.get("cell_size") is None:
-        rules.set("cell_size", loaded.cell_size if rules.geometric else (1.0, 1.0))
-    if doubt := rules.doubt():
-        warnings.warn(doubt, stacklevel=_callers_level())
-    return rules
+    return _core.make_rules(task, loaded, _words.word(preset, "rules"), words)
 
 
 def pose(
-    grid: object, walls: object, preset: str | None, keywords: Mapping[str, object]
+    grid: object,
+    walls: object,
+    preset: str | None,
+    keywords: Mapping[str, object],
+    task: _core.Task = _core.Task.SOLVE,
+    words: dict[str, Any] | None = None,
 ) -> tuple[Item, _core.Rules]:
-    """One grid and its rules, as the library takes them."""
+    """One grid and its rules, as the library takes them. `words` is `in_words(keywords)`."""
     item = one_item(grid, walls, preset)
-    rules = resolve(item[2], preset, keywords)
+    rules = resolve(item[2], preset, in_words(keywords) if words is None else words, task)
     if keywords:
         check_masks(keywords, [shape_of(item)])
-    warn_of_zeros(item, preset, rules)
-    return with_false_as_walls(item) if preset == "octile" else item, rules
+    if task != _core.Task.COUNT:
+        check_cells([item], rules)
+    return item, rules
 
 
-def warn_of_zeros(item: Item, preset: str | None, rules: _core.Rules) -> None:
-    octile, boolean = preset == "octile", is_boolean(item)
-    if octile != boolean and (doubt := _core.doubt_about_zeros(item, boolean, rules, octile)):
-        warnings.warn(doubt, stacklevel=_callers_level())
+def check_cells(batch: Batch, rules: _core.Rules) -> None:
+    """Refuses a maze without values, and booleans whose False would be free ground."""
+    if isinstance(batch, list):
+        for item in batch:
+            if (boolean := is_boolean(item)) or item[2] is not None:
+                _core.check_cells([item], rules, boolean)
+    elif isinstance(batch, _core.Grid):
+        _core.check_cells(batch, rules, batch.boolean)
+    elif is_boolean(batch):
+        _core.check_cells(batch, rules, True)
 
 
 def check_masks(keywords: Mapping[str, Any], shapes: Collection[tuple[int, ...]] | None) -> None:
@@ -99,11 +108,3 @@ def check_masks(keywords: Mapping[str, Any], shapes: Collection[tuple[int, ...]]
         for shape in shapes:
             if mask.shape != shape:
                 raise Error(f"{name} has the shape {mask.shape}, but the grid has {shape}")
-
-
-def _callers_level() -> int:
-    """The `stacklevel` at which this function's caller warns outside the package."""
-    level = 1
-    while sys._getframe(level).f_globals.get("__package__") == __package__:
-        level += 1
-    return level

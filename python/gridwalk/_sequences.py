@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from . import _core, _words
 from ._arrays import as_array
 from ._core import Error
-from ._items import Batch, Item
-from ._pair import Pair, as_frames
+from ._items import Batch, Item, shapes_in
+from ._pair import Pair, as_frames, check_time_axis
 from ._results import Result
-from ._rules import RuleKeywords, check_masks, resolve
+from ._rules import RuleKeywords, check_masks, in_words, resolve
 from ._solve import solve
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ def dtw(
     y: object,
     metric: str = "euclidean",
     *,
+    time_axis: int | None = None,
     walls: object = None,
     route: bool = True,
     threads: int = 0,
@@ -34,14 +35,16 @@ def dtw(
     """Warps one sequence onto another: `solve(Pair(x, y, metric), "dtw", ...)`.
 
     The route has a row (i, j) for each time that `x[i]` meets `y[j]`, and the score is the sum of
-    their distances. No root is taken of it.
+    their distances. No root is taken of it. `time_axis=1` takes (features, time).
 
     >>> import gridwalk
     >>> best = gridwalk.dtw([1, 2, 3, 3], [1, 3], window=1)
     >>> best.score, best.route.tolist()
     (1.0, [[0, 0], [1, 0], [2, 1], [3, 1]])
     """
-    return solve(Pair(x, y, metric), "dtw", walls=walls, route=route, threads=threads, **keywords)
+    return solve(
+        Pair(x, y, metric, time_axis), "dtw", walls=walls, route=route, threads=threads, **keywords
+    )
 
 
 def dtw_pairwise(
@@ -49,6 +52,7 @@ def dtw_pairwise(
     ys: object = None,
     metric: str = "euclidean",
     *,
+    time_axis: int | None = None,
     threads: int = 0,
     **keywords: Unpack[RuleKeywords],
 ) -> NDArray[np.float64]:
@@ -63,10 +67,9 @@ def dtw_pairwise(
     """
     check_masks(keywords, None)
     return _core.dtw_pairwise(
-        _as_set(xs, "xs"),
-        None if ys is None else _as_set(ys, "ys"),
+        *_as_sets(xs, "xs", ys, "ys", time_axis),
         _words.required_word(metric, "metric"),
-        resolve(None, "dtw", keywords),
+        resolve(None, "dtw", in_words(keywords)),
         _words.whole(threads, "threads"),
     )
 
@@ -74,29 +77,32 @@ def dtw_pairwise(
 def dtw_search(
     query: object,
     series: object,
-    k: int = 1,
+    k: int | None = None,
     limit: float | None = None,
     metric: str = "euclidean",
     *,
+    time_axis: int | None = None,
     threads: int = 0,
     **keywords: Unpack[RuleKeywords],
 ) -> list[Result]:
     """Up to `k` matches of `query` in `series`, best first, none with a score above `limit`.
 
     A match spans the frames `route[0, 1]` to `route[-1, 1]` of the series, both included. Each is
-    the best that overlaps no earlier one.
+    the best that overlaps no earlier one. Without `k` it gives all that are within the limit, or
+    one if there is no limit.
 
     >>> import gridwalk
     >>> matches = gridwalk.dtw_search([1, 5, 1], [9, 1, 6, 1, 9, 9, 1, 5, 5, 1, 9], k=2)
     >>> [(match.score, match.route[[0, -1], 1].tolist()) for match in matches]
     [(0.0, [6, 9]), (1.0, [1, 3])]
     """
-    rules = resolve(None, "dtw", keywords)
+    rules = resolve(None, "dtw", in_words(keywords))
     _core.check_search_rules(rules, any(keywords.get(end) is not None for end in ("start", "end")))
+    frames = as_frames(query, "the query", time_axis), as_frames(series, "the series", time_axis)
+    check_time_axis(time_axis, (values.shape for values, _, _ in frames))
     return _core.dtw_search(
-        as_frames(query, "the query"),
-        as_frames(series, "the series"),
-        _words.whole(k, "k"),
+        *frames,
+        None if k is None else _words.whole(k, "k"),
         None if limit is None else _words.real(limit, "limit"),
         _words.required_word(metric, "metric"),
         rules,
@@ -105,9 +111,20 @@ def dtw_search(
     )
 
 
-def _as_set(sequences: Any, name: str) -> Batch:
+def _as_sets(
+    xs: object, x_name: str, ys: object, y_name: str, time_axis: int | None
+) -> tuple[Batch, Batch | None]:
+    first = _as_set(xs, x_name, time_axis)
+    second = None if ys is None else _as_set(ys, y_name, time_axis)
+    check_time_axis(time_axis, shapes_in(first) | shapes_in([] if second is None else second))
+    return first, second
+
+
+def _as_set(sequences: Any, name: str, time_axis: int | None) -> Batch:
     if isinstance(sequences, list | tuple | Iterator) or _holds_objects(sequences):
-        items: list[Item] = [as_frames(each, f"{name}[{k}]") for k, each in enumerate(sequences)]
+        items: list[Item] = [
+            as_frames(each, f"{name}[{k}]", time_axis) for k, each in enumerate(sequences)
+        ]
         return items
     values, mask = as_array(sequences, name)
     if values.ndim == 2:
@@ -117,6 +134,8 @@ def _as_set(sequences: Any, name: str) -> Batch:
             f"{name} must be (series, time) or (series, time, features), not of the shape "
             f"{values.shape}"
         )
+    if time_axis == 1:
+        return values.swapaxes(1, 2), None if mask is None else mask.swapaxes(1, 2), None
     return values, mask, None
 
 

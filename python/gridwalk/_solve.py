@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _words
-from ._arrays import as_array
+from ._arrays import as_complete_array
 from ._core import Error
-from ._items import as_batch, first_item, shapes_in, with_false_as_walls
+from ._items import as_batch, shapes_in
 from ._picture import remember
 from ._results import NoRoute, Result, Verdict
-from ._rules import RuleKeywords, check_keywords, check_masks, pose, resolve, warn_of_zeros
+from ._rules import RuleKeywords, check_cells, check_masks, in_words, pose, resolve
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -35,7 +35,7 @@ def solve(
     `rules` names a preset, and these keywords set single rules on top of it: `goal`, `steps`,
     `start`, `end`, `band`, `window`, `penalty`, `geometric`, `cell_size`, `diagonals`,
     `count_start` and `precision`. An array needs a preset or a `goal`; with only a goal, the other
-    rules are those of "lattice". Under "octile", False in a boolean array is a wall.
+    rules are those of "lattice". Under "octile", a cell of 0 or False is a wall.
 
     `steps` lists words ("right", "down-right*2", "four") or (drow, dcol) pairs, in tie order.
     `start` and `end` are words ("top-left", "bottom", "any"), (row, col), a list of those or a
@@ -56,7 +56,7 @@ def solve(
         raise NoRoute(_core.why_no_route(item, resolved))
     result = Result(*best)
     if route:
-        result.__dict__["_source"] = remember(grid, walls, item), resolved, threads, rules
+        result.__dict__["_source"] = remember(grid, walls, item), resolved, threads
     return result
 
 
@@ -82,23 +82,14 @@ def solve_batch(
     [4.0, 3.0, None]
     """
     batch, loaded = as_batch(grids, walls, shapes, rules)
-    check_keywords(keywords)
-    resolved = [resolve(each, rules, keywords) for each in loaded]
+    words = in_words(keywords)
+    resolved = [resolve(each, rules, words) for each in loaded]
     if not resolved:
         return []
     check_masks(keywords, shapes_in(batch))
     if any(other != resolved[0] for other in resolved):
         raise Error("the grids of a batch must share their rules; solve these one at a time")
-    if not isinstance(batch, _core.Grid) or batch.boolean or rules == "octile":
-        warn_of_zeros(first_item(batch), rules, resolved[0])
-    if rules == "octile":
-        if isinstance(batch, _core.Grid):
-            batch = [(values, mask, batch) for values, mask in batch.arrays()]
-        batch = (
-            list(map(with_false_as_walls, batch))
-            if isinstance(batch, list)
-            else with_false_as_walls(batch)
-        )
+    check_cells(batch, resolved[0])
     threads = _words.whole(threads, "threads")
     return _core.solve_batch(batch, resolved[0], bool(route), threads, Result)
 
@@ -113,15 +104,18 @@ def totals(
 ) -> NDArray[np.float64]:
     """The best total from a start up to every cell; the worst infinity where no route arrives.
 
-    On a map, that is the accumulated-cost surface. A maximum needs one-way moves. The arguments
-    mean what they do for `solve`.
+    On a map, that is the accumulated-cost surface. A maximum needs one-way moves. If no start is
+    open, it raises `NoRoute`. The arguments mean what they do for `solve`.
 
     >>> import gridwalk
     >>> gridwalk.totals([[1, 2], [3, 4]], "monotonic").tolist()
     [[1.0, 3.0], [-inf, 5.0]]
     """
     item, resolved = pose(grid, walls, rules, keywords)
-    return _core.totals(item, resolved, _words.whole(threads, "threads"))
+    table = _core.totals(item, resolved, _words.whole(threads, "threads"))
+    if why := _core.why_no_start(item, resolved):
+        raise NoRoute(why)
+    return table
 
 
 def count_routes(
@@ -145,7 +139,7 @@ def count_routes(
     """
     if mod is not None and not (isinstance(mod, numbers.Integral) and 1 <= int(mod) < 2**63):
         raise Error(f"mod must be a whole number from 1 to 2**63 - 1, not {mod!r}")
-    item, resolved = pose(grid, walls, rules, keywords)
+    item, resolved = pose(grid, walls, rules, keywords, _core.Task.COUNT)
     only_best = bool(_words.flag(best, "best"))
     return _core.count_routes(item, resolved, only_best, None if mod is None else int(mod))
 
@@ -189,7 +183,8 @@ def _claim(answer: Any) -> tuple[float, NDArray[np.int32] | None]:
             raise Error("the answer's score is beyond any 64-bit number") from None
     if route is None:
         return number, None
-    cells, _ = as_array(route, "the route")
+    _words.refuse_index_arrays(route, "the route")
+    cells = as_complete_array(route, "the route")
     if cells.shape[1:] != (2,) or not len(cells) or cells.dtype.kind not in "iu":
         raise Error("a route is one or more (row, column) pairs of integers")
     return number, _words.as_cells(cells, "the route")

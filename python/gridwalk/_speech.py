@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _words
-from ._arrays import Array, as_array, is_tensor, on_cpu
+from ._arrays import Array, as_array, as_complete_array, is_tensor, on_cpu
 from ._core import Error
 from ._results import NoRoute
 
@@ -57,9 +57,12 @@ def forced_align(
             f"log_probs must be (batch, frames, classes), not of the shape {values.shape}{hint}"
         )
     if values.dtype.kind != "f":
-        values = values.astype(np.float32)
+        values = values.astype(np.float64)
     if mask is not None:
         values = np.where(mask, values.dtype.type(-np.inf), values)
+    # A masked target is padding, which is never read, or else no class.
+    if isinstance(targets, np.ma.MaskedArray) and targets.dtype.kind in "iu":
+        targets = targets.astype(np.int64).filled(-1)
     transcripts = _integers(targets, "targets")
     if transcripts.ndim != 2 or len(transcripts) != len(values):
         raise Error(
@@ -99,7 +102,7 @@ def merge_tokens(tokens: Any, scores: Any, blank: int = 0) -> list[TokenSpan]:
     [TokenSpan(token=7, start=1, end=3, score=0.5), TokenSpan(token=7, start=4, end=5, score=1.0)]
     """
     labels = _integers(tokens, "tokens")
-    values, _ = as_array(on_cpu(scores), "scores")
+    values = as_complete_array(on_cpu(scores), "scores")
     if labels.ndim != 1 or values.ndim != 1:
         raise Error(
             f"tokens and scores must be one item each, of one dimension, not of the shapes "
@@ -114,7 +117,7 @@ def merge_tokens(tokens: Any, scores: Any, blank: int = 0) -> list[TokenSpan]:
 
 
 def _integers(data: Any, name: str) -> Array:
-    values, _ = as_array(on_cpu(data), name)
+    values = as_complete_array(on_cpu(data), name)
     if values.dtype.kind in "iu":
         # NumPy 1 on Windows makes int32 of a list.
         is_narrowed = isinstance(data, list | tuple) and values.dtype == np.int32

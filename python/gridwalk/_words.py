@@ -10,6 +10,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arrays import on_host
 from ._core import Error
 
 Cell = Sequence[SupportsIndex] | np.ndarray[Any, Any]
@@ -37,11 +38,11 @@ def real(number: Any, name: str) -> float:
         raise Error(f"{name} is beyond any 64-bit number") from None
 
 
-def cell_size(value: Any, name: str) -> list[float]:
+def cell_size(value: Any, name: str) -> str:
     sides = list(value) if isinstance(value, Iterable) else [value, value]
     if len(sides) != 2 or isinstance(value, str):
         raise Error(f"{name} must be (height, width), or one number for both, not {value!r}")
-    return [real(side, name) for side in sides]
+    return ",".join(repr(real(side, name)) for side in sides)
 
 
 def word(text: object, name: str) -> str | None:
@@ -88,10 +89,9 @@ def place(value: Any, name: str) -> str | NDArray[np.int32]:
         return value
     if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
         return f"{value[0]},{value[1]}"  # A short query on a Map takes less time than the rest.
-    try:
-        cells = np.asarray(list(value) if isinstance(value, Set | Iterator) else value)
-    except ValueError:
-        raise _not_a_place(value, name) from None
+    cells = cells_or_mask(list(value) if isinstance(value, Set | Iterator) else value, name)
+    if cells is None:
+        raise _not_a_place(value, name)
     if is_mask(cells):
         cells = np.argwhere(cells)
     if cells.size == 0 and cells.ndim:
@@ -101,6 +101,34 @@ def place(value: Any, name: str) -> str | NDArray[np.int32]:
     if cells.shape[1:] != (2,) or cells.dtype.kind not in "iu":
         raise _not_a_place(value, name)
     return as_cells(cells, name)
+
+
+def cells_or_mask(value: Any, name: str) -> NDArray[Any] | None:
+    """The array, or None if it is ragged. A masked cell of a mask is not chosen."""
+    refuse_index_arrays(value, name)
+    if isinstance(value, list | tuple) and value and isinstance(value[0], np.ma.MaskedArray):
+        value = np.ma.array(value)
+    if np.ma.is_masked(value):
+        if value.dtype != np.bool_:
+            raise Error(f"{name} has masked entries; fill or remove them")
+        value = value.filled(False)
+    try:
+        return on_host(value, name)
+    except Error:
+        raise
+    except ValueError:
+        return None
+
+
+def refuse_index_arrays(value: object, name: str) -> None:
+    """With two hits, what `np.nonzero` gives would pass for two other cells."""
+    if not isinstance(value, tuple) or len(value) != 2:
+        return
+    if all(getattr(part, "ndim", None) == 1 for part in value):
+        raise Error(
+            f"{name} is a tuple of two arrays, which could be rows and columns, as np.nonzero "
+            "gives them, or two cells; pass np.argwhere(mask), or a list of cells"
+        )
 
 
 def _not_a_place(value: object, name: str) -> Error:
@@ -120,23 +148,26 @@ def as_cells(cells: NDArray[Any], name: str) -> NDArray[np.int32]:
     return narrow
 
 
-def window(value: Any, name: str) -> int | list[list[int]]:
+def window(value: Any, name: str) -> str | list[list[int]]:
     """A radius, or each row's first and last column."""
     if isinstance(value, str) or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0:
-        return whole(value, name)
-    edges = [np.asarray(edge) for edge in value]
+        return str(whole(value, name))
+    parts = list(value)
+    if any(map(np.ma.is_masked, parts)):
+        raise Error(f"{name} has masked entries; fill them")
+    edges = [on_host(edge, name) for edge in parts]
     if len(edges) != 2 or any(edge.ndim != 1 or edge.dtype.kind not in "iu" for edge in edges):
         raise Error(f"{name} must be a whole number, or (first, last): two arrays of integers")
     return [edge.astype(np.int64).tolist() for edge in edges]
 
 
-def penalty(value: Any, name: str) -> list[float]:
-    amounts = np.atleast_1d(np.asarray(value, dtype=object)).tolist()
-    if not amounts or not all(isinstance(amount, numbers.Real) for amount in amounts):
+def amounts(value: Any, name: str) -> str:
+    each = np.atleast_1d(np.asarray(value, dtype=object)).tolist()
+    if not each or not all(isinstance(amount, numbers.Real) for amount in each):
         raise Error(f"{name} must be a number, or one for each step, not {value!r}")
-    if any(isinstance(amount, numbers.Integral) and abs(int(amount)) > 2**53 for amount in amounts):
+    if any(isinstance(amount, numbers.Integral) and abs(int(amount)) > 2**53 for amount in each):
         raise Error(f"a whole {name} must be at most 2**53, or it could be rounded")
-    return [float(amount) for amount in amounts]
+    return ",".join(repr(float(amount)) for amount in each)
 
 
 def steps(values: Steps, name: str) -> str:

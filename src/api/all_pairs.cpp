@@ -152,6 +152,7 @@ class Worker {
       enter(single, member,
             best ? std::get<double>(best->score) : worst_infinity(matrix_.rules.goal));
     });
+    progress_.busy(cells_per_call);
   }
 
   void enter(std::int64_t single, std::int64_t member, double score) {
@@ -174,7 +175,7 @@ template <class T>
 std::int64_t choose_lanes(Matrix& matrix, Target target) {
   const LaneKernels<T>* const kernels = lane_kernels<T>(target);
   if (!kernels || matrix.rules.geometric || matrix.rules.diagonals != Diagonals::always ||
-      !matrix.rules.count_start)
+      !matrix.rules.count_start || matrix.rules.zero_is_wall)
     return 0;
   const std::vector<Orientation> one_way = one_way_orientations(matrix.rules.steps);
   const bool upright = std::ranges::count(one_way, Orientation{}) > 0;
@@ -213,7 +214,7 @@ void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
   const std::vector<Bundle> bundles = make_bundles(matrix, lanes, tuning);
   const std::int64_t tasks = bundles.back().last_task + 1;
 
-  Call call(options, tuning, work_of(matrix));
+  Call call(options, tuning, work_of(matrix), matrix.xs.front().effort());
   call.job.route = false;
   matrix.scores = filled_table(matrix.xs.size() * matrix.ys.size(), 0.0, call.progress);
   // A few long pairs get all the threads, one pair after another.

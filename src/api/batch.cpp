@@ -6,6 +6,7 @@
 #include "api/first_fault.hpp"
 #include "api/run.hpp"
 #include "api/with_tuning.hpp"
+#include "cells/cells.hpp"
 #include "cells/stored_lanes.hpp"
 #include "solvers/batch/lane_solver.hpp"
 
@@ -69,6 +70,7 @@ class ShareSolver {
   void solve_alone(std::int64_t item) {
     problem_.grid = grids_[item];
     fault_.attempt(item, [&] { results_[item] = run_solver(problem_, job_, progress_); });
+    progress_.busy(cells_per_call);
   }
 
   template <class T>
@@ -116,18 +118,18 @@ class ShareSolver {
   Problem problem_;
 };
 
-}  // namespace
-
-Results solve_batch(std::span<const GridView> grids, const Rules& rules, const Options& options,
-                    const Tuning& tuning) {
+Results solve_all(std::span<const GridView> grids, const Rules& rules, const Options& options,
+                  const Tuning& tuning) {
   FirstFault fault;
   const std::vector<Group> groups = group_by_shape(grids, rules, fault);
   double work = 0;
+  std::int64_t effort = 1;
+  for (const GridView& grid : grids) effort = std::max(effort, effort_of(grid));
   for (const Group& group : groups) {
     work +=
         static_cast<double>(group.problem.kept.count()) * static_cast<double>(group.items.size());
   }
-  Call call(options, tuning, work);
+  Call call(options, tuning, work, effort);
   fault.watch(call.shared);
   std::vector<Share> shares;
   std::vector<std::int64_t> sweep_cells;  // The searches use only one thread, whatever their size.
@@ -147,6 +149,18 @@ Results solve_batch(std::span<const GridView> grids, const Rules& rules, const O
   });
   fault.rethrow();
   return results;
+}
+
+}  // namespace
+
+Results solve_batch(std::span<const GridView> grids, const Rules& rules, const Options& options,
+                    const Tuning& tuning) {
+  double route_cells = 0;
+  for (const GridView& grid : options.route ? grids : grids.first(0))
+    route_cells += static_cast<double>(grid.rows) + static_cast<double>(grid.cols);
+  return allocating([&] { return concat("the results of ", grids.size(), " grids"); },
+                    result_bytes(grids.size(), route_cells),
+                    [&] { return solve_all(grids, rules, options, tuning); });
 }
 
 }  // namespace detail

@@ -7,9 +7,9 @@
 
 namespace gridwalk {
 
-std::int64_t detail::count_routes(const GridView& grid, const Rules& rules,
-                                  const Counting& counting, const Options& options,
-                                  std::string_view mod_word, std::vector<Tally>* table) {
+detail::Tally detail::tally_routes(const GridView& grid, const Rules& rules,
+                                   const Counting& counting, const Options& options,
+                                   std::vector<Tally>* table) {
   if (counting.mod.value_or(1) < 1) fail("the modulus must be 1 or more, not ", *counting.mod);
   Problem problem = make_problem(grid, rules);
   if (problem.method != Method::sweep)
@@ -20,10 +20,16 @@ std::int64_t detail::count_routes(const GridView& grid, const Rules& rules,
   }
   // Where no totals are added, none can overflow.
   if (!counting.best && problem.sum == Sum::int64) problem.sum = Sum::float64;
-  Call call(options, {}, static_cast<double>(problem.kept.count()));
+  Call call(options, {}, problem);
   survey(problem, call.progress);
   if (table) table->assign(grid.rows * grid.cols, {});
-  const Tally routes = count(problem, counting, call.progress, table ? table->data() : nullptr);
+  return count(problem, counting, call.progress, table ? table->data() : nullptr);
+}
+
+std::int64_t detail::count_routes(const GridView& grid, const Rules& rules,
+                                  const Counting& counting, const Options& options,
+                                  std::string_view mod_word, std::vector<Tally>* table) {
+  const Tally routes = tally_routes(grid, rules, counting, options, table);
   if (routes.count == Tally::too_many) {
     fail("there are more than 2^63 - 1 routes; ", mod_word, " gives their number modulo M");
   }

@@ -2,11 +2,11 @@
 
 #include <atomic>
 #include <cmath>
-#include <map>
 
 #include "api/replay.hpp"
 #include "base/message.hpp"
 #include "base/threads.hpp"
+#include "cells/stored.hpp"
 #include "model/limits.hpp"
 #include "solvers/least_cost/tree.hpp"
 
@@ -28,22 +28,25 @@ MapState::MapState(const Problem& posed, Call& call)
 std::optional<Result> MapState::solve(const Place& start, const Place& end,
                                       const Options& options) const {
   const Problem& problem = space.problem;
-  Call call(options, tuning, static_cast<double>(problem.kept.count()));
+  Call call(options, tuning, problem);
   const Region starts = resolve(start, problem.grid, Goal::min, "the start");
-  return finder.solve(starts, resolve(end, problem.grid, Goal::min, "the end"), call.job,
-                      call.progress);
+  const Region ends = resolve(end, problem.grid, Goal::min, "the end");
+  return allocating(work_on("a search of", problem.grid), 0,
+                    [&] { return finder.solve(starts, ends, call.job, call.progress); });
 }
 
 Field MapState::field(const Place& start, std::optional<double> limit,
                       const Options& options) const {
   const Problem& problem = space.problem;
   if (limit && std::isnan(*limit)) fail("the limit is NaN");
-  Call call(options, tuning, static_cast<double>(problem.kept.count()));
+  Call call(options, tuning, problem);
   const Region starts = resolve(start, problem.grid, Goal::min, "the start");
   const Region no_ends;
   const Query query{starts, no_ends, limit.value_or(worst_infinity(Goal::min))};
-  return Field(std::make_shared<FieldState>(
-      FieldState{shared_from_this(), start, explore(space, query, call.job, call.progress)}));
+  return allocating(work_on("a Field of", problem.grid), search_bytes(problem), [&] {
+    return Field(std::make_shared<FieldState>(
+        FieldState{shared_from_this(), start, explore(space, query, call.job, call.progress)}));
+  });
 }
 
 std::shared_ptr<const MapState> make_map(const GridView& grid, Rules rules, const Options& options,
@@ -51,8 +54,10 @@ std::shared_ptr<const MapState> make_map(const GridView& grid, Rules rules, cons
   if (rules.goal != Goal::min) fail("a Map finds least costs, so it needs the goal min");
   rules.start = rules.end = Place::top_left;
   const Problem problem = make_problem(grid, rules, true);
-  Call call(options, tuning, static_cast<double>(problem.kept.count()));
-  return std::make_shared<MapState>(problem, call);
+  Call call(options, tuning, problem);
+  const auto bytes = static_cast<double>(grid.rows * grid.cols * (size_of(grid.type) + 2));
+  return allocating(work_on("a Map of", grid), bytes,
+                    [&] { return std::make_shared<MapState>(problem, call); });
 }
 
 }  // namespace detail
@@ -74,18 +79,21 @@ std::vector<std::int64_t> Field::source(const Options& options) const {
   const Problem& problem = state_->map->space.problem;
   Call call(options, state_->map->tuning,
             static_cast<double>(problem.grid.rows * problem.grid.cols));
-  const detail::Region starts =
-      detail::resolve(state_->start, problem.grid, Goal::min, "the start");
-  std::map<Cell, std::int64_t> listed;
-  for (std::int64_t position = 0; const Cell cell : state_->start.cells)
-    listed.emplace(cell, position++);
-  const auto number_of = [&](Cell cell) {
-    if (state_->start.kind == Place::listed) return listed.at(cell);
-    return (cell.row - starts.rows.begin) * starts.cols.size() + cell.col - starts.cols.begin;
-  };
   auto table =
       detail::filled_table(problem.grid.rows * problem.grid.cols, std::int64_t{-1}, call.progress);
-  fill_sources(problem, *state_->search, number_of, table.data(), call.progress);
+  std::int64_t position = 0;
+  const auto number = [&](Cell cell) {
+    std::int64_t& entry = table[detail::index_of(problem.grid, cell)];
+    if (entry < 0 && state_->search->last_move(cell) == detail::by_starting) entry = position;
+    ++position;
+    call.progress.busy(4);
+  };
+  if (state_->start.kind == Place::listed) {
+    std::ranges::for_each(state_->start.cells, number);
+  } else {
+    detail::resolve(state_->start, problem.grid, Goal::min, "the start").for_each(number);
+  }
+  fill_sources(problem, *state_->search, table.data(), call.progress);
   return table;
 }
 
@@ -116,31 +124,45 @@ std::vector<std::optional<Result>> Map::solve_many(std::span<const Cell> starts,
     fail("there are ", counted(std::ssize(starts), "start"), " and ",
          counted(std::ssize(ends), "end"), "; give one of each for a query");
   }
+  double cells = 0;  // of the routes, if nothing is in their way
+  for (std::size_t k = 0; options.route && k < starts.size(); ++k) {
+    cells += std::max(std::abs(1.0 * starts[k].row - ends[k].row),
+                      std::abs(1.0 * starts[k].col - ends[k].col));
+  }
+  return allocating([&] { return concat("the results of ", starts.size(), " queries"); },
+                    result_bytes(starts.size(), cells),
+                    [&] { return state_->solve_many(starts, ends, options); });
+}
+
+std::vector<std::optional<Result>> detail::MapState::solve_many(std::span<const Cell> starts,
+                                                                std::span<const Cell> ends,
+                                                                const Options& options) const {
+  const GridView& grid = space.problem.grid;
   std::vector<std::int64_t> areas(starts.size());  // a guess at each query's work
   double work = 0;
   for (std::size_t k = 0; k < starts.size(); ++k) {
-    if (!is_on_grid(view(), starts[k].row, starts[k].col) ||
-        !is_on_grid(view(), ends[k].row, ends[k].col)) {
-      check_cell(view(), starts[k], concat("query ", k, ": the start"));
-      check_cell(view(), ends[k], concat("query ", k, ": the end"));
+    if (!is_on_grid(grid, starts[k].row, starts[k].col) ||
+        !is_on_grid(grid, ends[k].row, ends[k].col)) {
+      check_cell(grid, starts[k], concat("query ", k, ": the start"));
+      check_cell(grid, ends[k], concat("query ", k, ": the end"));
     }
     const std::int64_t length = 8 + std::abs(starts[k].row - ends[k].row) +
                                 std::int64_t{std::abs(starts[k].col - ends[k].col)};
-    areas[k] = 16 * std::min(length * std::min(length, max_side), view().rows * view().cols);
+    areas[k] = 16 * std::min(length * std::min(length, max_side), grid.rows * grid.cols);
     work += static_cast<double>(areas[k]);
   }
-  Call call(options, state_->tuning, work);
+  Call call(options, tuning, work);
   std::vector<std::optional<Result>> results(starts.size());
   std::atomic<std::size_t> next = 0;
-  run_with_progress(thread_count(call.threads(), std::ssize(starts)), call.progress,
-                    [&](Progress& progress) {
-                      for (std::size_t k = next++; k < starts.size(); k = next++) {
-                        progress.count_as(areas[k], [&] {
-                          results[k] = state_->finder.solve(
-                              Region::of({starts[k]}), Region::of({ends[k]}), call.job, progress);
-                        });
-                      }
-                    });
+  run_with_progress(
+      thread_count(call.threads(), std::ssize(starts)), call.progress, [&](Progress& progress) {
+        for (std::size_t k = next++; k < starts.size(); k = next++) {
+          progress.count_as(areas[k], [&] {
+            results[k] =
+                finder.solve(Region::of({starts[k]}), Region::of({ends[k]}), call.job, progress);
+          });
+        }
+      });
   return results;
 }
 

@@ -14,6 +14,9 @@ struct MapState : std::enable_shared_from_this<MapState> {
 
   [[nodiscard]] std::optional<Result> solve(const Place& start, const Place& end,
                                             const Options& options) const;
+  [[nodiscard]] std::vector<std::optional<Result>> solve_many(std::span<const Cell> starts,
+                                                              std::span<const Cell> ends,
+                                                              const Options& options) const;
   [[nodiscard]] Field field(const Place& start, std::optional<double> limit,
                             const Options& options) const;
 

@@ -22,6 +22,9 @@ std::string_view why_no_move(const Problem& problem, Cell from, Cell to) {
   for (int k = 0; k < std::ssize(problem.steps); ++k) {
     const Step step = problem.steps[k];
     const bool fits = Cell{from.row + step.drow, from.col + step.dcol} == to;
+    if (fits && problem.has_water && tile_at(problem.grid, to).water &&
+        !tile_at(problem.grid, from).water)
+      return "water cannot be entered from land";
     if (fits && has_corners(problem, step) && !may_enter(problem, k, to)) return "it cuts a corner";
   }
   return "no move leads there";
@@ -114,19 +117,20 @@ Score total_along(const Problem& problem, const Route& route) {
   });
 }
 
-std::string why_no_route(const Problem& problem) {
-  for (const auto& [region, role] :
-       {std::pair(&problem.starts, "start"), std::pair(&problem.ends, "end")}) {
-    if (has_open_cell(problem, *region)) continue;
-    if (region->rows.size() * region->cols.size() != 1) {
-      return concat(
-          "no route: every ", role, " is a wall",
-          problem.kept.keeps_all() ? "" : concat(" or outside the ", problem.kept.name()));
-    }
-    const Cell cell = cell_at(region->rows.begin, region->cols.begin);
-    return concat("no route: the ", role, ' ', cell, " is ", why_closed(problem, cell));
+std::string why_unusable(const Problem& problem, const Region& region, std::string_view role) {
+  if (has_open_cell(problem, region)) return "";
+  if (region.rows.size() * region.cols.size() != 1) {
+    return concat("no route: every ", role, " is a wall",
+                  problem.kept.keeps_all() ? "" : concat(" or outside the ", problem.kept.name()));
   }
-  return "no route leads from a start to an end";
+  const Cell cell = cell_at(region.rows.begin, region.cols.begin);
+  return concat("no route: the ", role, ' ', cell, " is ", why_closed(problem, cell));
+}
+
+std::string why_no_route(const Problem& problem) {
+  std::string why = why_unusable(problem, problem.starts, "start");
+  if (why.empty()) why = why_unusable(problem, problem.ends, "end");
+  return why.empty() ? "no route leads from a start to an end" : why;
 }
 
 Score cost_of_starting(const Problem& problem, Cell cell) {

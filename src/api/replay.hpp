@@ -27,6 +27,9 @@ Replay replay(const Problem& problem, const Route& route, std::vector<Score>* ga
 /// The score of a legal route that visits no cell twice. Throws if it overflows.
 Score total_along(const Problem& problem, const Route& route);
 
+/// Why there is no route, if all these starts or ends are closed; or else nothing.
+std::string why_unusable(const Problem& problem, const Region& region, std::string_view role);
+
 /// For a problem that has no route. It says so if the starts, or the ends, are all closed.
 std::string why_no_route(const Problem& problem);
 

@@ -6,6 +6,8 @@
 #include <optional>
 #include <span>
 
+#include "base/memory.hpp"
+#include "base/message.hpp"
 #include "base/progress.hpp"
 #include "base/system.hpp"
 #include "model/problem.hpp"
@@ -19,8 +21,10 @@ inline Target target_of(const Tuning& tuning) {
 
 /// One call of the API, on the thread that made it.
 struct Call {
-  /// It will solve about so many `cells`. Throws on bad options.
-  Call(const Options& options, const Tuning& tuning, double cells);
+  /// It will solve about so many `cells`, each as slow as `effort` stored ones. Throws on bad
+  /// options.
+  Call(const Options& options, const Tuning& tuning, double cells, std::int64_t effort = 1);
+  Call(const Options& options, const Tuning& tuning, const Problem& problem);
 
   /// How many threads the whole of the work is worth.
   [[nodiscard]] int threads() const;
@@ -36,13 +40,26 @@ struct Call {
 void share_out(Call& call, std::span<const std::int64_t> cells,
                const std::function<void(std::int64_t, const Job&, Progress&)>& task);
 
+// For `allocating`: a purpose such as "a Map of 4000 x 4000 cells", and two likely sizes.
+inline auto work_on(std::string_view work, const GridView& grid) {
+  return [=, &grid] { return concat(work, ' ', grid.rows, " x ", grid.cols, " cells"); };
+}
+double search_bytes(const Problem& problem);
+inline double result_bytes(std::size_t results, double route_cells) {
+  return static_cast<double>(results * sizeof(std::optional<Result>)) + route_cells * sizeof(Cell);
+}
+
 /// Fresh memory is slow to fill, so this can be cancelled.
 template <class T>
 std::vector<T> filled_table(std::size_t cells, T value, Progress& progress) {
   constexpr std::size_t part = 1 << 20;
   std::vector<T> table;
-  if (cells > table.max_size()) throw std::bad_alloc();
-  table.reserve(cells);
+  allocating([&] { return concat("a table of ", cells, " cells"); },
+             static_cast<double>(cells) * sizeof(T),
+             [&] {
+               if (cells > table.max_size()) throw std::bad_alloc();
+               table.reserve(cells);
+             });
   prefer_huge_pages(table.data(), cells * sizeof(T));
   while (table.size() < cells) {
     if (!table.empty()) progress.busy(part);

@@ -91,6 +91,7 @@ class Matcher {
 
   std::optional<Result> next(std::optional<double> limit) {
     while (const std::optional<std::int64_t> end = ends_.best()) {
+      call_.progress.busy(cells_per_call);
       if (limit && ends_.is_worse(*end, *limit)) break;
       const auto after = matches_.upper_bound(*end);
       const Interval open{after == matches_.begin() ? 0 : std::prev(after)->second,
@@ -162,13 +163,14 @@ void check_search_rules(const Rules& rules, bool named_places) {
   }
 }
 
-std::vector<Result> search(const Sequence& query, const Sequence& series, std::int64_t k,
-                           std::optional<double> limit, const Rules& rules, const Options& options,
-                           const Tuning& tuning) {
+std::vector<Result> search(const Sequence& query, const Sequence& series,
+                           std::optional<std::int64_t> most, std::optional<double> limit,
+                           const Rules& rules, const Options& options, const Tuning& tuning) {
   check_search_rules(rules);
+  const std::int64_t k = most.value_or(limit ? INT64_MAX : 1);
   if (k < 0) fail("the number of matches is negative (", k, ")");
   if (limit && std::isnan(*limit)) fail("the limit is NaN");
-  Call call(options, tuning, static_cast<double>(query.size() * series.size()));
+  Call call(options, tuning, static_cast<double>(query.size() * series.size()), query.effort());
   call.job.route = true;
   Matcher matcher(query, series, rules, call);
   std::vector<Result> matches;

@@ -1,5 +1,6 @@
 #include "api/sequences.hpp"
 
+#include "api/run.hpp"
 #include "base/message.hpp"
 #include "cells/pair.hpp"
 
@@ -9,51 +10,59 @@ namespace {
 using detail::Sequence;
 
 struct PairStorage {
-  PairStorage(const GridView& first, const GridView& second, Metric metric)
-      : x(first, metric, "x"), y(second, metric, "y"), source(x, y) {}
+  PairStorage(const GridView& first, const GridView& second, Metric metric,
+              detail::Progress& progress)
+      : x(first, metric, "x", Sequence::none, &progress),
+        y(second, metric, "y", Sequence::none, &progress),
+        source(x, y) {}
 
   Sequence x;
   Sequence y;
   detail::PairSource source;
 };
 
-std::vector<Sequence> padded(std::span<const GridView> views, Metric metric,
-                             std::string_view name) {
+std::vector<Sequence> padded(std::span<const GridView> views, Metric metric, std::string_view name,
+                             detail::Progress& progress) {
   std::vector<Sequence> sequences;
   sequences.reserve(views.size());
   for (const GridView& view : views) {
     sequences.emplace_back(view, metric, detail::concat(name, '[', sequences.size(), ']'),
-                           Sequence::trailing_nan);
+                           Sequence::trailing_nan, &progress);
   }
   return sequences;
 }
 
 }  // namespace
 
-Pair::Pair(const GridView& x, const GridView& y, Metric metric) {
-  const auto storage = std::make_shared<const PairStorage>(x, y, metric);
+Pair::Pair(const GridView& x, const GridView& y, Metric metric, const Options& options) {
+  detail::Call copying(options, {}, 1);
+  const auto storage = std::make_shared<const PairStorage>(x, y, metric, copying.progress);
   view_ = storage->source.view();
   storage_ = storage;
 }
 
 std::optional<Result> dtw(const GridView& x, const GridView& y, Metric metric, const Rules& rules,
                           const Options& options) {
-  return solve(Pair(x, y, metric), rules, options);
+  return solve(Pair(x, y, metric, options), rules, options);
 }
 
 std::vector<double> dtw_pairwise(std::span<const GridView> xs,
                                  std::optional<std::span<const GridView>> ys, Metric metric,
                                  const Rules& rules, const Options& options) {
-  const std::vector<Sequence> first = padded(xs, metric, "xs");
-  const std::vector<Sequence> second = padded(ys.value_or(xs.first(0)), metric, "ys");
+  detail::Call copying(options, {}, 1);
+  const std::vector<Sequence> first = padded(xs, metric, "xs", copying.progress);
+  const std::vector<Sequence> second =
+      padded(ys.value_or(xs.first(0)), metric, "ys", copying.progress);
   return detail::all_pairs(first, ys ? &second : nullptr, rules, options);
 }
 
-std::vector<Result> dtw_search(const GridView& query, const GridView& series, std::int64_t k,
-                               std::optional<double> limit, Metric metric, const Rules& rules,
-                               const Options& options) {
-  const Sequence rows(query, metric, "the query");
-  return detail::search(rows, Sequence(series, metric, "the series"), k, limit, rules, options);
+std::vector<Result> dtw_search(const GridView& query, const GridView& series,
+                               std::optional<std::int64_t> k, std::optional<double> limit,
+                               Metric metric, const Rules& rules, const Options& options) {
+  detail::Call copying(options, {}, 1);
+  const Sequence rows(query, metric, "the query", Sequence::none, &copying.progress);
+  const Sequence cols(series, metric, "the series", Sequence::none, &copying.progress);
+  return detail::search(rows, cols, k, limit, rules, options);
 }
 
 }  // namespace gridwalk

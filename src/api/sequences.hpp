@@ -18,8 +18,8 @@ std::vector<double> all_pairs(const std::vector<Sequence>& xs, const std::vector
 /// preset, unless a front knows that the user has `named_places`.
 void check_search_rules(const Rules& rules, bool named_places = false);
 
-std::vector<Result> search(const Sequence& query, const Sequence& series, std::int64_t k,
-                           std::optional<double> limit, const Rules& rules, const Options& options,
-                           const Tuning& tuning = {});
+std::vector<Result> search(const Sequence& query, const Sequence& series,
+                           std::optional<std::int64_t> most, std::optional<double> limit,
+                           const Rules& rules, const Options& options, const Tuning& tuning = {});
 
 }  // namespace gridwalk::detail

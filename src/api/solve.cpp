@@ -14,12 +14,25 @@
 namespace gridwalk {
 namespace detail {
 
-Call::Call(const Options& options, const Tuning& tuning, double cells)
+Call::Call(const Options& options, const Tuning& tuning, double cells, std::int64_t effort)
     : work(cells),
       job{options.route, options.threads, target_of(tuning), tuning},
-      shared(options.progress, work, tuning.cells_per_report),
+      shared(options.progress, work, divide_up(tuning.cells_per_report, effort)),
       progress(shared) {
   if (options.threads < 0) fail("the number of threads is negative (", options.threads, ")");
+  job.tuning.cells_per_thread = divide_up(tuning.cells_per_thread, effort);
+  // A call can be cancelled only between blocks.
+  if (effort > 1024 && tuning.block_cols == 0) job.tuning.block_cols = 32;
+}
+
+Call::Call(const Options& options, const Tuning& tuning, const Problem& problem)
+    : Call(options, tuning, static_cast<double>(problem.kept.count()), effort_of(problem.grid)) {}
+
+double search_bytes(const Problem& problem) {
+  const double per_cell = problem.method == Method::sweep     ? 0
+                          : problem.method == Method::collect ? 6
+                                                              : 2;
+  return per_cell * static_cast<double>(problem.kept.count());
 }
 
 int Call::threads() const {
@@ -56,8 +69,9 @@ std::optional<Result> run_solver(const Problem& problem, const Job& job, Progres
 std::optional<Result> solve(const GridView& grid, const Rules& rules, const Options& options,
                             const Tuning& tuning) {
   const Problem problem = make_problem(grid, rules);
-  Call call(options, tuning, static_cast<double>(problem.kept.count()));
-  return run_solver(problem, call.job, call.progress);
+  Call call(options, tuning, problem);
+  return allocating(work_on("solving", grid), search_bytes(problem),
+                    [&] { return run_solver(problem, call.job, call.progress); });
 }
 
 std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options,
@@ -65,19 +79,22 @@ std::vector<double> totals(const GridView& grid, const Rules& rules, const Optio
   const Problem problem = make_problem(grid, rules);
   if (problem.method == Method::collect)
     fail("under max, totals needs one-way moves, and these may loop");
-  Call call(options, tuning, static_cast<double>(problem.kept.count()));
+  Call call(options, tuning, problem);
   call.job.route = false;
   std::vector<double> table =
       filled_table(grid.rows * grid.cols, worst_infinity(problem.goal), call.progress);
-  if (problem.method == Method::sweep) {
-    run_sweep(problem, call.job, call.progress, {table.data(), {0, grid.rows}});
-  } else {
-    const StoredProblem stored(problem, call.progress);
-    const Region no_ends;
-    const Query query{
-        .starts = problem.starts, .ends = no_ends, .routes = false, .totals = table.data()};
-    explore(SearchSpace(stored.get(), call.progress), query, call.job, call.progress);
-  }
+  allocating(
+      work_on("the totals of", grid), static_cast<double>(table.size()) * sizeof(double), [&] {
+        if (problem.method == Method::sweep) {
+          run_sweep(problem, call.job, call.progress, {table.data(), {0, grid.rows}});
+          return;
+        }
+        const StoredProblem stored(problem, call.progress);
+        const Region no_ends;
+        const Query query{
+            .starts = problem.starts, .ends = no_ends, .routes = false, .totals = table.data()};
+        explore(SearchSpace(stored.get(), call.progress), query, call.job, call.progress);
+      });
   return table;
 }
 

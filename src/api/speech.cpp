@@ -40,8 +40,6 @@ Problem ctc_problem(const GridView& grid, const Utterance& utterance) {
       grid, {.steps = {{1, 0}, {1, 1}, {1, 2}},
              .start = Place({cell_at(0, 0), cell_at(0, one)}),
              .end = Place({cell_at(grid.rows - 1, last - one), cell_at(grid.rows - 1, last)}),
-             .precision = utterance.log_probs.type == Type::float64 ? Precision::float64
-                                                                    : Precision::float32,
              .window = reachable_states(grid.rows, grid.cols)});
   problem.gate = {.step = 2, .open = std::vector<std::uint8_t>(grid.cols)};
   for (std::size_t k = 1; k < utterance.targets.size(); ++k) {
@@ -86,8 +84,16 @@ std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> ut
   FirstFault fault;
   fault.watch(call.shared);
   std::vector<std::optional<Alignment>> alignments(utterances.size());
-  share_out(call, cells, [&](std::int64_t item, const Job& job, Progress& progress) {
-    fault.attempt(item, [&] { alignments[item] = align(utterances[item], blank, job, progress); });
+  double frames = 0;
+  for (const Utterance& utterance : utterances)
+    frames += static_cast<double>(utterance.log_probs.rows);
+  const auto purpose = [&] { return concat("aligning ", frames, " frames"); };
+  allocating(purpose, 16 * frames + call.work / 10, [&] {
+    share_out(call, cells, [&](std::int64_t item, const Job& job, Progress& progress) {
+      fault.attempt(item,
+                    [&] { alignments[item] = align(utterances[item], blank, job, progress); });
+      progress.busy(cells_per_call);
+    });
   });
   fault.rethrow();
   return alignments;

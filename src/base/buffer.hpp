@@ -6,6 +6,7 @@
 #include <memory>
 #include <new>
 
+#include "base/memory.hpp"
 #include "base/system.hpp"
 
 namespace gridwalk::detail {
@@ -19,11 +20,12 @@ class Buffer {
   explicit Buffer(std::int64_t count) {
     constexpr std::size_t alignment = 64;
     if (count > std::numeric_limits<std::ptrdiff_t>::max() / std::ptrdiff_t{2 * sizeof(T)}) {
-      throw std::bad_alloc();
+      throw OutOfMemory(static_cast<double>(count) * sizeof(T));
     }
     std::size_t bytes = count * sizeof(T) + alignment;
     // Aligned by hand: the allocator's own aligned blocks are slower and fragment the heap.
-    storage_.reset(::operator new(bytes));
+    storage_.reset(::operator new(bytes, std::nothrow));
+    if (!storage_) throw OutOfMemory(static_cast<double>(bytes));
     void* start = storage_.get();
     data_ = static_cast<T*>(std::align(alignment, count * sizeof(T), start, bytes));
     prefer_huge_pages(start, bytes);

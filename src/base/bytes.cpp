@@ -3,6 +3,7 @@
 #include <new>
 #include <system_error>
 
+#include "base/memory.hpp"
 #include "base/message.hpp"
 #include "base/system.hpp"
 
@@ -36,7 +37,7 @@ void GrowingBuffer::reserve(std::size_t bytes) {
   void* old = memory_.release();
   void* grown = std::realloc(old, bytes);
   memory_.reset(grown != nullptr ? grown : old);
-  if (grown == nullptr) throw std::bad_alloc();
+  if (grown == nullptr) throw OutOfMemory(static_cast<double>(bytes), "the input");
   capacity_ = bytes;
   prefer_huge_pages(grown, bytes);
 }

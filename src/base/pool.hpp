@@ -44,10 +44,11 @@ class Pool {
 template <class T>
 class Zeros {
  public:
-  // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
+  // NOLINTBEGIN(bugprone-sizeof-expression): T may be a pointer.
   explicit Zeros(std::int64_t count) : values_(static_cast<T*>(std::calloc(count, sizeof(T)))) {
-    if (!values_) throw std::bad_alloc();
+    if (!values_) throw OutOfMemory(static_cast<double>(count) * sizeof(T));
   }
+  // NOLINTEND(bugprone-sizeof-expression)
 
   [[nodiscard]] T* data() const { return values_.get(); }
   T& operator[](std::int64_t index) const { return data()[index]; }

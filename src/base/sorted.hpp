@@ -10,7 +10,7 @@ namespace gridwalk::detail {
 
 template <class T>
 void sort_and_drop_repeats(std::vector<T>& values) {
-  std::ranges::sort(values);
+  if (!std::ranges::is_sorted(values)) std::ranges::sort(values);
   // NOLINTNEXTLINE(modernize-use-ranges): Clang 14 cannot compile a subrange
   values.erase(std::unique(values.begin(), values.end()), values.end());
 }

@@ -22,7 +22,7 @@ bool is_usable(Target target) {
   return (target == Target::sse4 && has.sse4 && (HWY_TARGETS & HWY_SSE4) != 0) ||
          (target == Target::avx2 && has.avx2 && (HWY_TARGETS & HWY_AVX2) != 0) ||
          (target == Target::avx512 && has.avx512 && (HWY_TARGETS & HWY_AVX3) != 0) ||
-         (target == Target::neon && (HWY_TARGETS & HWY_NEON) != 0);
+         (target == Target::neon && GRIDWALK_NEON);
 }
 
 Target choose_target() {

@@ -2,6 +2,7 @@
 
 #ifndef _WIN32
 #include <pthread.h>
+#include <sys/mman.h>
 #endif
 
 #include <algorithm>
@@ -13,6 +14,7 @@
 #include <vector>
 
 #include "base/cores.hpp"
+#include "base/memory.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -22,6 +24,8 @@ struct Crew {
   const std::function<void(bool)>& work;
   std::mutex mutex = {};
   std::condition_variable changed = {};
+  std::size_t prepared = 0;
+  bool may_begin = false;
   std::size_t finished = 0;
   std::exception_ptr failure = nullptr;
 
@@ -39,11 +43,28 @@ struct Crew {
 
   static void* run(void* argument) {
     Crew& crew = *static_cast<Crew*>(argument);
+    prepare_to_throw();
+    crew.check_in();
     crew.attempt([&] { crew.work(false); });
     const std::scoped_lock lock(crew.mutex);
     ++crew.finished;
-    crew.changed.notify_one();
+    crew.changed.notify_all();
     return nullptr;
+  }
+
+  // No thread works until all are prepared to throw, as work could use up the memory for that.
+  void check_in() {
+    std::unique_lock lock(mutex);
+    ++prepared;
+    changed.notify_all();
+    changed.wait(lock, [&] { return may_begin; });
+  }
+
+  void begin(std::size_t count) {
+    std::unique_lock lock(mutex);
+    changed.wait(lock, [&] { return prepared == count; });
+    may_begin = true;
+    changed.notify_all();
   }
 
   bool wait_briefly(std::size_t count) {
@@ -69,7 +90,15 @@ void join(Thread& thread) { thread.join(); }
 // std::thread would take 8 MiB of stack each, which counts against a limit on data size.
 using Thread = pthread_t;
 
+// Whether a limit on memory leaves room for a thread's stack and its exception state.
+bool has_room() {
+  constexpr std::size_t bytes = std::size_t{4} << 20;
+  void* const room = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+  return room != MAP_FAILED && ::munmap(room, bytes) == 0;
+}
+
 bool start(Thread& thread, Crew& crew) {
+  if (!has_room()) return false;
   pthread_attr_t attributes;
   if (pthread_attr_init(&attributes) != 0) return false;
   pthread_attr_setstacksize(&attributes, std::size_t{256} << 10);
@@ -98,6 +127,7 @@ void run_on_threads(int threads, std::atomic<bool>& stop, const std::function<vo
   std::vector<Thread> others(threads - 1);
   std::size_t started = 0;
   while (started < others.size() && start(others[started], crew)) ++started;
+  crew.begin(started);
   crew.attempt([&] { work(true); });
   while (!crew.wait_briefly(started)) {
     if (while_waiting) crew.attempt(while_waiting);

@@ -30,6 +30,13 @@
 #define GRIDWALK_FOR_TARGET(target, name) (static_cast<void>(target), nullptr)
 #endif
 
+/// Highway's name for plain AArch64 differs between its versions, so this asks for any vectors.
+#ifdef __aarch64__
+#define GRIDWALK_NEON ((HWY_STATIC_TARGET & (HWY_SCALAR | HWY_EMU128)) == 0)
+#else
+#define GRIDWALK_NEON false
+#endif
+
 /// Follows the parameters of a lambda in an inner loop of vector code.
 #define GRIDWALK_VECTOR_LAMBDA HWY_ATTR GRIDWALK_INLINE_LAMBDA
 

@@ -77,13 +77,19 @@ bool loads_with_vectors(const Problem& problem, const Staging<T>& staging) {
 
 template <class T>
 Stagers<RowStager<T>> row_stagers(const Problem& problem, const Staging<T>& staging) {
+  Stagers<RowStager<T>> stagers = [&problem, staging] {
+    return stored_row_stager(problem.grid, staging);
+  };
   if constexpr (std::is_floating_point_v<T>) {
     if (const Source* const source = problem.grid.source) {
-      return with_walls<MaskedRows<T>>(source->in(T{}).row_stagers(staging), problem.grid.walls,
-                                       staging);
+      stagers = with_walls<MaskedRows<T>>(source->in(T{}).row_stagers(staging), problem.grid.walls,
+                                          staging);
     }
   }
-  return [&problem, staging] { return stored_row_stager(problem.grid, staging); };
+  if (!problem.zero_is_wall) return stagers;
+  return [stagers, none = staging.lanes.none] {
+    return std::make_unique<RowsWithoutZeros<T>>(stagers(), none);
+  };
 }
 
 template <class T>

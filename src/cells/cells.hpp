@@ -25,18 +25,30 @@ T value_at(const Problem& problem, Cell cell) {
 /// Whether a route may enter the cell: it is on the grid, kept and no wall.
 inline bool is_open(const Problem& problem, Cell cell) {
   return problem.kept.contains(cell) && !is_masked(problem.grid.walls, cell.row, cell.col) &&
-         value_at<double>(problem, cell) != worst_infinity(problem.goal);
+         !is_wall_value(problem, value_at<double>(problem, cell));
+}
+
+inline std::int64_t effort_of(const GridView& grid) {
+  return grid.source ? grid.source->effort() : 1;
 }
 
 bool has_open_cell(const Problem& problem, const Region& region);
 
-/// Whether the gate and the rule for diagonals let step k enter this cell.
+/// Whether the gate, water and the rule for diagonals let step k enter this cell.
 inline bool may_enter(const Problem& problem, int k, Cell to) {
   const Step step = problem.steps[k];
-  return passes_gate(problem, k, to.col) &&
-         (!has_corners(problem, step) ||
-          passes_corners(problem, is_open(problem, {to.row - step.drow, to.col}),
-                         is_open(problem, {to.row, to.col - step.dcol})));
+  const Cell from{to.row - step.drow, to.col - step.dcol};
+  const auto is_water = [&](Cell cell) {
+    return problem.has_water && tile_at(problem.grid, cell).water;
+  };
+  if (!passes_gate(problem, k, to.col) || (is_water(to) && !is_water(from))) return false;
+  // A step that stays on land, or on water, takes the other for a wall.
+  const auto is_clear = [&](Cell side) {
+    return is_open(problem, side) &&
+           (is_water(from) != is_water(to) || is_water(side) == is_water(to));
+  };
+  return !has_corners(problem, step) ||
+         passes_corners(problem, is_clear({from.row, to.col}), is_clear({to.row, from.col}));
 }
 
 /// Throws at the first kept cell, in row-major order, that the problem's method cannot take, and if

@@ -6,9 +6,7 @@
 
 namespace gridwalk::detail {
 
-CopiedProblem::CopiedProblem(const Problem& problem, Progress& progress) : problem_(problem) {
-  const StoredProblem stored(problem, progress);
-  const GridView& from = stored.get().grid;
+CopiedCells::CopiedCells(const GridView& from, Progress* progress) : view_(from) {
   const std::ptrdiff_t size = size_of(from.type);
   values_ = Buffer<std::byte>(from.rows * from.cols * size);
   if (from.walls.data) walls_ = Buffer<std::uint8_t>(from.rows * from.cols);
@@ -22,14 +20,19 @@ CopiedProblem::CopiedProblem(const Problem& problem, Progress& progress) : probl
     for (std::int64_t col = 0; from.walls.data && col < from.cols; ++col) {
       walls_[row * from.cols + col] = is_masked(from.walls, row, col);
     }
-    progress.busy(from.cols);
+    if (progress) progress->busy(from.cols);
   }
-  GridView& own = problem_.grid = from;
-  own.data = values_.data();
-  own.row_stride = from.cols * size;
-  own.col_stride = size;
-  own.walls = {walls_.data(), from.cols};
-  if (from.board) own.board = &(board_ = *from.board);
+  view_.data = values_.data();
+  view_.row_stride = from.cols * size;
+  view_.col_stride = size;
+  view_.walls = {walls_.data(), from.cols};
+  view_.board = nullptr;
+}
+
+CopiedProblem::CopiedProblem(const Problem& problem, Progress& progress)
+    : problem_(problem), cells_(StoredProblem(problem, progress).get().grid, &progress) {
+  problem_.grid = cells_.view();
+  if (problem.grid.board) problem_.grid.board = &(board_ = *problem.grid.board);
 }
 
 }  // namespace gridwalk::detail

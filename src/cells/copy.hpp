@@ -9,6 +9,19 @@
 
 namespace gridwalk::detail {
 
+/// A copy of a grid's stored values and its walls, row by row. It has no board.
+class CopiedCells {
+ public:
+  explicit CopiedCells(const GridView& from, Progress* progress = nullptr);
+
+  [[nodiscard]] const GridView& view() const { return view_; }
+
+ private:
+  Buffer<std::byte> values_;
+  Buffer<std::uint8_t> walls_;
+  GridView view_;
+};
+
 /// A problem with a copy of its own of the cells, the walls and the board.
 class CopiedProblem {
  public:
@@ -20,8 +33,7 @@ class CopiedProblem {
 
  private:
   Problem problem_;
-  Buffer<std::byte> values_;
-  Buffer<std::uint8_t> walls_;
+  CopiedCells cells_;
   Board board_;
 };
 

@@ -1,4 +1,4 @@
-// Lays a grid's wall mask over what the stagers of computed cells give.
+// Lays more walls over what other stagers give: a mask over computed cells, or the cells of 0.
 #pragma once
 
 #include <memory>
@@ -72,7 +72,28 @@ class MaskedFronts final : public FrontStager<T> {
   BlockPosition block_;
 };
 
-/// `Masked` is one of the two above.
+template <class T>
+class RowsWithoutZeros final : public RowStager<T> {
+ public:
+  RowsWithoutZeros(std::unique_ptr<RowStager<T>> cells, T none)
+      : cells_(std::move(cells)), none_(none) {}
+
+  std::optional<Rows<T>> stage(const BlockPosition& block, int rows, const BlockPosition& next,
+                               Rows<T> room) override {
+    const std::optional<Rows<T>> staged = cells_->stage(block, rows, next, room);
+    for (int r = 0; staged && r < rows; ++r) {
+      T* const row = staged->data + r * staged->stride;
+      std::replace(row, row + block.cols.size(), T{0}, none_);
+    }
+    return staged;
+  }
+
+ private:
+  std::unique_ptr<RowStager<T>> cells_;
+  T none_;
+};
+
+/// `Masked` is MaskedRows or MaskedFronts.
 template <class Masked, class Stager, class T>
 Stagers<Stager> with_walls(Stagers<Stager> stagers, const Walls& walls, const Staging<T>& staging) {
   if (!walls.data) return stagers;

@@ -1,5 +1,8 @@
 #include "cells/moves.hpp"
 
+#include <bit>
+
+#include "cells/cells.hpp"
 #include "model/steps.hpp"
 
 namespace gridwalk::detail {
@@ -32,6 +35,13 @@ Buffer<Mask> find_moves(const Problem& problem, const std::uint8_t* open, Progre
     }
     if (!allowed.everywhere()) {
       for (std::int64_t col = 0; col < cols; ++col) out[col] &= allowed.from(row * cols + col);
+    }
+    for (std::int64_t col = 0; problem.has_water && col < cols; ++col) {
+      for (std::uint32_t rest = out[col]; rest != 0; rest &= rest - 1) {
+        const int k = std::countr_zero(rest);
+        const Step step = problem.steps[k];
+        if (!may_enter(problem, k, cell_at(row + step.drow, col + step.dcol))) out[col] ^= 1U << k;
+      }
     }
     progress.busy(cols);
   }

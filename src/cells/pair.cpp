@@ -14,17 +14,21 @@ bool has_gaps(Metric metric, std::int64_t features, bool negate) {
 // The pair as a sweep sees it: turned, and mirrored.
 template <class T>
 struct Oriented {
-  Oriented(Frames<T> x, Frames<T> y, Metric kind, const Staging<T>& fixed)
+  Oriented(Stretch x, Stretch y, const Staging<T>& fixed)
       : staging(fixed),
         mirror(fixed.kept.mirror()),
         rows(mirror.orientation.transposed ? y : x),
         cols(mirror.orientation.transposed ? x : y),
-        metric(kind),
-        features(x.features),
+        metric(x.sequence->metric()),
+        features(x.sequence->features()),
         margin(std::int64_t{fixed.skew} * fixed.strip_rows + 8 * block_unit) {}
 
-  [[nodiscard]] const T* row_frame(std::int64_t row) const { return rows.at(mirror.flip_row(row)); }
-  [[nodiscard]] const T* col_frame(std::int64_t col) const { return cols.at(mirror.flip_col(col)); }
+  void copy_row(std::int64_t row, T* out, std::ptrdiff_t stride) const {
+    rows.sequence->copy_frame(rows.frames.begin + mirror.flip_row(row), out, stride);
+  }
+  [[nodiscard]] std::int64_t col_frame(std::int64_t col) const {
+    return cols.frames.begin + mirror.flip_col(col);
+  }
 
   // Copies the columns' frames a feature at a time. `place(col + margin)` is below `size`.
   template <class Place>
@@ -32,18 +36,21 @@ struct Oriented {
     // An odd number of cache lines apart, features do not evict each other.
     feature_stride = (divide_up(size, block_unit) | 1) * block_unit;
     by_feature = Buffer<T>(features * feature_stride);
-    std::fill_n(by_feature.data(), features * feature_stride, 0);
-    for (std::int64_t col = 0; col < cols.count; ++col) {
-      T* const out = &by_feature[place(col + margin)];
-      for (std::int64_t f = 0; f < features; ++f) out[f * feature_stride] = col_frame(col)[f];
+    for (std::int64_t f = 0; f < features; ++f) {
+      std::fill_n(&by_feature[f * feature_stride], feature_stride, 0);
+      staging.progress->busy(feature_stride / features);
+    }
+    for (std::int64_t col = 0; col < mirror.cols; ++col) {
+      cols.sequence->copy_frame(col_frame(col), &by_feature[place(col + margin)], feature_stride);
+      staging.progress->busy(16);
     }
     distances = vector_distances<T>(staging.target, metric, features);
   }
 
   Staging<T> staging;
   Mirror mirror;
-  Frames<T> rows;
-  Frames<T> cols;
+  Stretch rows;
+  Stretch cols;
   Metric metric;
   std::int64_t features;
   std::int64_t margin;  // no block reaches further past the grid's sides
@@ -55,7 +62,8 @@ struct Oriented {
 template <class T>
 class PairRows final : public RowStager<T> {
  public:
-  explicit PairRows(std::shared_ptr<const Oriented<T>> pair) : pair_(std::move(pair)) {}
+  explicit PairRows(std::shared_ptr<const Oriented<T>> pair)
+      : pair_(std::move(pair)), frame_(pair_->features) {}
 
   std::optional<Rows<T>> stage(const BlockPosition& block, int rows, const BlockPosition& /*next*/,
                                Rows<T> room) override {
@@ -78,22 +86,27 @@ class PairRows final : public RowStager<T> {
  private:
   void compute(std::int64_t row, Interval cols, Interval kept, T* out) const {
     const Oriented<T>& pair = *pair_;
-    const T* const frame = pair.row_frame(row);
+    T* const frame = frame_.data();
+    pair.copy_row(row, frame, 1);
     if (pair.staging.target == Target::scalar) {
       for (std::int64_t col = kept.begin; col < kept.end; ++col) {
-        const T value = distance(pair.metric, frame, pair.col_frame(col), pair.features);
+        const T value =
+            pair.cols.sequence->template visit_frame<T>(pair.col_frame(col), [&](const auto other) {
+              return distance<T>(pair.metric, frame, other, pair.features);
+            });
         out[col - cols.begin] = pair.staging.negate ? -value : value;
       }
       return;
     }
     const int group = pair.distances.group;
-    assert(cols.begin >= -pair.margin && cols.end + group <= pair.cols.count + pair.margin);
+    assert(cols.begin >= -pair.margin && cols.end + group <= pair.mirror.cols + pair.margin);
     pair.distances.to_many({frame, &pair.by_feature[pair.margin + cols.begin], group,
                             pair.feature_stride, pair.features, divide_up(cols.size(), group),
                             pair.staging.negate, out});
   }
 
   std::shared_ptr<const Oriented<T>> pair_;
+  Buffer<T> frame_;  // of the row in hand
 };
 
 // From one lane of a front's vector to the next, the column falls by a fixed period. So the columns
@@ -102,7 +115,7 @@ struct FrontOrder {
   template <class T>
   explicit FrontOrder(const Oriented<T>& pair)
       : period(pair.staging.skew * pair.staging.interleave),
-        length(divide_up(pair.cols.count + 2 * pair.margin, period)) {}
+        length(divide_up(pair.mirror.cols + 2 * pair.margin, period)) {}
 
   // Columns fit 32 bits, where dividing is several times as fast.
   [[nodiscard]] std::int64_t turns(std::int64_t col) const {
@@ -193,8 +206,7 @@ class PairFronts final : public FrontStager<T> {
       const std::int64_t row = first + r;
       kept_[lane] = pair.staging.kept.cols_of(row).shifted(pair.staging.skew * row);
       inner_ = r == 0 ? kept_[lane] : inner_.within(kept_[lane]);
-      const T* const frame = pair.row_frame(std::min(row, pair.rows.count - 1));
-      for (std::int64_t f = 0; f < pair.features; ++f) strip_[f * height_ + lane] = frame[f];
+      pair.copy_row(std::min(row, pair.mirror.rows - 1), &strip_[lane], height_);
     }
   }
 
@@ -211,27 +223,19 @@ class PairFronts final : public FrontStager<T> {
   std::array<std::ptrdiff_t, chunk_bytes / 64 + 2 * block_unit> offsets_{};
 };
 
-template <class T>
-Frames<T> part_of(const Sequence& sequence, Interval part) {
-  Frames<T> frames = sequence.frames<T>();
-  frames.values = frames.at(part.begin);
-  frames.count = part.size();
-  return frames;
-}
-
 }  // namespace
 
 template <class T>
 Stagers<RowStager<T>> PairCells<T>::row_stagers(const Staging<T>& staging) const {
-  const auto pair = std::make_shared<Oriented<T>>(x_, y_, metric_, staging);
+  const auto pair = std::make_shared<Oriented<T>>(x_, y_, staging);
   if (staging.target != Target::scalar)
-    pair->lay_out(pair->cols.count + 2 * pair->margin, std::identity{});
+    pair->lay_out(pair->mirror.cols + 2 * pair->margin, std::identity{});
   return [pair] { return std::make_unique<PairRows<T>>(pair); };
 }
 
 template <class T>
 Stagers<FrontStager<T>> PairCells<T>::front_stagers(const Staging<T>& staging) const {
-  const auto pair = std::make_shared<Oriented<T>>(x_, y_, metric_, staging);
+  const auto pair = std::make_shared<Oriented<T>>(x_, y_, staging);
   const FrontOrder order(*pair);
   pair->lay_out(order.period * order.length, order);
   return [pair] { return std::make_unique<PairFronts<T>>(pair); };
@@ -241,8 +245,7 @@ PairSource::PairSource(const Sequence& x, const Sequence& y, Interval cols)
     : x_(x),
       y_(y),
       cols_(cols.size()),
-      cells_({x.frames<float>(), part_of<float>(y, cols), x.metric()},
-             {x.frames<double>(), part_of<double>(y, cols), x.metric()}) {
+      cells_({{&x, {0, x.size()}}, {&y, cols}}, {{&x, {0, x.size()}}, {&y, cols}}) {
   check_features(x, y);
 }
 
@@ -266,24 +269,27 @@ PairLanes<T>::PairLanes(std::span<const Sequence* const> lanes, bool negate, Tar
   interleaved_ = Buffer<T>(size);
   std::fill_n(interleaved_.data(), size, 0);
   for (std::int64_t lane = 0; lane < std::ssize(lanes); ++lane) {
-    const Frames<T> frames = lanes[lane]->template frames<T>();
-    magnitude_ = std::max(magnitude_, frames.magnitude);
-    for (std::int64_t k = 0; k < frames.count * features_; ++k) {
-      interleaved_[k * distances_.group + lane] = frames.values[k];
+    const Sequence& sequence = *lanes[lane];
+    magnitude_ = std::max(magnitude_, sequence.magnitude<T>());
+    for (std::int64_t frame = 0; frame < sequence.size(); ++frame) {
+      sequence.copy_frame(frame, &interleaved_[frame * features_ * distances_.group + lane],
+                          distances_.group);
     }
   }
 }
 
 template <class T>
 T PairLanes<T>::set_rows(const Sequence& rows) {
-  rows_ = rows.frames<T>();
-  return distance_bound(metric_, rows_.magnitude, magnitude_, features_);
+  rows_.resize(rows.size() * features_);
+  for (std::int64_t frame = 0; frame < rows.size(); ++frame)
+    rows.copy_frame(frame, &rows_[frame * features_]);
+  return distance_bound(metric_, rows.magnitude<T>(), magnitude_, features_);
 }
 
 template <class T>
 bool PairLanes<T>::stage(std::int64_t row, Interval cols, T* out) {
   const std::ptrdiff_t frame_size = features_ * distances_.group;
-  distances_.to_many({rows_.at(row), &interleaved_[cols.begin * frame_size], frame_size,
+  distances_.to_many({&rows_[row * features_], &interleaved_[cols.begin * frame_size], frame_size,
                       distances_.group, features_, cols.size(), negate_, out});
   return true;
 }
@@ -291,7 +297,7 @@ bool PairLanes<T>::stage(std::int64_t row, Interval cols, T* out) {
 template <class T>
 std::optional<Gaps<T>> PairLanes<T>::gaps(std::int64_t row) const {
   if (!has_gaps(metric_, features_, negate_)) return std::nullopt;
-  return Gaps<T>{metric_ == Metric::sqeuclidean, rows_.at(row), interleaved_.data()};
+  return Gaps<T>{metric_ == Metric::sqeuclidean, &rows_[row * features_], interleaved_.data()};
 }
 
 template class PairCells<float>;

@@ -11,24 +11,32 @@
 
 namespace gridwalk::detail {
 
+/// Some consecutive frames of a sequence.
+struct Stretch {
+  const Sequence* sequence;
+  Interval frames;
+};
+
 template <class T>
 class PairCells final : public ComputedCells<T> {
  public:
-  PairCells(Frames<T> x, Frames<T> y, Metric metric) : x_(x), y_(y), metric_(metric) {}
+  PairCells(Stretch x, Stretch y) : x_(x), y_(y) {}
 
   [[nodiscard]] T value(Cell cell) const override {
-    return distance(metric_, x_.at(cell.row), y_.at(cell.col), x_.features);
+    return distance<T>(*x_.sequence, x_.frames.begin + cell.row, *y_.sequence,
+                       y_.frames.begin + cell.col);
   }
   [[nodiscard]] T magnitude() const override {
-    return distance_bound(metric_, x_.magnitude, y_.magnitude, x_.features);
+    const Sequence& x = *x_.sequence;
+    return distance_bound(x.metric(), x.magnitude<T>(), y_.sequence->template magnitude<T>(),
+                          x.features());
   }
   [[nodiscard]] Stagers<RowStager<T>> row_stagers(const Staging<T>& staging) const override;
   [[nodiscard]] Stagers<FrontStager<T>> front_stagers(const Staging<T>& staging) const override;
 
  private:
-  Frames<T> x_;
-  Frames<T> y_;
-  Metric metric_;
+  Stretch x_;
+  Stretch y_;
 };
 
 /// The rows are the frames of `x`, and the columns those of `y`. Both must outlive it.
@@ -38,7 +46,10 @@ class PairSource final : public Source {
   /// With only these frames of `y`.
   PairSource(const Sequence& x, const Sequence& y, Interval cols);
 
+  [[nodiscard]] const Sequence& x() const { return x_; }
+  [[nodiscard]] const Sequence& y() const { return y_; }
   [[nodiscard]] GridView view() const;
+  [[nodiscard]] std::int64_t effort() const override { return x_.effort(); }
 
   [[nodiscard]] const ComputedCells<float>& in(float) const override { return checked<float>(); }
   [[nodiscard]] const ComputedCells<double>& in(double) const override { return checked<double>(); }
@@ -77,7 +88,7 @@ class PairLanes final : public LaneStager<T> {
   Distances<T> distances_;
   Buffer<T> interleaved_;  // by frame, then feature, then lane
   T magnitude_ = 0;
-  Frames<T> rows_;
+  std::vector<T> rows_;  // by frame, then feature
 };
 
 }  // namespace gridwalk::detail

@@ -36,6 +36,9 @@ class Source {
  public:
   virtual ~Source() = default;
 
+  /// How many times as long as a stored cell one of these takes.
+  [[nodiscard]] virtual std::int64_t effort() const { return 1; }
+
   /// The argument only picks the precision. Throws if the input does not fit it.
   [[nodiscard]] virtual const ComputedCells<float>& in(float) const = 0;
   [[nodiscard]] virtual const ComputedCells<double>& in(double) const = 0;

@@ -10,7 +10,7 @@ namespace {
 
 // `Whole` makes the count and the strides constants, which lets the compiler use vectors.
 template <class Stored, bool Whole, class T>
-void stage_run(const GridView& grid, std::int64_t row, Interval cols, T* __restrict out) {
+void stage_run(const GridView& grid, std::int64_t row, Interval cols, T least, T* __restrict out) {
   constexpr T wall = std::numeric_limits<T>::infinity();
   const std::ptrdiff_t count = Whole ? square_side : cols.size();
   const std::byte* const values = address_of(grid, row, cols.begin);
@@ -18,7 +18,7 @@ void stage_run(const GridView& grid, std::int64_t row, Interval cols, T* __restr
   for (std::ptrdiff_t k = 0; k < count; ++k) {
     // The survey has passed every cell, but another thread may have changed one since.
     const auto value = static_cast<T>(read<Stored>(values + k * stride));
-    out[k] = value >= 0 ? value : wall;
+    out[k] = value >= least ? value : wall;
   }
   if (!grid.walls.data) return;
   const std::ptrdiff_t wall_stride = Whole ? 1 : grid.walls.col_stride;
@@ -32,7 +32,8 @@ void stage_run(const GridView& grid, std::int64_t row, Interval cols, T* __restr
 
 template <class T>
 void stage_square(const GridView& grid, std::span<const Interval> kept, std::int64_t top,
-                  std::int64_t left, T* values) {
+                  std::int64_t left, bool zero_is_wall, T* values) {
+  const T least = zero_is_wall ? std::numeric_limits<T>::denorm_min() : 0;
   visit_type(grid.type, [&]<class Stored>(Stored) {
     const bool packed = grid.col_stride == sizeof(Stored) && grid.walls.col_stride == 1;
     for (std::int64_t row = top; row < top + square_side; ++row, values += square_side) {
@@ -40,11 +41,12 @@ void stage_square(const GridView& grid, std::span<const Interval> kept, std::int
       if (row >= 0 && row < grid.rows) cols = kept.empty() ? Interval{0, grid.cols} : kept[row];
       cols = cols.within({left, left + square_side});
       if (packed && cols.size() == square_side) {
-        stage_run<Stored, true>(grid, row, cols, values);
+        stage_run<Stored, true>(grid, row, cols, least, values);
         continue;
       }
       std::fill_n(values, square_side, std::numeric_limits<T>::infinity());
-      if (!cols.empty()) stage_run<Stored, false>(grid, row, cols, values + (cols.begin - left));
+      if (!cols.empty())
+        stage_run<Stored, false>(grid, row, cols, least, values + (cols.begin - left));
     }
   });
 }
@@ -62,8 +64,8 @@ void prefetch_square(const GridView& grid, std::int64_t top, std::int64_t left) 
 }
 
 template void stage_square(const GridView&, std::span<const Interval>, std::int64_t, std::int64_t,
-                           float*);
+                           bool, float*);
 template void stage_square(const GridView&, std::span<const Interval>, std::int64_t, std::int64_t,
-                           double*);
+                           bool, double*);
 
 }  // namespace gridwalk::detail

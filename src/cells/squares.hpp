@@ -15,7 +15,7 @@ inline constexpr int square_side = 16;
 /// kept or off the grid, are +infinity. `kept` has each row's columns, or nothing if all are kept.
 template <class T>
 void stage_square(const GridView& grid, std::span<const Interval> kept, std::int64_t top,
-                  std::int64_t left, T* values);
+                  std::int64_t left, bool zero_is_wall, T* values);
 
 void prefetch_square(const GridView& grid, std::int64_t top, std::int64_t left);
 

@@ -12,6 +12,7 @@
 #include <optional>
 
 #include "base/interval.hpp"
+#include "base/progress.hpp"
 #include "base/target.hpp"
 #include "cells/lanes.hpp"
 #include "model/kept_cells.hpp"
@@ -52,8 +53,9 @@ struct Staging {
   /// and after each row.
   Target target = Target::scalar;
   int strip_rows = 0;
-  int block_cols = 0;  ///< The most that a block has.
-  int interleave = 1;  ///< The vectors in a front.
+  int block_cols = 0;            ///< The most that a block has.
+  int interleave = 1;            ///< The vectors in a front.
+  Progress* progress = nullptr;  ///< For what is prepared once, before any stager is made.
 
   /// A strip's rows go to the front's vectors in turn.
   [[nodiscard]] int place_in_front(int row) const {

@@ -7,6 +7,7 @@
 
 #include "base/message.hpp"
 #include "cells/stored.hpp"
+#include "model/steps.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -50,6 +51,8 @@ void survey_part(const Problem& problem, std::int64_t row, Interval part,
   } else {
     std::fill_n(open, size, 1);
   }
+  for (int k = 0; problem.zero_is_wall && k < size; ++k)
+    open[k] &= !is_wall_value(problem, static_cast<double>(read<Stored>(values + k * stride)));
   const double wall = worst_infinity(problem.goal);
   // The largest double that still rounds to a finite float32.
   const double ceiling = problem.sum == Sum::float32 ? std::nextafter(0x1.ffffffp127, 0.0)

@@ -176,7 +176,6 @@ Grid read_asc(const Text& text) {
   Grid grid = read_cells(text, rest, separator, {.rows = rows, .cols = cols}, nodata);
   wall_off(grid, nodata.value);
   grid.format = Format::asc;
-  grid.rules = Rules::terrain();
   grid.facts.cell_size = cell_size;
   grid.facts.placement = std::move(placement);
   return grid;

@@ -9,6 +9,7 @@
 #include "formats/cards.hpp"
 #include "formats/columns.hpp"
 #include "formats/contest.hpp"
+#include "formats/defaults.hpp"
 #include "formats/detect.hpp"
 #include "formats/foreign.hpp"
 #include "formats/moving_ai.hpp"
@@ -59,7 +60,9 @@ Grid arranged(Grid grid, const Input& input) {
 void add_portals(Grid& grid, const std::vector<Portal>& portals) {
   if (portals.empty()) return;
   using Both = std::pair<Board, std::shared_ptr<const void>>;
-  const auto both = std::make_shared<Both>(Board{{}, {}, portals}, grid.storage);
+  const Board* const board = grid.views[0].board;
+  const auto both = std::make_shared<Both>(board ? *board : Board{}, grid.storage);
+  both->first.portals = portals;
   for (GridView& view : grid.views) view.board = &both->first;
   grid.storage = both;
 }
@@ -116,10 +119,9 @@ Grid read_grid(const Input& input) {
     grid.views[0] = oriented(grid.views[0], {.transposed = true});
   grid.batch = grid.batch || options.by_column;
   if (options.nodata) wall_off(grid, *options.nodata);
-  if (options.rules == "octile" && grid.facts.boolean) wall_off(grid, 0);
+  grid.facts.preset = options.rules;
   if (grid.format != Format::board) {
-    if (preset) grid.rules = *preset;
-    if (grid.rules.geometric) grid.rules.cell_size = grid.facts.cell_size;
+    grid.rules = default_rules(grid);
     add_portals(grid, options.portals);
   }
   return grid;

@@ -77,8 +77,12 @@ bool is_moving_ai_map(std::string_view content) {
 Grid read_moving_ai_map(const Text& text) {
   std::string_view rest = text.content();
   const auto [rows, cols] = take_header(text, rest);
-  // The values, 1 on ground and 0 on a wall; then the walls.
-  const auto cells = std::make_shared<std::vector<std::uint8_t>>();
+  struct Cells {
+    std::vector<std::uint8_t> values;  // 1 on ground and on water, and 0 on a wall
+    std::vector<std::uint8_t> walls;
+    Board board{.legend = {{.symbol = "."}, {.symbol = "W", .water = true}}, .tiles = {}};
+  };
+  const auto cells = std::make_shared<Cells>();
   for (std::int64_t row = 0; row < rows; ++row) {
     const std::string_view line = trim(take_filled_line(rest));
     if (line.empty()) text.fail(line, "the map ends after ", counted(row, "row"), " of ", rows);
@@ -87,23 +91,26 @@ Grid read_moving_ai_map(const Text& text) {
       const bool ground = tile == '.' || tile == 'G' || tile == 'S';
       if (!ground && tile != '@' && tile != 'O' && tile != 'T' && tile != 'W') {
         const std::string_view symbol = first_character(line.substr(col));
-        text.fail(symbol, quote(symbol), " is neither ground (. G S) nor a wall (@ O T W)");
+        text.fail(symbol, quote(symbol), " is not ground (. G S), water (W) or a wall (@ O T)");
       }
-      cells->push_back(ground);
+      cells->values.push_back(ground || tile == 'W');
+      cells->walls.push_back(!ground && tile != 'W');
+      cells->board.tiles.push_back(tile == 'W');
     }
     if (std::ssize(line) != cols)
       fail_ragged(text, line.substr(std::min<std::size_t>(line.size(), cols)), std::ssize(line),
                   cols);
   }
   if (!trim(rest).empty()) text.fail(trim(rest), "the map goes on past its ", counted(rows, "row"));
-  const std::size_t count = cells->size();
-  cells->resize(2 * count);
-  for (std::size_t k = 0; k < count; ++k) (*cells)[count + k] = 1 - (*cells)[k];
   Grid grid;
-  grid.views = {GridView(cells->data(), rows, cols)};
-  grid.views[0].walls = {.data = cells->data() + count, .row_stride = cols};
+  grid.views = {GridView(cells->values.data(), rows, cols)};
+  grid.views[0].walls = {.data = cells->walls.data(), .row_stride = cols};
+  if (std::ranges::count(cells->board.tiles, 1) > 0) {
+    grid.views[0].board = &cells->board;
+  } else {
+    cells->board = {};
+  }
   grid.format = Format::map;
-  grid.rules = Rules::octile();
   grid.storage = cells;
   return grid;
 }

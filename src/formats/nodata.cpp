@@ -69,23 +69,6 @@ class Nodata {
   std::vector<double> forms_;
 };
 
-// Whether some open cell is 0, and the others are all 1.
-bool has_only_zeros_and_ones(const GridView& grid) {
-  if (grid.source) return false;
-  return visit_type(grid.type, [&]<class Stored>(Stored) {
-    bool has_zero = false;
-    for (std::int64_t row = 0; row < grid.rows; ++row) {
-      for (std::int64_t col = 0; col < grid.cols; ++col) {
-        const auto value = read<Stored>(address_of(grid, row, col));
-        if (value == 1 || is_masked(grid.walls, row, col)) continue;
-        if (value != 0) return false;
-        has_zero = true;
-      }
-    }
-    return has_zero;
-  });
-}
-
 }  // namespace
 
 void wall_off(Grid& grid, double nodata) {
@@ -108,17 +91,6 @@ void wall_off(Grid& grid, double nodata) {
     view.walls = walls;
   }
   grid.storage = both;
-}
-
-std::string doubt_about_zeros(const GridView& grid, bool boolean, const Rules& rules, bool octile) {
-  const bool suspect =
-      octile ? !boolean
-             : boolean && rules.goal == Goal::min && one_way_orientations(rules.steps).empty();
-  if (!suspect || !has_only_zeros_and_ones(grid)) return "";
-  return octile ? "the cells are 0 and 1, and 0 is free ground, not a wall; only in a boolean "
-                  "array is False a wall"
-                : "in this boolean array, False is free ground and not a wall; for walls, use the "
-                  "preset octile (with the steps four, if need be)";
 }
 
 }  // namespace gridwalk::detail

@@ -37,7 +37,7 @@ KeptCells::KeptCells(const Rules& rules, std::int64_t rows, std::int64_t cols)
     *this = KeptCells(checked_rows(*rules.window, rows, cols), cols);
     return;
   }
-  if (rules.band && *rules.band < cols) {
+  if (rules.band && *rules.band < std::min(rows, cols)) {
     kind_ = Kind::band;
     radius_ = *rules.band;
   } else if (rules.window && *rules.window->radius < std::min(rows, cols) - 1) {
@@ -65,14 +65,17 @@ Interval KeptCells::across(std::int64_t line, bool is_column) const {
                     line + radius_ + std::max<std::int64_t>(length - lines, 0) + 1}
         .within({0, length});
   }
-  if (kind_ == Kind::band && !is_column) {
-    return Interval{line * cols_ / rows_ - radius_, divide_up((line + 1) * cols_, rows_) + radius_}
-        .within({0, cols_});
-  }
-  if (kind_ == Kind::band) {  // The same inequalities, solved for the row.
-    return Interval{(line - radius_) * rows_ / cols_,
-                    divide_up((line + radius_ + 1) * rows_, cols_)}
-        .within({0, rows_});
+  if (kind_ == Kind::band) {
+    const auto [shorter, longer] = std::minmax(rows_, cols_);
+    if (is_column == (cols_ > rows_)) {  // The line is one of those along the longer side.
+      return Interval{line * shorter / longer - radius_,
+                      divide_up((line + 1) * shorter, longer) + radius_}
+          .within({0, shorter});
+    }
+    // The same inequalities, solved for the other coordinate.
+    return Interval{(line - radius_) * longer / shorter,
+                    divide_up((line + radius_ + 1) * longer, shorter)}
+        .within({0, longer});
   }
   if (!is_column) return (*listed_)[line];
   const auto first_row_with = [&](std::int64_t Interval::* edge) {

@@ -39,6 +39,7 @@ Rules Rules::terrain() {
 Rules Rules::octile() {
   Rules rules = terrain();
   rules.diagonals = Diagonals::both_open;
+  rules.zero_is_wall = true;
   return rules;
 }
 

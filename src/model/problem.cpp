@@ -69,6 +69,7 @@ void add_tiles(Problem& problem, const Board& board) {
     if (!used[index]) continue;
     if (index >= board.legend.size()) fail("tile ", index, " is not in the board's legend");
     const Tile& tile = board.legend[index];
+    problem.has_water |= tile.water;
     if (tile.only) allowed[index] = 0;
     for (const Step exit : tile.exits) allowed[index] |= admit(problem, exit);
   }
@@ -133,7 +134,7 @@ void choose_sum(Problem& problem, Precision precision) {
 }
 
 Method choose_method(const Problem& problem, bool may_loop) {
-  const bool exits = problem.allowed.size() > 1 || !problem.portals.empty();
+  const bool exits = problem.allowed.size() > 1 || !problem.portals.empty() || problem.has_water;
   if (!may_loop && !exits && !one_way_orientations(problem.steps).empty()) return Method::sweep;
   if (problem.grid.rows * problem.grid.cols > max_looping_cells) {
     fail("the grid is too large for moves that may loop (the limit is ", max_looping_cells,
@@ -240,6 +241,14 @@ void check_rules(const Rules& rules) {
   if (rules.window && rules.window->radius.value_or(0) < 0) {
     fail("the window is negative (", *rules.window->radius, ")");
   }
+  const auto is_edge = [](const Place& place) {
+    return place.kind >= Place::top && place.kind <= Place::right;
+  };
+  if ((rules.band || (rules.window && rules.window->radius)) && is_edge(rules.start) &&
+      is_edge(rules.end)) {
+    fail("a ", rules.band ? "band" : "window", " follows the diagonal, so a route from edge to ",
+         "edge cannot use one; to bound the warping, use slope-limited steps such as 1:1,1:2,2:1");
+  }
   if (std::ssize(rules.steps) > max_steps) fail("too many steps (the limit is ", max_steps, ")");
   check_penalty(rules);
 }
@@ -257,7 +266,7 @@ bool is_symmetric(const Rules& rules) {
     return false;
   };
   // A looping maximum adds its cells in an order that depends on the orientation.
-  if (rules.band || (rules.window && !rules.window->radius) || !on_diagonal(rules.start) ||
+  if ((rules.window && !rules.window->radius) || !on_diagonal(rules.start) ||
       !on_diagonal(rules.end) || one_way_orientations(rules.steps).empty() ||
       rules.cell_size.height != rules.cell_size.width) {
     return false;
@@ -278,6 +287,7 @@ Problem make_problem(const GridView& grid, const Rules& rules, bool may_loop) {
   problem.geometric = rules.geometric;
   problem.counts_start = rules.count_start && !rules.geometric;
   problem.cell_size = rules.cell_size;
+  problem.zero_is_wall = rules.zero_is_wall;
   problem.allowed = {0};
   problem.steps.reserve(rules.steps.size());
   problem.penalties.reserve(rules.steps.size());

@@ -36,6 +36,8 @@ struct Problem {
   Goal goal = Goal::max;
   bool geometric = false;
   bool counts_start = true;
+  bool zero_is_wall = false;
+  bool has_water = false;                   ///< Some tile on the board is.
   Diagonals diagonals = Diagonals::always;  ///< Also where no step is diagonal.
   CellSize cell_size;
   /// The rules' steps in tie order, then the other exits of the board's tiles.

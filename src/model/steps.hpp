@@ -22,6 +22,12 @@ inline double penalty_of(const Rules& rules, std::size_t k) {
 /// Whether the step leads to one of the eight cells around.
 inline bool is_short(Step step) { return std::abs(step.drow) <= 1 && std::abs(step.dcol) <= 1; }
 
+/// Whether a cell is a wall by its value alone.
+inline bool is_wall_value(const Problem& problem, double value) {
+  return value == worst_infinity(problem.goal) ||
+         (problem.zero_is_wall && std::abs(value) <= (problem.sum == Sum::float32 ? 0x1p-150 : 0));
+}
+
 /// Whether the rule for diagonals can forbid this step.
 inline bool has_corners(const Problem& problem, Step step) {
   return problem.diagonals != Diagonals::always && !is_straight(step);
@@ -107,7 +113,7 @@ StepCost<T> step_cost(const Problem& problem, std::size_t k) {
 
 /// Whether a one-way step is known from the cell entered alone, as the sweep's vectors need.
 inline bool suits_vectors(const Problem& problem) {
-  return !problem.geometric && problem.diagonals == Diagonals::always;
+  return !problem.geometric && problem.diagonals == Diagonals::always && !problem.zero_is_wall;
 }
 
 /// What a route's first cell adds. It is never -0.

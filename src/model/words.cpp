@@ -38,6 +38,14 @@ constexpr Names<Place::Kind, 9> place_names{{{"top-left", Place::top_left},
                                              {"right", Place::right},
                                              {"any", Place::any}}};
 
+// In the order of the enumeration.
+constexpr Names<Format, 6> format_names{{{"cards", Format::cards},
+                                         {"board", Format::board},
+                                         {"table", Format::table},
+                                         {"npy", Format::npy},
+                                         {"asc", Format::asc},
+                                         {"map", Format::map}}};
+
 template <class T, std::size_t N>
 T look_up(const Names<T, N>& names, std::string_view word, std::string_view what,
           std::string_view others = "") {
@@ -100,6 +108,16 @@ double parse_real(std::string_view word, std::string_view what) {
   return number;
 }
 
+std::int64_t parse_count(std::string_view word, std::int64_t least, std::int64_t most) {
+  std::int64_t count = 0;
+  const auto end = std::from_chars(word.data(), word.data() + word.size(), count);
+  if (end.ec != std::errc{} || end.ptr != word.data() + word.size() || count < least ||
+      count > most) {
+    fail(quote(word), " is not a whole number from ", least, " to ", most);
+  }
+  return count;
+}
+
 Goal parse_goal(std::string_view word) {
   return look_up(Names<Goal, 2>{{{"max", Goal::max}, {"min", Goal::min}}}, word, "a goal");
 }
@@ -138,14 +156,10 @@ std::vector<double> parse_penalty(std::string_view words) {
   return penalty;
 }
 
-Format parse_format(std::string_view word) {
-  constexpr Names<Format, 6> names{{{"cards", Format::cards},
-                                    {"board", Format::board},
-                                    {"table", Format::table},
-                                    {"npy", Format::npy},
-                                    {"asc", Format::asc},
-                                    {"map", Format::map}}};
-  return look_up(names, word, "a format");
+Format parse_format(std::string_view word) { return look_up(format_names, word, "a format"); }
+
+std::string_view format_name(Format format) {
+  return format_names.at(static_cast<std::size_t>(format)).first;
 }
 
 char parse_decimal_mark(std::string_view word) {

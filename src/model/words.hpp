@@ -19,6 +19,9 @@ std::vector<std::string_view> split_words(std::string_view text, char separator)
 
 /// `what` names the number in the message.
 double parse_real(std::string_view word, std::string_view what);
+std::int64_t parse_count(std::string_view word, std::int64_t least = 0,
+                         std::int64_t most = INT64_MAX);
+
 Goal parse_goal(std::string_view word);
 Precision parse_precision(std::string_view word);
 Diagonals parse_diagonals(std::string_view word);
@@ -26,6 +29,7 @@ CellSize parse_cell_size(std::string_view words);  ///< H,W
 Metric parse_metric(std::string_view word);
 std::vector<double> parse_penalty(std::string_view words);  ///< P,...
 Format parse_format(std::string_view word);
+std::string_view format_name(Format format);
 char parse_decimal_mark(std::string_view word);
 Portal parse_portal(std::string_view word);  ///< R,C:R,C
 

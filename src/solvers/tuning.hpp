@@ -12,6 +12,9 @@ namespace gridwalk::detail {
 
 struct Plan;
 
+/// Setting a solver up takes about as long as sweeping this many cells.
+inline constexpr std::int64_t cells_per_call = 2048;
+
 struct Tuning {
   std::optional<Target> target = std::nullopt;  ///< default_target() if absent.
 

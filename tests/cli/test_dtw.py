@@ -72,7 +72,8 @@ def test_arrays_of_one_to_three_dimensions():
     assert gridwalk("dtw", "--pairwise", frames).out == "0,7\n7,0\n"
     assert gridwalk("dtw", "--pairwise", frames, "--labels").out == "0,4\n4,0\n"
     stack = write_npy("stack.npy", (2, 1, 2), patches={2: b"\3\4"})
-    assert gridwalk("dtw", "--pairwise", stack).out == "0,5\n5,0\n"
+    assert "--time-axis 1" in gridwalk("dtw", "--pairwise", stack).err
+    assert gridwalk("dtw", "--pairwise", stack, "--time-axis", "0").out == "0,5\n5,0\n"
 
 
 @pytest.mark.parametrize(
@@ -154,12 +155,9 @@ def test_the_rules_reach_verify_and_explain():
     assert "1 + 5 (for the penalty) + " in text
 
 
-def test_doubtful_uses_of_the_preset_get_a_warning():
+def test_a_negative_score_points_to_the_command_for_sequences():
     assert "gridwalk dtw X Y" in gridwalk("--rules", "dtw", stdin="-1 -2\n3 -4").err
     assert gridwalk("--rules", "dtw", "--penalty", "-9", stdin="5 2\n3 4").err == ""
-    edges = ["--rules", "dtw", "--start", "top", "--end", "bottom"]
-    assert "warning: the window follows" in gridwalk(*edges, "--window", "1", stdin="1 2").err
-    assert gridwalk(*edges, stdin="1 2").err == ""
 
 
 @pytest.mark.parametrize("job", [["--route"], ["--pairwise"], ["--search", "3"]])

@@ -1,6 +1,7 @@
 import os
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -190,13 +191,55 @@ def test_existing_pairs_are_run_and_never_replaced():
     assert (run.status, Path("pairs/06.out").read_text()) == (2, before)
 
 
-def test_a_wrong_answer_file_is_pointed_out():
+def test_a_wrong_answer_file_is_the_jurys_fault():
     write("hand.in", Path(HAND).read_text())
     write("hand.out", "70\n")
     run = gridwalk("judge", "cow-solitaire", "--tests", ".", "--", BIN / "cow_solitaire")
-    assert run.status == 1
-    assert "Expected: 70\nReceived: 69\n" in run.out
+    assert (run.status, run.out) == (2, "")
     assert "hand.out: the answer is 70, but the best is 69" in run.err
+
+
+def test_tests_come_in_the_layouts_of_kattis_and_polygon():
+    for given, answer in [
+        ("data/sample/1.in", "data/sample/1.ans"),
+        ("data/secret/group1/1.in", "data/secret/group1/1.a"),
+        ("data/01", "data/01.a"),
+        ("data/OLD.IN", "data/OLD.OUT"),
+        ("data/invalid_input/1.in", "data/invalid_input/1.desc"),
+    ]:
+        Path(given).parent.mkdir(parents=True, exist_ok=True)
+        write(given, Path(HAND).read_text())
+        write(answer, "69\n")
+    run = gridwalk("judge", "cow-solitaire", "--tests", "data", "--", BIN / "cow_solitaire")
+    assert run == (0, "Passed 4 tests.\n", "")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["{python}", "-c", "print(len(b'x' * (200 << 20)))"],
+        ["{python}", "-c", "import time; held = b'x' * (200 << 20); time.sleep(100)"],
+        [
+            "sh",
+            "-c",
+            "{python} -c 'import time; held = b\"x\" * (200 << 20); time.sleep(100)' & wait",
+        ],
+    ],
+)
+@pytest.mark.memory_limit
+def test_too_much_memory_has_its_own_verdict(words):
+    program = [word.format(python=sys.executable) for word in words]
+    run = gridwalk("judge", "marbles", "--memory", "64", "--timeout", "60", "--", *program)
+    assert run.status == 1
+    assert run.out.startswith("Memory limit exceeded on published example 1")
+    assert "more than 64 MB" in run.out
+
+
+def test_a_small_program_passes_under_a_memory_limit():
+    run = gridwalk(
+        "judge", "cow-solitaire", "--count", "9", "--memory", "64", "--", BIN / "cow_solitaire"
+    )
+    assert run == (0, "Passed 10 tests.\n", "")
 
 
 @pytest.mark.parametrize(

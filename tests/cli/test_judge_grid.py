@@ -55,7 +55,40 @@ def judge(code, flags):
     ],
 )
 def test_right_solutions_pass(code, flags):
-    assert judge(code, f"{flags} --count 30") == (0, "Passed 30 tests.\n", "")
+    status, out, err = judge(code, f"{flags} --count 30")
+    assert (status, out.split(".")[0], err) == (0, "Passed 30 tests", "")
+
+
+@pytest.mark.parametrize("flags", ["", "--walls 40"])
+def test_inputs_grow_until_the_modulus_matters(flags):
+    flags += " --count-routes all --mod 1000000007 --count 20"
+    assert judge(COUNT.replace("% 5", "% 1000000007"), flags).status == 0
+    assert judge(
+        COUNT.replace("% 5", "").replace("print(", "print(min(2**62, ") + ")", flags
+    ).out.startswith("Wrong answer")
+
+
+def test_the_closing_line_says_what_was_tried():
+    flags = "--count-routes all --mod 1000000007 --size 4 --values 2..3 --count 9"
+    assert judge(COUNT.replace("% 5", ""), flags).out == (
+        "Passed 9 tests. They had 4 rows, 4 columns, values 2..3 and no walls. "
+        "No count reached the modulus.\n"
+    )
+
+
+@pytest.mark.parametrize("corner", ["0, 0", "rows - 1, cols - 1"])
+def test_walls_sometimes_block_the_start_and_the_end(corner):
+    careless = f"cell[{corner}] = 0\n{COUNT}"
+    run = judge(careless, "--count-routes all --mod 5 --walls 5 --count 30")
+    assert run.out.startswith("Wrong answer")
+    assert Path("small.in").read_text().count("x") == 1
+
+
+def test_shrinking_a_time_out_is_brief_and_says_that_it_is_at_work():
+    slow = f"import time\nif rows * cols > 30: time.sleep(99)\n{ONE_PASS}"
+    run = judge(slow, "--min --timeout 1")
+    assert run.out.startswith("Time-out")
+    assert "Shrinking for up to 20 s" in run.err
 
 
 @pytest.mark.parametrize(
@@ -99,7 +132,11 @@ def test_inputs_keep_to_their_ranges_and_can_be_judged_again():
     assert {cell for words in inputs for cell in words[2:]} == {"-3", "-2", "-1"}
     solver = [GRIDWALK, "--rules", "seam", "--header"]
     run = gridwalk("judge", "grid", *flags, "--tests", "pairs", "--", *solver)
-    assert run == (0, "Passed 40 tests.\n", "")
+    assert run == (
+        0,
+        "Passed 40 tests. They had 2..4 rows, 2..4 columns, values -3..-1 and no walls.\n",
+        "",
+    )
 
 
 def test_rounded_floats_need_a_tolerance():

@@ -46,7 +46,11 @@ def test_a_closed_pipe_ends_quietly(inherited):
 def test_a_solver_out_of_memory_stops_no_later_file():
     large = write_npy("large.npy", (20_000, 20_000))
     run = gridwalk("--steps", "four", large, "-", stdin="1 2", ulimit="-d 100000")
-    assert run == (2, "3\n", "large.npy: out of memory\n")
+    assert run == (
+        2,
+        "3\n",
+        "large.npy: out of memory for solving 20000 x 20000 cells (about 2400 MB)\n",
+    )
 
 
 @pytest.mark.memory_limit
@@ -62,7 +66,8 @@ def test_a_least_cost_search_takes_memory_only_where_it_goes(flags, steps):
 @pytest.mark.memory_limit
 def test_a_reader_out_of_memory_stops_no_later_file():
     large = write("large.txt", ("0.5 " * 2500 + "\n") * 2000)
-    assert gridwalk(large, HAND, ulimit="-d 20000") == (2, "69\n", "large.txt: out of memory\n")
+    run = gridwalk(large, HAND, ulimit="-d 20000")
+    assert run == (2, "69\n", "large.txt: out of memory for the input (about 43 MB)\n")
 
 
 @pytest.mark.memory_limit

@@ -69,9 +69,3 @@ def test_mistakes_are_named(arguments, cause):
     status, out, err = gridwalk(*arguments.split())
     assert (status, out) == (2, "")
     assert cause in err
-
-
-def test_only_octile_makes_walls_of_a_boolean_file():
-    np.save("ground.npy", [[True, False], [True, True]])
-    assert gridwalk("ground.npy", "--rules", "octile") == (0, "2\n", "")
-    assert "False is free ground" in gridwalk("ground.npy", "--min", "--steps", "four").err

@@ -28,4 +28,4 @@ def test_a_problem_is_solved_explained_and_judged(command, answer, tmp_path):
     if "--tile" not in rules:
         solver = f"gridwalk --format table --header {rules}"
         judged = in_shell(f"gridwalk judge grid {rules} --count 30 -- {solver}", tmp_path)
-        assert judged.stdout == "Passed 30 tests.\n"
+        assert judged.stdout.startswith("Passed 30 tests. They had ")

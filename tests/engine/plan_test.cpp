@@ -113,6 +113,12 @@ TEST_F(Plans, LanesWidenWithTheValues) {
             "wavefront float64 fronts vectors");
 }
 
+#if defined(__x86_64__) || defined(__aarch64__)
+TEST(Targets, ThisProcessorGetsVectors) {
+  EXPECT_NE(detail::usable_targets().back(), detail::Target::scalar);
+}
+#endif
+
 TEST_F(Plans, EveryListOfShortStepsGetsVectors) {
   EXPECT_EQ(plan_of(ones(with_steps("1:1,1:2,2:1"))), "rows float64 rows vectors");
   EXPECT_EQ(plan_of(ones(with_steps("right,down-right,2:1"))),
@@ -122,6 +128,7 @@ TEST_F(Plans, EveryListOfShortStepsGetsVectors) {
     choose_short_steps(random, problem);
     problem.rules.geometric = false;
     problem.rules.cell_size = {};
+    problem.rules.zero_is_wall = false;
     problem.rules.diagonals = Diagonals::always;
     const std::string plan = plan_of(problem, {.by_columns = random.chance(50)});
     EXPECT_TRUE(plan.ends_with(" vectors")) << plan << '\n' << describe(problem);

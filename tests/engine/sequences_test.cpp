@@ -121,7 +121,10 @@ bool check_pair(Random& random, int longest, int threads) {
 // Rules that fit sequences of any lengths.
 Rules rules_for_any_shape(Random& random) {
   Rules rules = random_rules(random, 1, 1);
-  if (rules.window && !rules.window->radius) rules.window = 2;
+  if (rules.window && !rules.window->radius) {
+    rules.window = 2;
+    if (rules.end.kind >= Place::top) rules.end = Place::any;
+  }
   return rules;
 }
 

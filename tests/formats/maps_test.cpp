@@ -54,12 +54,12 @@ TEST(Asc, FaultsHaveAPlaceAndACause) {
          {"ncols 2000000000\nnrows 2000000000" + top.substr(15) + "1", "6:2: cut short"}});
 }
 
-TEST(MovingAi, GroundCostsOneAndTheRestAreWalls) {
+TEST(MovingAi, GroundAndWaterCostOneAndTheRestAreWalls) {
   const std::string head = "type octile\nheight 2\nwidth 4\nmap\n";
-  check({{head + ".GS@\r\nOTW.", "map 1 1 1 x/x x x 1"},
+  check({{head + ".GS@\r\nOTW.", "map 1 1 1 x/x x 1 1"},
          {head + "....\n", "6:1: ends after 1 row"},
          {head + "....\n...\n", "6:4: 3 cells"},
-         {head + "....\n..#.\n", "6:3: neither ground"},
+         {head + "....\n..#.\n", "6:3: not ground"},
          {head + "....\n....\n....\n", "7:1: goes on"},
          {"type octile\nheight 2\nmap\n..", "3:1: a width"}});
   EXPECT_EQ(parse(head + "....\n....").rules, Rules::octile());

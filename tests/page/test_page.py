@@ -276,3 +276,11 @@ def test_the_counts_of_the_largest_board_are_legible_on_a_laptop(explain):
     assert float(size) * scale >= 11
     assert box["x"] + box["width"] <= 1366
     assert box["y"] + float(y) * scale <= 768
+
+
+def test_a_dot_in_a_large_maze_marks_only_a_start_or_an_end(explain):
+    maze = "A" + "." * 11 + "\n" + "." * 11 + "B\n"
+    tiles = ["--tile", ".=1", "--tile", "A=start", "--tile", "B=end"]
+    page = explain("--min", "--steps", "four", *tiles, stdin=maze)
+    assert page.locator(".art text").all_text_contents() == ["A", "B"]
+    assert page.locator("circle.tag").count() == 2

@@ -41,6 +41,7 @@ def output_of(program):
         "solve_batch([grid] * 4, 'seam', route=False, threads=2)",
         "verify(grid, 0, 'seam')",
         "dtw(grid[: 2**22, 0], grid[: 2**22, 0], route=False)",
+        "dtw(grid[:20000, :2000], grid[:20000, :2000])",
         "dtw_pairwise(grid[:3000, :2000], threads=2)",
         "dtw_search(grid[0], grid[: 2**21, 0])",
         "forced_align(grid[None, : 2**21, :2], numpy.ones((1, 2**19), int))",

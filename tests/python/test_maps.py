@@ -66,17 +66,12 @@ def test_octile_makes_walls_of_false_in_every_function(tmp_path):
             assert [b.score for b in gridwalk.solve_batch(batch, "octile", end=(0, 2))] == [4, 4]
         assert gridwalk.totals(GROUND, "octile")[0].tolist() == [0, np.inf, 4]
         assert gridwalk.verify(GROUND, 4, "octile", end=(0, 2))
-        assert np.array_equal(gridwalk.load(tmp_path / "one.npy", rules="octile").walls, ~GROUND)
+        assert (
+            gridwalk.solve(gridwalk.load(tmp_path / "one.npy", rules="octile"), end=(0, 2)).score
+            == 4
+        )
         gridwalk.solve(GROUND, "terrain", walls=~GROUND)
         gridwalk.solve(GROUND, "dtw")
-
-
-def test_zeros_that_look_like_walls_get_a_warning():
-    with pytest.warns(UserWarning, match="False is free ground") as caught:
-        gridwalk.solve(GROUND, "terrain")
-    assert caught[0].filename == __file__
-    with pytest.warns(UserWarning, match="0 is free ground"):
-        gridwalk.Map(GROUND.astype(int), "octile")
 
 
 def test_no_route_names_a_start_or_end_on_a_wall():

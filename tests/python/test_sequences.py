@@ -47,7 +47,7 @@ def test_any_real_type_is_a_sequence(dtype):
 
 def test_every_form_of_a_set_gives_the_scores_of_dtw():
     series = [RANDOM.normal(size=(length, 2)) for length in RANDOM.integers(1, 12, 40)]
-    expected = [[gridwalk.dtw(x, y, window=2).score for y in series] for x in series]
+    expected = [[gridwalk.dtw(x, y, time_axis=0, window=2).score for y in series] for x in series]
     padded = np.full((40, 11, 2), np.nan)
     for row, each in zip(padded, series, strict=True):
         row[: len(each)] = each
@@ -84,11 +84,11 @@ def test_a_tunnel_round_a_route_keeps_it():
     assert np.isinf(gridwalk.totals(COST, "dtw", window=np.array(tunnel))).mean() > 0.8
 
 
-def test_a_window_ignores_transposing_and_a_band_does_not():
+def test_a_window_and_a_band_ignore_transposing():
     def scores(**rule):
         return {gridwalk.solve(cost, "dtw", **rule).score for cost in (COST[:20], COST[:20].T)}
 
-    assert (len(scores(window=1)), len(scores(band=1))) == (1, 2)
+    assert (len(scores(window=1)), len(scores(band=1))) == (1, 1)
 
 
 def test_whole_penalties_keep_integers_exact():
@@ -98,10 +98,9 @@ def test_whole_penalties_keep_integers_exact():
 
 
 @pytest.mark.parametrize("rule", ["band", "window"])
-def test_a_diagonal_between_edges_is_doubted_where_it_was_asked_for(rule):
-    with pytest.warns(UserWarning, match=f"the {rule} follows") as caught:
+def test_a_diagonal_between_edges_is_refused(rule):
+    with pytest.raises(gridwalk.Error, match=f"a {rule} follows"):
         gridwalk.dtw(X, Y, start="top", end="bottom", **{rule: 3})
-    assert caught[0].filename == __file__
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <climits>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
@@ -19,6 +20,7 @@
 
 #include "base/bytes.hpp"
 #include "base/message.hpp"
+#include "memory_use.hpp"
 #include "model/words.hpp"
 #include "orphans.hpp"
 #include "output_file.hpp"
@@ -143,10 +145,19 @@ class Child {
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child() {
+    if (id_ != 0) finish();
+  }
+
+  /// Ends the group, and returns the most memory that its leader held.
+  std::int64_t finish() {
     ::kill(-id_, SIGKILL);
     ::kill(id_, SIGKILL);  // It may have moved to another group.
-    ::waitpid(id_, nullptr, 0);
+    rusage usage = {};
+    ::wait4(std::exchange(id_, 0), nullptr, 0, &usage);
+    return peak_bytes(usage);
   }
+
+  [[nodiscard]] std::int64_t memory() const { return resident_bytes(id_); }
 
   /// Leaves the process unreaped, so that no other can take its number before the group is killed.
   bool has_ended(Run& result) const {
@@ -168,12 +179,14 @@ Run run_on_streams(const Program& program, std::string_view input) {
   const Pipe errors;
   // Destroyed in reverse: the group is killed, and then what left it.
   const Orphans orphans;
-  const Child child(program, {::fileno(file.get()), output.writer(),
-                              (program.merges_errors ? output : errors).writer()});
+  Child child(program, {::fileno(file.get()), output.writer(),
+                        (program.merges_errors ? output : errors).writer()});
 
   const auto deadline = Clock::now() + program.timeout;
   std::array waits{pollfd{output.reader(), POLLIN, 0}, pollfd{errors.reader(), POLLIN, 0},
                    pollfd{signal_pipe->reader(), POLLIN, 0}};
+  const std::int64_t most_bytes = program.megabytes << 20;
+  const double longest_wait = most_bytes > 0 ? 10 : INT_MAX;  // in milliseconds, between checks
   Run result;
   while (true) {
     std::string wakes;
@@ -187,12 +200,16 @@ Run run_on_streams(const Program& program, std::string_view input) {
     const std::chrono::duration<double, std::milli> left = deadline - Clock::now();
     if (result.output.size() > most_output) {
       result.ending = Ending::flooded;
+    } else if (!ended && most_bytes > 0 && child.memory() > most_bytes) {
+      result.ending = Ending::too_large;
     } else if (!ended && left.count() <= 0) {
       result.ending = Ending::timed_out;
     } else if (!ended) {
-      ::poll(waits.data(), waits.size(), static_cast<int>(std::ceil(left.count())));
+      ::poll(waits.data(), waits.size(),
+             static_cast<int>(std::min(std::ceil(left.count()), longest_wait)));
       continue;
     }
+    if (child.finish() > most_bytes && most_bytes > 0) result.ending = Ending::too_large;
     return result;
   }
 }

@@ -14,7 +14,7 @@ namespace gridwalk::cli {
 
 constexpr std::size_t most_output = std::size_t{1} << 20;
 
-enum class Ending : std::uint8_t { exited, signalled, timed_out, flooded };
+enum class Ending : std::uint8_t { exited, signalled, timed_out, flooded, too_large };
 
 struct Run {
   Ending ending = Ending::exited;
@@ -26,6 +26,7 @@ struct Run {
 struct Program {
   std::vector<std::string> words;  ///< Its name, looked up in PATH, and its arguments.
   std::chrono::duration<double> timeout{2};
+  std::int64_t megabytes = 0;         ///< Of 2^20 bytes, that it may hold at once; 0 for any.
   std::filesystem::path folder = {};  ///< Where it runs; the current one if empty.
   std::string input_file = {};        ///< In that folder; standard input if empty.
   std::string output_file = {};       ///< The same, for `Run::output`.

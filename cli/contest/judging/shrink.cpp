@@ -1,18 +1,24 @@
 #include "shrink.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <gridwalk/error.hpp>
 #include <numeric>
 #include <set>
 
+#include "base/message.hpp"
+#include "console.hpp"
 #include "contest/series.hpp"
 
 namespace gridwalk::cli {
 namespace {
 
-// The effort is counted in runs rather than seconds, so that the result is the same each time.
+using Clock = std::chrono::steady_clock;
+
+// A quick program runs out of runs first, so its result is the same each time.
 constexpr int most_runs = 1500;
-constexpr int runs_per_time_out = 200;
+constexpr std::chrono::seconds most_time{20};
+constexpr std::chrono::seconds quiet_time{2};
 constexpr int small_side = 3;
 constexpr int small_inputs = 300;
 
@@ -30,8 +36,13 @@ Puzzle without(const Puzzle& puzzle, Span rows, Span cols) {
     rest.cells += puzzle.cells[k];
     if (!puzzle.values.empty()) rest.values.push_back(puzzle.values[k]);
   }
-  if (puzzle.game->grid && std::min(rest.rows, rest.cols) >= puzzle.game->least_side)
-    clear_lone_places(rest);
+  if (!puzzle.game->grid || std::min(rest.rows, rest.cols) < puzzle.game->least_side) return rest;
+  // The start and the end stay open, or blocked.
+  for (const auto place : {&Rules::start, &Rules::end}) {
+    const auto before = lone_cell(puzzle, place);
+    if (const auto cell = lone_cell(rest, place))
+      rest.cells[*cell] = before ? puzzle.cells[*before] : '\0';
+  }
   return rest;
 }
 
@@ -66,20 +77,39 @@ class Shrinker {
         failed_(std::move(failed)) {}
 
   Trial finish() {
-    while (cut()) {
-    }
-    // Cutting can stall where a smaller input of another kind would show the same bug.
-    if (std::max(puzzle_.rows, puzzle_.cols) > fresh_side()) start_afresh();
-    while (cut() || simplify()) {
+    hide_progress();
+    try {
+      while (cut()) {
+      }
+      // Cutting can stall where a smaller input of another kind would show the same bug.
+      if (std::max(puzzle_.rows, puzzle_.cols) > fresh_side()) start_afresh();
+      while (cut() || simplify()) {
+      }
+    } catch (const Spent&) {
+      hide_progress();
     }
     return failed_;
   }
 
  private:
+  struct Spent : std::exception {};
+
+  void check_effort() {
+    const std::chrono::duration<double> taken = Clock::now() - began_;
+    if (runs_ >= most_runs || taken >= most_time) throw Spent();
+    if (taken >= next_notice_) {
+      say(detail::concat("Shrinking for up to ", most_time.count(), " s; the input is now ",
+                         puzzle_.rows, " x ", puzzle_.cols, '.'));
+      next_notice_ = taken + most_time / 4;
+    }
+    show_progress(std::max(taken / most_time, 1.0 * runs_ / most_runs));
+  }
+
   // Moves to the candidate if the program fails on it in the same way.
   bool adopt(const Puzzle& candidate) {
     const Game& game = *candidate.game;
-    if (runs_ >= most_runs || std::min(candidate.rows, candidate.cols) < game.least_side ||
+    check_effort();
+    if (std::min(candidate.rows, candidate.cols) < game.least_side ||
         (game.format == Format::board && candidate.cells[0] == '#'))
       return false;
     const std::string input = to_text(candidate);
@@ -91,7 +121,7 @@ class Shrinker {
       return false;  // With fewer walls or more ties, the answer can overflow.
     }
     Trial trial = try_input(program_, std::move(test));
-    runs_ += trial.fault == Fault::time_out ? runs_per_time_out : 1;
+    ++runs_;
     if (trial.fault != failed_.fault) return false;
     puzzle_ = candidate;
     failed_ = std::move(trial);
@@ -144,7 +174,7 @@ class Shrinker {
 
   bool simplify() {
     bool changed = false;
-    for (std::size_t k = 0; k < puzzle_.cells.size() && runs_ < most_runs; ++k) {
+    for (std::size_t k = 0; k < puzzle_.cells.size(); ++k) {
       Puzzle candidate = puzzle_;
       const auto try_cell = [&](char cell) {
         candidate.cells[k] = cell;
@@ -177,6 +207,8 @@ class Shrinker {
   Trial failed_;
   std::set<std::string> tried_;
   int runs_ = 0;
+  Clock::time_point began_ = Clock::now();
+  std::chrono::duration<double> next_notice_ = quiet_time;
 };
 
 }  // namespace

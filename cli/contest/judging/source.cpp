@@ -140,7 +140,7 @@ TemporaryFolder::~TemporaryFolder() {
   fs::remove_all(path_, ignored);
 }
 
-Build build(const std::string& source, const fs::path& folder) {
+Build build(const std::string& source, const fs::path& folder, std::int64_t megabytes) {
   const auto is = [&](std::string_view ending) { return detail::ends_in_any_case(source, ending); };
   const auto builder = is(".cpp") || is(".cc") || is(".cxx") ? build_cpp
                        : is(".java")                         ? build_java
@@ -152,6 +152,11 @@ Build build(const std::string& source, const fs::path& folder) {
   std::string_view text = bytes.content;
   if (text.starts_with("\uFEFF")) text.remove_prefix(3);
   Build built = builder({fs::absolute(source).lexically_normal(), std::string(text), folder});
+  // Java collects its garbage only when its heap is full, and needs room beside that heap.
+  if (builder == build_java && megabytes > 0 && !built.words.empty()) {
+    const std::int64_t heap = std::max(megabytes - 48, megabytes / 2 + 2);
+    built.words.insert(built.words.begin() + 1, detail::concat("-Xmx", heap, 'm'));
+  }
   // A copy has the original's line numbers, so its errors read as the original's.
   const std::string prefix = (folder / "").string();
   for (auto at = built.errors.find(prefix); at != std::string::npos;

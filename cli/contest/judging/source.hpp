@@ -1,6 +1,7 @@
 // Makes a program of a solution's source file.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -29,7 +30,7 @@ struct Build {
 };
 
 /// Builds a C++, Java or Python file in `folder`. Throws Error on any other file, and if the
-/// compiler is missing.
-Build build(const std::string& source, const std::filesystem::path& folder);
+/// compiler is missing. `megabytes` is the memory that it may use, or 0.
+Build build(const std::string& source, const std::filesystem::path& folder, std::int64_t megabytes);
 
 }  // namespace gridwalk::cli

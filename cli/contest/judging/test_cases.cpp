@@ -1,12 +1,11 @@
 #include "test_cases.hpp"
 
 #include <filesystem>
-#include <set>
 
 #include "api/replay.hpp"
 #include "base/bytes.hpp"
 #include "base/message.hpp"
-#include "console.hpp"
+#include "contest/test_files.hpp"
 #include "formats/answer.hpp"
 #include "naming.hpp"
 
@@ -18,19 +17,27 @@ using detail::concat;
 using detail::escaped;
 using detail::fail;
 
-TestCase read_case(const Game& game, fs::path path, detail::Tolerance tolerance) {
-  TestCase test =
-      solved_case(game, path.string(), std::string(detail::read_bytes(path).content), tolerance);
-  const auto answers = detail::load_answers(path.replace_extension(".out"));
-  const std::string name = escaped(path.string());
-  if (answers.size() != 1) fail(name, ": expected 1 answer but found ", answers.size());
-  const std::optional<Result>& result = answers[0].result;
-  const std::optional<Score> given = result ? std::optional(result->score) : std::nullopt;
-  test.is_best = test.accepts(given);
-  if (test.is_best) return test;
-  say("warning: ", concat(name, ": the answer is ", to_text(given), ", but the ",
-                          game.counting() ? "count" : "best", " is ", to_text(test.expected)));
-  test.expected = given;
+TestCase read_case(const Game& game, const TestFiles& files, detail::Tolerance tolerance) {
+  TestCase test = solved_case(game, files.input.string(),
+                              std::string(detail::read_bytes(files.input).content), tolerance);
+  if (files.answers.empty()) {
+    fail(escaped(test.name), ": there is no answer file, such as ",
+         escaped(fs::path(files.input).replace_extension(".out").string()), " (or .ans, or .a)");
+  }
+  for (const fs::path& path : files.answers) {
+    const auto answers = detail::load_answers(path);
+    const std::string name = escaped(path.string());
+    if (answers.size() != 1) fail(name, ": expected 1 answer but found ", answers.size());
+    const std::optional<Result>& result = answers[0].result;
+    const std::optional<Score> given = result ? std::optional(result->score) : std::nullopt;
+    if (!test.accepts(given)) {
+      fail(name, ": the answer is ", to_text(given), ", but the ",
+           game.counting() ? "count" : "best", " is ", to_text(test.expected),
+           "; this file is wrong, or is for other rules",
+           test.is_floating ? ", or needs a --tolerance" : "");
+    }
+    test.answer_files.push_back(path.string());
+  }
   return test;
 }
 
@@ -66,18 +73,13 @@ TestCase built_in_case(const Series& series, std::size_t index, detail::Toleranc
 
 std::vector<TestCase> read_cases(const Game& game, const std::string& folder,
                                  detail::Tolerance tolerance) {
-  std::error_code error;
-  const fs::directory_iterator entries(folder, error);
-  if (error) fail(escaped(folder), ": cannot read the folder: ", error.message());
-  std::set<std::pair<std::uintmax_t, std::string>> inputs;
-  for (const fs::directory_entry& entry : entries) {
-    if (entry.path().extension() == ".in")
-      inputs.emplace(entry.file_size(error), entry.path().string());
-  }
-  if (inputs.empty()) fail(escaped(folder), ": there is no .in file in this folder");
   std::vector<TestCase> cases;
-  cases.reserve(inputs.size());
-  for (const auto& input : inputs) cases.push_back(read_case(game, input.second, tolerance));
+  for (const TestFiles& files : find_tests(folder, true))
+    cases.push_back(read_case(game, files, tolerance));
+  if (cases.empty()) fail(escaped(folder), ": there is no .in file in this folder");
+  std::ranges::sort(cases, {}, [](const TestCase& test) {
+    return std::pair(test.input.size(), std::string_view(test.name));
+  });
   return cases;
 }
 

@@ -15,7 +15,7 @@ struct TestCase {
   std::optional<Score> expected;
   bool is_floating = false;  ///< The sums are.
   double slack = 0;          ///< By which an answer may differ.
-  bool is_best = true;       ///< False if `expected` comes from a file, and is wrong.
+  std::vector<std::string> answer_files = {};
 
   [[nodiscard]] bool accepts(const std::optional<Score>& answer) const;
 };
@@ -27,8 +27,8 @@ TestCase solved_case(const Game& game, std::string name, std::string input,
 /// The published examples, then the series.
 TestCase built_in_case(const Series& series, std::size_t index, detail::Tolerance tolerance);
 
-/// A folder's NAME.in and NAME.out pairs, the shortest input first. Warns of an answer that is not
-/// the best. Throws Error if there is no pair, or if a file is missing or malformed.
+/// A folder's tests, the shortest input first. Throws Error if there are none, or if a file is
+/// missing, malformed or wrong.
 std::vector<TestCase> read_cases(const Game& game, const std::string& folder,
                                  detail::Tolerance tolerance);
 

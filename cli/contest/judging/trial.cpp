@@ -29,7 +29,15 @@ std::optional<Answer> read_answer(std::string_view output, const TestCase& test)
   return Answer(number.value);
 }
 
-Fault fault_of(const Run& run, const TestCase& test) {
+// The last words of Java, Python and C++ when a request for memory is denied.
+bool died_for_memory(const Run& run) {
+  return run.code != 0 && (run.errors.find("MemoryError") != std::string::npos ||
+                           run.errors.find("bad_alloc") != std::string::npos);
+}
+
+Fault fault_of(const Run& run, const TestCase& test, const Program& program) {
+  if (run.ending == Ending::too_large || (program.megabytes > 0 && died_for_memory(run)))
+    return Fault::memory;
   if (run.ending == Ending::flooded) return Fault::endless;
   if (run.ending == Ending::timed_out) return Fault::time_out;
   if (run.code != 0) return Fault::crash;
@@ -49,13 +57,14 @@ std::string_view if_rounded(const Answer& answer, TestCase test) {
 
 Trial try_input(const Program& program, TestCase test) {
   Run result = run(program, test.input);
-  const Fault fault = fault_of(result, test);
+  const Fault fault = fault_of(result, test, program);
   return {std::move(test), std::move(result), fault};
 }
 
 std::string_view fault_name(Fault fault) {
-  constexpr std::array names{"Accepted", "Wrong answer",      "Crash",
-                             "Time-out", "Unreadable output", "Endless output"};
+  constexpr std::array names{
+      "Accepted",       "Wrong answer",         "Crash", "Time-out", "Unreadable output",
+      "Endless output", "Memory limit exceeded"};
   return names[static_cast<std::size_t>(fault)];
 }
 
@@ -68,6 +77,8 @@ std::string describe_run(const Trial& trial, const Program& program) {
       return concat("signal ", run.code, " (", ::strsignal(run.code), ")");
     case Fault::time_out:
       return concat("still running after ", program.timeout.count(), " s");
+    case Fault::memory:
+      return concat("it needed more than ", program.megabytes, " MB");
     case Fault::endless:
       return concat("more than ", most_output >> 20, " MiB, starting ", detail::quote(printed));
     case Fault::unreadable:

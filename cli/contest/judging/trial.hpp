@@ -10,7 +10,15 @@
 
 namespace gridwalk::cli {
 
-enum class Fault : std::uint8_t { none, wrong_answer, crash, time_out, unreadable, endless };
+enum class Fault : std::uint8_t {
+  none,
+  wrong_answer,
+  crash,
+  time_out,
+  unreadable,
+  endless,
+  memory
+};
 
 struct Trial {
   TestCase test;

@@ -101,6 +101,7 @@ bool LaneSolver<T>::solve(LaneStager<T>& stager, std::span<T> best, Progress& pr
       if (common.end < facts.cols.end) run_staged(stager, row, {common.end, facts.cols.end});
     }
     if (facts.has_ends) compare_ends(row, best);
+    progress.busy(facts.cols.size());
   }
   progress.advance(cells_);
   return true;

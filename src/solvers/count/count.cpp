@@ -89,8 +89,8 @@ class Counter {
   [[nodiscard]] Tally arrivals(Cell cell, std::int64_t col) const {
     const GridView& grid = problem_.grid;
     if (is_masked(grid.walls, cell.row, cell.col) ||
-        (is_floating(grid.type) &&
-         value_at<double>(problem_, cell) == worst_infinity(problem_.goal))) {
+        ((is_floating(grid.type) || problem_.zero_is_wall) &&
+         is_wall_value(problem_, value_at<double>(problem_, cell)))) {
       return {};
     }
     const std::int64_t value = counting_.best ? value_at<std::int64_t>(problem_, cell) : 0;

@@ -41,7 +41,7 @@ class Dijkstra final : public Search {
                    step.drow * grid_.walls.row_stride + step.dcol * grid_.walls.col_stride,
                    step_cost<T>(problem_, k)};
       margin_ = std::max({margin_, std::abs(step.drow), std::abs(step.dcol)});
-      if (has_corners(problem_, step)) with_corners_ |= 1U << k;
+      if (has_corners(problem_, step) || problem_.has_water) with_corners_ |= 1U << k;
     }
     if constexpr (How == Mode::a_star) estimate_ = Estimate<T>(space);
   }
@@ -221,7 +221,7 @@ class Dijkstra final : public Search {
         if (pages_.enter(next).last_moves[next % page_cells] != not_reached) continue;
       }
       const T entered = here.value<T>(move.bytes);
-      if (is_infinite(entered)) continue;
+      if (is_infinite(entered) || (entered == 0 && problem_.zero_is_wall)) continue;
       offer(after(cell, move.step), index + move.offset,
             wrapping_add(total, keeps_totals ? move.cost(value, entered) : entered),
             by_first_step + k);

@@ -33,8 +33,9 @@ std::unique_ptr<Search> try_tiles(const SearchSpace& space, const Query& query, 
 
 }  // namespace
 
-std::unique_ptr<Search> explore(const SearchSpace& space, const Query& query, const Job& job,
+std::unique_ptr<Search> explore(const SearchSpace& whole, const Query& query, const Job& job,
                                 Progress& progress) {
+  const SearchSpace& space = whole.for_starts(query.starts);
   if (wants_tiles(space, query, job)) {
     if (auto tiles = try_tiles(space, query, job, progress, false)) return tiles;
   }
@@ -50,35 +51,48 @@ std::optional<Result> least_cost(const Problem& problem, const Job& job, Progres
   return result_of(problem, *explore(space, query, job, progress), job);
 }
 
-std::unique_ptr<Search> RouteFinder::borrow() const {
-  const std::scoped_lock lock(mutex_);
-  if (idle_.empty()) return make_dijkstra(space_, has_estimate(space_));
-  std::unique_ptr<Search> search = std::move(idle_.back());
-  idle_.pop_back();
-  return search;
+IdleSearches::~IdleSearches() {
+  while (take()) {
+  }
+}
+
+std::unique_ptr<Search> IdleSearches::take() {
+  for (std::atomic<Search*>& slot : slots_) {
+    if (Search* const search = slot ? slot.exchange(nullptr) : nullptr)
+      return std::unique_ptr<Search>(search);
+  }
+  return nullptr;
+}
+
+void IdleSearches::put(std::unique_ptr<Search> search) {
+  for (std::atomic<Search*>& slot : slots_) {
+    if (search) search.reset(slot.exchange(search.release()));
+  }
 }
 
 std::optional<Result> RouteFinder::solve(const Region& starts, const Region& ends, const Job& job,
                                          Progress& progress) const {
-  const Problem& problem = space_.problem;
+  const SearchSpace& space = space_.for_starts(starts);
+  IdleSearches& idle = &space == &space_ ? idle_ : idle_on_land_;
+  const Problem& problem = space.problem;
   if (!has_open_cell(problem, ends)) return std::nullopt;
   const Query query{.starts = starts, .ends = ends, .routes = job.route};
   // A cell at a time is faster for a query that is short, or has nothing in its way.
   Query brief = query;
-  if (wants_tiles(space_, query, job)) {
+  if (wants_tiles(space, query, job)) {
     const std::int64_t length = std::abs(starts.rows.begin - ends.rows.begin) +
                                 std::abs(starts.cols.begin - ends.cols.begin);
     brief.patience = job.tuning.tile_search_cells / 4 + length;
   }
-  std::unique_ptr<Search> search = borrow();
+  std::unique_ptr<Search> search = idle.take();
+  if (!search) search = make_dijkstra(space, has_estimate(space));
   std::unique_ptr<Search> tiles;
   if (!progress.unless_failed([&] { return search->run(brief, progress); })) {
-    tiles = try_tiles(space_, query, job, progress, has_estimate(space_));
+    tiles = try_tiles(space, query, job, progress, has_estimate(space));
     if (!tiles) search->run(query, progress);
   }
   std::optional<Result> best = result_of(problem, tiles ? *tiles : *search, job);
-  const std::scoped_lock lock(mutex_);
-  idle_.push_back(std::move(search));
+  idle.put(std::move(search));
   return best;
 }
 

@@ -1,8 +1,9 @@
 // The solver for a minimum over moves that may loop.
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <vector>
 
@@ -12,10 +13,26 @@
 namespace gridwalk::detail {
 
 /// Runs the fastest search that gives Dijkstra's totals. The space must outlive the result.
-std::unique_ptr<Search> explore(const SearchSpace& space, const Query& query, const Job& job,
+std::unique_ptr<Search> explore(const SearchSpace& whole, const Query& query, const Job& job,
                                 Progress& progress);
 
 std::optional<Result> least_cost(const Problem& problem, const Job& job, Progress& progress);
+
+/// Searches that keep their memory for the next query. It has no lock, which a forked process could
+/// inherit in the locked state.
+class IdleSearches {
+ public:
+  IdleSearches() = default;
+  IdleSearches(const IdleSearches&) = delete;
+  IdleSearches& operator=(const IdleSearches&) = delete;
+  ~IdleSearches();
+
+  std::unique_ptr<Search> take();  ///< Null if there is none.
+  void put(std::unique_ptr<Search> search);
+
+ private:
+  std::array<std::atomic<Search*>, 64> slots_{};
+};
 
 /// Finds routes in one space again and again, for any number of threads at once.
 class RouteFinder {
@@ -26,11 +43,9 @@ class RouteFinder {
                               Progress& progress) const;
 
  private:
-  [[nodiscard]] std::unique_ptr<Search> borrow() const;
-
   const SearchSpace& space_;
-  mutable std::mutex mutex_;
-  mutable std::vector<std::unique_ptr<Search>> idle_;  // each keeps its memory for the next query
+  mutable IdleSearches idle_;
+  mutable IdleSearches idle_on_land_;
 };
 
 }  // namespace gridwalk::detail

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -20,11 +21,19 @@ struct SearchSpace {
   /// every cell again, for the last two members.
   SearchSpace(const Problem& posed, Progress& progress, bool many_searches = false);
 
+  /// The space in which to search from these starts. No route from land meets water, so for those
+  /// it is one where water is a wall, which the faster searches can take.
+  [[nodiscard]] const SearchSpace& for_starts(const Region& starts) const;
+
   const Problem& problem;
   std::vector<Interval> kept;  ///< Each row's columns; empty if all are kept.
   double largest_total = 0;    ///< A bound on every total that a search can meet.
   std::optional<Moves> moves;
   double least_value = 0;  ///< Of an open cell.
+
+ private:
+  struct Land;
+  std::shared_ptr<const Land> land_;  // null without water
 };
 
 struct Query {

@@ -170,7 +170,7 @@ void record(const T* __restrict marks, std::uint8_t* __restrict last_moves) {
 }
 
 template <class T, bool Marking>
-Relaxed<T> relax_with(const Compass<T>& compass, const Frame<T>& frame) {
+Relaxed<T> relax_with(const Compass<T>& compass, const PatchCells<T>& frame) {
   // The second of each pair is for the transposed square.
   alignas(64) std::array<T, frame_cells> turned;
   alignas(64) std::array<std::array<T, frame_cells>, 2> marks;
@@ -210,7 +210,7 @@ Relaxed<T> relax_with(const Compass<T>& compass, const Frame<T>& frame) {
 }
 
 template <class T>
-Relaxed<T> relax(const Compass<T>& compass, const Frame<T>& frame) {
+Relaxed<T> relax(const Compass<T>& compass, const PatchCells<T>& frame) {
   return frame.last_moves ? relax_with<T, true>(compass, frame)
                           : relax_with<T, false>(compass, frame);
 }

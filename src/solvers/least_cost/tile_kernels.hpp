@@ -25,7 +25,7 @@ struct Compass {
 
 /// Row by row, and aligned for any vector.
 template <class T>
-struct Frame {
+struct PatchCells {
   const T* values;  ///< +infinity on a wall. Those just before and after it can be read, and are 0.
   T* totals;        ///< +infinity where no route arrives yet.
   /// Gets a mark wherever a total improves, unless it holds 128 or more. It may be null.
@@ -40,7 +40,7 @@ struct Relaxed {
 };
 
 template <class T>
-using TileKernel = Relaxed<T> (*)(const Compass<T>&, const Frame<T>&);
+using TileKernel = Relaxed<T> (*)(const Compass<T>&, const PatchCells<T>&);
 
 /// Null if the target has no vectors.
 template <class T>

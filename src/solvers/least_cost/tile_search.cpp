@@ -163,7 +163,8 @@ class TileSearch final : public Search {
     const Region own = cells_of(tile);
     for (int at = 0; at < frame_cells; at += 64 / sizeof(T)) prefetch(&(*tile.totals)[at]);
     T* const values = &values_[frame_side];
-    stage_square(problem_.grid, space_.kept, own.rows.begin - 1, own.cols.begin - 1, values);
+    stage_square(problem_.grid, space_.kept, own.rows.begin - 1, own.cols.begin - 1,
+                 problem_.zero_is_wall, values);
     for_each_neighbour([&](int drow, int dcol)
                            GRIDWALK_INLINE_LAMBDA { prefetch_neighbour(tile, drow, dcol); });
     if (!waiting_.empty()) {
@@ -317,7 +318,7 @@ bool suits_tiles(const SearchSpace& space, const Job& job) {
   return job.target != Target::scalar && problem.kept.count() >= job.tuning.tile_search_cells &&
          (std::min(problem.grid.rows, problem.grid.cols) >= tile_side / 2 ||
           job.tuning.tile_search_cells == 0) &&
-         space.largest_total < most && AllowedSteps(problem).everywhere() &&
+         space.largest_total < most && AllowedSteps(problem).everywhere() && !problem.has_water &&
          problem.portals.empty() && std::ranges::all_of(problem.steps, is_short) &&
          std::ranges::all_of(problem.steps, is_alone);
 }

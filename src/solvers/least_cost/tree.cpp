@@ -39,9 +39,10 @@ void fill(const Problem& problem, const Search& search, T* entries, T unknown, P
         entries[index_of(grid, next)] =
             derive(next, last_move, cell, entries[index_of(grid, cell)]);
         cell = next;
+        progress.busy(4);
       }
+      progress.advance(1);
     }
-    progress.advance(grid.cols);
   }
 }
 
@@ -95,13 +96,10 @@ void fill_totals(const Problem& problem, const Search& search, double* totals, P
   });
 }
 
-void fill_sources(const Problem& problem, const Search& search,
-                  const std::function<std::int64_t(Cell)>& number_of, std::int64_t* sources,
+void fill_sources(const Problem& problem, const Search& search, std::int64_t* sources,
                   Progress& progress) {
   fill(problem, search, sources, std::int64_t{-1}, progress,
-       [&](Cell cell, int last_move, Cell, std::int64_t source) {
-         return last_move == by_starting ? number_of(cell) : source;
-       });
+       [](Cell, int, Cell, std::int64_t source) { return source; });
 }
 
 }  // namespace gridwalk::detail

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 
 #include "solvers/least_cost/search.hpp"
 
@@ -14,9 +13,8 @@ Route trace(const Problem& problem, const Search& search, Cell cell, std::int64_
 /// Adds up each settled cell's route again, for the same bits. `totals` is infinite at first.
 void fill_totals(const Problem& problem, const Search& search, double* totals, Progress& progress);
 
-/// Gives each settled cell the number of its route's start. `sources` is -1 at first.
-void fill_sources(const Problem& problem, const Search& search,
-                  const std::function<std::int64_t(Cell)>& number_of, std::int64_t* sources,
+/// Gives each settled cell the entry of its route's start. All others are -1 at first.
+void fill_sources(const Problem& problem, const Search& search, std::int64_t* sources,
                   Progress& progress);
 
 }  // namespace gridwalk::detail

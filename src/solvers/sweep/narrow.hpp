@@ -21,11 +21,15 @@ namespace gridwalk::detail {
 template <class T>
 class NarrowSweep final : public Sweep {
  public:
-  NarrowSweep(const Problem& problem, const Plan& plan, Lanes<T> lanes, const Job& job)
+  NarrowSweep(const Problem& problem, const Plan& plan, Lanes<T> lanes, const Job& job,
+              Progress& progress)
       : problem_(problem),
         plane_(problem, plan),
         moves_(price_moves<T>(problem, plane_)),
-        staging_{.kept = plane_.kept, .lanes = lanes, .negate = problem.goal == Goal::min},
+        staging_{.kept = plane_.kept,
+                 .lanes = lanes,
+                 .negate = problem.goal == Goal::min,
+                 .progress = &progress},
         plan_(plan),
         route_(job.route),
         route_cells_(job.tuning.route_cells) {

@@ -13,7 +13,8 @@ namespace gridwalk::detail {
 /// Everything that is settled before a sweep by blocks begins, in lanes of type T.
 template <class T>
 struct Setup {
-  Setup(const Problem& posed, const Plan& chosen, Lanes<T> format, const Job& job)
+  Setup(const Problem& posed, const Plan& chosen, Lanes<T> format, const Job& job,
+        Progress& progress)
       : problem(posed),
         plan(chosen),
         plane(problem, plan),
@@ -33,7 +34,8 @@ struct Setup {
                 .target = kernels ? job.target : Target::scalar,
                 .strip_rows = tiling.strip_rows,
                 .block_cols = tiling.block_cols,
-                .interleave = plan.has_fronts() ? kernels->front_vectors : 1} {
+                .interleave = plan.has_fronts() ? kernels->front_vectors : 1,
+                .progress = &progress} {
     if (plan.has_fronts()) {
       make_front_stager = front_stagers(problem, staging);
     } else {

@@ -12,8 +12,11 @@ namespace {
 template <class T>
 class BlockSweep final : public Sweep {
  public:
-  BlockSweep(const Problem& problem, const Plan& plan, Lanes<T> lanes, const Job& job)
-      : setup_(problem, plan, lanes, job), borders_(setup_), route_cells_(job.tuning.route_cells) {}
+  BlockSweep(const Problem& problem, const Plan& plan, Lanes<T> lanes, const Job& job,
+             Progress& progress)
+      : setup_(problem, plan, lanes, job, progress),
+        borders_(setup_),
+        route_cells_(job.tuning.route_cells) {}
 
   [[nodiscard]] const Staging<T>& staging() const { return setup_.staging; }
 
@@ -43,7 +46,7 @@ std::unique_ptr<Sweep> attempt_with(const Problem& problem, Plan plan, Lanes<T> 
     return !plan.careful && problem.sum != Sum::int64 && survey(problem, progress) > lanes.limit;
   };
   if (table.totals && could_sink()) return nullptr;
-  auto pass = std::make_unique<Pass>(problem, plan, lanes, job);
+  auto pass = std::make_unique<Pass>(problem, plan, lanes, job, progress);
   std::optional<End<T>> best;
   if (!pass->run(progress, table, best) || (!best && !table.totals && could_sink())) return nullptr;
   if (best) {

@@ -1,6 +1,7 @@
 #include "reference/problem.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -11,10 +12,13 @@ bool is_in_band(const Problem& problem, Cell cell) {
   if (!problem.rules.band) {
     return true;
   }
-  const std::int64_t row = cell.row;
-  const std::int64_t first = row * problem.cols / problem.rows;
-  const std::int64_t last = ((((row + 1) * problem.cols) + problem.rows - 1) / problem.rows) - 1;
-  return std::max(first - cell.col, cell.col - last) <= *problem.rules.band;
+  const bool wide = problem.cols > problem.rows;
+  const std::int64_t along = wide ? cell.col : cell.row;
+  const std::int64_t across = wide ? cell.row : cell.col;
+  const auto [shorter, longer] = std::minmax(problem.rows, problem.cols);
+  const std::int64_t first = along * shorter / longer;
+  const std::int64_t last = ((((along + 1) * shorter) + longer - 1) / longer) - 1;
+  return std::max(first - across, across - last) <= *problem.rules.band;
 }
 
 bool is_in_window(const Problem& problem, Cell cell) {
@@ -64,8 +68,24 @@ bool is_at(const Problem& problem, const Place& place, Cell cell) {
 
 bool has_cell_exits(const Board& board) {
   return !board.portals.empty() || std::ranges::any_of(board.tiles, [&](std::uint8_t tile) {
-    return board.legend[tile].only || !board.legend[tile].exits.empty();
+    return board.legend[tile].only || board.legend[tile].water || !board.legend[tile].exits.empty();
   });
+}
+
+bool is_water(const Problem& problem, Cell cell) {
+  return problem.board && !problem.board->tiles.empty() &&
+         problem.board->legend[problem.board->tiles[problem.index(cell)]].water;
+}
+
+// In the type of the sums.
+bool is_zero(const Problem& problem, Cell cell) {
+  const Score& value = problem.values[problem.index(cell)];
+  const auto* const real = std::get_if<double>(&value);
+  if (!real) {
+    return value == Score{std::int64_t{0}};
+  }
+  return *real == 0 || (problem.rules.precision == Precision::float32 && std::abs(*real) < 1 &&
+                        static_cast<float>(*real) == 0);
 }
 
 bool goes_forward(const Step& step) { return step.drow > 0 || (step.drow == 0 && step.dcol > 0); }
@@ -98,6 +118,7 @@ bool is_ignored(const Problem& problem, Cell cell) {
 
 bool is_open(const Problem& problem, Cell cell) {
   return problem.contains(cell) && !is_ignored(problem, cell) &&
+         !(problem.rules.zero_is_wall && is_zero(problem, cell)) &&
          problem.values[problem.index(cell)] != Score{worst_infinity(problem.rules.goal)};
 }
 
@@ -120,8 +141,13 @@ bool cuts_corner(const Problem& problem, Cell from, Cell to) {
   if (problem.rules.diagonals == Diagonals::always || from.row == to.row || from.col == to.col) {
     return false;
   }
-  const int open =
-      int{is_open(problem, {from.row, to.col})} + int{is_open(problem, {to.row, from.col})};
+  const bool lands = is_water(problem, from) && !is_water(problem, to);
+  int open = 0;
+  for (const Cell side : {Cell{from.row, to.col}, Cell{to.row, from.col}}) {
+    open += is_open(problem, side) && (lands || is_water(problem, side) == is_water(problem, from))
+                ? 1
+                : 0;
+  }
   return open < (problem.rules.diagonals == Diagonals::one_open ? 1 : 2);
 }
 
@@ -150,7 +176,11 @@ std::vector<Move> moves_from(const Problem& problem, Cell from) {
   for (std::size_t k = 0; k < steps.size(); ++k) {
     const Step& step = steps[k];
     const Cell to{from.row + step.drow, from.col + step.dcol};
-    if (is_open(problem, to) && (k >= first_portal || !cuts_corner(problem, from, to))) {
+    if (!is_open(problem, to)) {
+      continue;
+    }
+    const bool launches = is_water(problem, to) && !is_water(problem, from);
+    if (k >= first_portal || (!launches && !cuts_corner(problem, from, to))) {
       moves.push_back({from, to, step.times, k < common ? penalty_of(problem.rules, k) : 0});
     }
   }

@@ -60,7 +60,7 @@ std::string text_of(const Rules& rules) {
   }
   out << "; diagonals " << static_cast<int>(rules.diagonals) << "; cells " << rules.cell_size.height
       << " x " << rules.cell_size.width << (rules.count_start ? "" : "; start not counted")
-      << (rules.geometric ? "; geometric" : "")
+      << (rules.geometric ? "; geometric" : "") << (rules.zero_is_wall ? "; 0 is a wall" : "")
       << (rules.precision == Precision::float32 ? "; precision float32" : "");
   return out.str();
 }
@@ -68,7 +68,8 @@ std::string text_of(const Rules& rules) {
 std::string text_of(const Board& board) {
   std::ostringstream out;
   for (const Tile& tile : board.legend) {
-    out << "tile " << tile.symbol << (tile.only ? " only" : "") << text_of(tile.exits) << '\n';
+    out << "tile " << tile.symbol << (tile.only ? " only" : "") << (tile.water ? " water" : "")
+        << text_of(tile.exits) << '\n';
   }
   for (const Portal& portal : board.portals) {
     out << "portal " << describe(portal.from) << ':' << describe(portal.to) << '\n';

@@ -75,6 +75,14 @@ void choose_places_and_band(Random& random, Problem& problem) {
   } else if (random.chance(25)) {
     rules.window = random_window(random, problem);
   }
+  const auto is_edge = [](const Place& place) {
+    return place.kind >= Place::top && place.kind <= Place::right;
+  };
+  if (is_edge(rules.start) && is_edge(rules.end) &&
+      (rules.band || (rules.window && rules.window->radius))) {
+    rules.end = Place::any;
+  }
+  rules.zero_is_wall = random.chance(6);
   rules.precision = random.chance(40) ? Precision::float32 : Precision::float64;
 }
 
@@ -143,6 +151,7 @@ Board random_tiles(Random& random, const Problem& problem) {
   for (int extra = random.pick({0, 0, 1, 3, 8}); extra > 0; --extra) {
     Tile tile{std::string(1, static_cast<char>('a' + extra))};
     tile.only = random.chance(40);
+    tile.water = random.chance(25);
     if (random.chance(90)) {
       const int reach = random.pick({1, 1, 2});
       tile.exits = random_steps(random, random.between(1, 3), reach);
@@ -157,6 +166,21 @@ Board random_tiles(Random& random, const Problem& problem) {
   board.tiles.resize(problem.size());
   for (std::uint8_t& tile : board.tiles) {
     tile = static_cast<std::uint8_t>(random.chance(share) ? random.between(1, last) : 0);
+  }
+  return board;
+}
+
+Board random_lakes(Random& random, const Problem& problem) {
+  Board board{.legend = {{"."}, {.symbol = "W", .water = true}},
+              .tiles = std::vector<std::uint8_t>(problem.size())};
+  for (int lakes = random.between(1, 4); lakes > 0; --lakes) {
+    const Cell centre = random_cell(random, problem);
+    const int radius = random.between(1, 1 + std::max(problem.rows, problem.cols) / 3);
+    for (const Cell cell : all_cells(problem)) {
+      if (std::abs(cell.row - centre.row) + std::abs(cell.col - centre.col) < radius) {
+        board.tiles[problem.index(cell)] = 1;
+      }
+    }
   }
   return board;
 }
@@ -252,6 +276,9 @@ void choose_map_rules(Random& random, Problem& problem) {
   choose_weights(random, rules, false);
   rules.geometric |= random.chance(30);
   rules.diagonals = random.pick({Diagonals::always, Diagonals::one_open, Diagonals::both_open});
+  if (random.chance(15)) {
+    problem.board = random_lakes(random, problem);
+  }
   choose_places_and_band(random, problem);
 }
 

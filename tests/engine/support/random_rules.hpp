@@ -18,7 +18,7 @@ void choose_short_steps(Random& random, Problem& problem);
 /// Steps, tiles or portals that may loop. Under min, also *K and geometric.
 void choose_looping_moves(Random& random, Problem& problem, Goal goal);
 
-/// A minimum by steps to the cells around, which may loop, with no board.
+/// A minimum by steps to the cells around, which may loop, with no board but for water.
 void choose_map_rules(Random& random, Problem& problem);
 
 }  // namespace gridwalk::test

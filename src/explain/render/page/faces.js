@@ -77,7 +77,8 @@ function drawArt(art, cell) {
 
 function drawDense(node, cell) {
   const art = draw(node, "g", { class: `art ${cell.suit ?? ""}` });
-  label(art, valueText(cell), 0, -6, 14, face.width);
+  // A maze's floor stays bare, as a dot here marks a start or an end.
+  if (cell.symbol !== ".") label(art, valueText(cell), 0, -6, 14, face.width);
   label(draw(node, "g", { class: "total" }), totalText(cell), 0, 7, 12, face.width);
 }
 

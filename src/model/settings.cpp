@@ -1,0 +1,90 @@
+#include "model/settings.hpp"
+
+#include <algorithm>
+
+#include "base/message.hpp"
+#include "model/words.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+template <auto Member, auto Parse>
+Change change(std::string_view words) {
+  return [value = Parse(words)](Rules& rules) { rules.*Member = value; };
+}
+
+std::int64_t parse_whole(std::string_view word) { return parse_count(word); }
+
+bool parse_boolean(std::string_view word) {
+  if (word != "true" && word != "false") fail(quote(word), " is not true or false");
+  return word == "true";
+}
+
+const Rule& rule_named(std::string_view name) {
+  const std::span<const Rule> table = rule_table();
+  const auto found = std::ranges::find(table, name, &Rule::name);
+  if (found == table.end()) fail(quote(name), " is not a rule");
+  return *found;
+}
+
+}  // namespace
+
+std::span<const Rule> rule_table() {
+  // clang-format off
+  static const std::vector<Rule> table{
+      {"goal", "word", change<&Rules::goal, parse_goal>,
+       {{"--max", "", "max", "find the highest score"},
+        {"--min", "", "min", "find the lowest score"}}},
+      {"steps", "steps", change<&Rules::steps, parse_steps>,
+       {{"--steps", "A,B", "",
+         "in tie order: right, left, up, down, up-left, up-right,\n"
+         "down-left, down-right, four, eight or DROW:DCOL;\n"
+         "STEP*K counts the cell entered K times"}}},
+      {"start", "place", change<&Rules::start, parse_place>,
+       {{"--start", "X", "",
+         "a corner (top-left), an edge (top), any, ROW,COL, or\n"
+         "several cells as ROW,COL;ROW,COL"}}},
+      {"end", "place", change<&Rules::end, parse_place>,
+       {{"--end", "X", "", "as for --start"}}},
+      {"band", "whole", change<&Rules::band, parse_whole>,
+       {{"--band", "W", "", "keep within W cells of the line from corner to corner"}}},
+      {"window", "window", change<&Rules::window, parse_whole>,
+       {{"--window", "R", "", "keep within R cells of the diagonals through the two\ncorners"}}},
+      {"penalty", "numbers", change<&Rules::penalty, parse_penalty>,
+       {{"--penalty", "P,...", "",
+         "what each step costs besides; a single P is for the\n"
+         "steps that keep their row or column"}}},
+      {"geometric", "boolean", change<&Rules::geometric, parse_boolean>,
+       {{"--geometric", "", "true", "a step costs its length times the mean of its cells"},
+        {"--no-geometric", "", "false", "a step costs the cell that it enters, even on terrain"}}},
+      {"cell_size", "size", change<&Rules::cell_size, parse_cell_size>,
+       {{"--cell-size", "H,W", "", "a cell's height and width, for geometric steps"}}},
+      {"diagonals", "word", change<&Rules::diagonals, parse_diagonals>,
+       {{"--diagonals", "WHEN", "",
+         "allow a diagonal step always, or with one-open or\n"
+         "both-open of the cells beside it"}}},
+      {"count_start", "boolean", change<&Rules::count_start, parse_boolean>,
+       {{"--no-count-start", "", "false", "leave the start's own value out of the score"}}},
+      {"precision", "word", change<&Rules::precision, parse_precision>,
+       {{"--precision", "T", "", "sum floating input in float64 or float32"}}},
+  };
+  // clang-format on
+  return table;
+}
+
+void Settings::set(std::string_view name, std::string_view words) {
+  set(name, rule_named(name).parse(words));
+}
+
+void Settings::set(std::string_view name, Change change) {
+  changes_[&rule_named(name)] = std::move(change);
+}
+
+bool Settings::has(std::string_view name) const { return changes_.contains(&rule_named(name)); }
+
+Rules Settings::over(Rules rules) const {
+  for (const auto& [rule, change] : changes_) change(rules);
+  return rules;
+}
+
+}  // namespace gridwalk::detail
