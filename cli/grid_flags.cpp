@@ -160,7 +160,7 @@ Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task tas
     if (task == detail::Task::count) return;
     detail::refuse_free_maze(grid.views[0], grid.rules, detail::as_flag);
     for (const GridView& view :
-         std::span(grid.views).first(grid.facts.boolean ? grid.views.size() : 0))
+         std::span(grid.views).first(detail::facts_of(grid).boolean ? grid.views.size() : 0))
       detail::refuse_false_as_ground(view, grid.rules, detail::as_flag);
   });
   return grid;

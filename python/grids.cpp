@@ -97,10 +97,11 @@ Board described_board(const nb::dict& parts) {
 nb::dict description_of(const Grid& grid) {
   nb::dict parts;
   parts["format"] = std::string(detail::format_name(grid.format));
-  parts["preset"] = grid.facts.preset;
+  parts["preset"] = detail::facts_of(grid).preset;
   parts["batch"] = grid.batch;
-  parts["boolean"] = grid.facts.boolean;
-  parts["cell_size"] = std::pair(grid.facts.cell_size.height, grid.facts.cell_size.width);
+  parts["boolean"] = detail::facts_of(grid).boolean;
+  parts["cell_size"] =
+      std::pair(detail::facts_of(grid).cell_size.height, detail::facts_of(grid).cell_size.width);
   parts["starts"] = to_pairs(grid.rules.start.cells);
   parts["ends"] = to_pairs(grid.rules.end.cells);
   parts["suits"] = nb::bytes(grid.suits.data(), grid.suits.size());
@@ -131,11 +132,11 @@ Grid described_grid(nb::handle cells, const nb::dict& parts) {
   grid.batch = nb::cast<bool>(parts["batch"]);
   grid.format = detail::parse_format(nb::cast<std::string>(parts["format"]));
   grid.suits = storage->suits;
-  grid.storage = storage;
-  grid.facts.preset = nb::cast<std::string>(parts["preset"]);
-  grid.facts.boolean = nb::cast<bool>(parts["boolean"]);
-  grid.facts.cell_size = {nb::cast<double>(parts["cell_size"][0]),
-                          nb::cast<double>(parts["cell_size"][1])};
+  detail::facts_of(grid).storage = storage;
+  detail::facts_of(grid).preset = nb::cast<std::string>(parts["preset"]);
+  detail::facts_of(grid).boolean = nb::cast<bool>(parts["boolean"]);
+  detail::facts_of(grid).cell_size = {nb::cast<double>(parts["cell_size"][0]),
+                                      nb::cast<double>(parts["cell_size"][1])};
   grid.rules = detail::default_rules(grid);
   if (auto cells_listed = from_pairs(parts["starts"]); !cells_listed.empty())
     grid.rules.start = Place(std::move(cells_listed));
@@ -149,7 +150,7 @@ Grid described_grid(nb::handle cells, const nb::dict& parts) {
 void bind_grids(nb::module_& module) {
   nb::class_<Grid>(module, "Grid")
       .def_ro("batch", &Grid::batch)
-      .def_prop_ro("boolean", [](const Grid& grid) { return grid.facts.boolean; })
+      .def_prop_ro("boolean", [](const Grid& grid) { return detail::facts_of(grid).boolean; })
       .def_prop_ro("shape",
                    [](const Grid& grid) {
                      return nb::make_tuple(grid.views.at(0).rows, grid.views.at(0).cols);

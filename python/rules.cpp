@@ -77,6 +77,8 @@ void bind_rules(nb::module_& module) {
   for (const detail::Rule& rule : detail::rule_table()) forms[nb::cast(rule.name)] = rule.form;
   module.attr("RULE_FORMS") = forms;
   module.def("make_rules", make_rules, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
+  module.def("is_triangular",
+             [](std::string_view preset) { return Rules::preset(preset).triangular; });
   module.def("check_cells", [](nb::handle batch, const Rules& rules, bool boolean) {
     Loans loans;
     for (const GridView& grid : loans.batch(batch)) {

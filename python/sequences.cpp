@@ -1,5 +1,5 @@
 // The binding of the functions on sequences.
-#include "api/sequences.hpp"
+#include "solvers/many/sequences.hpp"
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string_view.h>
@@ -23,7 +23,8 @@ void bind_sequences(nb::module_& module) {
            })
       .def("sequences",
            [](const Pair& pair) {
-             const auto& source = dynamic_cast<const detail::PairSource&>(*pair.view().source);
+             const auto& source =
+                 dynamic_cast<const detail::PairSource&>(*detail::source_of(pair.view()));
              return nb::make_tuple(to_arrays(source.x().view(), nb::find(pair))[0],
                                    to_arrays(source.y().view(), nb::find(pair))[0]);
            })

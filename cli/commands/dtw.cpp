@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "answers.hpp"
-#include "api/sequences.hpp"
 #include "base/message.hpp"
 #include "cells/pair.hpp"
 #include "cells/stored.hpp"
@@ -12,6 +11,7 @@
 #include "grid_flags.hpp"
 #include "model/words.hpp"
 #include "pictures.hpp"
+#include "solvers/many/sequences.hpp"
 
 namespace gridwalk::cli {
 namespace {

@@ -10,6 +10,7 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "formats/moving_ai.hpp"
+#include "formats/options.hpp"
 #include "grid_flags.hpp"
 
 namespace gridwalk::cli {
@@ -67,7 +68,7 @@ std::vector<std::optional<Result>> solve_grid(const Grid& grid, const Options& o
 
 // Distances are never negative, while the values of a sequence often are.
 bool looks_like_sequences(const Outcome& outcome, const GridFlags& flags) {
-  return flags.load.rules == "dtw" && !flags.settings.has("goal") &&
+  return detail::preset_of(flags.load) == Rules::dtw() && !flags.settings.has("goal") &&
          !flags.settings.has("penalty") &&
          std::ranges::any_of(outcome.results, [](const std::optional<Result>& best) {
            return best && detail::as_double(best->score) < 0;

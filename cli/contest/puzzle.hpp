@@ -49,7 +49,7 @@ struct Game {
   }
   [[nodiscard]] bool has_cards() const { return format == Format::cards; }
   /// Then every input is square, as a solution looks for i + 1 cells in row i.
-  [[nodiscard]] bool is_triangle() const { return grid && grid->preset == "triangle"; }
+  [[nodiscard]] bool is_triangle() const { return grid && grid->rules.triangular; }
 };
 
 /// One of the two contest games. Throws Error on any other name.

@@ -9,9 +9,13 @@
 
 namespace gridwalk {
 
+struct GridView;
+
 namespace detail {
 class Source;
-}
+const Source* source_of(const GridView& view);
+GridView computed_view(const Source* source, std::int64_t rows, std::int64_t cols);
+}  // namespace detail
 
 /// The type of a grid's cells, in the machine's byte order. View `bool` as `uint8`.
 enum class Type : std::uint8_t {
@@ -95,7 +99,24 @@ struct GridView {
   std::ptrdiff_t col_stride = 0;
   Walls walls;
   const Board* board = nullptr;
-  const detail::Source* source = nullptr;  ///< Set by the library where it computes the cells.
+
+ private:
+  friend const detail::Source* detail::source_of(const GridView& view);
+  friend GridView detail::computed_view(const detail::Source* source, std::int64_t rows,
+                                        std::int64_t cols);
+
+  const detail::Source* source_ = nullptr;
 };
+
+/// Null unless the library computes the cells.
+inline const detail::Source* detail::source_of(const GridView& view) { return view.source_; }
+
+inline GridView detail::computed_view(const Source* source, std::int64_t rows, std::int64_t cols) {
+  GridView view;
+  view.rows = rows;
+  view.cols = cols;
+  view.source_ = source;
+  return view;
+}
 
 }  // namespace gridwalk

@@ -33,13 +33,12 @@ struct LoadOptions {
   bool by_column = false;  ///< Gives a batch with a series for each column, as for dtw_pairwise.
 };
 
+struct Grid;
+
 namespace detail {
-struct FileFacts {
-  std::string preset;     ///< The one that was asked for, if any.
-  bool boolean = false;   ///< The cells were stored as bool, and are viewed as uint8.
-  std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
-  CellSize cell_size;     ///< For `asc`.
-};
+struct FileFacts;
+const FileFacts& facts_of(const Grid& grid);
+FileFacts& facts_of(Grid& grid);
 }  // namespace detail
 
 /// A grid, or a batch of them, that was read. Copies share the cells, which never change.
@@ -48,15 +47,19 @@ struct Grid {
   bool batch = false;           ///< The input had three dimensions.
   Rules rules;                  ///< The preset, with the board's start and end tiles.
   Format format = Format::table;
-  std::span<const char> suits;          ///< For cards: C, D, H or S for each cell, row by row.
-  std::vector<std::string> warnings;    ///< What was passed over, each after its place.
-  std::shared_ptr<const void> storage;  ///< Keeps alive what `views` and `suits` point at.
+  std::span<const char> suits;        ///< For cards: C, D, H or S for each cell, row by row.
+  std::vector<std::string> warnings;  ///< What was passed over, each after its place.
   /// Set where `views` point into a mapped file. It throws Error if that file has changed.
   std::function<void()> check_file;
-  detail::FileFacts facts;  ///< For the library's own use.
 
   /// The one grid. Throws Error for a batch, and as `check_file` does.
   [[nodiscard]] const GridView& view() const;
+
+ private:
+  friend const detail::FileFacts& detail::facts_of(const Grid& grid);
+  friend detail::FileFacts& detail::facts_of(Grid& grid);
+
+  std::shared_ptr<detail::FileFacts> facts_;
 };
 
 /// Reads a file; "-" is standard input. One of over 256 MiB is mapped, so it must not change while

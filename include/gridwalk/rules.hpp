@@ -101,6 +101,7 @@ struct Rules {
   CellSize cell_size = {};    ///< For the length of a geometric step.
   bool count_start = true;    ///< Whether the score includes the start's own value.
   bool zero_is_wall = false;  ///< A cell that holds 0 is a wall, as on a game's map.
+  bool triangular = false;    ///< Row i of an input may have just i + 1 cells.
 
   static Rules cow_solitaire();
   static Rules marbles();

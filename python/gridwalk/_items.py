@@ -69,7 +69,7 @@ def as_batch(
 
 
 def _item(grid: object, preset: str | None) -> Item:
-    if isinstance(preset, str) and preset == "triangle" and (squared := as_triangle(grid)):
+    if isinstance(preset, str) and (squared := as_triangle(grid)) and _core.is_triangular(preset):
         return *squared, None
     if isinstance(grid, Grid):
         if grid._loaded.batch:

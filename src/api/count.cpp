@@ -1,8 +1,8 @@
 #include "api/count.hpp"
 
-#include "api/run.hpp"
 #include "base/message.hpp"
 #include "cells/cells.hpp"
+#include "solvers/call.hpp"
 #include "solvers/count/count.hpp"
 
 namespace gridwalk {

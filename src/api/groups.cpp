@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "api/run.hpp"
 #include "cells/cells.hpp"
+#include "solvers/call.hpp"
 #include "solvers/collect/components.hpp"
 
 namespace gridwalk::detail {

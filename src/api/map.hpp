@@ -3,8 +3,8 @@
 
 #include <gridwalk/map.hpp>
 
-#include "api/run.hpp"
 #include "cells/copy.hpp"
+#include "solvers/call.hpp"
 #include "solvers/least_cost/least_cost.hpp"
 
 namespace gridwalk::detail {

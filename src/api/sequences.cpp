@@ -1,8 +1,8 @@
-#include "api/sequences.hpp"
+#include "solvers/many/sequences.hpp"
 
-#include "api/run.hpp"
 #include "base/message.hpp"
 #include "cells/pair.hpp"
+#include "solvers/call.hpp"
 
 namespace gridwalk {
 namespace {

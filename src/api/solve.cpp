@@ -1,70 +1,16 @@
-// Hands a problem to its solver.
+// solve, solve_batch and totals.
 #include <atomic>
 #include <gridwalk/solve.hpp>
 
-#include "api/run.hpp"
 #include "api/with_tuning.hpp"
 #include "base/message.hpp"
-#include "base/threads.hpp"
 #include "cells/cells.hpp"
-#include "solvers/collect/collect.hpp"
 #include "solvers/least_cost/least_cost.hpp"
+#include "solvers/many/dispatch.hpp"
 #include "solvers/sweep/sweep.hpp"
 
 namespace gridwalk {
 namespace detail {
-
-Call::Call(const Options& options, const Tuning& tuning, double cells, std::int64_t effort)
-    : work(cells),
-      job{options.route, options.threads, target_of(tuning), tuning},
-      shared(options.progress, work, divide_up(tuning.cells_per_report, effort)),
-      progress(shared) {
-  if (options.threads < 0) fail("the number of threads is negative (", options.threads, ")");
-  job.tuning.cells_per_thread = divide_up(tuning.cells_per_thread, effort);
-  // A call can be cancelled only between blocks.
-  if (effort > 1024 && tuning.block_cols == 0) job.tuning.block_cols = 32;
-}
-
-Call::Call(const Options& options, const Tuning& tuning, const Problem& problem)
-    : Call(options, tuning, static_cast<double>(problem.kept.count()), effort_of(problem.grid)) {}
-
-double search_bytes(const Problem& problem) {
-  const double per_cell = problem.method == Method::sweep     ? 0
-                          : problem.method == Method::collect ? 6
-                                                              : 2;
-  return per_cell * static_cast<double>(problem.kept.count());
-}
-
-int Call::threads() const {
-  const double worthwhile = std::min(work / static_cast<double>(job.tuning.cells_per_thread), 1e6);
-  return thread_count(job.threads, static_cast<std::int64_t>(worthwhile));
-}
-
-void share_out(Call& call, std::span<const std::int64_t> cells,
-               const std::function<void(std::int64_t, const Job&, Progress&)>& task) {
-  const int threads = call.threads();
-  std::vector<std::int64_t> small;
-  for (std::int64_t index = 0; index < std::ssize(cells); ++index) {
-    if (static_cast<double>(cells[index]) * threads > call.work) {
-      task(index, call.job, call.progress);
-    } else {
-      small.push_back(index);
-    }
-  }
-  Job alone = call.job;
-  alone.threads = 1;
-  std::atomic<std::size_t> next = 0;
-  run_with_progress(thread_count(threads, std::ssize(small)), call.progress, [&](Progress& own) {
-    for (std::size_t turn = next++; turn < small.size(); turn = next++)
-      task(small[turn], alone, own);
-  });
-}
-
-std::optional<Result> run_solver(const Problem& problem, const Job& job, Progress& progress) {
-  if (problem.method == Method::sweep) return sweep(problem, job, progress);
-  const StoredProblem stored(problem, progress);
-  return (problem.method == Method::collect ? collect : least_cost)(stored.get(), job, progress);
-}
 
 std::optional<Result> solve(const GridView& grid, const Rules& rules, const Options& options,
                             const Tuning& tuning) {
@@ -72,6 +18,16 @@ std::optional<Result> solve(const GridView& grid, const Rules& rules, const Opti
   Call call(options, tuning, problem);
   return allocating(work_on("solving", grid), search_bytes(problem),
                     [&] { return run_solver(problem, call.job, call.progress); });
+}
+
+std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, const Rules& rules,
+                                               const Options& options, const Tuning& tuning) {
+  double route_cells = 0;
+  for (const GridView& grid : options.route ? grids : grids.first(0))
+    route_cells += static_cast<double>(grid.rows) + static_cast<double>(grid.cols);
+  return allocating([&] { return concat("the results of ", grids.size(), " grids"); },
+                    result_bytes(grids.size(), route_cells),
+                    [&] { return run_batch(grids, rules, options, tuning); });
 }
 
 std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options,
@@ -106,6 +62,11 @@ std::optional<Result> solve(const GridView& grid, const Rules& rules, const Opti
 
 std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options) {
   return detail::totals(grid, rules, options, {});
+}
+
+std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, const Rules& rules,
+                                               const Options& options) {
+  return detail::solve_batch(grids, rules, options, {});
 }
 
 std::string to_string(const Score& score) {

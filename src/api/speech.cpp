@@ -2,12 +2,12 @@
 #include <gridwalk/speech.hpp>
 #include <numeric>
 
-#include "api/first_fault.hpp"
-#include "api/run.hpp"
 #include "api/with_tuning.hpp"
 #include "cells/emissions.hpp"
 #include "cells/stored.hpp"
 #include "model/limits.hpp"
+#include "solvers/many/dispatch.hpp"
+#include "solvers/many/first_fault.hpp"
 
 namespace gridwalk {
 namespace detail {

@@ -36,7 +36,7 @@ inline constexpr int lanes_in_flight = vectors_in_flight<T> * lanes_of<T>;
 
 /// Initialise such arrays with {}: on AArch64, GCC cannot inline their default constructor.
 template <class T>
-using Square = std::array<Vector<T>, lanes_of<T>>;
+using LaneMatrix = std::array<Vector<T>, lanes_of<T>>;
 
 /// Calls `visit` with each index below `Count`, as a constant. An array of vectors stays in
 /// registers only if its indices are constants from the start: an unrolled loop comes too late for
@@ -55,7 +55,7 @@ HWY_INLINE void assign(std::array<V, Count>& to, const std::array<V, Count>& fro
 
 /// Swaps the squares of `Size` lanes that lie off the diagonal of each square twice that size.
 template <class T, int Size>
-HWY_INLINE void swap_corners(Square<T>& square) {
+HWY_INLINE void swap_corners(LaneMatrix<T>& square) {
   const Tag<T> d;
   HWY_UNROLL(16)
   for (int r = 0; r < lanes_of<T>; ++r) {
@@ -74,13 +74,13 @@ HWY_INLINE void swap_corners(Square<T>& square) {
 
 /// Transposes within each 128 bits, where shuffles are cheapest, and then moves those as wholes.
 template <class T>
-HWY_INLINE void store_transposed(Square<T>& square, T* out, std::ptrdiff_t stride) {
+HWY_INLINE void store_transposed(LaneMatrix<T>& square, T* out, std::ptrdiff_t stride) {
   constexpr int n = lanes_of<T>;
   constexpr int small = 16 / sizeof(T);
   const Tag<T> d;
   HWY_UNROLL(2)
   for (int round = 1; round < small; round *= 2) {
-    const Square<T> before = square;
+    const LaneMatrix<T> before = square;
     HWY_UNROLL(8)
     for (int pair = 0; pair < n / 2; ++pair) {
       const int r = pair / (small / 2) * small + pair % (small / 2);

@@ -24,7 +24,7 @@ void for_each_kept(const Problem& problem, Progress& progress, const Visit& visi
 
 template <class T>
 double survey_computed(const Problem& problem, Progress& progress) {
-  const ComputedCells<T>& cells = problem.grid.source->in(T{});
+  const ComputedCells<T>& cells = source_of(problem.grid)->in(T{});
   if (std::isfinite(cells.magnitude())) return cells.magnitude();
   T largest = 0;
   for_each_kept(problem, progress, [&](Cell cell) {
@@ -48,13 +48,13 @@ bool has_open_cell(const Problem& problem, const Region& region) {
 }
 
 double survey(const Problem& problem, Progress& progress) {
-  if (!problem.grid.source) return survey_stored(problem, progress).largest;
+  if (!source_of(problem.grid)) return survey_stored(problem, progress).largest;
   return problem.sum == Sum::float32 ? survey_computed<float>(problem, progress)
                                      : survey_computed<double>(problem, progress);
 }
 
 MemoryOrder memory_order(const GridView& grid, Orientation orientation) {
-  if (grid.source) return {};
+  if (source_of(grid)) return {};
   const GridView turned = oriented(grid, orientation);
   const std::ptrdiff_t size = size_of(grid.type);
   return {turned.col_stride,
@@ -64,14 +64,15 @@ MemoryOrder memory_order(const GridView& grid, Orientation orientation) {
 template <class T>
 bool may_fit(const Problem& problem, Lanes<T> lanes) {
   if constexpr (std::is_floating_point_v<T>) {
-    if (problem.grid.source) return problem.grid.source->in(T{}).largest_gain() <= lanes.limit;
+    if (source_of(problem.grid))
+      return source_of(problem.grid)->in(T{}).largest_gain() <= lanes.limit;
   }
   return lanes.limit >= 0;
 }
 
 template <class T>
 bool loads_with_vectors(const Problem& problem, const Staging<T>& staging) {
-  if (problem.grid.source) return staging.target != Target::scalar;
+  if (source_of(problem.grid)) return staging.target != Target::scalar;
   return stored_loads_with_vectors(problem.grid, staging);
 }
 
@@ -81,7 +82,7 @@ Stagers<RowStager<T>> row_stagers(const Problem& problem, const Staging<T>& stag
     return stored_row_stager(problem.grid, staging);
   };
   if constexpr (std::is_floating_point_v<T>) {
-    if (const Source* const source = problem.grid.source) {
+    if (const Source* const source = source_of(problem.grid)) {
       stagers = with_walls<MaskedRows<T>>(source->in(T{}).row_stagers(staging), problem.grid.walls,
                                           staging);
     }
@@ -95,7 +96,7 @@ Stagers<RowStager<T>> row_stagers(const Problem& problem, const Staging<T>& stag
 template <class T>
 Stagers<FrontStager<T>> front_stagers(const Problem& problem, const Staging<T>& staging) {
   if constexpr (std::is_floating_point_v<T>) {
-    if (const Source* const source = problem.grid.source) {
+    if (const Source* const source = source_of(problem.grid)) {
       return with_walls<MaskedFronts<T>>(source->in(T{}).front_stagers(staging), problem.grid.walls,
                                          staging);
     }
@@ -105,7 +106,7 @@ Stagers<FrontStager<T>> front_stagers(const Problem& problem, const Staging<T>& 
 
 StoredProblem::StoredProblem(const Problem& problem, Progress& progress) : original_(problem) {
   const GridView& grid = problem.grid;
-  if (!grid.source) return;
+  if (!source_of(grid)) return;
   survey(problem, progress);
   values_ = Buffer<double>(grid.rows * grid.cols);
   for (std::int64_t row = 0; row < grid.rows; ++row) {

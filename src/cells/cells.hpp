@@ -16,7 +16,7 @@ namespace gridwalk::detail {
 
 template <class T>
 T value_at(const Problem& problem, Cell cell) {
-  const Source* const source = problem.grid.source;
+  const Source* const source = source_of(problem.grid);
   if (!source) return stored_value<T>(problem.grid, cell);
   if (problem.sum == Sum::float32) return static_cast<T>(source->in(float{}).value(cell));
   return static_cast<T>(source->in(double{}).value(cell));
@@ -29,7 +29,7 @@ inline bool is_open(const Problem& problem, Cell cell) {
 }
 
 inline std::int64_t effort_of(const GridView& grid) {
-  return grid.source ? grid.source->effort() : 1;
+  return source_of(grid) ? source_of(grid)->effort() : 1;
 }
 
 bool has_open_cell(const Problem& problem, const Region& region);

@@ -146,11 +146,7 @@ Emissions::Emissions(const GridView& log_probs, std::span<const std::int64_t> ta
 }
 
 GridView Emissions::view() const {
-  GridView grid;
-  grid.rows = table_.log_probs.rows;
-  grid.cols = 2 * std::ssize(table_.token_offsets) + 1;
-  grid.source = this;
-  return grid;
+  return computed_view(this, table_.log_probs.rows, 2 * std::ssize(table_.token_offsets) + 1);
 }
 
 template <class T>

@@ -249,13 +249,7 @@ PairSource::PairSource(const Sequence& x, const Sequence& y, Interval cols)
   check_features(x, y);
 }
 
-GridView PairSource::view() const {
-  GridView grid;
-  grid.rows = x_.size();
-  grid.cols = cols_;
-  grid.source = this;
-  return grid;
-}
+GridView PairSource::view() const { return computed_view(this, x_.size(), cols_); }
 
 template <class T>
 PairLanes<T>::PairLanes(std::span<const Sequence* const> lanes, bool negate, Target target)

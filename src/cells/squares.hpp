@@ -1,15 +1,13 @@
-// Stages a small square of stored cells, for the search by tiles.
+// Stages a small square of stored cells, for the search by squares.
 #pragma once
 
 #include <cstdint>
 #include <gridwalk/grid.hpp>
 #include <span>
 
-#include "base/interval.hpp"
+#include "cells/staging.hpp"
 
 namespace gridwalk::detail {
-
-inline constexpr int square_side = 16;
 
 /// Writes the square whose top-left cell is (top, left), row by row. Walls, and cells that are not
 /// kept or off the grid, are +infinity. `kept` has each row's columns, or nothing if all are kept.

@@ -22,6 +22,10 @@ namespace gridwalk::detail {
 /// Blocks begin and end on multiples of this, which every vector's length divides.
 inline constexpr int block_unit = 16;
 
+/// The least-cost search works on squares of cells.
+inline constexpr int square_side = 16;
+inline constexpr int square_cells = square_side * square_side;
+
 /// Fronts are staged this much at a time.
 inline constexpr int chunk_bytes = 8192;
 

@@ -202,7 +202,7 @@ HWY_NOINLINE bool copy_columns_by_rows(const ColumnCopy<T>& columns, Interval po
     const T* rows = part.out + (columns.interleave > 1 ? k : k * n) * part.stride;
     for (int x = 0; x < part.cols; x += n) {
       const T* row = rows + x;
-      Square<T> square{};
+      LaneMatrix<T> square{};
       HWY_UNROLL(16)
       for (int r = 0; r < n; ++r) {
         if (r > 0) move_on(row, columns.interleave * part.stride);
@@ -242,7 +242,7 @@ bool copy_columns(const ColumnCopy<T>& columns, Interval positions, T* out) {
       Masked ? interleave * (grid.walls.row_stride - copy.skew * grid.walls.col_stride) : 0;
   const auto copy_square = [&](bool known_forwards, bool prefetching, const std::byte* values,
                                const std::byte* walls, T* to) GRIDWALK_VECTOR_LAMBDA {
-    Square<T> square{};
+    LaneMatrix<T> square{};
     HWY_UNROLL(16)
     for (int r = 0; r < n; ++r) {
       if (r > 0) move_on(values, pitch);

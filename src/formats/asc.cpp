@@ -176,8 +176,8 @@ Grid read_asc(const Text& text) {
   Grid grid = read_cells(text, rest, separator, {.rows = rows, .cols = cols}, nodata);
   wall_off(grid, nodata.value);
   grid.format = Format::asc;
-  grid.facts.cell_size = cell_size;
-  grid.facts.placement = std::move(placement);
+  facts_of(grid).cell_size = cell_size;
+  facts_of(grid).placement = std::move(placement);
   return grid;
 }
 

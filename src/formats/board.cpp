@@ -240,7 +240,7 @@ Grid Builder::finish(Rules rules, const std::vector<Portal>& portals) {
   grid.format = Format::board;
   grid.rules = std::move(rules);
   grid.views = {view};
-  grid.storage = storage_;
+  facts_of(grid).storage = storage_;
   return grid;
 }
 

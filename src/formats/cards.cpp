@@ -114,7 +114,7 @@ Grid to_grid(Hand hand, std::int64_t rows, std::int64_t cols) {
   grid.rules = Rules::cow_solitaire();
   grid.views.emplace_back(hand.ranks.data<std::uint8_t>(), rows, cols);
   grid.suits = {hand.suits.data<char>(), hand.suits.size<char>()};
-  grid.storage = std::make_shared<Hand>(std::move(hand));
+  facts_of(grid).storage = std::make_shared<Hand>(std::move(hand));
   return grid;
 }
 

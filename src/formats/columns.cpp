@@ -7,6 +7,7 @@
 #include "base/interval.hpp"
 #include "cells/stored.hpp"
 #include "formats/fields.hpp"
+#include "formats/reading.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -124,7 +125,7 @@ void keep_columns(std::string_view name, const std::vector<std::string>& choices
     values += cells * size;
     if (walled) walls += cells;
   }
-  grid.storage = kept;
+  facts_of(grid).storage = kept;
   grid.check_file = nullptr;
 }
 

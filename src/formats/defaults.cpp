@@ -34,13 +34,13 @@ std::string tile_flag(const Tile& tile, std::string_view words) {
 }  // namespace
 
 Rules default_rules(const Grid& file) {
-  Rules rules = !file.facts.preset.empty()     ? Rules::preset(file.facts.preset)
+  Rules rules = !facts_of(file).preset.empty() ? Rules::preset(facts_of(file).preset)
                 : file.format == Format::cards ? Rules::cow_solitaire()
                 : file.format == Format::board ? Rules::marbles()
                 : file.format == Format::asc   ? Rules::terrain()
                 : file.format == Format::map   ? Rules::octile()
                                                : Rules::lattice();
-  if (rules.geometric) rules.cell_size = file.facts.cell_size;
+  if (rules.geometric) rules.cell_size = facts_of(file).cell_size;
   return rules;
 }
 
@@ -50,7 +50,7 @@ Rules rules_for(Task task, std::string_view preset, const Settings& settings, co
   // Start and end tiles replace the places of any preset.
   if (file && file->rules.start.kind == Place::listed) rules.start = file->rules.start;
   if (file && file->rules.end.kind == Place::listed) rules.end = file->rules.end;
-  if (preset.empty() && (!file || file->facts.preset.empty())) {
+  if (preset.empty() && (!file || facts_of(*file).preset.empty())) {
     if (task == Task::count && rules.end == Place::by_goal) rules.end = Place::bottom_right;
     if (task == Task::map && !may_loop(rules) && !settings.has("steps")) {
       fail("a map needs a preset or steps, or it would move only two ways; pass ",
@@ -60,7 +60,7 @@ Rules rules_for(Task task, std::string_view preset, const Settings& settings, co
   }
   rules = settings.over(std::move(rules));
   if (file && !settings.has("cell_size"))
-    rules.cell_size = rules.geometric ? file->facts.cell_size : CellSize{};
+    rules.cell_size = rules.geometric ? facts_of(*file).cell_size : CellSize{};
   return rules;
 }
 

@@ -6,6 +6,7 @@
 #include "formats/brackets.hpp"
 #include "formats/cards.hpp"
 #include "formats/fields.hpp"
+#include "formats/options.hpp"
 #include "formats/sample.hpp"
 #include "formats/size_line.hpp"
 #include "formats/tiles.hpp"
@@ -59,8 +60,8 @@ Format board_or_column(const Text& text, const LoadOptions& options,
   if (!each_row([](auto row) { return std::ranges::all_of(row, is_tile); })) return Format::table;
   if (size && size->cols > 1) return Format::board;
   const bool sheet = ends_in_any_case(text.name(), ".csv") || ends_in_any_case(text.name(), ".tsv");
-  const bool game =
-      options.strict || options.rules == "marbles" || options.rules == "cow-solitaire";
+  const bool game = options.strict || preset_of(options) == Rules::marbles() ||
+                    preset_of(options) == Rules::cow_solitaire();
   if (fractions || options.nodata || (points && !equal)) return Format::table;
   if (options.strict || (!sheet && (game || (options.rules.empty() && !points))))
     return Format::board;

@@ -5,6 +5,7 @@
 #include "formats/ambiguity.hpp"
 #include "formats/columns.hpp"
 #include "formats/fields.hpp"
+#include "formats/options.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -117,7 +118,7 @@ Layout find_layout(Text& text, const LoadOptions& options, Dialect dialect, Cont
   const HeadingRules rules{
       .header = options.header,
       .ragged = content == Content::set && !options.by_column,
-      .triangle = content == Content::grid && !cards && options.rules == "triangle"};
+      .triangle = content == Content::grid && !cards && preset_of(options).triangular};
   const bool any_widths = rules.ragged || rules.triangle;
   std::string_view rest = text.content();
   std::optional<char> separator = take_stated_separator(rest);

@@ -61,10 +61,10 @@ void add_portals(Grid& grid, const std::vector<Portal>& portals) {
   if (portals.empty()) return;
   using Both = std::pair<Board, std::shared_ptr<const void>>;
   const Board* const board = grid.views[0].board;
-  const auto both = std::make_shared<Both>(board ? *board : Board{}, grid.storage);
+  const auto both = std::make_shared<Both>(board ? *board : Board{}, facts_of(grid).storage);
   both->first.portals = portals;
   for (GridView& view : grid.views) view.board = &both->first;
-  grid.storage = both;
+  facts_of(grid).storage = both;
 }
 
 Format format_of(const Text& text, const Input& input) {
@@ -119,7 +119,7 @@ Grid read_grid(const Input& input) {
     grid.views[0] = oriented(grid.views[0], {.transposed = true});
   grid.batch = grid.batch || options.by_column;
   if (options.nodata) wall_off(grid, *options.nodata);
-  grid.facts.preset = options.rules;
+  facts_of(grid).preset = options.rules;
   if (grid.format != Format::board) {
     grid.rules = default_rules(grid);
     add_portals(grid, options.portals);
@@ -128,6 +128,16 @@ Grid read_grid(const Input& input) {
 }
 
 }  // namespace
+
+const FileFacts& facts_of(const Grid& grid) {
+  static const FileFacts none;
+  return grid.facts_ ? *grid.facts_ : none;
+}
+
+FileFacts& facts_of(Grid& grid) {
+  if (!grid.facts_) grid.facts_ = std::make_shared<FileFacts>();
+  return *grid.facts_;
+}
 
 Grid load(const std::filesystem::path& path, const LoadOptions& options, const Reading& reading) {
   return read_grid({read_bytes(path, reading.most_copied), input_name(path), options, reading});

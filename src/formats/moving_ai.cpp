@@ -111,7 +111,7 @@ Grid read_moving_ai_map(const Text& text) {
     cells->board = {};
   }
   grid.format = Format::map;
-  grid.storage = cells;
+  facts_of(grid).storage = cells;
   return grid;
 }
 

@@ -11,6 +11,7 @@
 
 #include "cells/stored.hpp"
 #include "formats/number.hpp"
+#include "formats/reading.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -74,8 +75,8 @@ class Nodata {
 void wall_off(Grid& grid, double nodata) {
   using Both = std::pair<std::vector<std::uint8_t>, std::shared_ptr<const void>>;
   const std::size_t cells = grid.views[0].rows * grid.views[0].cols;
-  const auto both =
-      std::make_shared<Both>(std::vector<std::uint8_t>(grid.views.size() * cells), grid.storage);
+  const auto both = std::make_shared<Both>(std::vector<std::uint8_t>(grid.views.size() * cells),
+                                           facts_of(grid).storage);
   const Nodata wall(nodata, grid.views[0].type);
   std::uint8_t* next = both->first.data();
   for (GridView& view : grid.views) {
@@ -90,7 +91,7 @@ void wall_off(Grid& grid, double nodata) {
     });
     view.walls = walls;
   }
-  grid.storage = both;
+  facts_of(grid).storage = both;
 }
 
 }  // namespace gridwalk::detail

@@ -9,6 +9,7 @@
 
 #include "base/wrapping.hpp"
 #include "formats/number.hpp"
+#include "formats/reading.hpp"
 #include "formats/text.hpp"
 #include "model/limits.hpp"
 
@@ -169,8 +170,8 @@ Grid read_array(Bytes data, bool allow_1d) {
   Grid grid;
   grid.format = Format::npy;
   grid.batch = shape.size() == 3;
-  grid.facts.boolean = header.descr->ends_with("b1");
-  grid.storage = data.owner;
+  facts_of(grid).boolean = header.descr->ends_with("b1");
+  facts_of(grid).storage = data.owner;
   grid.check_file = data.check;
   const std::int64_t grids = grid.batch ? shape[0] : 1;
   GridView view;

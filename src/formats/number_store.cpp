@@ -167,7 +167,7 @@ Grid NumberStore::finish(const Dimensions& shape) {
       view.walls = {.data = storage->walls.data() + (k * cells), .row_stride = shape.cols};
     grid.views.push_back(view);
   }
-  grid.storage = storage;
+  facts_of(grid).storage = storage;
   return grid;
 }
 

@@ -16,4 +16,9 @@ void check_options(const LoadOptions& options, Wording word);
 
 void check_format(const LoadOptions& options, Format format, std::string_view name, Wording word);
 
+/// The preset that the options name, or the plainest rules.
+inline Rules preset_of(const LoadOptions& options) {
+  return options.rules.empty() ? Rules{} : Rules::preset(options.rules);
+}
+
 }  // namespace gridwalk::detail

@@ -6,10 +6,20 @@
 #include <filesystem>
 #include <functional>
 #include <gridwalk/load.hpp>
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace gridwalk::detail {
+
+/// The part of a Grid that only the library sees. The Grid's copies share it.
+struct FileFacts {
+  std::shared_ptr<const void> storage;  ///< Keeps alive what `views` and `suits` point at.
+  std::string preset;                   ///< The one that was asked for, if any.
+  bool boolean = false;                 ///< The cells were stored as bool, and are viewed as uint8.
+  std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
+  CellSize cell_size;     ///< For `asc`.
+};
 
 /// Readers advise flags, such as "--format table". This gives one as a front's users type it.
 using Wording = std::string (*)(std::string_view flag);

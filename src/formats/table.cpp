@@ -5,6 +5,7 @@
 #include "cells/stored.hpp"
 #include "formats/ambiguity.hpp"
 #include "formats/number_store.hpp"
+#include "formats/options.hpp"
 #include "formats/rows.hpp"
 
 namespace gridwalk::detail {
@@ -96,7 +97,7 @@ Grid read_nested_table(Text& text, const LoadOptions& options, const Opening& op
   refuse_grouping_commas(text, opening.bracket);
   NumberStore store(options.nodata);
   const Dimensions shape =
-      for_each_nested(text, opening, options.rules == "triangle", [&](std::string_view cell) {
+      for_each_nested(text, opening, preset_of(options).triangular, [&](std::string_view cell) {
         if (!store.add(parse_number(cell), cell)) text.fail(cell, number_fault(cell));
       });
   check_size(text, size, shape.rows, shape.cols, shape.cols > 1);

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/message.hpp"
+#include "formats/reading.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -33,7 +34,7 @@ double nodata_for(const Surface& surface) {
 }
 
 std::string placement_of(const Grid& grid) {
-  if (!grid.facts.placement.empty()) return grid.facts.placement;
+  if (!facts_of(grid).placement.empty()) return facts_of(grid).placement;
   const auto [height, width] = grid.rules.cell_size;
   return "xllcorner 0\nyllcorner 0\n" + (height == width
                                              ? concat("cellsize ", width, '\n')

@@ -19,7 +19,9 @@ Rules Rules::marbles() { return {.end = Place::by_goal}; }
 
 Rules Rules::lattice() { return {}; }
 
-Rules Rules::triangle() { return {.steps = {down, down_right}, .end = Place::bottom}; }
+Rules Rules::triangle() {
+  return {.steps = {down, down_right}, .end = Place::bottom, .triangular = true};
+}
 
 Rules Rules::dtw() { return {.goal = Goal::min, .steps = {down_right, right, down}}; }
 

@@ -20,7 +20,7 @@ void check_view(const GridView& grid) {
     fail("the grid is too large (", grid.rows, " x ", grid.cols, "; the limit for a side is ",
          max_side, ")");
   }
-  if (!grid.data && !grid.source) fail("the grid's data is null");
+  if (!grid.data && !source_of(grid)) fail("the grid's data is null");
 }
 
 // Returns the step's bit, adding the step to the list if it is new.

@@ -18,12 +18,13 @@ inline constexpr std::int64_t cells_per_call = 2048;
 struct Tuning {
   std::optional<Target> target = std::nullopt;  ///< default_target() if absent.
 
-  // The sweep's tiling; 0 leaves the choice to the sweep.
-  int block_cols = 0;   ///< Columns in a block, rounded up to whole vectors.
-  int tile_strips = 0;  ///< Strips in the height of a tile. A strip is 8 to 64 rows.
-  int tile_blocks = 0;  ///< Blocks in the width of a tile.
-  int span_tiles = 0;   ///< Tiles that a thread finishes before the thread below may follow.
-  int panel_tiles = 0;  ///< Tiles along each side of a panel.
+  // The sweep's partition; 0 leaves the choice to the sweep.
+  int block_cols = 0;         ///< Columns in a block, rounded up to whole vectors.
+  int checkpoint_strips = 0;  ///< Strips in the height of a checkpoint. A strip is 8 to 64 rows.
+  int checkpoint_blocks = 0;  ///< Blocks in the width of a checkpoint.
+  int span_checkpoints =
+      0;  ///< Checkpoints that a thread finishes before the thread below may follow.
+  int panel_checkpoints = 0;  ///< Checkpoints along each side of a panel.
 
   std::int64_t cells_per_thread = std::int64_t{1} << 20;  ///< Less work is not worth a thread.
   std::int64_t cells_per_report = std::int64_t{1} << 20;  ///< Between progress callbacks.
@@ -34,14 +35,14 @@ struct Tuning {
   std::int64_t narrow_cols = 32;
   /// Grids of a batch up to this size are solved one in each lane, where no route is wanted.
   std::int64_t lane_cells = 4096;
-  /// A least-cost search of fewer cells than this is not worth tiles.
-  std::int64_t tile_search_cells = 2048;
-  /// Sweeps that a tile may take for each of its cells that is reached. Dijkstra takes over from a
-  /// search that runs out of them. 0 leaves the choice to the search.
-  double tile_credit = 0;
+  /// A least-cost search of fewer cells than this is not worth squares.
+  std::int64_t square_search_cells = 2048;
+  /// Sweeps that a square may take for each of its cells that is reached. Dijkstra takes over from
+  /// a search that runs out of them. 0 leaves the choice to the search.
+  double square_credit = 0;
 
-  /// Told whether each search by tiles was finished, or left to Dijkstra.
-  std::function<void(bool)> on_tiles = nullptr;
+  /// Told whether each search by squares was finished, or left to Dijkstra.
+  std::function<void(bool)> on_squares = nullptr;
   /// Told the plan that gave each sweep's answer, on the thread that ran it.
   std::function<void(const Plan&)> on_plan = nullptr;
   /// Told how many grids were solved in the lanes together, likewise.

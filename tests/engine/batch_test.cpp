@@ -53,7 +53,7 @@ bool check_batch(Random& random, int threads) {
   const Options options{.route = random.chance(70), .threads = threads};
   const auto expected = one_by_one(batch, rules, options.route);
   EXPECT_EQ(solve_batch(batch.views, rules, options), expected);
-  EXPECT_EQ(detail::solve_batch(batch.views, rules, options, tiny_tiling(random)), expected);
+  EXPECT_EQ(detail::solve_batch(batch.views, rules, options, tiny_partition(random)), expected);
   return expected.front().has_value();
 }
 
@@ -135,7 +135,7 @@ TEST(ThreadsCallers, ShareGridsAndRules) {
   for_seeds(42'000'000, 20, [](Random& random) {
     const Rules rules = random_rules(random);
     const Batch batch = random_batch(random, rules, 8);
-    const detail::Tuning tuning = tiny_tiling(random);
+    const detail::Tuning tuning = tiny_partition(random);
     std::vector<std::vector<std::optional<Result>>> answers(4);
     std::vector<std::thread> callers;
     callers.reserve(answers.size());

@@ -27,11 +27,11 @@ void expect_an_error_or_a_route_on_the_grid(std::uint64_t seed, std::initializer
                                           "right,down,3:-5", "four", "eight", "four,1:2"})),
         .end = random.pick({Place::bottom_right, Place::any, Place::bottom})};
     rules.geometric = rules.goal == Goal::min && random.chance(20);
-    detail::Tuning tuning = tiny_tiling(random);
+    detail::Tuning tuning = tiny_partition(random);
     const std::vector<detail::Target> targets = detail::usable_targets();
     tuning.target = targets[random.next() % targets.size()];
     tuning.cells_per_report = 50;
-    tuning.tile_search_cells = 0;
+    tuning.square_search_cells = 0;
     int reports = 0;
     const auto solve_with = [&](const std::function<bool(double)>& callback) {
       return detail::solve(view, rules, {true, 1, callback}, tuning);

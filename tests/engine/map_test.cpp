@@ -1,4 +1,4 @@
-// The search by tiles, `totals`, Map and Field against the plain reference.
+// The search by squares, `totals`, Map and Field against the plain reference.
 #include "api/map.hpp"
 
 #include <gtest/gtest.h>
@@ -25,7 +25,7 @@ Problem random_map(Random& random) {
   random.chance(85) ? choose_map_rules(random, problem)
                     : choose_looping_moves(random, problem, Goal::min);
   choose_cells(random, problem, Values::non_negative);
-  // Many walls leave pockets, which a tile that has been settled must still take in.
+  // Many walls leave pockets, which a square that has been settled must still take in.
   const int walls = random.pick({0, 0, 15, 35});
   for (const Cell cell : all_cells(problem)) {
     if (random.chance(walls)) put_wall(problem, cell);
@@ -44,15 +44,15 @@ std::optional<std::vector<double>> expected_totals(const Problem& problem,
   return table;
 }
 
-/// Tiles on any grid, with credit that lasts, or that runs out at some point.
-detail::Tuning tile_tuning(Random& random) {
+/// Squares on any grid, with credit that lasts, or that runs out at some point.
+detail::Tuning square_tuning(Random& random) {
   const std::vector<detail::Target> targets = detail::usable_targets();
   return {.target = targets[random.next() % targets.size()],
-          .tile_search_cells = 0,
-          .tile_credit = random.pick({1e6, 1e6, 1e6, 0.03})};
+          .square_search_cells = 0,
+          .square_credit = random.pick({1e6, 1e6, 1e6, 0.03})};
 }
 
-TEST(Tiles, EveryTotalAndEveryRouteHasTheBitsOfTheReference) {
+TEST(Squares, EveryTotalAndEveryRouteHasTheBitsOfTheReference) {
   std::array<int, 2> finished{};
   for_seeds(50'000'000, 500, [&](Random& random) {
     const Problem problem = random_map(random);
@@ -65,8 +65,8 @@ TEST(Tiles, EveryTotalAndEveryRouteHasTheBitsOfTheReference) {
       return false;
     }
     const std::optional<Score> expected = bellman_ford(problem);
-    detail::Tuning tuning = tile_tuning(random);
-    tuning.on_tiles = [&](bool done) { ++finished[done ? 1 : 0]; };
+    detail::Tuning tuning = square_tuning(random);
+    tuning.on_squares = [&](bool done) { ++finished[done ? 1 : 0]; };
     for (const detail::Target target : detail::usable_targets()) {
       tuning.target = target;
       SCOPED_TRACE(describe({}, tuning));
@@ -84,11 +84,11 @@ TEST(Tiles, EveryTotalAndEveryRouteHasTheBitsOfTheReference) {
   EXPECT_GT(finished[1], 500);
 }
 
-TEST(Tiles, OpenGroundStaysWithThemAndACorridorGoesToDijkstra) {
+TEST(Squares, OpenGroundStaysWithThemAndACorridorGoesToDijkstra) {
   if (detail::default_target() == detail::Target::scalar) GTEST_SKIP();
   const auto is_finished = [](const Problem& problem) {
     std::optional<bool> finished;
-    EXPECT_TRUE(solved(problem, {}, {.on_tiles = [&](bool done) { finished = done; }}));
+    EXPECT_TRUE(solved(problem, {}, {.on_squares = [&](bool done) { finished = done; }}));
     return finished.value();
   };
   Random random(1);
@@ -114,7 +114,7 @@ TEST(Map, AFieldHasEveryTotalUpToItsLimitAndARouteFromItsSource) {
     const Storage storage(problem, random);
     SCOPED_TRACE(describe(problem) + "limit " + std::to_string(limit));
     const Place start = problem.rules.start;
-    const Field field = detail::make_map(storage.view(), problem.rules, {}, tile_tuning(random))
+    const Field field = detail::make_map(storage.view(), problem.rules, {}, square_tuning(random))
                             ->field(start, limit, {});
     const std::vector<double> table = field.totals();
     EXPECT_EQ(table, expected_totals(problem, limit));
@@ -154,8 +154,8 @@ TEST(Map, QueriesInTurnAreBestUpToRounding) {
       });
     }
     if (!expected_totals(problem)) return false;
-    detail::Tuning tuning = tile_tuning(random);
-    tuning.tile_search_cells = random.pick({0, 100});
+    detail::Tuning tuning = square_tuning(random);
+    tuning.square_search_cells = random.pick({0, 100});
     const auto map = detail::make_map(Storage(problem, random).view(), problem.rules, {}, tuning);
     const std::vector<Cell> cells = all_cells(problem);
     bool found = false;

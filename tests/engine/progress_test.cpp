@@ -8,8 +8,8 @@
 #include <random>
 #include <thread>
 
-#include "api/sequences.hpp"
 #include "base/cores.hpp"
+#include "solvers/many/sequences.hpp"
 #include "support/checks.hpp"
 #include "support/storage.hpp"
 
@@ -39,9 +39,9 @@ Work until_reported(const Work& work, int threads) {
 void for_all_work(int threads, void (*expect)(const Work&)) {
   const auto check = [&](const Work& work) { expect(until_reported(work, threads)); };
   const detail::Tuning tuning{.block_cols = 16,
-                              .tile_strips = 1,
-                              .tile_blocks = 1,
-                              .span_tiles = 1,
+                              .checkpoint_strips = 1,
+                              .checkpoint_blocks = 1,
+                              .span_checkpoints = 1,
                               .cells_per_thread = 1,
                               .cells_per_report = 100};
   for (const Rules& rules :

@@ -101,7 +101,7 @@ bool check_bad_cells(Random& random, int threads) {
   const Storage storage(problem, random);
   SCOPED_TRACE(describe(problem) + describe(storage.view()));
   const Options options{.route = random.chance(50), .threads = threads};
-  detail::Tuning tuning = random.chance(50) ? tiny_tiling(random) : detail::Tuning{};
+  detail::Tuning tuning = random.chance(50) ? tiny_partition(random) : detail::Tuning{};
   for (const detail::Target target : detail::usable_targets()) {
     tuning.target = target;
     SCOPED_TRACE(describe(options, tuning));

@@ -1,5 +1,5 @@
 // Pairs, all pairs and searches, against a plain loop that builds the matrix.
-#include "api/sequences.hpp"
+#include "solvers/many/sequences.hpp"
 
 #include <gtest/gtest.h>
 

@@ -58,13 +58,14 @@ void expect_solution(const Problem& problem, const GridView& view, const Solutio
   }
 }
 
-/// On every target, in the default tiling and in a tiny one. Says whether there is a route.
+/// On every target, in the default partition and in a tiny one. Says whether there is a route.
 bool expect_everywhere(Random& random, const Problem& problem, const Solution& expected,
                        std::initializer_list<int> thread_counts) {
   const Storage storage(problem, random);
   const std::vector<std::uint8_t> before = storage.snapshot();
   SCOPED_TRACE(describe(problem) + describe(storage.view()));
-  const std::initializer_list<detail::Tuning> tunings{{.cells_per_thread = 1}, tiny_tiling(random)};
+  const std::initializer_list<detail::Tuning> tunings{{.cells_per_thread = 1},
+                                                      tiny_partition(random)};
   for (const detail::Target target : detail::usable_targets()) {
     for (detail::Tuning tuning : tunings) {
       tuning.target = target;

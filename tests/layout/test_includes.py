@@ -33,9 +33,10 @@ def test_a_folder_includes_only_those_before_it(folder):
 
 
 def test_solvers_know_nothing_of_each_other():
+    """But for those under many/, which run the others again and again."""
     for source in SOURCES:
         own = source.parts[1] if len(source.parts) > 2 else None
-        if source.parts[0] == "solvers":
+        if source.parts[0] == "solvers" and own != "many":
             others = {name[1] for name in includes(source) if name[0] == "solvers" and name[2:]}
             assert others <= {own}, source
 

@@ -10,7 +10,7 @@ Graph::Graph(const Problem& problem, Progress& progress) {
   const Surveyed surveyed = survey_stored(problem, progress, open.data());
   largest_sum_ = surveyed.largest * cells.size();
   has_negative_cells_ = surveyed.has_negative;
-  moves_ = Moves(problem, open.data(), progress);
+  moves_ = OpenMoves(problem, open.data(), progress);
   for (std::size_t k = 0; k < problem.steps.size(); ++k) {
     offsets_[k] = cells.index({problem.steps[k].drow, problem.steps[k].dcol});
   }

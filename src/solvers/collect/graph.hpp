@@ -11,7 +11,7 @@
 #include "base/builtins.hpp"
 #include "base/progress.hpp"
 #include "base/sorted.hpp"
-#include "cells/moves.hpp"
+#include "cells/open_moves.hpp"
 #include "cells/stored.hpp"
 #include "model/limits.hpp"
 #include "model/problem.hpp"
@@ -63,7 +63,7 @@ class Graph {
   /// Surveys the cells, and so throws on a bad one.
   Graph(const Problem& problem, Progress& progress);
 
-  [[nodiscard]] const Moves& moves() const { return moves_; }
+  [[nodiscard]] const OpenMoves& moves() const { return moves_; }
 
   /// A bound on the magnitude of any sum of distinct cells.
   [[nodiscard]] double largest_sum() const { return largest_sum_; }
@@ -89,7 +89,7 @@ class Graph {
   }
 
  private:
-  Moves moves_;
+  OpenMoves moves_;
   std::array<Index, max_steps> offsets_{};
   std::vector<Jump> jumps_;
   double largest_sum_ = 0;

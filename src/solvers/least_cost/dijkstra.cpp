@@ -120,7 +120,7 @@ class Dijkstra final : public Search {
     return steps;
   }
 
-  // As Moves has them, but for the walls that are infinite values.
+  // As OpenMoves has them, but for the walls that are infinite values.
   [[nodiscard]] GRIDWALK_INLINE std::uint32_t steps_from(Cell cell) const {
     if (space_.moves) return (*space_.moves)[index_of(grid_, cell)];
     std::uint32_t steps = allowed_.from(index_of(grid_, cell));

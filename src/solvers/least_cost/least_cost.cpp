@@ -3,7 +3,7 @@
 #include "cells/cells.hpp"
 #include "solvers/least_cost/dijkstra.hpp"
 #include "solvers/least_cost/estimate.hpp"
-#include "solvers/least_cost/tile_search.hpp"
+#include "solvers/least_cost/square_search.hpp"
 #include "solvers/least_cost/tree.hpp"
 
 namespace gridwalk::detail {
@@ -15,20 +15,20 @@ std::optional<Result> result_of(const Problem& problem, const Search& search, co
                 job.route ? trace(problem, search, search.end, job.tuning.route_cells) : Route{}};
 }
 
-bool wants_tiles(const SearchSpace& space, const Query& query, const Job& job) {
+bool wants_squares(const SearchSpace& space, const Query& query, const Job& job) {
   const GridView& grid = space.problem.grid;
   // From anywhere, Dijkstra looks only around the ends.
   const bool trivial = query.starts.covers(grid.rows, grid.cols) && !query.ends.rows.empty();
-  return !trivial && suits_tiles(space, job);
+  return !trivial && suits_squares(space, job);
 }
 
 // Null if they give up.
-std::unique_ptr<Search> try_tiles(const SearchSpace& space, const Query& query, const Job& job,
-                                  Progress& progress, bool a_star) {
-  std::unique_ptr<Search> tiles = make_tile_search(space, job, a_star);
-  const bool finished = progress.unless_failed([&] { return tiles->run(query, progress); });
-  if (job.tuning.on_tiles) job.tuning.on_tiles(finished);
-  return finished ? std::move(tiles) : nullptr;
+std::unique_ptr<Search> try_squares(const SearchSpace& space, const Query& query, const Job& job,
+                                    Progress& progress, bool a_star) {
+  std::unique_ptr<Search> squares = make_square_search(space, job, a_star);
+  const bool finished = progress.unless_failed([&] { return squares->run(query, progress); });
+  if (job.tuning.on_squares) job.tuning.on_squares(finished);
+  return finished ? std::move(squares) : nullptr;
 }
 
 }  // namespace
@@ -36,8 +36,8 @@ std::unique_ptr<Search> try_tiles(const SearchSpace& space, const Query& query, 
 std::unique_ptr<Search> explore(const SearchSpace& whole, const Query& query, const Job& job,
                                 Progress& progress) {
   const SearchSpace& space = whole.for_starts(query.starts);
-  if (wants_tiles(space, query, job)) {
-    if (auto tiles = try_tiles(space, query, job, progress, false)) return tiles;
+  if (wants_squares(space, query, job)) {
+    if (auto squares = try_squares(space, query, job, progress, false)) return squares;
   }
   std::unique_ptr<Search> search = make_dijkstra(space);
   search->run(query, progress);
@@ -79,19 +79,19 @@ std::optional<Result> RouteFinder::solve(const Region& starts, const Region& end
   const Query query{.starts = starts, .ends = ends, .routes = job.route};
   // A cell at a time is faster for a query that is short, or has nothing in its way.
   Query brief = query;
-  if (wants_tiles(space, query, job)) {
+  if (wants_squares(space, query, job)) {
     const std::int64_t length = std::abs(starts.rows.begin - ends.rows.begin) +
                                 std::abs(starts.cols.begin - ends.cols.begin);
-    brief.patience = job.tuning.tile_search_cells / 4 + length;
+    brief.patience = job.tuning.square_search_cells / 4 + length;
   }
   std::unique_ptr<Search> search = idle.take();
   if (!search) search = make_dijkstra(space, has_estimate(space));
-  std::unique_ptr<Search> tiles;
+  std::unique_ptr<Search> squares;
   if (!progress.unless_failed([&] { return search->run(brief, progress); })) {
-    tiles = try_tiles(space, query, job, progress, has_estimate(space));
-    if (!tiles) search->run(query, progress);
+    squares = try_squares(space, query, job, progress, has_estimate(space));
+    if (!squares) search->run(query, progress);
   }
-  std::optional<Result> best = result_of(problem, tiles ? *tiles : *search, job);
+  std::optional<Result> best = result_of(problem, squares ? *squares : *search, job);
   idle.put(std::move(search));
   return best;
 }

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "base/progress.hpp"
-#include "cells/moves.hpp"
+#include "cells/open_moves.hpp"
 #include "model/problem.hpp"
 
 namespace gridwalk::detail {
@@ -28,7 +28,7 @@ struct SearchSpace {
   const Problem& problem;
   std::vector<Interval> kept;  ///< Each row's columns; empty if all are kept.
   double largest_total = 0;    ///< A bound on every total that a search can meet.
-  std::optional<Moves> moves;
+  std::optional<OpenMoves> moves;
   double least_value = 0;  ///< Of an open cell.
 
  private:

@@ -18,8 +18,8 @@ class BlockRunner {
   explicit BlockRunner(const Setup<T>& setup)
       : setup_(setup),
         plane_(setup.plane),
-        tiling_(setup.tiling),
-        layout_(setup.tiling.frame),
+        partition_(setup.partition),
+        layout_(setup.partition.buffer),
         row_stager_(setup.make_row_stager ? setup.make_row_stager() : nullptr),
         front_stager_(setup.make_front_stager ? setup.make_front_stager() : nullptr),
         spare_(row_stager_ ? layout_.size : 0) {
@@ -33,47 +33,48 @@ class BlockRunner {
     block_.stride = layout_.stride;
   }
 
-  /// Fills `frame` from `above` and `carry`, writes its last rows to `below`, and leaves in `carry`
-  /// what the next block needs. Unless `keep`, the frame's totals may be left in any state. `next`
-  /// is prefetched meanwhile. Returns false if a value is past the lanes' limit.
+  /// Fills `buffer` from `above` and `carry`, writes its last rows to `below`, and leaves in
+  /// `carry` what the next block needs. Unless `keep`, the buffer's totals may be left in any
+  /// state. `next` is prefetched meanwhile. Returns false if a value is past the lanes' limit.
   bool run(const BlockPosition& position, const Border<T>& above, const Border<T>& below, T* carry,
-           T* frame, bool keep, const BlockPosition& next) {
-    assert(position.i % tiling_.strip_rows == 0 && position.cols.size() <= tiling_.block_cols);
+           T* buffer, bool keep, const BlockPosition& next) {
+    assert(position.i % partition_.strip_rows == 0 &&
+           position.cols.size() <= partition_.block_cols);
     assert(position.cols.begin % block_unit == 0 && position.cols.end % block_unit == 0);
-    read_above(position, above, carry, frame);
+    read_above(position, above, carry, buffer);
     below.prefetch_part(position.cols, plane_.depth);
     if (next.i == position.i) above.prefetch_part(next.cols, plane_.depth);
     block_.rows = rows_at(position.i);
     block_.cols = static_cast<int>(position.cols.size());
     block_.first_col = position.cols.begin;
-    block_.above = frame + layout_.above;
-    block_.totals = frame + layout_.totals;
+    block_.above = buffer + layout_.above;
+    block_.totals = buffer + layout_.totals;
     block_.keep = keep;
-    block_.below = frame + layout_.below;
+    block_.below = buffer + layout_.below;
     block_.left = carry;
     const BlockPosition& coming = next.cols.empty() ? position : next;
     const bool fits =
-        front_stager_ ? run_fronts(position, coming, frame) : run_rows(position, coming, frame);
+        front_stager_ ? run_fronts(position, coming, buffer) : run_rows(position, coming, buffer);
     below.write(position.cols, plane_.depth, block_.below - (plane_.depth - 1) * layout_.stride,
                 layout_.stride);
     return fits;
   }
 
   [[nodiscard]] int rows_at(std::int64_t i) const {
-    return static_cast<int>(std::min<std::int64_t>(tiling_.strip_rows, plane_.rows - i));
+    return static_cast<int>(std::min<std::int64_t>(partition_.strip_rows, plane_.rows - i));
   }
 
   [[nodiscard]] bool touches(const Region& region, const BlockPosition& position) const {
-    const Interval rows = region.rows.within({position.i, position.i + tiling_.strip_rows});
+    const Interval rows = region.rows.within({position.i, position.i + partition_.strip_rows});
     const Interval cols{region.cols.begin + plane_.skew * rows.begin,
                         region.cols.end + plane_.skew * (rows.end - 1)};
     return !rows.empty() && !cols.within(position.cols).empty();
   }
 
-  /// Calls `visit(coordinate, place in the frame)` for the region's cells in the block.
+  /// Calls `visit(coordinate, place in the buffer)` for the region's cells in the block.
   template <class Visit>
   void for_each(const Region& region, const BlockPosition& position, const Visit& visit) const {
-    const Interval rows = region.rows.within({position.i, position.i + tiling_.strip_rows});
+    const Interval rows = region.rows.within({position.i, position.i + partition_.strip_rows});
     for (std::int64_t i = rows.begin; i < rows.end; ++i) {
       const std::int64_t shear = plane_.skew * i;
       region.for_each_in(i, position.cols.shifted(-shear), [&](std::int64_t col) {
@@ -85,10 +86,11 @@ class BlockRunner {
 
  private:
   // The corner above and to the left comes with the carry, and the next block's goes into it.
-  void read_above(const BlockPosition& position, const Border<T>& above, T* carry, T* frame) const {
-    T* tops = frame + layout_.at(-plane_.depth, 0);
+  void read_above(const BlockPosition& position, const Border<T>& above, T* carry,
+                  T* buffer) const {
+    T* tops = buffer + layout_.at(-plane_.depth, 0);
     above.read(position.cols, plane_.depth, setup_.lanes.none, tops, layout_.stride);
-    T* corner = carry + std::ptrdiff_t{tiling_.strip_rows} * plane_.reach;
+    T* corner = carry + std::ptrdiff_t{partition_.strip_rows} * plane_.reach;
     for (int r = 0; r < plane_.depth; ++r, corner += plane_.reach) {
       T* row = tops + r * layout_.stride;
       std::copy_n(corner, plane_.reach, row - plane_.reach);
@@ -96,14 +98,14 @@ class BlockRunner {
     }
   }
 
-  bool run_fronts(const BlockPosition& position, const BlockPosition& next, T* frame) {
-    mark_starts(position, frame);
+  bool run_fronts(const BlockPosition& position, const BlockPosition& next, T* buffer) {
+    mark_starts(position, buffer);
     const auto kernel = setup_.plan.kernel == Kernel::wavefront ? setup_.kernels->wavefront
                                                                 : setup_.kernels->long_wavefront;
     return kernel(block_, *front_stager_, front_stager_->begin(position, next));
   }
 
-  bool run_rows(const BlockPosition& position, const BlockPosition& next, T* frame) {
+  bool run_rows(const BlockPosition& position, const BlockPosition& next, T* buffer) {
     const auto values =
         setup_.problem.geometric
             ? stage_with_margins(position, next)
@@ -111,9 +113,9 @@ class BlockRunner {
     if (!values) return false;
     block_.values = *values;
     // Totals replace either the values or the marks in place, and the other of the two lies apart.
-    const bool values_in_frame = values->data == block_.totals;
-    assert(!values_in_frame || !setup_.problem.geometric);
-    mark_starts(position, values_in_frame ? spare_.data() : frame);
+    const bool values_in_buffer = values->data == block_.totals;
+    assert(!values_in_buffer || !setup_.problem.geometric);
+    mark_starts(position, values_in_buffer ? spare_.data() : buffer);
     assert(block_.starts != block_.values.data);
     if (setup_.kernels) {
       setup_.kernels->rows(block_, row_stager_->prefetch_for(next));
@@ -137,7 +139,7 @@ class BlockRunner {
     return Rows<T>{spare_.data() + layout_.totals, layout_.stride};
   }
 
-  // `marks` is laid out as a frame.
+  // `marks` is laid out as a buffer.
   void mark_starts(const BlockPosition& position, T* marks) {
     const bool marked = everywhere_[0] != 0 && touches(plane_.starts, position);
     block_.starts = marked ? marks + layout_.totals : everywhere_.data();
@@ -154,11 +156,11 @@ class BlockRunner {
   alignas(64) std::array<T, 4 * block_unit> everywhere_;  // the starts of a block that has no marks
   const Setup<T>& setup_;
   const Plane& plane_;
-  const Tiling& tiling_;
-  const FrameLayout& layout_;
+  const Partition& partition_;
+  const BufferLayout& layout_;
   std::unique_ptr<RowStager<T>> row_stager_;
   std::unique_ptr<FrontStager<T>> front_stager_;
-  Buffer<T> spare_;   // a second frame
+  Buffer<T> spare_;   // a second buffer
   Block<T> block_{};  // kept between blocks: building it anew shows in a small grid's time
 };
 

@@ -1,4 +1,4 @@
-// The totals that are kept along the edges of tiles and panels.
+// The totals that are kept along the edges of checkpoints and panels.
 #pragma once
 
 #include <algorithm>
@@ -51,7 +51,7 @@ struct Border {
 template <class T>
 class Borders {
  public:
-  explicit Borders(const Setup<T>& setup) : setup_(setup), tiling_(setup.tiling) {
+  explicit Borders(const Setup<T>& setup) : setup_(setup), partition_(setup.partition) {
     const std::int64_t depth = setup.plane.depth;
     std::int64_t size = 0;
     for (std::int64_t tier = 0; tier < setup.tiers(); ++tier) {
@@ -60,37 +60,38 @@ class Borders {
         slot_size_ = std::max(slot_size_, top_size);
         continue;
       }
-      const std::int64_t i = tier * tiling_.tile.rows;
-      const Interval rows{i, std::min(i + tiling_.panel.rows, setup.plane.rows)};
+      const std::int64_t i = tier * partition_.checkpoint.rows;
+      const Interval rows{i, std::min(i + partition_.panel.rows, setup.plane.rows)};
       const Interval cols = computed_cols(setup.plane, rows);
-      const Interval entered{cols.begin / tiling_.panel.cols + 1,
-                             divide_up(cols.end, tiling_.panel.cols)};
+      const Interval entered{cols.begin / partition_.panel.cols + 1,
+                             divide_up(cols.end, partition_.panel.cols)};
       saved_.push_back({size, size + top_size, entered});
-      size += top_size +
-              entered.size() * divide_up(rows.size(), tiling_.strip_rows) * tiling_.carry_size;
+      size += top_size + entered.size() * divide_up(rows.size(), partition_.strip_rows) *
+                             partition_.carry_size;
     }
     slots_ = size;
-    values_ = Buffer<T>(size + slot_size_ * (tiling_.threads + 1));
+    values_ = Buffer<T>(size + slot_size_ * (partition_.threads + 1));
   }
 
   /// Empty for the first tier, and for the one past the last.
   [[nodiscard]] Border<T> top(std::int64_t tier) const {
     if (tier == 0 || tier == setup_.tiers()) return {};
     // Tiers finish in order, so a slot's last reader is done before its next writer begins.
-    const std::int64_t start = is_saved(tier)
-                                   ? saved_[tier * tiling_.tile.rows / tiling_.panel.rows].top
-                                   : slots_ + tier % (tiling_.threads + 1) * slot_size_;
+    const std::int64_t start =
+        is_saved(tier) ? saved_[tier * partition_.checkpoint.rows / partition_.panel.rows].top
+                       : slots_ + tier % (partition_.threads + 1) * slot_size_;
     return {values_.data() + start, top_cols(tier)};
   }
 
   /// What the strip at row i carries into the panel that begins at column j, having begun before
   /// it.
   [[nodiscard]] T* carry(std::int64_t i, std::int64_t j) const {
-    const PanelRow& row = saved_[i / tiling_.panel.rows];
-    assert(j % tiling_.panel.cols == 0 && row.entered.contains(j / tiling_.panel.cols));
-    const std::int64_t strip = i % tiling_.panel.rows / tiling_.strip_rows;
-    const std::int64_t panel = j / tiling_.panel.cols - row.entered.begin;
-    return values_.data() + row.carries + (strip * row.entered.size() + panel) * tiling_.carry_size;
+    const PanelRow& row = saved_[i / partition_.panel.rows];
+    assert(j % partition_.panel.cols == 0 && row.entered.contains(j / partition_.panel.cols));
+    const std::int64_t strip = i % partition_.panel.rows / partition_.strip_rows;
+    const std::int64_t panel = j / partition_.panel.cols - row.entered.begin;
+    return values_.data() + row.carries +
+           (strip * row.entered.size() + panel) * partition_.carry_size;
   }
 
  private:
@@ -101,57 +102,59 @@ class Borders {
   };
 
   [[nodiscard]] bool is_saved(std::int64_t tier) const {
-    return setup_.route && tier * tiling_.tile.rows % tiling_.panel.rows == 0;
+    return setup_.route && tier * partition_.checkpoint.rows % partition_.panel.rows == 0;
   }
 
   [[nodiscard]] Interval top_cols(std::int64_t tier) const {
     if (tier == 0) return {};
-    return setup_.strip_cols(tier * tiling_.tile.rows - tiling_.strip_rows);
+    return setup_.strip_cols(tier * partition_.checkpoint.rows - partition_.strip_rows);
   }
 
   const Setup<T>& setup_;
-  const Tiling& tiling_;
+  const Partition& partition_;
   std::vector<PanelRow> saved_;
   std::int64_t slots_ = 0;  // where the tops that are not saved begin
   std::int64_t slot_size_ = 0;
   Buffer<T> values_;
 };
 
-/// The borders of the tiles inside the one panel that the traceback is in.
+/// The borders of the checkpoints inside the one panel that the traceback is in.
 template <class T>
 class InnerBorders {
  public:
   explicit InnerBorders(const Setup<T>& setup)
-      : tiling_(setup.tiling), top_size_(tiling_.panel.cols * setup.plane.depth) {
-    if (tiling_.panel == tiling_.tile) return;
-    tops_.resize(tiling_.panel.rows / tiling_.tile.rows);
+      : partition_(setup.partition), top_size_(partition_.panel.cols * setup.plane.depth) {
+    if (partition_.panel == partition_.checkpoint) return;
+    tops_.resize(partition_.panel.rows / partition_.checkpoint.rows);
     top_values_ = Buffer<T>(std::ssize(tops_) * top_size_);
-    carries_ =
-        Buffer<T>(tiling_.panel.rows / tiling_.strip_rows * tiles_across() * tiling_.carry_size);
+    carries_ = Buffer<T>(partition_.panel.rows / partition_.strip_rows * checkpoints_across() *
+                         partition_.carry_size);
   }
 
-  /// Makes room for the top of the tiles that begin at row i.
+  /// Makes room for the top of the checkpoints that begin at row i.
   Border<T> new_top(std::int64_t i, Interval cols) {
-    assert(cols.size() <= tiling_.panel.cols);
+    assert(cols.size() <= partition_.panel.cols);
     return tops_[tier_of(i)] = {top_values_.data() + tier_of(i) * top_size_, cols};
   }
 
   [[nodiscard]] Border<T> top(std::int64_t i) const { return tops_[tier_of(i)]; }
 
-  /// What the strip at row i carries into the tile that begins at column j.
+  /// What the strip at row i carries into the checkpoint that begins at column j.
   [[nodiscard]] T* carry(std::int64_t i, std::int64_t j) const {
-    const std::int64_t strip = i % tiling_.panel.rows / tiling_.strip_rows;
-    const std::int64_t tile = j % tiling_.panel.cols / tiling_.tile.cols;
-    return carries_.data() + (strip * tiles_across() + tile) * tiling_.carry_size;
+    const std::int64_t strip = i % partition_.panel.rows / partition_.strip_rows;
+    const std::int64_t checkpoint = j % partition_.panel.cols / partition_.checkpoint.cols;
+    return carries_.data() + (strip * checkpoints_across() + checkpoint) * partition_.carry_size;
   }
 
  private:
   [[nodiscard]] std::int64_t tier_of(std::int64_t i) const {
-    return i % tiling_.panel.rows / tiling_.tile.rows;
+    return i % partition_.panel.rows / partition_.checkpoint.rows;
   }
-  [[nodiscard]] std::int64_t tiles_across() const { return tiling_.panel.cols / tiling_.tile.cols; }
+  [[nodiscard]] std::int64_t checkpoints_across() const {
+    return partition_.panel.cols / partition_.checkpoint.cols;
+  }
 
-  const Tiling& tiling_;
+  const Partition& partition_;
   std::int64_t top_size_;
   std::vector<Border<T>> tops_;
   Buffer<T> top_values_;

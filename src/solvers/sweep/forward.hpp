@@ -21,19 +21,19 @@ class Forward {
  public:
   Forward(const Setup<T>& setup, Borders<T>& borders, const Table& table)
       : setup_(setup),
-        tiling_(setup.tiling),
+        partition_(setup.partition),
         borders_(borders),
         table_(table),
         table_cells_(table_region(table, setup.problem, setup.plane.kept.mirror())),
-        done_(tiling_.threads > 1 ? setup.tiers() : 0) {}
+        done_(partition_.threads > 1 ? setup.tiers() : 0) {}
 
   /// Returns false if the lanes are too narrow.
   bool run(Progress& progress, std::optional<End<T>>& best) {
     // Scratch space comes first, so that a lack of memory costs threads and not the result.
     std::deque<Worker> workers;
-    for (int k = 0; k < tiling_.threads; ++k) workers.emplace_back(setup_);
+    for (int k = 0; k < partition_.threads; ++k) workers.emplace_back(setup_);
     std::atomic<std::size_t> next_worker = 0;
-    run_with_progress(tiling_.threads, progress,
+    run_with_progress(partition_.threads, progress,
                       [&](Progress& own) { work(workers[next_worker++], own); });
     for (const Worker& worker : workers) {
       if (worker.best && worker.best->beats(best)) best = worker.best;
@@ -47,15 +47,17 @@ class Forward {
   struct Worker {
     explicit Worker(const Setup<T>& setup)
         : runner(setup),
-          frame(setup.tiling.frame.size),
-          carries(setup.tiling.tile.rows / setup.tiling.strip_rows * setup.tiling.carry_size),
+          buffer(setup.partition.buffer.size),
+          carries(setup.partition.checkpoint.rows / setup.partition.strip_rows *
+                  setup.partition.carry_size),
           border_size(setup.plane.depth *
-                      std::min(setup.tiling.span_cols,
+                      std::min(setup.partition.span_cols,
                                computed_cols(setup.plane, {0, setup.plane.rows}).end)),
-          borders(setup.tiling.tile.rows > setup.tiling.strip_rows ? 2 * border_size : 0) {}
+          borders(setup.partition.checkpoint.rows > setup.partition.strip_rows ? 2 * border_size
+                                                                               : 0) {}
 
     BlockRunner<T> runner;
-    Buffer<T> frame;
+    Buffer<T> buffer;
     Buffer<T> carries;
     std::int64_t border_size;
     Buffer<T> borders;  // between the strips of a span, used in turn
@@ -101,20 +103,20 @@ class Forward {
   bool run_tier(Worker& worker, std::int64_t tier, Progress& progress) {
     const Interval rows = setup_.tier_rows(tier);
     const Interval cols = computed_cols(setup_.plane, rows);
-    const std::int64_t strips = divide_up(rows.size(), tiling_.strip_rows);
-    std::fill_n(worker.carries.data(), strips * tiling_.carry_size, setup_.lanes.none);
-    const std::int64_t width = tiling_.span_cols;
+    const std::int64_t strips = divide_up(rows.size(), partition_.strip_rows);
+    std::fill_n(worker.carries.data(), strips * partition_.carry_size, setup_.lanes.none);
+    const std::int64_t width = partition_.span_cols;
     for (std::int64_t j = cols.begin / width * width; j < cols.end; j += width) {
       const Interval span{j, j + width};
       if (!follow(tier, span.end)) return false;
       Border<T> above = borders_.top(tier);
       for (std::int64_t strip = 0; strip < strips; ++strip) {
-        const std::int64_t i = rows.begin + strip * tiling_.strip_rows;
+        const std::int64_t i = rows.begin + strip * partition_.strip_rows;
         const Border<T> below =
             strip == strips - 1 ? borders_.top(tier + 1)
                                 : Border<T>{worker.borders.data() + strip % 2 * worker.border_size,
                                             setup_.strip_cols(i).within(span)};
-        T* carry = worker.carries.data() + strip * tiling_.carry_size;
+        T* carry = worker.carries.data() + strip * partition_.carry_size;
         if (!run_strip(worker, i, span, above, below, carry, progress)) return false;
         above = below;
       }
@@ -132,19 +134,19 @@ class Forward {
     const int rows = worker.runner.rows_at(i);
     const std::int64_t kept = rows * setup_.plane.kept.cols_of(i + rows / 2).size();
     const double kept_per_col = static_cast<double>(kept) / static_cast<double>(strip.size());
-    const std::int64_t next_i = i + tiling_.strip_rows;
+    const std::int64_t next_i = i + partition_.strip_rows;
     const BlockPosition next_strip =
         next_i < setup_.plane.rows ? setup_.block_at(next_i, setup_.strip_cols(next_i).within(span))
                                    : BlockPosition{};
     for (BlockPosition block = setup_.block_at(i, cols); !block.cols.empty();) {
       const BlockPosition next = setup_.block_at(i, {block.cols.end, cols.end});
       if (setup_.route && block.cols.begin > strip.begin &&
-          block.cols.begin % tiling_.panel.cols == 0) {
-        std::copy_n(carry, tiling_.carry_size, borders_.carry(i, block.cols.begin));
+          block.cols.begin % partition_.panel.cols == 0) {
+        std::copy_n(carry, partition_.carry_size, borders_.carry(i, block.cols.begin));
       }
       const bool ends = worker.runner.touches(setup_.plane.ends, block);
       const bool tabled = worker.runner.touches(table_cells_, block);
-      if (!worker.runner.run(block, above, below, carry, worker.frame.data(), ends || tabled,
+      if (!worker.runner.run(block, above, below, carry, worker.buffer.data(), ends || tabled,
                              next.cols.empty() ? next_strip : next)) {
         return false;
       }
@@ -163,13 +165,13 @@ class Forward {
     if (!setup_.kernels || !plane.ends.covers(plane.rows, plane.cols)) {
       return setup_.lanes.floor;
     }
-    const T* totals = worker.frame.data() + tiling_.frame.totals;
+    const T* totals = worker.buffer.data() + partition_.buffer.totals;
     const auto cols = static_cast<int>(block.cols.size());
     return std::max(
         setup_.lanes.floor,
         setup_.plan.has_fronts()
-            ? setup_.kernels->peak(totals, tiling_.frame.col_step, cols, tiling_.strip_rows)
-            : setup_.kernels->peak(totals, tiling_.frame.stride, worker.runner.rows_at(block.i),
+            ? setup_.kernels->peak(totals, partition_.buffer.col_step, cols, partition_.strip_rows)
+            : setup_.kernels->peak(totals, partition_.buffer.stride, worker.runner.rows_at(block.i),
                                    cols));
   }
 
@@ -177,7 +179,7 @@ class Forward {
     const T least = least_useful_total(worker, block);
     if (least > setup_.lanes.floor && worker.best && least < worker.best->total) return;
     worker.runner.for_each(setup_.plane.ends, block, [&](Coordinate at, std::ptrdiff_t place) {
-      const T total = worker.frame[place];
+      const T total = worker.buffer[place];
       if (total >= least && (!worker.best || total >= worker.best->total)) {
         const End<T> end{total, setup_.plane.cell(at)};
         if (end.beats(worker.best)) worker.best = end;
@@ -187,14 +189,14 @@ class Forward {
 
   void copy_totals(const Worker& worker, BlockPosition block) const {
     worker.runner.for_each(table_cells_, block, [&](Coordinate at, std::ptrdiff_t place) {
-      const T total = worker.frame[place];
+      const T total = worker.buffer[place];
       if (setup_.lanes.reached(total))
         enter_total(table_, setup_.problem, setup_.plane.cell(at), total);
     });
   }
 
   const Setup<T>& setup_;
-  const Tiling& tiling_;
+  const Partition& partition_;
   Borders<T>& borders_;
   Table table_;
   Region table_cells_;

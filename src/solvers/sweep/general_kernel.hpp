@@ -15,7 +15,7 @@ void general_kernel(const Recurrence<T> recurrence, const Block<T> block, const 
   assert(block.values.stride == block.stride);
   const Lanes<T> lanes = recurrence.lanes;
   const std::ptrdiff_t reach = block.reach;
-  const auto back = [&](const Move& move) { return move.di * block.stride + move.dj; };
+  const auto back = [&](const Shift& move) { return move.di * block.stride + move.dj; };
   for (std::ptrdiff_t r = 0; r < block.rows; ++r) {
     const T* values = block.values.data + r * block.stride;
     T* totals = block.totals + r * block.stride;
@@ -28,8 +28,8 @@ void general_kernel(const Recurrence<T> recurrence, const Block<T> block, const 
       const Arrival<T> arrival = recurrence.template arrive<Weighted>(
           [&] { return plane.cell({first_row + r, block.first_col + x}); },
           lanes.reached(block.starts[(r * block.stride + x) & block.start_mask]), values[x],
-          [&](const Move& move) { return totals[x - back(move)]; },
-          [&](const Move& move) { return values[x - back(move)]; });
+          [&](const Shift& move) { return totals[x - back(move)]; },
+          [&](const Shift& move) { return values[x - back(move)]; });
       totals[x] = arrival.total;
     }
     std::copy_n(totals + block.cols - reach, reach, block.left + r * reach);

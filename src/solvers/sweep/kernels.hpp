@@ -13,7 +13,7 @@
 
 namespace gridwalk::detail {
 
-/// One strip's rows by `cols` columns of the plane. FrameLayout says where each total lies.
+/// One strip's rows by `cols` columns of the plane. BufferLayout says where each total lies.
 template <class T>
 struct Block {
   int rows;

@@ -34,7 +34,7 @@ class NarrowSweep final : public Sweep {
         route_(job.route),
         route_cells_(job.tuning.route_cells) {
     int margin = 0;
-    for (const Move move : plane_.moves) margin = std::max(margin, std::abs(move.dj));
+    for (const Shift move : plane_.moves) margin = std::max(margin, std::abs(move.dj));
     const std::int64_t chunk_cells = job.tuning.block_cols > 0 ? job.tuning.block_cols : 1024;
     // A lone row is cut into chunks too, and needs no margin.
     chunk_cols_ = plane_.rows == 1 ? std::min(plane_.cols, chunk_cells) : plane_.cols;
@@ -93,7 +93,7 @@ class NarrowSweep final : public Sweep {
     const std::uint8_t* at = choices_.data() + (last.i * plane_.cols + last.j);
     std::int64_t length = 1;
     for (std::uint8_t choice = *at; choice != by_starting; choice = *at) {
-      const Move move = moves_[choice - 1];
+      const Shift move = moves_[choice - 1];
       const std::ptrdiff_t back = move.di * plane_.cols + move.dj;
       std::int32_t count = 0;
       for (; *at == choice; at -= back) ++count;

@@ -68,7 +68,8 @@ std::vector<Candidate> candidates_for(const Problem& problem, bool vectors) {
     // The cells of a front must not depend on each other.
     const bool fronts = candidate.kernel != Kernel::rows && candidate.kernel != Kernel::general;
     candidate.skew = skew_for(steps, fronts ? 1 : 0);
-    if (fronts && grid.source) candidate.skew = std::max(candidate.skew, 1);  // See front_stagers.
+    if (fronts && source_of(grid))
+      candidate.skew = std::max(candidate.skew, 1);  // See front_stagers.
     for (const Step step : steps) {
       candidate.reach = std::max(candidate.reach, step.dcol + candidate.skew * step.drow);
     }

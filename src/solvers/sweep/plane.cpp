@@ -18,7 +18,7 @@ Plane::Plane(const Problem& problem, const Plan& plan)
   for (int k = 0; k < std::ssize(problem.steps); ++k) {
     if (!fits_on(problem.grid, problem.steps[k])) continue;
     const Step step = plan.orientation.apply(problem.steps[k]);
-    const Move move{step.drow, step.dcol + skew * step.drow, k};
+    const Shift move{step.drow, step.dcol + skew * step.drow, k};
     assert(move.di >= 0 &&
            (plan.kernel == Kernel::narrow || move.dj >= (plan.has_fronts() ? 1 : 0)));
     moves.push_back(move);

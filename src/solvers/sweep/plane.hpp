@@ -14,7 +14,7 @@
 namespace gridwalk::detail {
 
 /// A step in the plane.
-struct Move {
+struct Shift {
   int di = 0;
   int dj = 0;
   int index = 0;  ///< Into Problem::steps.
@@ -46,9 +46,9 @@ struct Plane {
   Region starts;
   Region ends;
   int skew;
-  std::vector<Move> moves;  ///< In tie order, without those that are longer than the grid.
-  int depth = 1;            ///< The rows above a block that its kernel reads: at least any di.
-  int reach = 1;            ///< The same for the columns to its left, and dj.
+  std::vector<Shift> moves;  ///< In tie order, without those that are longer than the grid.
+  int depth = 1;             ///< The rows above a block that its kernel reads: at least any di.
+  int reach = 1;             ///< The same for the columns to its left, and dj.
 };
 
 }  // namespace gridwalk::detail

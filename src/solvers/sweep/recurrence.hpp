@@ -17,7 +17,7 @@ namespace gridwalk::detail {
 
 /// A move, with its cost in lanes.
 template <class T>
-struct PricedMove : Move {
+struct PricedMove : Shift {
   Step step;  ///< As the rules have it.
   StepCost<T> cost;
   bool guarded;  ///< By a gate or by its corners.
@@ -27,7 +27,7 @@ template <class T>
 std::vector<PricedMove<T>> price_moves(const Problem& problem, const Plane& plane) {
   std::vector<PricedMove<T>> priced;
   priced.reserve(plane.moves.size());
-  for (const Move move : plane.moves) {
+  for (const Shift move : plane.moves) {
     priced.push_back(
         {move, problem.steps[move.index], lane_cost<T>(problem, move.index),
          move.index == problem.gate.step || has_corners(problem, problem.steps[move.index])});

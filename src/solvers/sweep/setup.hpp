@@ -5,8 +5,8 @@
 
 #include "cells/cells.hpp"
 #include "solvers/sweep/kernels.hpp"
+#include "solvers/sweep/partition.hpp"
 #include "solvers/sweep/recurrence.hpp"
-#include "solvers/sweep/tiling.hpp"
 
 namespace gridwalk::detail {
 
@@ -22,7 +22,7 @@ struct Setup {
         route(job.route),
         kernels(plan.has_vectors() ? vector_kernels<T>(job.target) : nullptr),
         moves(price_moves<T>(problem, plane)),
-        tiling(make_tiling(
+        partition(make_partition(
             plan, plane,
             {sizeof(T), kernels ? kernels->front_vectors : 1, kernels ? kernels->vector_lanes : 1},
             job)),
@@ -32,8 +32,8 @@ struct Setup {
                 .lanes = lanes,
                 .negate = problem.goal == Goal::min,
                 .target = kernels ? job.target : Target::scalar,
-                .strip_rows = tiling.strip_rows,
-                .block_cols = tiling.block_cols,
+                .strip_rows = partition.strip_rows,
+                .block_cols = partition.block_cols,
                 .interleave = plan.has_fronts() ? kernels->front_vectors : 1,
                 .progress = &progress} {
     if (plan.has_fronts()) {
@@ -52,18 +52,22 @@ struct Setup {
   [[nodiscard]] Recurrence<T> recurrence() const { return {&problem, lanes, moves}; }
 
   [[nodiscard]] Interval strip_cols(std::int64_t i) const {
-    return computed_cols(plane, {i, i + tiling.strip_rows});
+    return computed_cols(plane, {i, i + partition.strip_rows});
   }
 
   [[nodiscard]] Interval tier_rows(std::int64_t tier) const {
-    return Interval{0, tiling.tile.rows}.shifted(tier * tiling.tile.rows).within({0, plane.rows});
+    return Interval{0, partition.checkpoint.rows}
+        .shifted(tier * partition.checkpoint.rows)
+        .within({0, plane.rows});
   }
 
-  [[nodiscard]] std::int64_t tiers() const { return divide_up(plane.rows, tiling.tile.rows); }
+  [[nodiscard]] std::int64_t tiers() const {
+    return divide_up(plane.rows, partition.checkpoint.rows);
+  }
 
   /// The first block of these columns.
   [[nodiscard]] BlockPosition block_at(std::int64_t i, Interval cols) const {
-    const std::int64_t width = tiling.block_cols;
+    const std::int64_t width = partition.block_cols;
     return {i, {cols.begin, std::min(cols.end, (cols.begin / width + 1) * width)}};
   }
 
@@ -75,7 +79,7 @@ struct Setup {
   const Kernels<T>* kernels;  ///< Null for the general kernel.
   std::vector<PricedMove<T>> moves;
   std::vector<T> gate;  ///< As in Block; empty if there is none.
-  Tiling tiling;
+  Partition partition;
   Staging<T> staging;
   Stagers<RowStager<T>> make_row_stager;  ///< One of these two is set.
   Stagers<FrontStager<T>> make_front_stager;

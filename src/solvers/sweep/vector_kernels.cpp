@@ -83,7 +83,7 @@ enum WavefrontMove : std::uint8_t { right, down, down_right };
 
 constexpr unsigned all_moves = 1U << right | 1U << down | 1U << down_right;
 
-WavefrontMove wavefront_move(Move move) {
+WavefrontMove wavefront_move(Shift move) {
   return move.di == 0 ? right : move.dj == 1 ? down : down_right;
 }
 
@@ -201,7 +201,7 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
   const FrontPrefetch wanted = next_chunk;
   const Tag<T> d;
   const LaneShift<T> shift;
-  auto reads = reads_of<T>(block.moves, [&](Move move) { return move.dj * step + move.di * n; });
+  auto reads = reads_of<T>(block.moves, [&](Shift move) { return move.dj * step + move.di * n; });
   // Waiting for the last front to come back from memory would set the pace, so the moves that leave
   // it take it from registers.
   const std::optional<StepCost<T>> across = reads.take(step);
@@ -282,7 +282,7 @@ void rows(const Block<T>& request, RowPrefetch wanted) {
   const Block<T> block = request;
   const Tag<T> d;
   const auto reads =
-      reads_of<T>(block.moves, [&](Move move) { return move.di * block.stride + move.dj; });
+      reads_of<T>(block.moves, [&](Shift move) { return move.di * block.stride + move.dj; });
   // Up to three moves are held in registers. A missing one repeats another, which changes no
   // maximum.
   const std::array few{reads.list[0], reads.list[reads.count / 2], reads.list[reads.count - 1]};
@@ -333,7 +333,7 @@ constexpr bool takes_weights = std::is_floating_point_v<T>;
 template <class T, bool Weighted>
 auto wavefront_for(const Block<T>& block) {
   unsigned moves = 0;
-  for (const Move& move : block.moves) moves |= 1U << wavefront_move(move);
+  for (const Shift& move : block.moves) moves |= 1U << wavefront_move(move);
   constexpr unsigned without_down = all_moves ^ (1U << down);
   constexpr unsigned without_diagonal = all_moves ^ (1U << down_right);
   if (moves == all_moves) return &wavefront<T, all_moves, Weighted>;

@@ -134,18 +134,18 @@ void for_seeds(std::uint64_t first, int count, const std::function<bool(Random&)
   EXPECT_GT(routes, count / 3);
 }
 
-detail::Tuning tiny_tiling(Random& random) {
+detail::Tuning tiny_partition(Random& random) {
   return {.block_cols = random.pick({16, 32}),
-          .tile_strips = random.between(1, 3),
-          .tile_blocks = random.between(1, 3),
-          .span_tiles = random.between(1, 2),
-          .panel_tiles = random.between(1, 3),
+          .checkpoint_strips = random.between(1, 3),
+          .checkpoint_blocks = random.between(1, 3),
+          .span_checkpoints = random.between(1, 2),
+          .panel_checkpoints = random.between(1, 3),
           .cells_per_thread = 1,
           .narrow_cols = random.pick({0, 0, 0, 1000})};
 }
 
 void for_tunings(Random& random, const std::function<void(const detail::Tuning&)>& check) {
-  for (detail::Tuning tuning : {detail::Tuning{.cells_per_thread = 1}, tiny_tiling(random)}) {
+  for (detail::Tuning tuning : {detail::Tuning{.cells_per_thread = 1}, tiny_partition(random)}) {
     for (const detail::Target target : detail::usable_targets()) {
       tuning.target = target;
       SCOPED_TRACE(describe({}, tuning));

@@ -46,9 +46,9 @@ testing::AssertionResult mentions(const std::optional<std::string>& message,
 /// easy answer to agree on.
 void for_seeds(std::uint64_t first, int count, const std::function<bool(Random&)>& check);
 
-/// Blocks, tiles, panels and spans so small that a small grid has many of each. The narrow kernel
-/// takes either no grid or nearly all.
-detail::Tuning tiny_tiling(Random& random);
+/// Blocks, checkpoints, panels and spans so small that a small grid has many of each. The narrow
+/// kernel takes either no grid or nearly all.
+detail::Tuning tiny_partition(Random& random);
 
 /// Calls `check` on every instruction set, with the default tuning and with a tiny one.
 void for_tunings(Random& random, const std::function<void(const detail::Tuning&)>& check);

@@ -126,10 +126,11 @@ std::string describe(const GridView& view) {
 std::string describe(const Options& options, const detail::Tuning& tuning) {
   std::ostringstream out;
   out << (tuning.target ? detail::target_name(*tuning.target) : "default target") << "; threads "
-      << options.threads << "; block_cols " << tuning.block_cols << "; tile_strips "
-      << tuning.tile_strips << "; tile_blocks " << tuning.tile_blocks << "; span_tiles "
-      << tuning.span_tiles << "; panel_tiles " << tuning.panel_tiles << "; narrow_cols "
-      << tuning.narrow_cols << "; tour_credit " << tuning.tour_credit;
+      << options.threads << "; block_cols " << tuning.block_cols << "; checkpoint_strips "
+      << tuning.checkpoint_strips << "; checkpoint_blocks " << tuning.checkpoint_blocks
+      << "; span_checkpoints " << tuning.span_checkpoints << "; panel_checkpoints "
+      << tuning.panel_checkpoints << "; narrow_cols " << tuning.narrow_cols << "; tour_credit "
+      << tuning.tour_credit;
   return out.str();
 }
 

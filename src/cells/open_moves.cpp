@@ -1,4 +1,4 @@
-#include "cells/moves.hpp"
+#include "cells/open_moves.hpp"
 
 #include <bit>
 
@@ -50,7 +50,7 @@ Buffer<Mask> find_moves(const Problem& problem, const std::uint8_t* open, Progre
 
 }  // namespace
 
-Moves::Moves(const Moves& other) : size_(other.size_), wide_(other.wide_) {
+OpenMoves::OpenMoves(const OpenMoves& other) : size_(other.size_), wide_(other.wide_) {
   if (wide_) {
     std::copy_n(other.words_.data(), size_, (words_ = Buffer<std::uint32_t>(size_)).data());
   } else {
@@ -58,7 +58,7 @@ Moves::Moves(const Moves& other) : size_(other.size_), wide_(other.wide_) {
   }
 }
 
-Moves::Moves(const Problem& problem, const std::uint8_t* open, Progress& progress)
+OpenMoves::OpenMoves(const Problem& problem, const std::uint8_t* open, Progress& progress)
     : size_(problem.grid.rows * problem.grid.cols), wide_(problem.steps.size() > 8) {
   if (wide_) {
     words_ = find_moves<std::uint32_t>(problem, open, progress);

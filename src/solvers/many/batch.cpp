@@ -3,15 +3,13 @@
 #include <map>
 #include <tuple>
 
-#include "api/first_fault.hpp"
-#include "api/run.hpp"
-#include "api/with_tuning.hpp"
 #include "cells/cells.hpp"
 #include "cells/stored_lanes.hpp"
 #include "solvers/batch/lane_solver.hpp"
+#include "solvers/many/dispatch.hpp"
+#include "solvers/many/first_fault.hpp"
 
-namespace gridwalk {
-namespace detail {
+namespace gridwalk::detail {
 namespace {
 
 using Results = std::vector<std::optional<Result>>;
@@ -31,7 +29,7 @@ struct Share {
 std::vector<Group> group_by_shape(std::span<const GridView> grids, const Rules& rules,
                                   FirstFault& fault) {
   const auto key_of = [](const GridView& grid) {
-    return std::tuple(grid.rows, grid.cols, grid.type, grid.board, !grid.data, !grid.source);
+    return std::tuple(grid.rows, grid.cols, grid.type, grid.board, !grid.data, !source_of(grid));
   };
   std::vector<Group> groups;
   std::map<decltype(key_of(grids[0])), std::size_t> known;
@@ -78,7 +76,7 @@ class ShareSolver {
     const LaneKernels<T>* const kernels = lane_kernels<T>(job_.target);
     const bool suits_lanes =
         kernels && !job_.route && problem_.method == Method::sweep && suits_vectors(problem_) &&
-        problem_.counts_start && !problem_.grid.source &&
+        problem_.counts_start && !source_of(problem_.grid) &&
         problem_.grid.rows * problem_.grid.cols <= job_.tuning.lane_cells &&
         4 * std::ssize(items) >= kernels->lanes && fast_lanes<T>(problem_).limit >= 0;
     if (!suits_lanes) {
@@ -118,7 +116,9 @@ class ShareSolver {
   Problem problem_;
 };
 
-Results solve_all(std::span<const GridView> grids, const Rules& rules, const Options& options,
+}  // namespace
+
+Results run_batch(std::span<const GridView> grids, const Rules& rules, const Options& options,
                   const Tuning& tuning) {
   FirstFault fault;
   const std::vector<Group> groups = group_by_shape(grids, rules, fault);
@@ -151,23 +151,4 @@ Results solve_all(std::span<const GridView> grids, const Rules& rules, const Opt
   return results;
 }
 
-}  // namespace
-
-Results solve_batch(std::span<const GridView> grids, const Rules& rules, const Options& options,
-                    const Tuning& tuning) {
-  double route_cells = 0;
-  for (const GridView& grid : options.route ? grids : grids.first(0))
-    route_cells += static_cast<double>(grid.rows) + static_cast<double>(grid.cols);
-  return allocating([&] { return concat("the results of ", grids.size(), " grids"); },
-                    result_bytes(grids.size(), route_cells),
-                    [&] { return solve_all(grids, rules, options, tuning); });
-}
-
-}  // namespace detail
-
-std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, const Rules& rules,
-                                               const Options& options) {
-  return detail::solve_batch(grids, rules, options, {});
-}
-
-}  // namespace gridwalk
+}  // namespace gridwalk::detail

@@ -7,12 +7,12 @@
 #include <deque>
 #include <numeric>
 
-#include "api/first_fault.hpp"
-#include "api/run.hpp"
-#include "api/sequences.hpp"
 #include "base/threads.hpp"
 #include "cells/pair.hpp"
 #include "solvers/batch/lane_solver.hpp"
+#include "solvers/many/dispatch.hpp"
+#include "solvers/many/first_fault.hpp"
+#include "solvers/many/sequences.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -31,7 +31,7 @@ Sequences by_length(const std::vector<Sequence>& set) {
 
 Problem problem_of(const Sequence& x, const Sequence& y, const Rules& rules) {
   Problem problem = make_problem(PairSource(x, y).view(), rules);
-  problem.grid.source = nullptr;  // Only the shape is wanted.
+  problem.grid = computed_view(nullptr, x.size(), y.size());  // Only the shape is wanted.
   return problem;
 }
 

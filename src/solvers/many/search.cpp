@@ -9,10 +9,10 @@
 #include <map>
 #include <queue>
 
-#include "api/run.hpp"
-#include "api/sequences.hpp"
 #include "base/message.hpp"
 #include "cells/pair.hpp"
+#include "solvers/call.hpp"
+#include "solvers/many/sequences.hpp"
 #include "solvers/sweep/sweep.hpp"
 
 namespace gridwalk::detail {

@@ -2,10 +2,11 @@
 //
 //   block  what a kernel computes in one call
 //   strip  a row of blocks
-//   tile   the blocks whose totals the traceback holds at one time
-//   tier   a row of tiles, and one thread's task
+//   checkpoint   the blocks whose totals the traceback holds at one time
+//   tier   a row of checkpoints, and one thread's task
 //   span   the columns of a tier that a thread finishes before the thread below may follow
-//   panel  the tiles whose common top and left border is saved: a single one, except on huge grids
+//   panel  the checkpoints whose common top and left border is saved: a single one, except on huge
+//   grids
 #pragma once
 
 #include <cstddef>
@@ -17,8 +18,8 @@
 
 namespace gridwalk::detail {
 
-/// A frame holds a block's totals together with those above it and to its left.
-struct FrameLayout {
+/// A buffer holds a block's totals together with those above it and to its left.
+struct BufferLayout {
   std::ptrdiff_t size = 0;
   std::ptrdiff_t stride = 0;  ///< Between the rows above the block, and those of `below`.
   std::ptrdiff_t above = 0;   ///< Where (-1, 0) is.
@@ -39,28 +40,28 @@ struct Sides {
   friend bool operator==(const Sides&, const Sides&) = default;
 };
 
-/// Each size is a multiple of the one before: block, tile, panel.
-struct Tiling {
+/// Each size is a multiple of the one before: block, checkpoint, panel.
+struct Partition {
   int strip_rows = 0;
   int block_cols = 0;
-  Sides tile;
+  Sides checkpoint;
   Sides panel;
   std::int64_t span_cols = 0;
   int threads = 1;
   /// The values that a strip carries from block to block: its own last columns, then those of the
   /// rows above it.
   std::ptrdiff_t carry_size = 0;
-  FrameLayout frame;
+  BufferLayout buffer;
 };
 
-/// What the tiling has to know of the lanes and the kernels.
+/// What the partition has to know of the lanes and the kernels.
 struct KernelSizes {
   int lane_bytes = 0;
   int front_vectors = 0;
   int vector_lanes = 0;
 };
 
-Tiling make_tiling(const Plan& plan, const Plane& plane, KernelSizes kernel, const Job& job);
+Partition make_partition(const Plan& plan, const Plane& plane, KernelSizes kernel, const Job& job);
 
 /// The columns that are computed for these rows. They begin `reach` before the first kept cell, so
 /// that nothing to their left can matter.

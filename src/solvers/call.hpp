@@ -1,4 +1,4 @@
-// What the public functions share: making a job, and handing a problem to its solver.
+// One call of a public function: its job, its progress and its share of the threads.
 #pragma once
 
 #include <functional>
@@ -67,7 +67,5 @@ std::vector<T> filled_table(std::size_t cells, T value, Progress& progress) {
   }
   return table;
 }
-
-std::optional<Result> run_solver(const Problem& problem, const Job& job, Progress& progress);
 
 }  // namespace gridwalk::detail

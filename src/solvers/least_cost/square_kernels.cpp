@@ -1,6 +1,6 @@
 // A sweep takes the steps from each row to the next, a whole row at a time. The square is swept
 // down and up, then transposed, so that the same code sweeps it right and left.
-#include "solvers/least_cost/tile_kernels.hpp"
+#include "solvers/least_cost/square_kernels.hpp"
 
 #include <limits>
 #include <tuple>
@@ -8,7 +8,7 @@
 #include "base/vector_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "solvers/least_cost/tile_kernels.cpp"
+#define HWY_TARGET_INCLUDE "solvers/least_cost/square_kernels.cpp"
 #include <hwy/foreach_target.h>
 
 #include "base/vectors.hpp"
@@ -22,13 +22,13 @@ template <class T>
 constexpr T infinity = std::numeric_limits<T>::infinity();
 
 template <class T>
-constexpr int row_vectors = frame_side / lanes_of<T>;
+constexpr int row_vectors = square_side / lanes_of<T>;
 
 // The steps from each row to the next, in one of the four directions.
 template <class T>
 struct Steps {
   // What it costs to enter each cell: straight, from the column before, and from the one after.
-  alignas(64) std::array<std::array<T, frame_cells>, 3> costs;
+  alignas(64) std::array<std::array<T, square_cells>, 3> costs;
   std::array<T, 3> marks;
   std::ptrdiff_t first;  // the row that is left first
   std::ptrdiff_t stride;
@@ -36,17 +36,17 @@ struct Steps {
 
 constexpr std::array<int, 3> dcols{0, 1, -1};
 
-// `way` is 1 for down and -1 for up. A tile takes about ten sweeps, which share this work.
+// `way` is 1 for down and -1 for up. A square takes about ten sweeps, which share this work.
 template <class T>
 void price(const Compass<T>& compass, const T* values, bool transposed, int way, bool diagonals,
            Steps<T>& steps) {
   const Tag<T> d;
   const auto wall = hn::Set(d, infinity<T>);
   const auto counts_left = hn::FirstN(d, compass.geometric ? lanes_of<T> : 0);
-  const std::ptrdiff_t stride = steps.stride = std::ptrdiff_t{way} * frame_side;
-  steps.first = way > 0 ? 0 : frame_cells - frame_side;
-  const std::ptrdiff_t begin = way > 0 ? frame_side : 0;
-  const std::ptrdiff_t end = begin + frame_cells - frame_side;
+  const std::ptrdiff_t stride = steps.stride = std::ptrdiff_t{way} * square_side;
+  steps.first = way > 0 ? 0 : square_cells - square_side;
+  const std::ptrdiff_t begin = way > 0 ? square_side : 0;
+  const std::ptrdiff_t end = begin + square_cells - square_side;
   for (int k = 0; k < (diagonals ? 3 : 1); ++k) {
     const int dcol = dcols[k];
     const auto [row, col] =
@@ -75,13 +75,13 @@ void price(const Compass<T>& compass, const T* values, bool transposed, int way,
 template <class T>
 void transpose(const T* from, T* to) {
   constexpr int n = lanes_of<T>;
-  for (std::ptrdiff_t row = 0; row < frame_side; row += n) {
-    for (std::ptrdiff_t col = 0; col < frame_side; col += n) {
-      Square<T> square{};
+  for (std::ptrdiff_t row = 0; row < square_side; row += n) {
+    for (std::ptrdiff_t col = 0; col < square_side; col += n) {
+      LaneMatrix<T> square{};
       for_each_index<n>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
-        square[k] = hn::Load(Tag<T>(), from + (row + k) * frame_side + col);
+        square[k] = hn::Load(Tag<T>(), from + (row + k) * square_side + col);
       });
-      store_transposed<T>(square, to + col * frame_side + row, frame_side);
+      store_transposed<T>(square, to + col * square_side + row, square_side);
     }
   }
 }
@@ -117,7 +117,7 @@ bool sweep(const Steps<T>& steps, T* totals, T* marks) {
   for_each_index<row_vectors<T>>(
       [&](auto k) GRIDWALK_VECTOR_LAMBDA { last[k] = hn::Load(d, totals + at + k * n); });
   auto changes = hn::Zero(d);
-  for (int row = 1; row < frame_side; ++row) {
+  for (int row = 1; row < square_side; ++row) {
     at += stride;
     const auto from_left = shifted<1, T>(last);
     const auto from_right = shifted<-1, T>(last);
@@ -151,7 +151,7 @@ void summarise(const T* totals, Relaxed<T>& relaxed) {
   const Tag<T> d;
   auto greatest = hn::Zero(d);
   auto reached = hn::Zero(d);
-  for (int at = 0; at < frame_cells; at += lanes_of<T>) {
+  for (int at = 0; at < square_cells; at += lanes_of<T>) {
     const auto total = hn::Load(d, totals + at);
     const auto finite = hn::Lt(total, hn::Set(d, infinity<T>));
     greatest = hn::Max(greatest, hn::IfThenElseZero(finite, total));
@@ -163,24 +163,24 @@ void summarise(const T* totals, Relaxed<T>& relaxed) {
 
 template <class T>
 void record(const T* __restrict marks, std::uint8_t* __restrict last_moves) {
-  for (int at = 0; at < frame_cells; ++at) {
+  for (int at = 0; at < square_cells; ++at) {
     const auto mark = static_cast<std::uint8_t>(static_cast<int>(marks[at]));
     last_moves[at] = (mark != 0) & (last_moves[at] < 128) ? mark : last_moves[at];
   }
 }
 
 template <class T, bool Marking>
-Relaxed<T> relax_with(const Compass<T>& compass, const PatchCells<T>& frame) {
+Relaxed<T> relax_with(const Compass<T>& compass, const SquareCells<T>& cells) {
   // The second of each pair is for the transposed square.
-  alignas(64) std::array<T, frame_cells> turned;
-  alignas(64) std::array<std::array<T, frame_cells>, 2> marks;
-  const std::array<T*, 2> totals{frame.totals, turned.data()};
+  alignas(64) std::array<T, square_cells> turned;
+  alignas(64) std::array<std::array<T, square_cells>, 2> marks;
+  const std::array<T*, 2> totals{cells.totals, turned.data()};
   // Taking the diagonals again when transposed saves a third of the sweeps, but costs more.
   const std::array<bool, 2> diagonal{compass.has_diagonals, false};
   std::array<Steps<T>, 4> steps;
-  transpose(frame.values, turned.data());
+  transpose(cells.values, turned.data());
   for (int k = 0; k < 4; ++k) {
-    price(compass, k < 2 ? frame.values : turned.data(), k >= 2, k % 2 == 0 ? 1 : -1,
+    price(compass, k < 2 ? cells.values : turned.data(), k >= 2, k % 2 == 0 ? 1 : -1,
           diagonal[k / 2], steps[k]);
   }
   if constexpr (Marking) marks[0].fill(0);
@@ -204,18 +204,18 @@ Relaxed<T> relax_with(const Compass<T>& compass, const PatchCells<T>& frame) {
     quiet = changed ? 1 : quiet + 1;
   }
   if (side == 1) turn_from(1);
-  if constexpr (Marking) record(marks[0].data(), frame.last_moves);
-  summarise(frame.totals, relaxed);
+  if constexpr (Marking) record(marks[0].data(), cells.last_moves);
+  summarise(cells.totals, relaxed);
   return relaxed;
 }
 
 template <class T>
-Relaxed<T> relax(const Compass<T>& compass, const PatchCells<T>& frame) {
-  return frame.last_moves ? relax_with<T, true>(compass, frame)
-                          : relax_with<T, false>(compass, frame);
+Relaxed<T> relax(const Compass<T>& compass, const SquareCells<T>& cells) {
+  return cells.last_moves ? relax_with<T, true>(compass, cells)
+                          : relax_with<T, false>(compass, cells);
 }
 
-constexpr std::tuple tile_kernel_set{&relax<float>, &relax<double>};
+constexpr std::tuple square_kernel_set{&relax<float>, &relax<double>};
 
 }  // namespace
 }  // namespace gridwalk::detail::HWY_NAMESPACE
@@ -226,14 +226,14 @@ HWY_AFTER_NAMESPACE();
 namespace gridwalk::detail {
 
 template <class T>
-TileKernel<T> tile_kernel(Target target) {
-  const std::tuple<TileKernel<float>, TileKernel<double>>* const compiled =
-      GRIDWALK_FOR_TARGET(target, tile_kernel_set);
-  return compiled ? std::get<TileKernel<T>>(*compiled) : nullptr;
+SquareKernel<T> square_kernel(Target target) {
+  const std::tuple<SquareKernel<float>, SquareKernel<double>>* const compiled =
+      GRIDWALK_FOR_TARGET(target, square_kernel_set);
+  return compiled ? std::get<SquareKernel<T>>(*compiled) : nullptr;
 }
 
-template TileKernel<float> tile_kernel(Target);
-template TileKernel<double> tile_kernel(Target);
+template SquareKernel<float> square_kernel(Target);
+template SquareKernel<double> square_kernel(Target);
 
 }  // namespace gridwalk::detail
 #endif

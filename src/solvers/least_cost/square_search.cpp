@@ -1,13 +1,14 @@
-// A tile owns 14 x 14 cells. Its frame adds a rim of the neighbours' cells, so a route that leaves
-// the tile shows as a total on the rim, which is then offered to the neighbour that owns the cell.
-// Tiles wait in a heap, keyed by the least total that they have accepted since their last visit.
+// A square owns 14 x 14 cells. Its cells adds a rim of the neighbours' cells, so a route that
+// leaves the square shows as a total on the rim, which is then offered to the neighbour that owns
+// the cell. Squares wait in a heap, keyed by the least total that they have accepted since their
+// last visit.
 //
-// No later offer is below the heap's least key. So a tile whose totals are all at most that is
+// No later offer is below the heap's least key. So a square whose totals are all at most that is
 // final, and gives up its totals. If an offer then comes to a cell that it never reached, it starts
 // afresh from there. Its settled cells get totals again, but worse ones, which change nothing.
 //
-// Under A*, a key includes the estimate, and no tile gives up its totals.
-#include "solvers/least_cost/tile_search.hpp"
+// Under A*, a key includes the estimate, and no square gives up its totals.
+#include "solvers/least_cost/square_search.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -18,13 +19,12 @@
 #include "cells/cells.hpp"
 #include "cells/squares.hpp"
 #include "solvers/least_cost/estimate.hpp"
-#include "solvers/least_cost/tile_kernels.hpp"
+#include "solvers/least_cost/square_kernels.hpp"
 
 namespace gridwalk::detail {
 namespace {
 
-static_assert(frame_side == square_side);
-constexpr int tile_side = frame_side - 2;
+constexpr int own_side = square_side - 2;
 
 template <class T>
 Compass<T> compass_of(const Problem& problem) {
@@ -41,16 +41,16 @@ Compass<T> compass_of(const Problem& problem) {
 }
 
 template <class T>
-class TileSearch final : public Search {
+class SquareSearch final : public Search {
  public:
-  TileSearch(const SearchSpace& space, const Job& job, bool a_star)
+  SquareSearch(const SearchSpace& space, const Job& job, bool a_star)
       : space_(space),
         problem_(space.problem),
         compass_(compass_of<T>(problem_)),
-        kernel_(tile_kernel<T>(job.target)),
-        across_(divide_up(problem_.grid.cols, tile_side) + 2),
-        directory_((divide_up(problem_.grid.rows, tile_side) + 2) * across_),
-        credit_per_cell_(job.tuning.tile_credit > 0 ? job.tuning.tile_credit : usual_credit),
+        kernel_(square_kernel<T>(job.target)),
+        across_(divide_up(problem_.grid.cols, own_side) + 2),
+        directory_((divide_up(problem_.grid.rows, own_side) + 2) * across_),
+        credit_per_cell_(job.tuning.square_credit > 0 ? job.tuning.square_credit : usual_credit),
         credit_(credit_per_cell_ *
                 std::clamp(static_cast<double>(problem_.kept.count()) / 32, 2e3, 4e4)) {
     unreached_.fill(infinity);
@@ -64,31 +64,31 @@ class TileSearch final : public Search {
       if (!is_open(problem_, cell)) return;
       const T total = start_cost(problem_, stored_value<T>(problem_.grid, cell));
       if (std::isnan(total) || total < 0) refuse_changed_cells();
-      accept(tile_at(entry_of(cell)), place_of(cell), total, by_starting);
+      accept(square_at(entry_of(cell)), place_of(cell), total, by_starting);
     });
     while (!waiting_.empty() && waiting_.top().total < best_ &&
            waiting_.top().total <= query.limit) {
-      const auto [key, tile] = waiting_.top();
+      const auto [key, square] = waiting_.top();
       waiting_.pop();
-      if (key != tile->key) continue;
+      if (key != square->key) continue;
       for (; !estimate_ && !visited_.empty() && visited_.top().total <= key; visited_.pop()) {
         const auto [greatest, done] = visited_.top();
         if (done->key == infinity && done->greatest == greatest) settle(*done, greatest);
       }
-      visit(*tile, progress);
+      visit(*square, progress);
       if (credit_ < 0) return false;
     }
     if (best_ < infinity) score = problem_.score(best_);
     for (auto* heap : {&visited_, &waiting_}) {
       for (; !heap->empty(); heap->pop())
-        settle(*heap->top().tile, std::min<double>(best_, query.limit));
+        settle(*heap->top().square, std::min<double>(best_, query.limit));
     }
     return true;
   }
 
   [[nodiscard]] int last_move(Cell cell) const override {
-    const Tile* const tile = directory_[entry_of(cell)];
-    return tile ? std::max(tile->last_moves[place_of(cell)] - settled, 0) : 0;
+    const Square* const square = directory_[entry_of(cell)];
+    return square ? std::max(square->last_moves[place_of(cell)] - settled, 0) : 0;
   }
 
  private:
@@ -97,10 +97,10 @@ class TileSearch final : public Search {
   static constexpr double usual_credit = 0.42;
   static constexpr double visit_cost = 6;  // of all but the sweeps
 
-  using Totals = std::array<T, frame_cells>;
+  using Totals = std::array<T, square_cells>;
 
-  struct Tile {
-    std::array<std::uint8_t, frame_cells> last_moves;
+  struct Square {
+    std::array<std::uint8_t, square_cells> last_moves;
     Totals* totals;  // null while it has none
     T key;           // infinite unless it is waiting
     T greatest;      // of its finite totals
@@ -111,38 +111,38 @@ class TileSearch final : public Search {
 
   struct Ranked {
     T total;
-    Tile* tile;
+    Square* square;
 
     bool operator<(const Ranked& other) const { return total > other.total; }
   };
 
-  // The directory has a rim too, so that every tile has eight neighbours.
+  // The directory has a rim too, so that every square has eight neighbours.
   [[nodiscard]] std::int64_t entry_of(Cell cell) const {
-    return (cell.row / tile_side + 1) * across_ + cell.col / tile_side + 1;
+    return (cell.row / own_side + 1) * across_ + cell.col / own_side + 1;
   }
 
   static int place_of(Cell cell) {
-    return (cell.row % tile_side + 1) * frame_side + cell.col % tile_side + 1;
+    return (cell.row % own_side + 1) * square_side + cell.col % own_side + 1;
   }
 
-  [[nodiscard]] Region cells_of(const Tile& tile) const {
-    const Interval side{-tile_side, 0};
-    return {side.shifted(tile.entry / across_ * tile_side).within({0, problem_.grid.rows}),
-            side.shifted(tile.entry % across_ * tile_side).within({0, problem_.grid.cols})};
+  [[nodiscard]] Region cells_of(const Square& square) const {
+    const Interval side{-own_side, 0};
+    return {side.shifted(square.entry / across_ * own_side).within({0, problem_.grid.rows}),
+            side.shifted(square.entry % across_ * own_side).within({0, problem_.grid.cols})};
   }
 
-  Tile& tile_at(std::int64_t entry) {
-    Tile*& tile = directory_[entry];
-    if (!tile)
-      *(tile = tiles_.take()) = {{}, nullptr, infinity, 0, static_cast<std::int32_t>(entry),
-                                 0,  false};
-    return *tile;
+  Square& square_at(std::int64_t entry) {
+    Square*& square = directory_[entry];
+    if (!square)
+      *(square = squares_.take()) = {{}, nullptr, infinity, 0, static_cast<std::int32_t>(entry),
+                                     0,  false};
+    return *square;
   }
 
-  void improve(Tile& tile, int place, T total, std::uint8_t last_move) {
-    if (!tile.totals) *(tile.totals = totals_.take()) = unreached_;
-    (*tile.totals)[place] = total;
-    tile.last_moves[place] = last_move;
+  void improve(Square& square, int place, T total, std::uint8_t last_move) {
+    if (!square.totals) *(square.totals = totals_.take()) = unreached_;
+    (*square.totals)[place] = total;
+    square.last_moves[place] = last_move;
   }
 
   // A bound on the score of any route on from here. The margin is for the rounding of 2^31 steps.
@@ -150,41 +150,42 @@ class TileSearch final : public Search {
     return (total + estimate_->from(cell, query_->ends)) * static_cast<T>(1 - 0x1p-20);
   }
 
-  void wake(Tile& tile, T key) {
-    if (key < tile.key) waiting_.push({tile.key = key, &tile});
+  void wake(Square& square, T key) {
+    if (key < square.key) waiting_.push({square.key = key, &square});
   }
 
-  void accept(Tile& tile, int place, T total, std::uint8_t last_move) {
-    improve(tile, place, total, last_move);
-    wake(tile, total);
+  void accept(Square& square, int place, T total, std::uint8_t last_move) {
+    improve(square, place, total, last_move);
+    wake(square, total);
   }
 
-  GRIDWALK_NO_INLINE void visit(Tile& tile, Progress& progress) {
-    const Region own = cells_of(tile);
-    for (int at = 0; at < frame_cells; at += 64 / sizeof(T)) prefetch(&(*tile.totals)[at]);
-    T* const values = &values_[frame_side];
+  GRIDWALK_NO_INLINE void visit(Square& square, Progress& progress) {
+    const Region own = cells_of(square);
+    for (int at = 0; at < square_cells; at += 64 / sizeof(T)) prefetch(&(*square.totals)[at]);
+    T* const values = &values_[square_side];
     stage_square(problem_.grid, space_.kept, own.rows.begin - 1, own.cols.begin - 1,
                  problem_.zero_is_wall, values);
     for_each_neighbour([&](int drow, int dcol)
-                           GRIDWALK_INLINE_LAMBDA { prefetch_neighbour(tile, drow, dcol); });
+                           GRIDWALK_INLINE_LAMBDA { prefetch_neighbour(square, drow, dcol); });
     if (!waiting_.empty()) {
-      const Region next = cells_of(*waiting_.top().tile);
+      const Region next = cells_of(*waiting_.top().square);
       prefetch_square(problem_.grid, next.rows.begin - 1, next.cols.begin - 1);
     }
     const Relaxed<T> relaxed = kernel_(
-        compass_, {values, tile.totals->data(), query_->routes ? tile.last_moves.data() : nullptr});
+        compass_,
+        {values, square.totals->data(), query_->routes ? square.last_moves.data() : nullptr});
     const int gained =
-        std::max(relaxed.reached - tile.reached, 0) * (tile_side * tile_side) / frame_cells;
-    tile.reached = std::max(tile.reached, static_cast<std::int16_t>(relaxed.reached));
+        std::max(relaxed.reached - square.reached, 0) * (own_side * own_side) / square_cells;
+    square.reached = std::max(square.reached, static_cast<std::int16_t>(relaxed.reached));
     credit_ += credit_per_cell_ * gained - relaxed.sweeps - visit_cost;
-    tile.key = infinity;
+    square.key = infinity;
     const Cell corner = cell_at(own.rows.begin - 1, own.cols.begin - 1);
-    visited_.push({tile.greatest = relaxed.greatest, &tile});
+    visited_.push({square.greatest = relaxed.greatest, &square});
     for_each_neighbour([&](int drow, int dcol)
-                           GRIDWALK_INLINE_LAMBDA { offer_rim(tile, corner, drow, dcol); });
-    look_at_ends(tile, own);
+                           GRIDWALK_INLINE_LAMBDA { offer_rim(square, corner, drow, dcol); });
+    look_at_ends(square, own);
     progress.advance(gained);
-    progress.busy(std::int64_t{relaxed.sweeps} * frame_side);
+    progress.busy(std::int64_t{relaxed.sweeps} * square_side);
   }
 
   // The part of the rim that belongs to one neighbour.
@@ -192,43 +193,43 @@ class TileSearch final : public Search {
     int first;
     int count;
     int stride;
-    int shift;  // to the same cell in the neighbour's frame
+    int shift;  // to the same cell in the neighbour's cells
   };
 
   static constexpr Stretch stretch_towards(int drow, int dcol) {
-    const auto first = [](int way) { return way < 0 ? 0 : way == 0 ? 1 : frame_side - 1; };
-    return {first(drow) * frame_side + first(dcol), drow != 0 && dcol != 0 ? 1 : tile_side,
-            drow == 0 ? frame_side : 1, -tile_side * (drow * frame_side + dcol)};
+    const auto first = [](int way) { return way < 0 ? 0 : way == 0 ? 1 : square_side - 1; };
+    return {first(drow) * square_side + first(dcol), drow != 0 && dcol != 0 ? 1 : own_side,
+            drow == 0 ? square_side : 1, -own_side * (drow * square_side + dcol)};
   }
 
-  [[nodiscard]] const Totals& totals_of(const Tile* tile) const {
-    return tile && tile->totals ? *tile->totals : unreached_;
+  [[nodiscard]] const Totals& totals_of(const Square* square) const {
+    return square && square->totals ? *square->totals : unreached_;
   }
 
-  GRIDWALK_INLINE void prefetch_neighbour(const Tile& tile, int drow, int dcol) const {
+  GRIDWALK_INLINE void prefetch_neighbour(const Square& square, int drow, int dcol) const {
     const auto [first, count, stride, shift] = stretch_towards(drow, dcol);
-    const Totals& theirs = totals_of(directory_[tile.entry + drow * across_ + dcol]);
+    const Totals& theirs = totals_of(directory_[square.entry + drow * across_ + dcol]);
     for (int k = 0; k < count; k += stride == 1 ? 7 : 1)
       prefetch(&theirs[first + shift + k * stride]);
   }
 
-  GRIDWALK_INLINE void offer_rim(const Tile& tile, Cell corner, int drow, int dcol) {
+  GRIDWALK_INLINE void offer_rim(const Square& square, Cell corner, int drow, int dcol) {
     const auto [first, count, stride, shift] = stretch_towards(drow, dcol);
-    const std::int64_t entry = tile.entry + drow * across_ + dcol;
-    const Totals& ours = *tile.totals;
+    const std::int64_t entry = square.entry + drow * across_ + dcol;
+    const Totals& ours = *square.totals;
     const Totals& theirs = totals_of(directory_[entry]);
     unsigned better = 0;  // a bit for each cell: a branch for each would be mispredicted
     for (int k = 0, at = first; k < count; ++k, at += stride)
       better |= unsigned{ours[at] < theirs[at + shift]} << k;
     if (better == 0) return;
-    Tile& other = tile_at(entry);
+    Square& other = square_at(entry);
     T least = infinity;
     for (; better != 0; better &= better - 1) {
       const int at = first + std::countr_zero(better) * stride;
       if (other.last_moves[at + shift] >= settled) continue;
-      improve(other, at + shift, ours[at], tile.last_moves[at]);
-      least = std::min(least, estimate_ ? key_of(ours[at], cell_at(corner.row + at / frame_side,
-                                                                   corner.col + at % frame_side))
+      improve(other, at + shift, ours[at], square.last_moves[at]);
+      least = std::min(least, estimate_ ? key_of(ours[at], cell_at(corner.row + at / square_side,
+                                                                   corner.col + at % square_side))
                                         : ours[at]);
     }
     wake(other, least);
@@ -240,11 +241,11 @@ class TileSearch final : public Search {
     visit(0, 1), visit(1, -1), visit(1, 0), visit(1, 1);
   }
 
-  void look_at_ends(const Tile& tile, const Region& own) {
+  void look_at_ends(const Square& square, const Region& own) {
     const Interval rows = own.rows.within(query_->ends.rows);
     for (std::int64_t row = rows.begin; row < rows.end; ++row) {
       query_->ends.for_each_in(row, own.cols, [&](std::int64_t col) {
-        const T total = (*tile.totals)[place_of(cell_at(row, col))];
+        const T total = (*square.totals)[place_of(cell_at(row, col))];
         if (total >= best_) return;
         best_ = total;
         end = cell_at(row, col);
@@ -253,25 +254,25 @@ class TileSearch final : public Search {
   }
 
   // Settles the cells whose total is at most `bound`, and frees the totals.
-  GRIDWALK_NO_INLINE void settle(Tile& tile, double bound) {
-    if (!tile.totals) return;
+  GRIDWALK_NO_INLINE void settle(Square& square, double bound) {
+    if (!square.totals) return;
     bound = std::min<double>(bound, std::numeric_limits<T>::max());
-    const Region own = cells_of(tile);
+    const Region own = cells_of(square);
     const auto cols = static_cast<int>(own.cols.size());
     if (query_->totals) {
       for (std::int64_t row = own.rows.begin; row < own.rows.end; ++row) {
         const double* const out = query_->totals + (row * problem_.grid.cols + own.cols.begin);
-        for (const int k : {0, tile_side / 2, tile_side - 1})
+        for (const int k : {0, own_side / 2, own_side - 1})
           prefetch(out, k * std::ptrdiff_t{sizeof(double)});
       }
     }
-    for (std::int64_t row = own.rows.begin, at = frame_side + 1; row < own.rows.end;
-         ++row, at += frame_side) {
-      const T* const totals = &(*tile.totals)[at];
-      std::uint8_t* const last_moves = &tile.last_moves[at];
+    for (std::int64_t row = own.rows.begin, at = square_side + 1; row < own.rows.end;
+         ++row, at += square_side) {
+      const T* const totals = &(*square.totals)[at];
+      std::uint8_t* const last_moves = &square.last_moves[at];
       if (query_->totals) {
         double* const out = query_->totals + (row * problem_.grid.cols + own.cols.begin);
-        if (tile.was_settled) {
+        if (square.was_settled) {
           for (int k = 0; k < cols; ++k) out[k] = std::min<double>(out[k], totals[k]);
         } else {
           std::copy_n(totals, cols, out);
@@ -279,21 +280,21 @@ class TileSearch final : public Search {
       }
       for (int k = 0; k < cols; ++k) last_moves[k] |= totals[k] <= bound ? settled : 0;
     }
-    tile.was_settled = true;
-    totals_.give_back(std::exchange(tile.totals, nullptr));
+    square.was_settled = true;
+    totals_.give_back(std::exchange(square.totals, nullptr));
   }
 
-  alignas(64) std::array<T, frame_cells + 2 * frame_side> values_{};
+  alignas(64) std::array<T, square_cells + 2 * square_side> values_{};
   Totals unreached_;
   const SearchSpace& space_;
   const Problem& problem_;
   const Query* query_ = nullptr;
   Compass<T> compass_;
   std::optional<Estimate<T>> estimate_;
-  TileKernel<T> kernel_;
+  SquareKernel<T> kernel_;
   std::int64_t across_;
-  Zeros<Tile*> directory_;
-  Pool<Tile> tiles_;
+  Zeros<Square*> directory_;
+  Pool<Square> squares_;
   Pool<Totals> totals_;
   std::priority_queue<Ranked> waiting_;  // by key
   std::priority_queue<Ranked> visited_;  // by greatest total
@@ -304,7 +305,7 @@ class TileSearch final : public Search {
 
 }  // namespace
 
-bool suits_tiles(const SearchSpace& space, const Job& job) {
+bool suits_squares(const SearchSpace& space, const Job& job) {
   const Problem& problem = space.problem;
   // Integers are summed in doubles, and an overflow must not pass for a cell that is not reached.
   const double most = problem.sum == Sum::int64     ? 0x1p53
@@ -315,18 +316,18 @@ bool suits_tiles(const SearchSpace& space, const Job& job) {
              return other.drow == step.drow && other.dcol == step.dcol;
            }) == 1;
   };
-  return job.target != Target::scalar && problem.kept.count() >= job.tuning.tile_search_cells &&
-         (std::min(problem.grid.rows, problem.grid.cols) >= tile_side / 2 ||
-          job.tuning.tile_search_cells == 0) &&
+  return job.target != Target::scalar && problem.kept.count() >= job.tuning.square_search_cells &&
+         (std::min(problem.grid.rows, problem.grid.cols) >= own_side / 2 ||
+          job.tuning.square_search_cells == 0) &&
          space.largest_total < most && AllowedSteps(problem).everywhere() && !problem.has_water &&
          problem.portals.empty() && std::ranges::all_of(problem.steps, is_short) &&
          std::ranges::all_of(problem.steps, is_alone);
 }
 
-std::unique_ptr<Search> make_tile_search(const SearchSpace& space, const Job& job, bool a_star) {
+std::unique_ptr<Search> make_square_search(const SearchSpace& space, const Job& job, bool a_star) {
   if (space.problem.sum == Sum::float32)
-    return std::make_unique<TileSearch<float>>(space, job, a_star);
-  return std::make_unique<TileSearch<double>>(space, job, a_star);
+    return std::make_unique<SquareSearch<float>>(space, job, a_star);
+  return std::make_unique<SquareSearch<double>>(space, job, a_star);
 }
 
 }  // namespace gridwalk::detail

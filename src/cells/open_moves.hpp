@@ -9,14 +9,14 @@
 
 namespace gridwalk::detail {
 
-class Moves {
+class OpenMoves {
  public:
-  Moves() = default;
-  Moves(const Moves& other);
-  Moves(Moves&&) = default;
-  Moves& operator=(Moves&&) = default;
+  OpenMoves() = default;
+  OpenMoves(const OpenMoves& other);
+  OpenMoves(OpenMoves&&) = default;
+  OpenMoves& operator=(OpenMoves&&) = default;
   /// `open` has 1 for each open cell and 0 for each other, row by row.
-  Moves(const Problem& problem, const std::uint8_t* open, Progress& progress);
+  OpenMoves(const Problem& problem, const std::uint8_t* open, Progress& progress);
 
   /// Bit k is set if step k is allowed from the cell at this position, and leads to an open cell.
   std::uint32_t operator[](std::int64_t index) const {

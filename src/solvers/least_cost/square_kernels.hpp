@@ -5,12 +5,10 @@
 #include <cstdint>
 
 #include "base/target.hpp"
+#include "cells/staging.hpp"
 #include "model/steps.hpp"
 
 namespace gridwalk::detail {
-
-inline constexpr int frame_side = 16;
-inline constexpr int frame_cells = frame_side * frame_side;
 
 /// The step in each direction, at [drow + 1][dcol + 1]. One that the rules lack has an infinite
 /// penalty.
@@ -25,7 +23,7 @@ struct Compass {
 
 /// Row by row, and aligned for any vector.
 template <class T>
-struct PatchCells {
+struct SquareCells {
   const T* values;  ///< +infinity on a wall. Those just before and after it can be read, and are 0.
   T* totals;        ///< +infinity where no route arrives yet.
   /// Gets a mark wherever a total improves, unless it holds 128 or more. It may be null.
@@ -40,10 +38,10 @@ struct Relaxed {
 };
 
 template <class T>
-using TileKernel = Relaxed<T> (*)(const Compass<T>&, const PatchCells<T>&);
+using SquareKernel = Relaxed<T> (*)(const Compass<T>&, const SquareCells<T>&);
 
 /// Null if the target has no vectors.
 template <class T>
-TileKernel<T> tile_kernel(Target target);
+SquareKernel<T> square_kernel(Target target);
 
 }  // namespace gridwalk::detail
