@@ -20,8 +20,8 @@ auto choose(std::optional<T>& choice, T value, std::string_view opposite) {
 }
 
 void check_with_flags(const Rules& rules) {
-  if (rules.geometric && rules.goal != Goal::min) detail::fail("geometric costs need --min");
-  detail::check_rules(rules);
+  if (rules.geometric && rules.goal != Goal::min && !rules.bottleneck) detail::fail("geometric costs need --min");
+  detail::compile(rules);
 }
 
 // With no preset, the flags must suit the files' own: one with two steps and the goal max, or a

@@ -13,6 +13,7 @@
 #include "formats/board.hpp"
 #include "formats/cards.hpp"
 #include "formats/defaults.hpp"
+#include "model/step_words.hpp"
 #include "model/words.hpp"
 
 namespace gridwalk::python {

@@ -5,7 +5,6 @@
 
 #include "api/replay.hpp"
 #include "cells/cells.hpp"
-#include "model/steps.hpp"
 #include "shapes.hpp"
 
 namespace gridwalk::cli {
@@ -58,9 +57,10 @@ std::optional<Score> greedy_score(const GridView& view, const Rules& rules) {
   Route route;
   std::set<Cell> passed;
   while (!ways.empty()) {
-    route.push_back(std::ranges::max(ways, {}, [&](const detail::Way& way) {
-                      return sign * detail::as_double(way.cost);
-                    }).to);
+    const detail::Way best = std::ranges::max(
+        ways, {}, [&](const detail::Way& way) { return sign * detail::as_double(way.cost); });
+    route.insert(route.end(), best.via.begin(), best.via.end());
+    route.push_back(best.to);
     passed.insert(route.back());
     ways = ways_from(problem, route.back());
     std::erase_if(ways, [&](const detail::Way& way) { return passed.contains(way.to); });
@@ -85,11 +85,11 @@ Rules one_way_part(const Rules& rules, Step way) {
   Rules one_way = rules;
   one_way.steps.clear();
   one_way.penalty.clear();
-  for (std::size_t k = 0; k < rules.steps.size(); ++k) {
-    const Step step = rules.steps[k];
+  for (const detail::Move& move : detail::MoveTable(rules)) {
+    const Step step = move.last_part;  // Moves that may loop have no chains.
     if (step.drow * way.drow < 0 || step.dcol * way.dcol < 0) continue;
     one_way.steps.push_back(step);
-    one_way.penalty.push_back(detail::penalty_of(rules, k));
+    one_way.penalty.push_back(move.penalty);
   }
   if (one_way.steps.size() == 1 && one_way.steps[0].drow * one_way.steps[0].dcol != 0)
     one_way.penalty.clear();

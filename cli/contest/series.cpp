@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/message.hpp"
-#include "model/steps.hpp"
+#include "model/bounds.hpp"
 #include "naming.hpp"
 
 namespace gridwalk::cli {
@@ -39,12 +39,7 @@ bool may_overflow(const Series& series) {
   if (grid->counting && !grid->counting->mod) return true;
   const std::int64_t side = std::max({series.game->most_side, series.rows, series.cols});
   const auto value = static_cast<double>(std::max(-grid->values.low, grid->values.high));
-  double largest = value;  // That one step can add.
-  for (std::size_t k = 0; k < grid->rules.steps.size(); ++k) {
-    largest = std::max(
-        largest, value * grid->rules.steps[k].times + std::abs(detail::penalty_of(grid->rules, k)));
-  }
-  return largest * static_cast<double>(side * side) > 0x1p61;
+  return total_bound(detail::MoveTable(grid->rules), side * side, value) > 0x1p61;
 }
 
 }  // namespace

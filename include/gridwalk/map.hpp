@@ -20,7 +20,7 @@ struct FieldState;
 /// The best routes from some starts to every cell that was reached. It keeps its Map's cells alive.
 class Field {
  public:
-  /// Each cell's total, row by row; +infinity where it was not reached.
+  /// Each cell's total, row by row; the worst infinity where it was not reached.
   [[nodiscard]] std::vector<double> totals(const Options& options = {}) const;
 
   /// Where each cell's route begins, or -1: a position in the list of starts, or else among the
@@ -41,7 +41,8 @@ class Field {
 /// may use one Map.
 class Map {
  public:
-  /// The goal must be min, and no cell negative. The rules' start and end are not used.
+  /// Unless it is a bottleneck, the goal must be min and no cell negative.
+  /// The rules' start and end are not used.
   Map(const GridView& grid, const Rules& rules, const Options& options = {});
 
   /// Its own cells, valid while this Map or a copy of it lives.
@@ -56,7 +57,7 @@ class Map {
                                                               std::span<const Cell> ends,
                                                               const Options& options = {}) const;
 
-  /// Explores the cells whose total is at most `limit`.
+  /// Explores the cells whose total is no worse than `limit`.
   [[nodiscard]] Field field(const Place& start, std::optional<double> limit = std::nullopt,
                             const Options& options = {}) const;
 

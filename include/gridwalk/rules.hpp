@@ -24,7 +24,8 @@ enum class Precision : std::uint8_t { float64, float32 };
 struct Step {
   std::int32_t drow = 0;
   std::int32_t dcol = 0;
-  double times = 1;  ///< How often the cell entered counts: the K of `STEP*K`.
+  double times = 1;      ///< How often the cell entered counts: the K of `STEP*K`.
+  bool chained = false;  ///< The next in the list is a further part of this step: the + of `A+B`.
 
   friend bool operator==(const Step&, const Step&) = default;
 };
@@ -90,7 +91,7 @@ struct Rules {
   /// Keeps only the line from top-left to bottom-right, and this many cells on each side of it,
   /// counted along the grid's shorter side.
   std::optional<std::int64_t> band = std::nullopt;
-  /// A step costs its length times the mean of its two cells, and the start costs nothing.
+  /// A step costs the cells under its line, each by the length within it. The start costs nothing.
   bool geometric = false;
   Precision precision = Precision::float64;
   std::optional<Window> window = std::nullopt;  ///< Not together with `band`.
@@ -102,6 +103,7 @@ struct Rules {
   bool count_start = true;    ///< Whether the score includes the start's own value.
   bool zero_is_wall = false;  ///< A cell that holds 0 is a wall, as on a game's map.
   bool triangular = false;    ///< Row i of an input may have just i + 1 cells.
+  bool bottleneck = false;    ///< A route scores its worst cell, and not their sum.
 
   static Rules cow_solitaire();
   static Rules marbles();
@@ -118,7 +120,7 @@ struct Rules {
   friend bool operator==(const Rules&, const Rules&) = default;
 };
 
-/// Reads the command line's words: "down-right*2,right,1:0", "four".
+/// Reads the command line's words: "down-right*2+right,1:0", "four", "symmetricP1".
 std::vector<Step> parse_steps(std::string_view words);
 
 /// Reads the command line's words: "top-left", "bottom", "any", "3,4", "0,0;2,0".

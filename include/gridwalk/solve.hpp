@@ -42,7 +42,7 @@ std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, 
                                                const Options& options = {});
 
 /// The best total from a start up to every cell, row by row; the worst infinity where no route
-/// arrives. A maximum needs one-way moves.
+/// arrives. A maximum sum needs one-way moves.
 std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options = {});
 
 /// The number of routes, or of the best ones, for one-way moves. Routes differ if their cells do.

@@ -25,6 +25,7 @@ class RuleKeywords(TypedDict, total=False):
     diagonals: str | None
     cell_size: float | Iterable[float] | None
     count_start: bool | None
+    bottleneck: bool | None
 
 
 # For each form of value: what checks a keyword's, and gives it as `_core.make_rules` takes it.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numbers
 import operator
 from collections.abc import Iterable, Iterator, Sequence, Set
-from typing import Any, SupportsIndex
+from typing import Any, Protocol, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,15 @@ from ._core import Error
 
 Cell = Sequence[SupportsIndex] | np.ndarray[Any, Any]
 Place = str | Cell | Iterable[Cell]
-Steps = str | Iterable[str | Cell]
+
+
+class StepPattern(Protocol):
+    """One of dtw-python's patterns."""
+
+    mx: Any
+
+
+Steps = str | Iterable[str | Cell] | StepPattern
 
 
 def whole(number: Any, name: str) -> int:
@@ -170,7 +178,29 @@ def amounts(value: Any, name: str) -> str:
     return ",".join(repr(float(amount)) for amount in each)
 
 
+def chains(table: Any, name: str) -> str:
+    """A pattern's `mx` table. Each row is a step's number, then how many rows and columns one of
+    its cells lies before the step's end, and that cell's weight: -1 for the cell that it leaves."""
+    rows = np.asarray(table)
+    if rows.shape[1:] != (4,) or rows.dtype.kind not in "iuf" or not np.isfinite(rows).all():
+        raise Error(f"{name}.mx must be a table of numbers with four columns")
+    words = []
+    for number in dict.fromkeys(rows[:, 0].tolist()):
+        cells = rows[rows[:, 0] == number, 1:].astype(np.float64)
+        back = cells[:, :2]
+        if len(cells) < 2 or cells[0, 2] != -1 or back[-1].any() or (back % 1).any():
+            raise Error(
+                f"in {name}.mx, step {number:g} must lead by whole cells from a row with the "
+                "weight -1 to a row with the offsets 0, 0"
+            )
+        parts = zip((back[:-1] - back[1:]).tolist(), cells[1:, 2].tolist(), strict=True)
+        words.append("+".join(f"{int(row)}:{int(col)}*{times!r}" for (row, col), times in parts))
+    return ",".join(words)
+
+
 def steps(values: Steps, name: str) -> str:
+    if hasattr(values, "mx"):
+        values = chains(values.mx, name) or []
     words = [pair(step, ":", "a step") for step in listed(values, name)]
     if not words:
         raise Error("steps is empty")

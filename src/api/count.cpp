@@ -14,6 +14,10 @@ detail::Tally detail::tally_routes(const GridView& grid, const Rules& rules,
   Problem problem = make_problem(grid, rules);
   if (problem.method != Method::sweep)
     fail("counting routes needs one-way moves, and these may loop");
+  if (counting.best && rules.bottleneck) {
+    fail("the best routes cannot be counted under a bottleneck, as one of them need not begin ",
+         "with a best route to each of its cells");
+  }
   if (counting.best && problem.sum != Sum::int64) {
     fail("counting the best routes needs integer sums: in ", name_of(problem.sum),
          ", rounding would decide the ties");

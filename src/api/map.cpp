@@ -42,7 +42,7 @@ Field MapState::field(const Place& start, std::optional<double> limit,
   Call call(options, tuning, problem);
   const Region starts = resolve(start, problem.grid, Goal::min, "the start");
   const Region no_ends;
-  const Query query{starts, no_ends, limit.value_or(worst_infinity(Goal::min))};
+  const Query query{starts, no_ends, limit};
   return allocating(work_on("a Field of", problem.grid), search_bytes(problem), [&] {
     return Field(std::make_shared<FieldState>(
         FieldState{shared_from_this(), start, explore(space, query, call.job, call.progress)}));
@@ -51,7 +51,8 @@ Field MapState::field(const Place& start, std::optional<double> limit,
 
 std::shared_ptr<const MapState> make_map(const GridView& grid, Rules rules, const Options& options,
                                          const Tuning& tuning) {
-  if (rules.goal != Goal::min) fail("a Map finds least costs, so it needs the goal min");
+  if (rules.goal != Goal::min && !rules.bottleneck)
+    fail("a Map finds least costs, so it needs the goal min, or a bottleneck");
   rules.start = rules.end = Place::top_left;
   const Problem problem = make_problem(grid, rules, true);
   Call call(options, tuning, problem);
@@ -70,7 +71,7 @@ std::vector<double> Field::totals(const Options& options) const {
   Call call(options, state_->map->tuning,
             static_cast<double>(problem.grid.rows * problem.grid.cols));
   auto table = detail::filled_table(problem.grid.rows * problem.grid.cols,
-                                    detail::worst_infinity(Goal::min), call.progress);
+                                    detail::worst_infinity(problem.goal()), call.progress);
   fill_totals(problem, *state_->search, table.data(), call.progress);
   return table;
 }

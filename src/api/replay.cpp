@@ -7,7 +7,7 @@
 #include "base/message.hpp"
 #include "base/wrapping.hpp"
 #include "cells/cells.hpp"
-#include "model/steps.hpp"
+#include "model/gates.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -18,14 +18,18 @@ std::string why_closed(const Problem& problem, Cell cell) {
   return is_open(problem, cell) ? "" : "a wall";
 }
 
-std::string_view why_no_move(const Problem& problem, Cell from, Cell to) {
-  for (int k = 0; k < std::ssize(problem.steps); ++k) {
-    const Step step = problem.steps[k];
-    const bool fits = Cell{from.row + step.drow, from.col + step.dcol} == to;
-    if (fits && problem.has_water && tile_at(problem.grid, to).water &&
-        !tile_at(problem.grid, from).water)
-      return "water cannot be entered from land";
-    if (fits && has_corners(problem, step) && !may_enter(problem, k, to)) return "it cuts a corner";
+std::string why_no_move(const Problem& problem, Cell from, Cell to) {
+  if (problem.moves.has_chains) return "no whole step goes on that way";
+  for (int k = 0; k < problem.moves.size(); ++k) {
+    const Move& move = problem.moves[k];
+    if (from + move.offset != to || may_enter(problem, k, to)) continue;
+    for (const PaidCell& paid : move.earlier) {
+      if (const std::string why = why_closed(problem, to - paid.back); !why.empty())
+        return concat("it passes ", to - paid.back, ", which is ", why);
+    }
+    const bool launches = problem.has_water && !tile_at(problem.grid, from).water &&
+                          tile_at(problem.grid, to).water;
+    return launches || !move.has_corners ? "water cannot be entered from land" : "it cuts a corner";
   }
   return "no move leads there";
 }
@@ -35,31 +39,67 @@ Score as_score(T number) {
   return std::conditional_t<std::is_integral_v<T>, T, double>{number};
 }
 
-// The best cost among the steps and portals from one cell to the next, or nothing if there is none.
+bool follows(const Move& move, std::span<const Cell> cells) {
+  if (cells.front() + move.offset != cells.back()) return false;
+  std::size_t left = cells.size() - 2;
+  bool alike = true;
+  move.for_each_stop_back(cells.back(),
+                          [&](Cell stop) { alike = alike && left > 0 && cells[left--] == stop; });
+  return alike && left == 0;
+}
+
+// The best cost among the moves and portals that go from the first of these open cells through the
+// others, or nothing if there is none.
 template <class T>
-std::optional<T> move_cost(const Problem& problem, Cell from, Cell to) {
-  const T left = value_at<T>(problem, from);
-  const T entered = value_at<T>(problem, to);
+std::optional<T> cost_through(const Problem& problem, std::span<const Cell> cells) {
+  const Cell to = cells.back();
   std::optional<T> best;
-  const auto offer = [&](T cost) {
-    if (!best || (problem.goal == Goal::max ? cost > *best : cost < *best)) best = cost;
+  const auto offer = [&](const Price<T>& price) {
+    const T cost = cost_into(problem, price, to, value_at<T>(problem, to));
+    if (!best || problem.moves.algebra.beats(cost, *best)) best = cost;
   };
-  const std::uint32_t allowed = AllowedSteps(problem).from(index_of(problem.grid, from));
-  for (std::size_t k = 0; k < problem.steps.size(); ++k) {
-    const Step step = problem.steps[k];
-    if ((allowed >> k & 1) != 0 && step.drow == to.row - from.row &&
-        step.dcol == to.col - from.col && may_enter(problem, static_cast<int>(k), to)) {
-      offer(step_cost<T>(problem, k)(left, entered));
-    }
+  const std::uint32_t allowed = AllowedSteps(problem).from(index_of(problem.grid, cells.front()));
+  for (int k = 0; k < problem.moves.size(); ++k) {
+    if ((allowed >> k & 1) != 0 && follows(problem.moves[k], cells) && may_enter(problem, k, to))
+      offer(price_of<T>(problem.moves, k));
   }
-  for (const Portal& portal : problem.portals_from(from)) {
-    if (portal.to == to) offer(StepCost<T>{}(left, entered));
+  for (const Portal& portal : problem.portals_from(cells.front())) {
+    if (portal.to == to) offer({});
   }
   return best;
 }
 
+// Chains can cut a route into steps in several ways. Gives the parts in the step from each cell,
+// under the best way; 1 where no whole step goes on. Empty if there are no chains.
 template <class T>
-Replay replay_as(const Problem& problem, const Route& route, std::vector<Score>* gains) {
+std::vector<std::uint8_t> cut_into_steps(const Problem& problem, const Route& route) {
+  if (!problem.moves.has_chains) return {};
+  std::size_t most_parts = 1;
+  for (const Move& move : problem.moves) most_parts = std::max(most_parts, move.earlier.size() + 1);
+  std::vector<std::optional<T>> totals(route.size());
+  std::vector<std::uint8_t> into(route.size());
+  totals[0] = problem.moves.start_cost(value_at<T>(problem, route[0]));
+  std::size_t farthest = 0;
+  for (std::size_t k = 1; k < route.size() && is_open(problem, route[k]); ++k) {
+    for (std::size_t parts = 1; parts <= std::min(k, most_parts); ++parts) {
+      const std::optional<T>& before = totals[k - parts];
+      const auto cost =
+          before ? cost_through<T>(problem, {&route[k - parts], parts + 1}) : std::nullopt;
+      if (!before || !cost) continue;
+      const T total = problem.moves.algebra.extend(*before, *cost);
+      if (std::optional<T>& best = totals[k]; !best || problem.moves.algebra.beats(total, *best)) {
+        best = total;
+        into[farthest = k] = static_cast<std::uint8_t>(parts);
+      }
+    }
+  }
+  std::vector<std::uint8_t> from(route.size(), 1);
+  for (std::size_t k = farthest; k > 0; k -= into[k]) from[k - into[k]] = into[k];
+  return from;
+}
+
+template <class T>
+Replay replay_as(const Problem& problem, const Route& route, Stops* stops) {
   const GridView& grid = problem.grid;
   const auto illegal = [](const auto&... parts) { return Replay{concat(parts...), {}}; };
   if (const std::string why = why_closed(problem, route[0]); !why.empty()) {
@@ -68,51 +108,74 @@ Replay replay_as(const Problem& problem, const Route& route, std::vector<Score>*
   if (!problem.starts.contains(route[0])) {
     return illegal("the route starts at ", route[0], ", which is not a start");
   }
+  for (std::size_t k = 1; problem.moves.has_chains && k < route.size(); ++k) {
+    if (const std::string why = why_closed(problem, route[k]); !why.empty())
+      return illegal("the route passes ", route[k], ", which is ", why);
+  }
+
   Replay outcome;
-  T total = 0;
-  std::vector<bool> visited(problem.method == Method::sweep ? 0 : grid.rows * grid.cols);
+  std::optional<T> total;
+  const bool counts_once = problem.method != Method::sweep && !problem.moves.algebra.bottleneck;
+  std::vector<bool> visited(counts_once ? grid.rows * grid.cols : 0);
   const auto count = [&](Cell cell, T cost) {
     const std::int64_t index = index_of(grid, cell);
-    const bool again = !visited.empty() && visited[index];
-    if (gains) gains->push_back(as_score(again ? T{0} : cost));
+    const bool again = counts_once && visited[index];
+    if (stops) {
+      stops->cells.push_back(cell);
+      stops->costs.push_back(as_score(again ? T{0} : cost));
+    }
     if (again) return;
-    if (!visited.empty()) visited[index] = true;
-    total = wrapping_add(total, cost);
+    if (counts_once) visited[index] = true;
+    total = total ? problem.moves.algebra.extend(*total, cost) : cost;
     ++outcome.counted;
     outcome.magnitude += std::abs(static_cast<double>(cost));
   };
-  count(route[0], start_cost(problem, value_at<T>(problem, route[0])));
-  for (std::size_t k = 1; k < route.size(); ++k) {
-    const Cell from = route[k - 1];
-    const Cell to = route[k];
+
+  count(route[0], problem.moves.start_cost(value_at<T>(problem, route[0])));
+  const std::vector<std::uint8_t> parts_from = cut_into_steps<T>(problem, route);
+  for (std::size_t k = 0, step = 1; k + 1 < route.size(); ++step) {
+    const std::span cells(&route[k], parts_from.empty() ? 2U : parts_from[k] + 1U);
+    const Cell from = cells.front();
+    const Cell to = cells.back();
     if (const std::string why = why_closed(problem, to); !why.empty()) {
-      return illegal("step ", k, ", from ", from, " to ", to, ", is illegal: ", to, " is ", why);
+      return illegal("step ", step, ", from ", from, " to ", to, ", is illegal: ", to, " is ", why);
     }
-    const std::optional<T> cost = move_cost<T>(problem, from, to);
+    const std::optional<T> cost = cost_through<T>(problem, cells);
     if (!cost) {
-      return illegal("step ", k, ", from ", from, " to ", to,
+      return illegal("step ", step, ", from ", from, " to ", to,
                      ", is illegal: ", why_no_move(problem, from, to));
     }
     count(to, *cost);
+    // A chain's own terms may be added in another order too, and may cancel.
+    for (std::size_t part = 1; cells.size() > 2 && part < cells.size(); ++part) {
+      ++outcome.counted;
+      outcome.magnitude +=
+          problem.moves.largest_weight * std::abs(value_at<double>(problem, cells[part]));
+    }
+    k += cells.size() - 1;
   }
   if (!problem.ends.contains(route.back())) {
     return illegal("the route ends at ", route.back(), ", which is not an end");
   }
-  outcome.total = as_score(total);
+  outcome.total = as_score(total.value_or(0));
   return outcome;
 }
 
 }  // namespace
 
-Replay replay(const Problem& problem, const Route& route, std::vector<Score>* gains) {
-  return visit_sum(problem.sum, [&]<class T>(T) { return replay_as<T>(problem, route, gains); });
+Replay replay(const Problem& problem, const Route& route, Stops* stops) {
+  return visit_sum(problem.sum, [&]<class T>(T) { return replay_as<T>(problem, route, stops); });
 }
 
 Score total_along(const Problem& problem, const Route& route) {
   return visit_sum(problem.sum, [&]<class T>(T) {
-    T total = start_cost(problem, value_at<T>(problem, route[0]));
-    for (std::size_t k = 1; k < route.size(); ++k)
-      total = wrapping_add(total, move_cost<T>(problem, route[k - 1], route[k]).value_or(0));
+    const std::vector<std::uint8_t> parts_from = cut_into_steps<T>(problem, route);
+    T total = problem.moves.start_cost(value_at<T>(problem, route[0]));
+    for (std::size_t k = 0, parts = 1; k + 1 < route.size(); k += parts) {
+      if (!parts_from.empty()) parts = parts_from[k];
+      total = problem.moves.algebra.extend(
+          total, cost_through<T>(problem, {&route[k], parts + 1}).value_or(0));
+    }
     return problem.score(total);
   });
 }
@@ -135,20 +198,32 @@ std::string why_no_route(const Problem& problem) {
 
 Score cost_of_starting(const Problem& problem, Cell cell) {
   return visit_sum(problem.sum, [&]<class T>(T) {
-    return as_score(start_cost(problem, value_at<T>(problem, cell)));
+    return as_score(problem.moves.start_cost(value_at<T>(problem, cell)));
   });
 }
 
 std::vector<Way> ways_from(const Problem& problem, Cell cell) {
   std::vector<Way> ways;
-  const auto offer = [&](Cell to) {
-    if (!is_open(problem, to) || std::ranges::find(ways, to, &Way::to) != ways.end()) return;
+  const auto offer = [&](const Route& cells) {
+    if (!is_open(problem, cells.back())) return;
     visit_sum(problem.sum, [&]<class T>(T) {
-      if (const auto cost = move_cost<T>(problem, cell, to)) ways.push_back({to, as_score(*cost)});
+      const std::optional<T> cost = cost_through<T>(problem, cells);
+      if (!cost) return;
+      Way way{cells.back(), as_score(*cost), Route(cells.begin() + 1, cells.end() - 1)};
+      const auto known = std::ranges::find(ways, way.to, &Way::to);
+      if (known == ways.end()) {
+        ways.push_back(std::move(way));
+      } else if (problem.moves.algebra.beats(way.cost, known->cost)) {
+        *known = std::move(way);
+      }
     });
   };
-  for (const Step step : problem.steps) offer({cell.row + step.drow, cell.col + step.dcol});
-  for (const Portal& portal : problem.portals_from(cell)) offer(portal.to);
+  for (const Move& move : problem.moves) {
+    Route cells{cell, cell + move.offset};
+    move.for_each_stop_back(cells[1], [&](Cell stop) { cells.insert(cells.begin() + 1, stop); });
+    offer(cells);
+  }
+  for (const Portal& portal : problem.portals_from(cell)) offer({cell, portal.to});
   return ways;
 }
 

@@ -16,13 +16,18 @@ inline double as_double(const Score& score) {
 struct Replay {
   std::string fault;  ///< The first thing that makes the route illegal; empty if it is legal.
   Score total;
-  std::int64_t counted = 0;  ///< The distinct cells.
+  std::int64_t counted = 0;  ///< The terms that were added.
   double magnitude = 0;      ///< The sum of their magnitudes.
 };
 
+/// A route's start and the end of each of its steps, which leaves out the cells within a chain.
+struct Stops {
+  Route cells;
+  std::vector<Score> costs;  ///< What each adds: 0 for a revisit.
+};
+
 /// The route is not empty, and the problem has been solved without an error.
-/// If `gains` is given, it gets what each cell of the route adds.
-Replay replay(const Problem& problem, const Route& route, std::vector<Score>* gains = nullptr);
+Replay replay(const Problem& problem, const Route& route, Stops* stops = nullptr);
 
 /// The score of a legal route that visits no cell twice. Throws if it overflows.
 Score total_along(const Problem& problem, const Route& route);
@@ -40,9 +45,10 @@ Score cost_of_starting(const Problem& problem, Cell cell);
 struct Way {
   Cell to;
   Score cost;
+  Route via = {};  ///< The cells within a chain.
 };
 
-/// The moves from an open cell, in tie order and one for each cell that they lead to.
+/// The moves from an open cell, in tie order: the best one to each cell that they lead to.
 std::vector<Way> ways_from(const Problem& problem, Cell cell);
 
 }  // namespace gridwalk::detail

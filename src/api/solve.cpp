@@ -38,7 +38,7 @@ std::vector<double> totals(const GridView& grid, const Rules& rules, const Optio
   Call call(options, tuning, problem);
   call.job.route = false;
   std::vector<double> table =
-      filled_table(grid.rows * grid.cols, worst_infinity(problem.goal), call.progress);
+      filled_table(grid.rows * grid.cols, worst_infinity(problem.goal()), call.progress);
   allocating(
       work_on("the totals of", grid), static_cast<double>(table.size()) * sizeof(double), [&] {
         if (problem.method == Method::sweep) {

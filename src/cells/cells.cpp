@@ -47,6 +47,28 @@ bool has_open_cell(const Problem& problem, const Region& region) {
   return found;
 }
 
+bool may_enter(const Problem& problem, int k, Cell entered) {
+  const Move& move = problem.moves[k];
+  const auto is_water = [&](Cell cell) {
+    return problem.has_water && tile_at(problem.grid, cell).water;
+  };
+  bool passes = passes_gate(problem, k, entered.col);
+  move.for_each_crossing([&](Offset from_back, Offset to_back) {
+    const Cell from = entered - from_back;
+    const Cell to = entered - to_back;
+    passes = passes && (to == entered || is_open(problem, to)) && (is_water(from) || !is_water(to));
+    if (!passes || !move.has_corners || (from_back - to_back).is_straight()) return;
+    // A step that stays on land, or on water, takes the other for a wall.
+    const auto is_clear = [&](Cell side) {
+      return is_open(problem, side) &&
+             (is_water(from) != is_water(to) || is_water(side) == is_water(to));
+    };
+    passes =
+        passes_corners(problem.moves, is_clear({from.row, to.col}), is_clear({to.row, from.col}));
+  });
+  return passes;
+}
+
 double survey(const Problem& problem, Progress& progress) {
   if (!source_of(problem.grid)) return survey_stored(problem, progress).largest;
   return problem.sum == Sum::float32 ? survey_computed<float>(problem, progress)
@@ -87,7 +109,7 @@ Stagers<RowStager<T>> row_stagers(const Problem& problem, const Staging<T>& stag
                                           staging);
     }
   }
-  if (!problem.zero_is_wall) return stagers;
+  if (!problem.moves.zero_is_wall) return stagers;
   return [stagers, none = staging.lanes.none] {
     return std::make_unique<RowsWithoutZeros<T>>(stagers(), none);
   };

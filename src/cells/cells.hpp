@@ -10,7 +10,7 @@
 #include "cells/staging.hpp"
 #include "cells/stored.hpp"
 #include "model/problem.hpp"
-#include "model/steps.hpp"
+#include "model/gates.hpp"
 
 namespace gridwalk::detail {
 
@@ -34,21 +34,26 @@ inline std::int64_t effort_of(const GridView& grid) {
 
 bool has_open_cell(const Problem& problem, const Region& region);
 
-/// Whether the gate, water and the rule for diagonals let step k enter this cell.
-inline bool may_enter(const Problem& problem, int k, Cell to) {
-  const Step step = problem.steps[k];
-  const Cell from{to.row - step.drow, to.col - step.dcol};
-  const auto is_water = [&](Cell cell) {
-    return problem.has_water && tile_at(problem.grid, cell).water;
+/// Whether move k may enter this cell, by the gate, water, the rule for diagonals and the cells
+/// that it passes. Whether its two ends are open is the caller's to check.
+bool may_enter(const Problem& problem, int k, Cell entered);
+
+/// Whether `may_enter` can say no to the move for any reason but a wall on a cell that it pays for.
+inline bool is_guarded(const Problem& problem, int k) {
+  return k == problem.gate.step || problem.has_water || problem.moves[k].has_corners;
+}
+
+/// What a move costs where it enters this cell, whose value is `value`. Under a bottleneck, that is
+/// the worst of its cells.
+template <class T>
+T cost_into(const Problem& problem, const Price<T>& price, Cell entered, T value) {
+  const auto earlier = [&](std::size_t i) {
+    return value_at<T>(problem, entered - price.move->earlier[i].back);
   };
-  if (!passes_gate(problem, k, to.col) || (is_water(to) && !is_water(from))) return false;
-  // A step that stays on land, or on water, takes the other for a wall.
-  const auto is_clear = [&](Cell side) {
-    return is_open(problem, side) &&
-           (is_water(from) != is_water(to) || is_water(side) == is_water(to));
-  };
-  return !has_corners(problem, step) ||
-         passes_corners(problem, is_clear({from.row, to.col}), is_clear({to.row, from.col}));
+  if (!problem.moves.algebra.bottleneck) return price.of(value, earlier);
+  for (std::size_t i = 0; price.move && i < price.move->earlier.size(); ++i)
+    value = problem.moves.algebra.extend(value, earlier(i));
+  return value;
 }
 
 /// Throws at the first kept cell, in row-major order, that the problem's method cannot take, and if

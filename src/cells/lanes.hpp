@@ -5,7 +5,8 @@
 #include <cstdint>
 #include <limits>
 
-#include "model/steps.hpp"
+#include "model/bounds.hpp"
+#include "model/gates.hpp"
 
 namespace gridwalk::detail {
 
@@ -14,6 +15,7 @@ struct Lanes {
   T none;   ///< The value of a wall, and the total where no route arrives.
   T floor;  ///< A total is a route's if, and only if, it is at least this.
   T limit;  ///< A value above this needs wider lanes. So may one below its negative.
+  T empty = 0;  ///< The total of a route before its first cell.
 
   [[nodiscard]] bool reached(T total) const { return total >= floor; }
 };
@@ -29,39 +31,39 @@ Lanes<T> fast_lanes(const Problem& problem) {
   const double most = std::is_integral_v<T>       ? (1 << 29) - 1
                       : problem.sum == Sum::int64 ? 0x1p52
                                                   : static_cast<double>(Limits::max()) / 4;
-  const double share = most / static_cast<double>(problem.longest_route) - problem.largest_penalty;
-  // If the penalties alone are too large, no value fits.
-  const auto limit = static_cast<T>(share < 0 ? -1 : std::min(share / problem.largest_times, most));
+  const auto limit = static_cast<T>(magnitude_bound(problem.moves, problem.longest_route, most));
+  const T empty = problem.moves.algebra.bottleneck ? Limits::max() : 0;
   if constexpr (std::is_integral_v<T>) {
-    return {-(1 << 30), -(1 << 29), limit};
+    return {-(1 << 30), -(1 << 29), limit, empty};
   } else {
-    return {-Limits::infinity(), Limits::lowest(), limit};
+    return {-Limits::infinity(), Limits::lowest(), limit, empty};
   }
 }
 
 /// For the kernels that test for `none`: every other number can be a total, even one
 /// that has overflowed.
 template <class T>
-Lanes<T> careful_lanes() {
+Lanes<T> careful_lanes(const Problem& problem) {
   using Limits = std::numeric_limits<T>;
+  const T empty = problem.moves.algebra.bottleneck ? Limits::max() : 0;
   if constexpr (std::is_integral_v<T>) {
-    return {Limits::min(), Limits::min() + 1, Limits::max()};
+    return {Limits::min(), Limits::min() + 1, Limits::max(), empty};
   } else {
-    return {Limits::quiet_NaN(), -Limits::infinity(), Limits::max()};
+    return {Limits::quiet_NaN(), -Limits::infinity(), Limits::max(), empty};
   }
 }
 
-/// A step's cost in lanes.
+/// A move's price in lanes.
 template <class T>
-StepCost<T> lane_cost(const Problem& problem, std::size_t k) {
-  const StepCost<T> cost = step_cost<T>(problem, k);
-  return problem.goal == Goal::min ? cost.negated() : cost;
+Price<T> lane_price(const Problem& problem, int k) {
+  const Price<T> price = price_of<T>(problem.moves, k);
+  return problem.goal() == Goal::min ? price.negated() : price;
 }
 
-/// A total as the problem counts it.
+/// A total as the problem counts it. It is never -0.
 template <class T>
 T from_lane(const Problem& problem, T total) {
-  return problem.goal == Goal::min ? T{0} - total : total;
+  return problem.goal() == Goal::min ? T{0} - total : T{0} + total;
 }
 
 #define GRIDWALK_FOR_EACH_LANE_TYPE(macro) \

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "cells/cells.hpp"
-#include "model/steps.hpp"
+#include "model/gates.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -18,20 +18,33 @@ Buffer<Mask> find_moves(const Problem& problem, const std::uint8_t* open, Progre
   for (std::int64_t row = 0; row < rows; ++row) {
     Mask* out = moves.data() + row * cols;
     std::fill_n(out, cols, 0);
-    for (std::size_t k = 0; k < problem.steps.size(); ++k) {
-      const Step step = problem.steps[k];
-      if (row + step.drow < 0 || row + step.drow >= rows) continue;
-      const Interval part = Interval{0, cols}.shifted(-step.dcol).within({0, cols});
-      const std::uint8_t* leaving = open + row * cols;
-      const std::uint8_t* landing = leaving + step.drow * cols;
+    for (int k = 0; k < problem.moves.size(); ++k) {
+      const Move& move = problem.moves[k];
+      if (!Interval{0, rows}.contains(row + move.offset.drow)) continue;
+      const Interval part = Interval{0, cols}.shifted(-move.offset.dcol).within({0, cols});
+      // Indexed by the column that the move leaves. Each cell lies between the move's two ends.
+      const auto open_at = [&](Offset back) {
+        const Offset ahead = move.offset - back;
+        return [start = (row + ahead.drow) * cols + ahead.dcol, open](std::int64_t col) {
+          return open[start + col] != 0;
+        };
+      };
       const auto bit = static_cast<Mask>(1U << k);
-      for (std::int64_t col = part.begin; col < part.end; ++col) {
-        out[col] |= landing[col + step.dcol] ? bit : 0;
-      }
-      if (!has_corners(problem, step)) continue;
-      for (std::int64_t col = part.begin; col < part.end; ++col) {
-        out[col] &= ~(passes_corners(problem, landing[col], leaving[col + step.dcol]) ? 0 : bit);
-      }
+      const auto landing = open_at({});
+      for (std::int64_t col = part.begin; col < part.end; ++col) out[col] |= landing(col) ? bit : 0;
+      const auto require = [&](const auto test) {
+        for (std::int64_t col = part.begin; col < part.end; ++col)
+          out[col] &= ~(test(col) ? 0 : bit);
+      };
+      move.for_each_crossing([&](Offset from, Offset to) {
+        if (to != Offset{}) require(open_at(to));
+        if (!move.has_corners || (from - to).is_straight()) return;
+        const auto one = open_at({from.drow, to.dcol});
+        const auto other = open_at({to.drow, from.dcol});
+        require([=, &problem](std::int64_t col) {
+          return passes_corners(problem.moves, one(col), other(col));
+        });
+      });
     }
     if (!allowed.everywhere()) {
       for (std::int64_t col = 0; col < cols; ++col) out[col] &= allowed.from(row * cols + col);
@@ -39,8 +52,7 @@ Buffer<Mask> find_moves(const Problem& problem, const std::uint8_t* open, Progre
     for (std::int64_t col = 0; problem.has_water && col < cols; ++col) {
       for (std::uint32_t rest = out[col]; rest != 0; rest &= rest - 1) {
         const int k = std::countr_zero(rest);
-        const Step step = problem.steps[k];
-        if (!may_enter(problem, k, cell_at(row + step.drow, col + step.dcol))) out[col] ^= 1U << k;
+        if (!may_enter(problem, k, cell_at(row, col) + problem.moves[k].offset)) out[col] ^= 1U << k;
       }
     }
     progress.busy(cols);
@@ -59,7 +71,7 @@ OpenMoves::OpenMoves(const OpenMoves& other) : size_(other.size_), wide_(other.w
 }
 
 OpenMoves::OpenMoves(const Problem& problem, const std::uint8_t* open, Progress& progress)
-    : size_(problem.grid.rows * problem.grid.cols), wide_(problem.steps.size() > 8) {
+    : size_(problem.grid.rows * problem.grid.cols), wide_(problem.moves.size() > 8) {
   if (wide_) {
     words_ = find_moves<std::uint32_t>(problem, open, progress);
   } else {

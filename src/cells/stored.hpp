@@ -96,7 +96,7 @@ class StoredCell {
   StoredCell(const GridView& grid, Cell cell)
       : type_(grid.type), address_(address_of(grid, cell.row, cell.col)) {}
 
-  static std::ptrdiff_t offset(const GridView& grid, Step step) {
+  static std::ptrdiff_t offset(const GridView& grid, Offset step) {
     return step.drow * grid.row_stride + step.dcol * grid.col_stride;
   }
 

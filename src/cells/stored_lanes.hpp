@@ -13,7 +13,7 @@ class StoredLanes final : public LaneStager<T> {
  public:
   StoredLanes(const Problem& problem, std::ptrdiff_t lane_count)
       : lanes_(fast_lanes<T>(problem)),
-        sign_(problem.goal == Goal::min ? -1 : 1),
+        sign_(problem.goal() == Goal::min ? -1 : 1),
         lane_count_(lane_count) {}
 
   bool stage(std::int64_t row, Interval cols, T* out) override {

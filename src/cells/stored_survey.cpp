@@ -7,7 +7,8 @@
 
 #include "base/message.hpp"
 #include "cells/stored.hpp"
-#include "model/steps.hpp"
+#include "model/bounds.hpp"
+#include "model/gates.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -24,7 +25,7 @@ struct Findings {
   const auto value = stored_value<double>(problem.grid, cell);
   if (std::isnan(value)) fail("cell ", cell, " is NaN");
   if (std::isinf(value)) {
-    fail("cell ", cell, " is ", value, " (under ", problem.goal == Goal::min ? "min" : "max",
+    fail("cell ", cell, " is ", value, " (under ", problem.goal() == Goal::min ? "min" : "max",
          ", only ", -value, " is allowed, as a wall)");
   }
   if (problem.sum == Sum::float32 && std::isinf(static_cast<float>(value))) {
@@ -51,13 +52,14 @@ void survey_part(const Problem& problem, std::int64_t row, Interval part,
   } else {
     std::fill_n(open, size, 1);
   }
-  for (int k = 0; problem.zero_is_wall && k < size; ++k)
+  for (int k = 0; problem.moves.zero_is_wall && k < size; ++k)
     open[k] &= !is_wall_value(problem, static_cast<double>(read<Stored>(values + k * stride)));
-  const double wall = worst_infinity(problem.goal);
+  const double wall = worst_infinity(problem.goal());
   // The largest double that still rounds to a finite float32.
   const double ceiling = problem.sum == Sum::float32 ? std::nextafter(0x1.ffffffp127, 0.0)
                                                      : std::numeric_limits<double>::max();
-  const double floor = problem.method == Method::least_cost ? 0 : -ceiling;
+  const bool any_sign = problem.method != Method::least_cost || problem.moves.algebra.bottleneck;
+  const double floor = any_sign ? -ceiling : 0;
   Value low = 0;
   Value high = 0;
   int count = 0;
@@ -91,18 +93,10 @@ void survey_part(const Problem& problem, std::int64_t row, Interval part,
 void check_integer_range(const Problem& problem, const Findings& findings) {
   const std::int64_t cells =
       problem.method == Method::sweep ? problem.longest_route : findings.open;
-  if (cells == 0) return;
-  const std::uint64_t share = std::numeric_limits<std::int64_t>::max() / cells;
-  const double times = problem.largest_times;
-  const double penalty = problem.largest_penalty;
-  const auto fits = [&] {
-    if (penalty >= 0x1p63 || static_cast<std::uint64_t>(penalty) > share) return false;
-    const std::uint64_t rest = share - static_cast<std::uint64_t>(penalty);
-    return findings.largest_integer == 0 ||
-           (times < 0x1p63 && findings.largest_integer <= rest / static_cast<std::uint64_t>(times));
-  };
-  if (fits()) return;
-  fail("the score could overflow int64: a route may count ", cells, " cells of magnitude up to ",
+  if (fits_int64(problem.moves, cells, findings.largest_integer)) return;
+  const double times = problem.moves.largest_weight;
+  const double penalty = problem.moves.largest_penalty;
+  fail("the score could overflow int64: a route may count ", terms_in(problem.moves, cells), " cells of magnitude up to ",
        findings.largest_integer, times == 1 ? "" : concat(", each ", times, " times"),
        penalty == 0 ? "" : concat(", with penalties of up to ", penalty));
 }

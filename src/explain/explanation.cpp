@@ -19,7 +19,9 @@ void add_best_from(CellFacts& facts, Cell cell, const GridView& grid, Rules rule
     const std::optional<Result> best = solve(grid, rules, {.threads = 1});
     if (!best) return;
     facts.to_end = best->score;
-    if (best->route.size() > 1) facts.next = best->route[1];
+    Stops stops;
+    replay(make_problem(grid, rules), best->route, &stops);
+    if (stops.cells.size() > 1) facts.next = stops.cells[1];
   } catch (const Error&) {
     facts.to_end.reset();  // From here lies a negative loop or an overflow that no start reaches.
   }
@@ -71,7 +73,7 @@ Explanation explain(const GridView& grid, const Rules& rules, const Options& opt
   });
   mark_reachable(explanation);
   if (problem.method == Method::collect) number_groups(explanation);
-  if (explanation.best) replay(problem, explanation.best->route, &explanation.gains);
+  if (explanation.best) replay(problem, explanation.best->route, &explanation.stops);
   return explanation;
 }
 

@@ -20,7 +20,7 @@ struct CellFacts {
   /// The best score of a route that starts here, the cell included; nothing if no end can be
   /// reached, or if such a route would meet a loop that cannot be solved.
   std::optional<Score> to_end;
-  std::optional<Cell> next;  ///< The second cell of that route; nothing if it ends here.
+  std::optional<Cell> next;  ///< Where that route's first step ends; nothing if it ends here.
   std::vector<Way> ways;     ///< The legal moves, in tie order.
   /// Under collect, cells that can all reach each other share a group. Groups count from 0 in the
   /// row-major order of their first cells; -1 on cells that no start reaches.
@@ -39,8 +39,7 @@ struct Explanation {
   std::optional<Result> best;
   /// Row by row. Empty for a grid that is too large to show cell by cell.
   std::vector<CellFacts> cells;
-  /// What each cell of the route adds to the score: 0 for a revisit. Empty if `cells` is.
-  std::vector<Score> gains;
+  Stops stops;  ///< Of the best route. Empty if `cells` is.
   std::optional<Counts> counts = std::nullopt;  ///< If there are, `best` is empty.
 
   [[nodiscard]] const CellFacts& at(Cell cell) const { return cells[index_of(problem.grid, cell)]; }

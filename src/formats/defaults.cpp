@@ -10,7 +10,7 @@
 namespace gridwalk::detail {
 namespace {
 
-bool may_loop(const Rules& rules) { return one_way_orientations(rules.steps).empty(); }
+bool may_loop(const Rules& rules) { return Orientations::one_way(rules.steps).empty(); }
 
 // Whether `test(cell)` holds for some cell that is under no mask.
 template <class Test>

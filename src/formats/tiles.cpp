@@ -22,6 +22,8 @@ void add_exits(Tile& tile, std::string_view word) {
   } catch (const Error& error) {
     fail(error.what(), "; the other words are a number, wall, start, end and only");
   }
+  if (std::ranges::any_of(tile.exits, &Step::chained))
+    fail("an exit cannot be a chain: chains are for one-way moves");
   if (std::ssize(tile.exits) > max_steps) fail("too many steps (the limit is ", max_steps, ")");
 }
 

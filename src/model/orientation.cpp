@@ -4,20 +4,31 @@
 
 namespace gridwalk::detail {
 
-std::vector<Orientation> one_way_orientations(const std::vector<Step>& steps) {
+namespace {
+
+Orientation numbered(int bit) { return {(bit & 4) != 0, (bit & 2) != 0, (bit & 1) != 0}; }
+
+}  // namespace
+
+Orientations Orientations::one_way(Offset offset) {
+  Orientations found;
+  for (int bit = 0; bit < 8; ++bit) {
+    if (numbered(bit).apply(offset) <= Offset{}) found.bits_ ^= 1U << bit;
+  }
+  return found;
+}
+
+Orientations Orientations::one_way(const std::vector<Step>& steps) {
+  Orientations found;
+  for (const Step step : steps) found &= one_way(offset_of(step));
+  return found;
+}
+
+std::vector<Orientation> Orientations::list() const {
   std::vector<Orientation> found;
   found.reserve(8);
-  for (const bool transposed : {false, true}) {
-    for (const bool flip_rows : {false, true}) {
-      for (const bool flip_cols : {false, true}) {
-        const Orientation orientation{transposed, flip_rows, flip_cols};
-        const auto advances = [&](Step step) {
-          step = orientation.apply(step);
-          return step.drow > 0 || (step.drow == 0 && step.dcol > 0);
-        };
-        if (std::ranges::all_of(steps, advances)) found.push_back(orientation);
-      }
-    }
+  for (int bit = 0; bit < 8; ++bit) {
+    if (contains(numbered(bit))) found.push_back(numbered(bit));
   }
   return found;
 }

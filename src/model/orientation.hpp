@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/interval.hpp"
+#include "model/offset.hpp"
 #include "model/region.hpp"
 
 namespace gridwalk::detail {
@@ -17,16 +18,34 @@ struct Orientation {
   bool flip_rows = false;
   bool flip_cols = false;
 
-  [[nodiscard]] Step apply(Step step) const {
-    if (transposed) std::swap(step.drow, step.dcol);
-    return {flip_rows ? -step.drow : step.drow, flip_cols ? -step.dcol : step.dcol, step.times};
+  [[nodiscard]] Offset apply(Offset offset) const {
+    if (transposed) std::swap(offset.drow, offset.dcol);
+    return {flip_rows ? -offset.drow : offset.drow, flip_cols ? -offset.dcol : offset.dcol};
   }
 
   friend bool operator==(const Orientation&, const Orientation&) = default;
 };
 
-/// The orientations in which every step goes to a later row, or further along its row.
-std::vector<Orientation> one_way_orientations(const std::vector<Step>& steps);
+/// Some of the eight. It starts with all of them.
+class Orientations {
+ public:
+  /// Those in which the offset goes to a later row, or further along its row.
+  static Orientations one_way(Offset offset);
+  static Orientations one_way(const std::vector<Step>& steps);
+
+  void operator&=(Orientations other) { bits_ &= other.bits_; }
+  [[nodiscard]] bool empty() const { return bits_ == 0; }
+  [[nodiscard]] bool contains(Orientation turn) const {
+    return (bits_ >> (4 * turn.transposed + 2 * turn.flip_rows + turn.flip_cols) & 1) != 0;
+  }
+  /// The untransposed first, and among those the unflipped.
+  [[nodiscard]] std::vector<Orientation> list() const;
+
+  friend bool operator==(const Orientations&, const Orientations&) = default;
+
+ private:
+  std::uint8_t bits_ = 0xFF;
+};
 
 /// A grid's outline in some orientation, which converts between the two grids' cells.
 struct Mirror {

@@ -6,8 +6,7 @@
 
 #include "base/message.hpp"
 #include "model/limits.hpp"
-#include "model/steps.hpp"
-#include "model/words.hpp"
+#include "model/step_words.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -21,37 +20,6 @@ void check_view(const GridView& grid) {
          max_side, ")");
   }
   if (!grid.data && !source_of(grid)) fail("the grid's data is null");
-}
-
-// Returns the step's bit, adding the step to the list if it is new.
-std::uint32_t admit(Problem& problem, Step step, double penalty = 0) {
-  check_step(step);
-  std::size_t k = 0;
-  while (k < problem.steps.size() && (problem.steps[k] != step || problem.penalties[k] != penalty))
-    ++k;
-  if (k == max_steps) {
-    fail("too many steps, the tiles' exits included (the limit is ", max_steps, ")");
-  }
-  if (k == problem.steps.size()) {
-    problem.steps.push_back(step);
-    problem.penalties.push_back(penalty);
-  }
-  return 1U << k;
-}
-
-void check_penalty(const Rules& rules) {
-  const std::int64_t count = std::ssize(rules.penalty);
-  if (count > 1 && count != std::ssize(rules.steps)) {
-    fail("there are ", count, " penalties for ", counted(std::ssize(rules.steps), "step"),
-         "; give one for each, or a single one");
-  }
-  if (count == 1 && std::ranges::none_of(rules.steps, is_straight)) {
-    fail("a single penalty applies to the steps that keep their row or their column, and there ",
-         "are none", rules.steps.size() > 1 ? "; give one for each step" : "");
-  }
-  for (const double penalty : rules.penalty) {
-    if (!std::isfinite(penalty)) fail("the penalty ", penalty, " is not a finite number");
-  }
 }
 
 // Only the tiles on the board decide the method: a legend may name more.
@@ -71,7 +39,7 @@ void add_tiles(Problem& problem, const Board& board) {
     const Tile& tile = board.legend[index];
     problem.has_water |= tile.water;
     if (tile.only) allowed[index] = 0;
-    for (const Step exit : tile.exits) allowed[index] |= admit(problem, exit);
+    for (const Step exit : tile.exits) allowed[index] |= problem.moves.add_exit(exit);
   }
   if (std::ranges::count(allowed, common) < std::ssize(allowed)) problem.allowed = allowed;
 }
@@ -84,98 +52,84 @@ void add_portals(Problem& problem, const Board& board) {
   }
   std::ranges::sort(problem.portals, {},
                     [](Portal portal) { return std::pair(portal.from, portal.to); });
-  if (problem.geometric && !problem.portals.empty()) {
+  if (problem.moves.geometric && !problem.portals.empty()) {
     fail("a portal has no length, so it cannot be used with geometric costs");
   }
 }
 
-void set_diagonals(Problem& problem, Diagonals diagonals) {
-  if (diagonals == Diagonals::always) return;
-  for (const Step step : problem.steps) {
-    if (!is_short(step)) {
-      fail("the step ", step_name(step), " jumps over cells, so diagonals must be \"always\"");
+template <class T>
+void check_prices(const MoveTable& moves) {
+  for (const Move& move : moves) {
+    // A factor that has become 0 or infinity would turn walls or zeros into NaN.
+    const auto is_lost = [](double number, bool may_be_zero) {
+      return (static_cast<T>(number) == 0 && !may_be_zero) || !std::isfinite(static_cast<T>(number));
+    };
+    const auto is_lost_weight = [&](double weight) { return is_lost(weight, weight == 0); };
+    if (is_lost(move.factor, move.last_part.times == 0) || is_lost_weight(move.weight) ||
+        std::ranges::any_of(move.earlier, is_lost_weight, &PaidCell::weight)) {
+      fail("in the step ", step_name(move.last_part), ", K",
+           moves.cell_size == CellSize{} ? "" : " or the cell size",
+           " is out of the precision's range");
     }
-    if (!is_straight(step)) problem.diagonals = diagonals;
+    if (is_lost(move.penalty, true)) fail("the penalty ", move.penalty, " overflows float32");
   }
 }
 
 void choose_sum(Problem& problem, Precision precision) {
-  bool fractional = problem.geometric;
-  problem.weighted = !problem.counts_start;
-  for (const Step step : problem.steps) {
-    fractional |= step.times != std::floor(step.times);
-    problem.weighted |= step.times != 1;
-    problem.largest_times = std::max(problem.largest_times, step.times);
-  }
-  for (const double penalty : problem.penalties) {
-    fractional |= penalty != std::floor(penalty);
-    problem.weighted |= penalty != 0;
-    problem.largest_penalty = std::max(problem.largest_penalty, std::abs(penalty));
-  }
   if (is_floating(problem.grid.type)) {
     problem.sum = precision == Precision::float32 ? Sum::float32 : Sum::float64;
   } else {
-    problem.sum = fractional ? Sum::float64 : Sum::int64;
+    problem.sum = problem.moves.fractional ? Sum::float64 : Sum::int64;
   }
-  const auto check_range = [&]<class T>(T) {
-    for (std::size_t k = 0; k < problem.steps.size(); ++k) {
-      const StepCost<T> cost = step_cost<T>(problem, k);
-      // A factor of 0 or infinity would turn walls or zeros into NaN.
-      if (cost.factor == 0 || std::isinf(cost.factor)) {
-        fail("in the step ", step_name(problem.steps[k]), ", K",
-             problem.cell_size == CellSize{} ? "" : " or the cell size",
-             " is out of the precision's range");
-      }
-      if (std::isinf(cost.penalty))
-        fail("the penalty ", problem.penalties[k], " overflows float32");
-    }
-  };
-  problem.sum == Sum::float32 ? check_range(float{}) : check_range(double{});
+  (problem.sum == Sum::float32 ? check_prices<float> : check_prices<double>)(problem.moves);
 }
 
 Method choose_method(const Problem& problem, bool may_loop) {
+  const MoveTable& moves = problem.moves;
   const bool exits = problem.allowed.size() > 1 || !problem.portals.empty() || problem.has_water;
-  if (!may_loop && !exits && !one_way_orientations(problem.steps).empty()) return Method::sweep;
+  if (!may_loop && !exits && !moves.one_way.empty()) return Method::sweep;
+  if (moves.has_chains) {
+    fail("a chain of steps needs one-way moves, and ",
+         may_loop ? "a Map is for those that may loop" : "these may loop");
+  }
   if (problem.grid.rows * problem.grid.cols > max_looping_cells) {
     fail("the grid is too large for moves that may loop (the limit is ", max_looping_cells,
          " cells)");
   }
-  if (problem.goal == Goal::min) {
-    if (std::ranges::any_of(problem.penalties, [](double penalty) { return penalty < 0; })) {
+  if (problem.goal() == Goal::min || moves.algebra.bottleneck) {
+    if (std::ranges::any_of(moves, [](const Move& move) { return move.penalty < 0; }))
       fail("a minimum over moves that may loop needs penalties of 0 or more");
-    }
     return Method::least_cost;
   }
-  if (!problem.counts_start) {
+  if (!moves.counts_start)
     fail("under max, leaving the start uncounted needs one-way moves, and these may loop");
-  }
-  if (problem.largest_penalty > 0)
+  if (moves.largest_penalty > 0)
     fail("under max, a penalty needs one-way moves, and these may loop");
-  for (const Step step : problem.steps) {
-    if (step.times != 1) {
-      fail("the step ", step_name(step), " is refused: under max, *K needs one-way moves, and ",
-           "these may loop");
+  for (const Move& move : moves) {
+    if (move.factor != 1) {
+      fail("the step ", step_name(move.last_part),
+           " is refused: under max, *K needs one-way moves, and these may loop");
     }
   }
   return Method::collect;
 }
 
-std::int64_t longest_one_way_route(const GridView& grid, const std::vector<Step>& steps) {
+std::int64_t longest_one_way_route(const GridView& grid, const MoveTable& moves) {
   std::int64_t longest = grid.rows * grid.cols;
   // If every step raises slope * row + col, or the row alone, its range bounds the route.
-  for (const Orientation orientation : one_way_orientations(steps)) {
+  for (const Orientation orientation : moves.one_way.list()) {
     const std::int64_t rows = orientation.transposed ? grid.cols : grid.rows;
     const std::int64_t cols = orientation.transposed ? grid.rows : grid.cols;
     std::int64_t slope = 0;
     std::int64_t least_drow = max_offset;
-    for (Step step : steps) {
-      step = orientation.apply(step);
+    for (const Move& move : moves) {
+      const Offset step = orientation.apply(move.offset);
       least_drow = std::min<std::int64_t>(least_drow, step.drow);
       if (step.dcol <= 0) slope = std::max(slope, divide_up(1 - step.dcol, step.drow));
     }
     std::int64_t least_rise = std::numeric_limits<std::int64_t>::max();
-    for (Step step : steps) {
-      step = orientation.apply(step);
+    for (const Move& move : moves) {
+      const Offset step = orientation.apply(move.offset);
       least_rise = std::min(least_rise, slope * step.drow + step.dcol);
     }
     longest = std::min(longest, (slope * (rows - 1) + cols - 1) / least_rise + 1);
@@ -230,12 +184,7 @@ std::string_view name_of(Sum sum) {
   return sum == Sum::int64 ? "int64" : sum == Sum::float32 ? "float32" : "float64";
 }
 
-void check_rules(const Rules& rules) {
-  if (rules.geometric && rules.goal == Goal::max) fail("geometric costs need the goal min");
-  for (const double side : {rules.cell_size.height, rules.cell_size.width}) {
-    if (side <= 0 || !std::isfinite(side)) fail("the cell size ", side, " is not a number above 0");
-  }
-  if (!rules.geometric && rules.cell_size != CellSize{}) fail("a cell size needs geometric costs");
+MoveTable compile(const Rules& rules) {
   if (rules.band && *rules.band < 0) fail("the band is negative (", *rules.band, ")");
   if (rules.band && rules.window) fail("a window and a band cannot be used together");
   if (rules.window && rules.window->radius.value_or(0) < 0) {
@@ -249,62 +198,39 @@ void check_rules(const Rules& rules) {
     fail("a ", rules.band ? "band" : "window", " follows the diagonal, so a route from edge to ",
          "edge cannot use one; to bound the warping, use slope-limited steps such as 1:1,1:2,2:1");
   }
-  if (std::ssize(rules.steps) > max_steps) fail("too many steps (the limit is ", max_steps, ")");
-  check_penalty(rules);
+  return MoveTable(rules);
 }
 
-bool is_symmetric(const Rules& rules) {
+bool is_symmetric(const Rules& rules, const MoveTable& moves) {
   const auto on_diagonal = [](const Place& place) {
     return place == Place::top_left || place == Place::bottom_right || place == Place::any;
   };
-  const auto has_mirror_image = [&](std::size_t k) {
-    const Step image = Orientation{.transposed = true}.apply(rules.steps[k]);
-    for (std::size_t other = 0; other < rules.steps.size(); ++other) {
-      if (rules.steps[other] == image && penalty_of(rules, other) == penalty_of(rules, k))
-        return true;
-    }
-    return false;
-  };
   // A looping maximum adds its cells in an order that depends on the orientation.
-  if ((rules.window && !rules.window->radius) || !on_diagonal(rules.start) ||
-      !on_diagonal(rules.end) || one_way_orientations(rules.steps).empty() ||
-      rules.cell_size.height != rules.cell_size.width) {
-    return false;
-  }
-  for (std::size_t k = 0; k < rules.steps.size(); ++k) {
-    if (!has_mirror_image(k)) return false;
-  }
-  return true;
+  return (!rules.window || rules.window->radius) && on_diagonal(rules.start) &&
+         on_diagonal(rules.end) && !moves.one_way.empty() && moves.is_symmetric();
 }
 
 Problem make_problem(const GridView& grid, const Rules& rules, bool may_loop) {
   check_view(grid);
-  check_rules(rules);
+  return make_problem(grid, rules, compile(rules), may_loop);
+}
 
+Problem make_problem(const GridView& grid, const Rules& rules, MoveTable moves, bool may_loop) {
+  check_view(grid);
   Problem problem;
   problem.grid = grid;
-  problem.goal = rules.goal;
-  problem.geometric = rules.geometric;
-  problem.counts_start = rules.count_start && !rules.geometric;
-  problem.cell_size = rules.cell_size;
-  problem.zero_is_wall = rules.zero_is_wall;
-  problem.allowed = {0};
-  problem.steps.reserve(rules.steps.size());
-  problem.penalties.reserve(rules.steps.size());
-  for (std::size_t k = 0; k < rules.steps.size(); ++k) {
-    problem.allowed[0] |= admit(problem, rules.steps[k], penalty_of(rules, k));
-  }
+  problem.moves = std::move(moves);
+  problem.allowed = {problem.moves.common};
   if (has_tiles(grid)) add_tiles(problem, *grid.board);
   if (grid.board) add_portals(problem, *grid.board);
-  if (problem.steps.empty() && problem.portals.empty()) fail("the rules have no steps");
-  set_diagonals(problem, rules.diagonals);
+  if (problem.moves.size() == 0 && problem.portals.empty()) fail("the rules have no steps");
   problem.starts = resolve(rules.start, grid, rules.goal, "the start");
   problem.ends = resolve(rules.end, grid, rules.goal, "the end");
   problem.kept = KeptCells(rules, grid.rows, grid.cols);
   choose_sum(problem, rules.precision);
   problem.method = choose_method(problem, may_loop);
   if (problem.method == Method::sweep)
-    problem.longest_route = longest_one_way_route(grid, problem.steps);
+    problem.longest_route = longest_one_way_route(grid, problem.moves);
   return problem;
 }
 

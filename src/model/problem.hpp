@@ -11,6 +11,7 @@
 #include "base/sorted.hpp"
 #include "model/grid.hpp"
 #include "model/kept_cells.hpp"
+#include "model/moves.hpp"
 #include "model/region.hpp"
 
 namespace gridwalk::detail {
@@ -27,23 +28,15 @@ std::string_view name_of(Sum sum);
 
 /// Lets one step enter only some columns. A problem that has a gate is swept as it lies, unsheared.
 struct Gate {
-  int step = -1;                   ///< Into Problem::steps; negative if there is no gate.
+  int step = -1;                   ///< Into Problem::moves; negative if there is no gate.
   std::vector<std::uint8_t> open;  ///< For each column.
 };
 
 struct Problem {
   GridView grid;
-  Goal goal = Goal::max;
-  bool geometric = false;
-  bool counts_start = true;
-  bool zero_is_wall = false;
-  bool has_water = false;                   ///< Some tile on the board is.
-  Diagonals diagonals = Diagonals::always;  ///< Also where no step is diagonal.
-  CellSize cell_size;
-  /// The rules' steps in tie order, then the other exits of the board's tiles.
-  std::vector<Step> steps;
-  std::vector<double> penalties;  ///< One for each step.
-  /// Bit k allows steps[k]. One entry for each tile, or a single one if all cells move alike.
+  MoveTable moves;
+  bool has_water = false;  ///< Some tile on the board is.
+  /// Bit k allows move k. One entry for each tile, or a single one if all cells move alike.
   std::vector<std::uint32_t> allowed;
   Gate gate;
   /// Sorted by the cell that they leave.
@@ -54,11 +47,10 @@ struct Problem {
 
   Method method = Method::sweep;
   Sum sum = Sum::int64;
-  bool weighted = false;  ///< What a cell costs depends on how a route comes to be on it.
-  double largest_times = 1;
-  double largest_penalty = 0;  ///< In magnitude.
-  /// For one-way moves, a bound on the cells of a route. It is exact for the presets.
+  /// For one-way moves, a bound on a route's start and steps together. It is exact for the presets.
   std::int64_t longest_route = 0;
+
+  [[nodiscard]] Goal goal() const { return moves.algebra.goal; }
 
   [[nodiscard]] std::span<const Portal> portals_from(Cell cell) const {
     return entries_with(portals, &Portal::from, cell);
@@ -79,14 +71,17 @@ struct Problem {
 };
 
 /// Throws on what is wrong with the rules whatever the grid.
-void check_rules(const Rules& rules);
+MoveTable compile(const Rules& rules);
 
 /// Whether every grid has the same score as its transpose. It may say no where that is so.
-bool is_symmetric(const Rules& rules);
+bool is_symmetric(const Rules& rules, const MoveTable& moves);
 
 /// Throws if the rules do not fit the grid, or no solver can answer them. Reads no value.
 /// With `may_loop`, one-way moves too get a solver for those that loop.
 Problem make_problem(const GridView& grid, const Rules& rules, bool may_loop = false);
+/// The same from rules that have been compiled, for many grids.
+Problem make_problem(const GridView& grid, const Rules& rules, MoveTable moves,
+                     bool may_loop = false);
 
 /// Throws if a listed cell is off the grid. `role` names the place in the message.
 Region resolve(const Place& place, const GridView& grid, Goal goal, std::string_view role);

@@ -38,8 +38,9 @@ std::span<const Rule> rule_table() {
       {"steps", "steps", change<&Rules::steps, parse_steps>,
        {{"--steps", "A,B", "",
          "in tie order: right, left, up, down, up-left, up-right,\n"
-         "down-left, down-right, four, eight or DROW:DCOL;\n"
-         "STEP*K counts the cell entered K times"}}},
+         "down-left, down-right, DROW:DCOL, four, eight, sixteen\n"
+         "or a pattern such as symmetricP1; STEP*K counts the\n"
+         "cell entered K times, and A+B is one step of two parts"}}},
       {"start", "place", change<&Rules::start, parse_place>,
        {{"--start", "X", "",
          "a corner (top-left), an edge (top), any, ROW,COL, or\n"
@@ -65,6 +66,8 @@ std::span<const Rule> rule_table() {
          "both-open of the cells beside it"}}},
       {"count_start", "boolean", change<&Rules::count_start, parse_boolean>,
        {{"--no-count-start", "", "false", "leave the start's own value out of the score"}}},
+      {"bottleneck", "boolean", change<&Rules::bottleneck, parse_boolean>,
+       {{"--bottleneck", "", "true", "a route scores its worst cell, and not their sum"}}},
       {"precision", "word", change<&Rules::precision, parse_precision>,
        {{"--precision", "T", "", "sum floating input in float64 or float32"}}},
   };

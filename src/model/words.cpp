@@ -9,24 +9,11 @@
 #include <utility>
 
 #include "base/message.hpp"
-#include "model/limits.hpp"
+#include "model/names.hpp"
 
 namespace gridwalk {
 namespace detail {
 namespace {
-
-template <class T, std::size_t N>
-using Names = std::array<std::pair<std::string_view, T>, N>;
-
-// The first four are `four`, and all of them `eight`.
-constexpr Names<Step, 8> step_names{{{"right", {0, 1}},
-                                     {"down", {1, 0}},
-                                     {"left", {0, -1}},
-                                     {"up", {-1, 0}},
-                                     {"up-left", {-1, -1}},
-                                     {"up-right", {-1, 1}},
-                                     {"down-left", {1, -1}},
-                                     {"down-right", {1, 1}}}};
 
 constexpr Names<Place::Kind, 9> place_names{{{"top-left", Place::top_left},
                                              {"top-right", Place::top_right},
@@ -46,42 +33,12 @@ constexpr Names<Format, 6> format_names{{{"cards", Format::cards},
                                          {"asc", Format::asc},
                                          {"map", Format::map}}};
 
-template <class T, std::size_t N>
-T look_up(const Names<T, N>& names, std::string_view word, std::string_view what,
-          std::string_view others = "") {
-  for (const auto& [name, value] : names) {
-    if (name == word) return value;
-  }
-  std::string choices;
-  for (const auto& entry : names) choices += concat(choices.empty() ? "" : ", ", entry.first);
-  fail(quote(word), " is not ", what, " (", choices, others, ")");
-}
-
 std::optional<std::int32_t> whole_number(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
   std::int32_t number = 0;
   const auto end = std::from_chars(word.data(), word.data() + word.size(), number);
   if (end.ec != std::errc{} || end.ptr != word.data() + word.size()) return std::nullopt;
   return number;
-}
-
-std::optional<Cell> number_pair(std::string_view word, char separator) {
-  const auto parts = split_words(word, separator);
-  if (parts.size() != 2) return std::nullopt;
-  const auto first = whole_number(parts[0]);
-  const auto second = whole_number(parts[1]);
-  if (!first || !second) return std::nullopt;
-  return Cell{*first, *second};
-}
-
-std::vector<Step> steps_named(std::string_view word) {
-  if (word == "four" || word == "eight") {
-    std::vector<Step> steps(word == "four" ? 4 : 8);
-    for (std::size_t k = 0; k < steps.size(); ++k) steps[k] = step_names[k].second;
-    return steps;
-  }
-  if (const auto offset = number_pair(word, ':')) return {{offset->row, offset->col}};
-  return {look_up(step_names, word, "a step", ", four, eight or DROW:DCOL")};
 }
 
 }  // namespace
@@ -97,6 +54,15 @@ std::vector<std::string_view> split_words(std::string_view text, char separator)
     begin = end + 1;
   }
   return words;
+}
+
+std::optional<Cell> number_pair(std::string_view word, char separator) {
+  const auto parts = split_words(word, separator);
+  if (parts.size() != 2) return std::nullopt;
+  const auto first = whole_number(parts[0]);
+  const auto second = whole_number(parts[1]);
+  if (!first || !second) return std::nullopt;
+  return Cell{*first, *second};
 }
 
 double parse_real(std::string_view word, std::string_view what) {
@@ -177,46 +143,7 @@ Portal parse_portal(std::string_view word) {
   fail(quote(word), " is not a portal (ROW,COL:ROW,COL)");
 }
 
-std::string step_name(Step step) {
-  std::string name = concat(step.drow, ':', step.dcol);
-  for (const auto& [word, named] : step_names) {
-    if (named.drow == step.drow && named.dcol == step.dcol) name = word;
-  }
-  return step.times == 1 ? name : concat(name, '*', step.times);
-}
-
-void check_step(Step step) {
-  const auto too_far = [](std::int32_t offset) {
-    return offset < -max_offset || offset > max_offset;
-  };
-  if (step.drow == 0 && step.dcol == 0) fail("the step 0:0 goes nowhere");
-  if (too_far(step.drow) || too_far(step.dcol)) {
-    fail("the step ", step_name(step), " is too long (the limit for an offset is ", max_offset,
-         ")");
-  }
-  if (step.times <= 0 || !std::isfinite(step.times)) {
-    fail("in the step ", step_name(step), ", K must be a finite number above 0");
-  }
-}
-
 }  // namespace detail
-
-std::vector<Step> parse_steps(std::string_view words) {
-  std::vector<Step> steps;
-  for (const std::string_view word : detail::split_words(words, ',')) {
-    const auto parts = detail::split_words(word, '*');
-    if (parts.size() > 2) detail::fail(detail::quote(word), " is not a step (STEP or STEP*K)");
-    for (Step step : detail::steps_named(parts[0])) {
-      if (parts.size() == 2) step.times = detail::parse_real(parts[1], "K in STEP*K");
-      detail::check_step(step);
-      steps.push_back(step);
-    }
-    if (std::ssize(steps) > detail::max_steps) {
-      detail::fail("too many steps (the limit is ", detail::max_steps, ")");
-    }
-  }
-  return steps;
-}
 
 Place parse_place(std::string_view word) {
   if (const auto cell = detail::number_pair(word, ',')) return *cell;

@@ -5,6 +5,7 @@
 #include <gridwalk/load.hpp>
 #include <gridwalk/rules.hpp>
 #include <gridwalk/sequences.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,9 @@ inline constexpr std::string_view card_suits = "CDHS";
 
 /// The pieces between separators, without the spaces around them.
 std::vector<std::string_view> split_words(std::string_view text, char separator);
+
+/// Two whole numbers around the separator, or nothing.
+std::optional<Cell> number_pair(std::string_view word, char separator);
 
 /// `what` names the number in the message.
 double parse_real(std::string_view word, std::string_view what);
@@ -32,11 +36,5 @@ Format parse_format(std::string_view word);
 std::string_view format_name(Format format);
 char parse_decimal_mark(std::string_view word);
 Portal parse_portal(std::string_view word);  ///< R,C:R,C
-
-/// "down-right", or "2:1" where the offset has no name; with "*K" unless K is 1.
-std::string step_name(Step step);
-
-/// Throws unless the step is within the limits.
-void check_step(Step step);
 
 }  // namespace gridwalk::detail

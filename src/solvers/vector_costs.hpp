@@ -1,4 +1,4 @@
-// StepCost and the recurrence over vectors, in fast lanes. Included once for each instruction set.
+// Prices and the algebras over vectors, in fast lanes. Included once for each instruction set.
 #if defined(GRIDWALK_VECTOR_COSTS) == defined(HWY_TARGET_TOGGLE)
 #ifdef GRIDWALK_VECTOR_COSTS
 #undef GRIDWALK_VECTOR_COSTS
@@ -12,31 +12,58 @@
 
 #include "base/vectors.hpp"
 #include "model/limits.hpp"
-#include "model/steps.hpp"
+#include "model/gates.hpp"
 
 #if GRIDWALK_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
 namespace gridwalk::detail::HWY_NAMESPACE {
 
-// Where steps are not weighted, each adds just the cell, so that is added once: to the best of
-// them.
-
-template <bool Weighted, class T>
-HWY_INLINE Vector<T> after_step(Vector<T> total, const StepCost<T>& cost, Vector<T> value) {
-  if constexpr (!Weighted) return total;
+/// A value times its weight, where a wall's stays `none`.
+template <bool MayBeZero, class T>
+HWY_INLINE Vector<T> weighed(T weight, Vector<T> value) {
   const Tag<T> d;
-  return hn::Add(total, hn::Add(hn::Mul(hn::Set(d, cost.factor), value), hn::Set(d, cost.penalty)));
+  if constexpr (MayBeZero) {
+    const auto wall = hn::Set(d, -std::numeric_limits<T>::infinity());
+    if (weight == 0) return hn::IfThenElseZero(hn::Eq(value, wall), wall);
+  }
+  return hn::Mul(hn::Set(d, weight), value);
+}
+
+/// Where moves have no prices, the cell is taken in once: by `entered`, after the comparison.
+template <Form How, class T>
+HWY_INLINE Vector<T> after_move(Vector<T> total, const Price<T>& price, Vector<T> value) {
+  if constexpr (!has_prices(How)) return total;
+  return hn::Add(total, hn::Add(weighed<How == Form::zero_weighted>(price.factor, value),
+                                hn::Set(Tag<T>(), price.penalty)));
 }
 
 /// `mark` is the start_mark at a start, and `none` elsewhere.
-template <bool Weighted, class V>
+template <Form How, class V>
 HWY_INLINE V at_start(V mark, V value) {
-  return Weighted ? hn::Add(mark, value) : mark;
+  return has_prices(How) ? hn::Add(mark, value) : mark;
 }
 
-template <bool Weighted, class V>
+/// Algebra::extend, for a maximum.
+template <Form How, class V>
+HWY_INLINE V extended(V total, V cost) {
+  return How == Form::bottleneck ? hn::Min(total, cost) : hn::Add(total, cost);
+}
+
+template <Form How, class V>
 HWY_INLINE V entered(V best, V value) {
-  return Weighted ? best : hn::Add(best, value);
+  return has_prices(How) ? best : extended<How>(best, value);
+}
+
+/// Calls `visitor` with the form as a constant. Forms that have prices always get floating lanes.
+template <class T, class Visitor>
+HWY_INLINE auto visit_form(Form form, const Visitor& visitor) {
+  if constexpr (std::is_floating_point_v<T>) {
+    if (form == Form::weighted) return visitor(std::integral_constant<Form, Form::weighted>{});
+    if (form == Form::zero_weighted)
+      return visitor(std::integral_constant<Form, Form::zero_weighted>{});
+  }
+  if (form == Form::bottleneck) return visitor(std::integral_constant<Form, Form::bottleneck>{});
+  return visitor(std::integral_constant<Form, Form::plain>{});
 }
 
 /// A vector of Gaps. Adding 0 to a product rounds nothing, fused or not.
@@ -51,7 +78,7 @@ HWY_INLINE V gap_value(V fixed, V moving) {
 template <class T>
 struct Read {
   std::ptrdiff_t back;
-  StepCost<T> cost;
+  Price<T> cost;
 };
 
 template <class T>
@@ -60,11 +87,11 @@ struct Reads {
   int count;
 
   /// Removes the read that is so far back, if there is one.
-  HWY_INLINE std::optional<StepCost<T>> take(std::ptrdiff_t back) {
+  HWY_INLINE std::optional<Price<T>> take(std::ptrdiff_t back) {
     const auto end = list.begin() + count;
     const auto found = std::ranges::find(list.begin(), end, back, &Read<T>::back);
     if (found == end) return std::nullopt;
-    const StepCost<T> cost = found->cost;
+    const Price<T> cost = found->cost;
     std::move(found + 1, end, found);
     --count;
     return cost;
@@ -86,7 +113,7 @@ HWY_INLINE Reads<T> reads_of(const Moves& moves, const Back& back) {
 
 /// The totals of `Count` vectors in a row, which will be stored at `totals`. `more(best, value)`
 /// may offer arrivals that are not among the reads.
-template <bool Weighted, int Count, class T, class More>
+template <Form How, int Count, class T, class More>
 HWY_INLINE std::array<Vector<T>, Count> best_totals(const T* totals, const Reads<T>& reads,
                                                     const T* values, const T* starts,
                                                     const More& more) {
@@ -97,7 +124,7 @@ HWY_INLINE std::array<Vector<T>, Count> best_totals(const T* totals, const Reads
   HWY_UNROLL(4)
   for (int k = 0; k < Count; ++k) {
     value[k] = hn::LoadU(d, values + k * n);
-    best[k] = at_start<Weighted>(hn::Load(d, starts + k * n), value[k]);
+    best[k] = at_start<How>(hn::Load(d, starts + k * n), value[k]);
   }
   for (int move = 0; move < reads.count; ++move) {
     const Read<T>& read = reads.list[move];
@@ -105,19 +132,19 @@ HWY_INLINE std::array<Vector<T>, Count> best_totals(const T* totals, const Reads
     HWY_UNROLL(4)
     for (int k = 0; k < Count; ++k) {
       best[k] =
-          hn::Max(best[k], after_step<Weighted>(hn::LoadU(d, from + k * n), read.cost, value[k]));
+          hn::Max(best[k], after_move<How>(hn::LoadU(d, from + k * n), read.cost, value[k]));
     }
   }
   more(best, value);
   HWY_UNROLL(4)
-  for (int k = 0; k < Count; ++k) best[k] = entered<Weighted>(best[k], value[k]);
+  for (int k = 0; k < Count; ++k) best[k] = entered<How>(best[k], value[k]);
   return best;
 }
 
-template <bool Weighted, int Count, class T>
+template <Form How, int Count, class T>
 HWY_INLINE std::array<Vector<T>, Count> best_totals(const T* totals, const Reads<T>& reads,
                                                     const T* values, const T* starts) {
-  return best_totals<Weighted, Count>(totals, reads, values, starts, [](auto&, const auto&) {});
+  return best_totals<How, Count>(totals, reads, values, starts, [](auto&, const auto&) {});
 }
 
 }  // namespace gridwalk::detail::HWY_NAMESPACE

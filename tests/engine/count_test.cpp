@@ -25,7 +25,7 @@ std::set<Route> every_route(const Problem& problem) {
     pending.pop_back();
     if (!seen.insert(route).second) continue;
     for (const Move& move : moves_from(problem, route.back()))
-      pending.emplace_back(route).push_back(move.to);
+      std::ranges::copy(move.cells(), std::back_inserter(pending.emplace_back(route)));
   }
   std::erase_if(seen, [&](const Route& route) { return !is_end(problem, route.back()); });
   return seen;
@@ -34,17 +34,21 @@ std::set<Route> every_route(const Problem& problem) {
 TEST(Count, AgreesWithAListOfEveryRoute) {
   for_seeds(60'000'000, 1500, [](Random& random) {
     Problem problem{.rows = random.between(1, 4), .cols = random.between(1, 4)};
-    random.pick({choose_preset_steps, choose_unusual_steps, choose_short_steps})(random, problem);
+    random.pick({choose_preset_steps, choose_unusual_steps, choose_short_steps, choose_chains})(random, problem);
     choose_cells(random, problem, Values::few_negative);
     const Storage storage(problem, random);
     SCOPED_TRACE(describe(problem));
     const std::set<Route> routes = every_route(problem);
+    if (mentions(error_from([&] { count_routes(storage.view(), problem.rules); }), {"twice"})) {
+      EXPECT_TRUE(std::ranges::any_of(problem.rules.steps, &Step::chained));
+      return false;
+    }
     const auto mod = random.pick<std::int64_t>({1, 2, 7, INT64_MAX});
     EXPECT_EQ(count_routes(storage.view(), problem.rules), std::ssize(routes));
     EXPECT_EQ(count_routes(storage.view(), problem.rules, false, mod), std::ssize(routes) % mod);
-    if (!Arithmetic(problem).is_exact()) {
+    if (!Arithmetic(problem).is_exact() || problem.rules.bottleneck) {
       EXPECT_TRUE(mentions(error_from([&] { count_routes(storage.view(), problem.rules, true); }),
-                           {"rounding"}));
+                           {problem.rules.bottleneck ? "bottleneck" : "rounding"}));
       return !routes.empty();
     }
     std::multiset<std::optional<Score>> scores;

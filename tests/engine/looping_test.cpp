@@ -22,7 +22,7 @@ Problem random_problem(Random& random, int max_rows, int max_cols, Goal goal, Va
     std::swap(problem.rows, problem.cols);
   }
   choose_looping_moves(random, problem, goal);
-  choose_cells(random, problem, values);
+  choose_cells(random, problem, problem.rules.bottleneck ? Values::any : values);
   return problem;
 }
 

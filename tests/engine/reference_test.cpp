@@ -15,13 +15,13 @@ namespace {
 TEST(References, TableAgreesWithEveryRouteEnumerated) {
   for_seeds(1'000'000, 4000, [](Random& random) {
     Problem problem{.rows = random.between(1, 4), .cols = random.between(1, 4)};
-    (random.chance(60) ? choose_preset_steps : choose_unusual_steps)(random, problem);
+    random.pick({choose_preset_steps, choose_unusual_steps, choose_chains})(random, problem);
     choose_cells(random, problem, Values::any);
     SCOPED_TRACE(describe(problem));
     const Solution table = fill_table(problem);
     const Solution all = enumerate_routes(problem);
     EXPECT_EQ(table.totals, all.totals);
-    if (Arithmetic(problem).is_exact() || !table.best || !all.best) {
+    if ((Arithmetic(problem).is_exact() && !problem.rules.bottleneck) || !table.best || !all.best) {
       EXPECT_EQ(table.best, all.best);
     } else {
       EXPECT_EQ(table.best->score, all.best->score);

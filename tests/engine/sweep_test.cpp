@@ -166,6 +166,19 @@ TEST(Sweep, UnusualStepsOnGridsWiderThanTheirOffsets) {
   });
 }
 
+TEST(Sweep, ChainsOnTinyGrids) {
+  for_seeds(16'100'000, 2000, [](Random& random) {
+    return check_random(random, up_to(random, 9), choose_chains);
+  });
+}
+
+TEST(Sweep, ChainsAcrossStripsAndBlocks) {
+  for_seeds(16'200'000, 400, [](Random& random) {
+    const int rows = random.between(10, 70);
+    return check_random(random, {rows, rows + random.between(0, rows)}, choose_chains, {1, 2});
+  });
+}
+
 TEST(Sweep, TheLongestOffsetsReachInEveryOrientation) {
   constexpr int far = detail::max_offset;
   Random random(1);

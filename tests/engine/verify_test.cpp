@@ -159,7 +159,7 @@ TEST(Verify, AcceptsARandomWalkJustWhereItIsLegalAndBest) {
   for_seeds(50'000'000, 2000, [](Random& random) {
     Problem problem{.rows = random.between(1, 3), .cols = random.between(1, 4)};
     if (random.chance(40)) {
-      (random.chance(50) ? choose_preset_steps : choose_unusual_steps)(random, problem);
+      random.pick({choose_preset_steps, choose_unusual_steps, choose_chains})(random, problem);
     } else {
       choose_looping_moves(random, problem, random.pick({Goal::max, Goal::min}));
     }

@@ -135,7 +135,7 @@ void draw_tile(const Panel& panel, Cell cell) {
   const Colour colour = faded ? faint_ink : ink;
   const Point corner = centre + Point{4, 9} - panel.face * 0.5;
   const bool marbles = label.size() == 1 && label == to_string(value) && worth > 0;
-  if (problem.goal == Goal::max && marbles) {
+  if (problem.goal() == Goal::max && marbles) {
     draw_marbles(panel.picture, centre + Point{3, 3}, static_cast<int>(worth),
                  cell.row * 3 + cell.col, faded);
     panel.picture.add(Label{corner, label, 12, colour, false, true});
@@ -176,7 +176,8 @@ void draw_grid_panel(const Panel& panel) {
                                        some_unreached ? " Grey cells are out of reach." : "")
               : some_unreached ? "Grey cells are out of reach."
               : cards          ? "A is 1, J is 11, Q is 12, K is 13."
-              : explanation.problem.weighted ? "What a cell costs depends on the step."
+              : explanation.problem.moves.algebra.bottleneck ? "Only the worst cell counts."
+              : explanation.problem.moves.weighted ? "What a cell costs depends on the step."
                                              : "Each cell counts once.");
   panel.cells().for_each([&](Cell cell) {
     const Colour fill = is_on_route(explanation, cell)   ? route_fill
@@ -223,7 +224,7 @@ void draw_counts_panel(const Panel& panel, bool best) {
 void draw_totals_panel(const Panel& panel) {
   const Explanation& explanation = panel.facts();
   draw_ground(panel, 0xF1F4F7, "The best total from each cell to the end",
-              explanation.problem.weighted ? "Work back from the end. Arrows show the best move."
+              explanation.problem.moves.form() != Form::plain ? "Work back from the end. Arrows show the best move."
                                            : "Work back from the end: own value + best neighbour.");
   panel.cells().for_each([&](Cell cell) {
     const bool visited = is_on_route(explanation, cell);

@@ -39,8 +39,11 @@ json describe(const Scene& scene, Cell cell) {
   if (facts.to_end) out["toEnd"] = to_string(*facts.to_end);
   if (facts.next) out["next"] = index_of(problem.grid, *facts.next);
   if (facts.group >= 0) out["group"] = facts.group;
-  for (const Way& way : facts.ways)
-    out["ways"].push_back({index_of(problem.grid, way.to), to_string(way.cost)});
+  for (const Way& way : facts.ways) {
+    json entry{index_of(problem.grid, way.to), to_string(way.cost)};
+    for (const Cell stop : way.via) entry.push_back(index_of(problem.grid, stop));
+    out["ways"].push_back(entry);
+  }
   return out;
 }
 
@@ -51,10 +54,8 @@ void add_details(json& out, const Scene& scene) {
   all_cells(grid).for_each([&](Cell cell) { out["cells"].push_back(describe(scene, cell)); });
   for (const Portal& portal : explanation.problem.portals)
     out["portals"].push_back({index_of(grid, portal.from), index_of(grid, portal.to)});
-  if (explanation.best) {
-    for (const Cell cell : explanation.best->route) out["route"].push_back(index_of(grid, cell));
-  }
-  for (const Score& gain : explanation.gains) out["gains"].push_back(to_string(gain));
+  for (const Cell cell : explanation.stops.cells) out["route"].push_back(index_of(grid, cell));
+  for (const Score& gain : explanation.stops.costs) out["gains"].push_back(to_string(gain));
 }
 
 std::string_view name_of(Method method) {
@@ -69,10 +70,11 @@ json describe(const Scene& scene) {
            {"notes", scene.notes},
            {"rows", problem.grid.rows},
            {"cols", problem.grid.cols},
-           {"goal", problem.goal == Goal::max ? "max" : "min"},
+           {"goal", problem.goal() == Goal::max ? "max" : "min"},
            {"method", name_of(problem.method)},
            {"sum", name_of(problem.sum)}};
-  if (!problem.counts_start) out["freeStart"] = true;
+  if (!problem.moves.counts_start) out["freeStart"] = true;
+  if (problem.moves.algebra.bottleneck) out["bottleneck"] = true;
   if (scene.exercise) out["exercise"] = true;
   if (explanation.counts) out["counted"] = outcome_of(explanation);
   if (explanation.best) out["score"] = to_string(explanation.best->score);

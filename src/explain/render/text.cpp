@@ -6,8 +6,7 @@
 #include "explain/render/render.hpp"
 #include "explain/render/text_table.hpp"
 #include "explain/render/wording.hpp"
-#include "model/steps.hpp"
-#include "model/words.hpp"
+#include "model/step_words.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -39,6 +38,12 @@ std::string move_name(const Problem& problem, Cell from, Cell to) {
   return named ? step_name(step) : concat("jump ", step_name(step));
 }
 
+std::string way_name(const Problem& problem, Cell from, const Way& way) {
+  std::string name;
+  for (const Cell stop : way.via) name += move_name(problem, std::exchange(from, stop), stop) + '+';
+  return name + move_name(problem, from, way.to);
+}
+
 // Runs of one move. A route may have millions, so only the first ones are worded.
 std::string moves_in_words(const Problem& problem, const Route& route, bool numbered) {
   if (route.size() == 1) return "No move is needed: the route ends where it starts.";
@@ -62,10 +67,14 @@ std::string moves_in_words(const Problem& problem, const Route& route, bool numb
 
 std::string sum_in_words(const Explanation& explanation) {
   Items terms;
-  for (const Score& gain : explanation.gains) {
-    terms.push_back(as_double(gain) < 0 ? concat('(', brief(gain), ')') : brief(gain));
-  }
   const Problem& problem = explanation.problem;
+  const bool bottleneck = problem.moves.algebra.bottleneck;
+  for (const Score& cost : explanation.stops.costs)
+    terms.push_back(as_double(cost) < 0 && !bottleneck ? concat('(', brief(cost), ')') : brief(cost));
+  if (bottleneck) {
+    return concat("Bottleneck: ", worst_of(problem, joined(terms, ", ")), " = ",
+                  brief(explanation.best->score), '.', cost_words(problem).rule);
+  }
   const bool revisits = !numbered_visits(explanation).empty();
   return concat("Sum: ", joined(terms, " + "), " = ", brief(explanation.best->score), '.',
                 revisits ? " A cell counts only on the first visit." : "",
@@ -91,16 +100,25 @@ Items choices_at(const Explanation& explanation, Cell cell) {
   for (const Way& way : facts.ways) {
     const std::optional<Score>& rest = explanation.at(way.to).to_end;
     if (!rest) continue;
+    if (const Algebra algebra = problem.moves.algebra; algebra.bottleneck) {
+      const auto worse = [&](const Score& a, const Score& b) { return algebra.beats(a, b) ? b : a; };
+      const std::string passed = way.via.empty() ? "" : concat(brief(way.cost), ", ");
+      offer(way_name(problem, cell, way),
+            concat(worst_of(problem, concat(brief(own), ", ", passed, brief(*rest))), " = ",
+                   brief(worse(worse(own, way.cost), *rest))),
+            way.to);
+      continue;
+    }
     // The neighbour's total counts it as a start, so a weighted step adds only the difference.
     const Score as_start = explanation.at(way.to).own;
     const Score extra = plus(way.cost, std::visit([](auto x) { return Score{-x}; }, as_start));
-    const bool weighted = problem.weighted && as_double(extra) != 0;
-    std::string sum = brief(problem.counts_start ? own : way.cost);
-    if (weighted && problem.counts_start) {
+    const bool weighted = problem.moves.weighted && as_double(extra) != 0;
+    std::string sum = brief(problem.moves.counts_start ? own : way.cost);
+    if (weighted && problem.moves.counts_start) {
       sum += concat(" + ", brief(extra), " (", cost_words(problem).extra, ')');
     }
     const Score total = plus(weighted ? plus(own, extra) : own, *rest);
-    offer(move_name(problem, cell, way.to), concat(sum, " + ", brief(*rest), " = ", brief(total)),
+    offer(way_name(problem, cell, way), concat(sum, " + ", brief(*rest), " = ", brief(total)),
           way.to);
   }
   if (problem.ends.contains(cell)) offer("stop here", brief(own), std::nullopt);
@@ -127,7 +145,7 @@ std::string totals_table(const Scene& scene, std::string_view lead, bool colour)
 std::string totals_section(const Scene& scene, bool colour) {
   const Explanation& explanation = scene.explanation;
   const Problem& problem = explanation.problem;
-  const Route& route = explanation.best->route;
+  const Route& route = explanation.stops.cells;
   std::string text = totals_table(scene,
                                   "Why is it best? Work from the end back to the beginning, and "
                                   "note in each cell the best total from there to the end",
@@ -135,8 +153,10 @@ std::string totals_section(const Scene& scene, bool colour) {
   text += paragraph(concat(
       "The route ends at ", route.back(), ", so that total is just ",
       brief(explanation.at(route.back()).own), ". Any other cell takes the best of its moves: ",
-      problem.counts_start ? "its own value" : "the step's cost",
-      " plus the total already noted where the move lands.",
+      problem.moves.algebra.bottleneck ? "the worse of its own value and"
+      : problem.moves.counts_start     ? "its own value plus"
+                                       : "the step's cost plus",
+      " the total already noted where the move lands.",
       problem.method == Method::least_cost
           ? " These moves can go in circles, so the cells are settled cheapest first (Dijkstra's "
             "algorithm)."
@@ -176,7 +196,7 @@ std::string groups_section(const Scene& scene, bool colour) {
     const int group = explanation.at(first).group;
     Score gain = std::int64_t{0};
     for (; k < route.size() && explanation.at(route[k]).group == group; ++k) {
-      gain = plus(gain, explanation.gains[k]);
+      gain = plus(gain, explanation.stops.costs[k]);
     }
     chain.push_back(
         concat(names[group].empty() ? concat(first) : names[group], " (", brief(gain), ')'));
@@ -319,7 +339,8 @@ std::string render_text(const Scene& scene, bool colour) {
   const bool collects = problem.method == Method::collect;
   text += paragraph(sum_in_words(explanation)).substr(1);
   text += collects ? groups_section(scene, colour) : totals_section(scene, colour);
-  if (collects || (has_tiles(problem.grid) && problem.goal == Goal::max)) {
+  if (collects || (has_tiles(problem.grid) && problem.goal() == Goal::max &&
+ !problem.moves.algebra.bottleneck)) {
     text += out_of_reach_section(explanation);
   }
   return text;

@@ -59,30 +59,42 @@ std::string brief(const Score& score) {
 }
 
 CostWords cost_words(const Problem& problem) {
-  const bool penalised = problem.largest_penalty > 0;
-  const bool multiplied =
-      std::ranges::any_of(problem.steps, [](Step step) { return step.times != 1; });
+  const bool penalised = problem.moves.largest_penalty > 0;
+  const bool multiplied = std::ranges::any_of(
+      problem.moves, [](const Move& move) { return move.factor != 1 || move.pays == Pays::several; });
   CostWords words;
-  if (problem.geometric) {
-    words.rule = " A step costs its length times the mean of its two cells.";
+  if (problem.moves.algebra.bottleneck) {
+    words.rule = concat(" A route scores its ", problem.goal() == Goal::min ? "highest" : "lowest",
+                        " cell.");
+  } else if (problem.moves.geometric) {
+    words.rule = std::ranges::count(problem.moves, Pays::several, &Move::pays) > 0
+                     ? " A step costs the cells under its line, each by the length within it."
+                     : " A step costs its length times the mean of its two cells.";
+  } else if (problem.moves.has_chains) {
+    words = {" A step of several parts counts each cell that it enters, by that part's weight.",
+             "for the step"};
   } else if (multiplied) {
     words = {" A step marked *K counts the cell that it enters K times.", "for *K"};
   }
-  if (!problem.counts_start && !problem.geometric) words.rule += " The start is not counted.";
-  if (problem.cell_size != CellSize{}) {
-    words.rule += concat(" A cell is ", problem.cell_size.height, " high and ",
-                         problem.cell_size.width, " wide.");
+  if (!problem.moves.counts_start && !problem.moves.geometric) words.rule += " The start is not counted.";
+  if (problem.moves.cell_size != CellSize{}) {
+    words.rule += concat(" A cell is ", problem.moves.cell_size.height, " high and ",
+                         problem.moves.cell_size.width, " wide.");
   }
-  if (problem.diagonals != Diagonals::always) {
+  if (problem.moves.has_corners) {
     words.rule += concat(" A diagonal step needs ",
-                         problem.diagonals == Diagonals::one_open ? "one of the" : "both",
+                         problem.moves.diagonals == Diagonals::one_open ? "one of the" : "both",
                          " cells beside it to be open.");
   }
   if (penalised) {
     words.rule += " A step's cost includes its penalty.";
-    words.extra = multiplied ? "for *K and the penalty" : "for the penalty";
+    if (!problem.moves.has_chains) words.extra = multiplied ? "for *K and the penalty" : "for the penalty";
   }
   return words;
+}
+
+std::string worst_of(const Problem& problem, std::string_view terms) {
+  return concat(problem.goal() == Goal::min ? "max(" : "min(", terms, ')');
 }
 
 Score value_of(const Problem& problem, Cell cell) {
@@ -114,7 +126,7 @@ std::string outcome_of(const Explanation& explanation) {
                   mod ? concat(", modulo ", *mod) : "");
   }
   if (!explanation.best) return "No route leads from a start to an end";
-  return concat("The ", explanation.problem.goal == Goal::max ? "highest" : "lowest", " score is ",
+  return concat("The ", explanation.problem.goal() == Goal::max ? "highest" : "lowest", " score is ",
                 brief(explanation.best->score));
 }
 

@@ -24,6 +24,9 @@ struct CostWords {
 
 CostWords cost_words(const Problem& problem);
 
+/// A bottleneck of some terms, which have commas between them: "max(3, 7)" under the goal min.
+std::string worst_of(const Problem& problem, std::string_view terms);
+
 Score value_of(const Problem& problem, Cell cell);
 
 /// What the input has in the cell: a card such as "QD", a tile's character or a number; "#" for

@@ -7,7 +7,7 @@
 
 #include "base/target.hpp"
 #include "cells/staging.hpp"
-#include "model/steps.hpp"
+#include "model/gates.hpp"
 
 namespace gridwalk::detail {
 
@@ -15,7 +15,7 @@ template <class T>
 struct LaneMove {
   int drow;
   int dcol;
-  StepCost<T> cost;
+  Price<T> cost;
   std::ptrdiff_t back = 0;  ///< How far before a total of this row the one that it leaves lies.
 };
 
@@ -24,7 +24,7 @@ template <class T>
 struct LaneRow {
   std::span<const LaneMove<T>> moves;
   const T* values;
-  const T* starts;  ///< 0 at a start, else `none`.
+  const T* starts;  ///< Lanes::empty at a start, else `none`.
   T* totals;
   std::int64_t cols;
 };
@@ -48,10 +48,10 @@ struct LaneKernels {
   using Kernel = void (*)(const LaneRow<T>&);
 
   int lanes;
-  Kernel (*choose)(std::span<const LaneMove<T>> moves, bool weighted, bool has_starts);
-  /// For right, down and down-right, unweighted and in a row without starts. `gaps.moving`,
+  Kernel (*choose)(std::span<const LaneMove<T>> moves, Form form, bool has_starts);
+  /// For right, down and down-right, with no prices and in a row without starts. `gaps.moving`,
   /// `above` and `totals` point at the first of the columns.
-  void (*over_gaps)(Gaps<T> gaps, const T* above, T* totals, std::int64_t cols);
+  void (*over_gaps)(Form form, Gaps<T> gaps, const T* above, T* totals, std::int64_t cols);
 };
 
 /// Null if the target has no vectors. T is float or double.

@@ -1,5 +1,7 @@
 #include "solvers/batch/lane_solver.hpp"
 
+#include "solvers/suitable.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cassert>
@@ -33,7 +35,7 @@ void LaneSolver<T>::set_problems(std::span<const Problem* const> problems,
   std::int64_t cols = 0;
   for (std::int64_t lane = 0; lane < std::ssize(problems); ++lane) {
     const Problem& problem = *problems[lane];
-    assert(problem.method == Method::sweep && suits_vectors(problem) && problem.counts_start);
+    assert(problem.method == Method::sweep && suits_lanes(problem.moves));
     cells_ += problem.kept.count();
     if (lane > 0 && problems[lane - 1] == &problem) {
       ++groups_.back().lanes.end;
@@ -59,17 +61,18 @@ void LaneSolver<T>::set_problems(std::span<const Problem* const> problems,
   }
 
   const Problem& first = *problems.front();
-  weighted_ = first.weighted;
+  form_ = first.moves.form();
+  start_mark_ = fast_lanes<T>(first).empty;
   moves_.clear();
   margin_ = 0;
   unsigned depth = 0;
-  for (std::size_t k = 0; k < first.steps.size(); ++k) {
-    const Step step = orientation.apply(first.steps[k]);
-    moves_.push_back({step.drow, step.dcol, lane_cost<T>(first, k)});
+  for (int k = 0; k < first.moves.size(); ++k) {
+    const Offset step = orientation.apply(first.moves[k].offset);
+    moves_.push_back({step.drow, step.dcol, lane_price<T>(first, k)});
     margin_ = std::max<std::int64_t>(margin_, std::abs(step.dcol));
     depth = std::max<unsigned>(depth, step.drow);
   }
-  takes_gaps_ = !weighted_ && are_three_neighbours<T>(moves_);
+  takes_gaps_ = !has_prices(form_) && are_three_neighbours<T>(moves_);
   width_ = cols + 2 * margin_;
   written_.assign(std::bit_ceil(depth + 1), {});
   const std::int64_t size = (std::ssize(written_) + 1) * width_ * lanes_;
@@ -97,7 +100,7 @@ bool LaneSolver<T>::solve(LaneStager<T>& stager, std::span<T> best, Progress& pr
         run_staged(stager, row, {facts.cols.begin, common.begin});
       const std::ptrdiff_t first = common.begin * lanes_;
       gaps->moving += first;
-      kernels_.over_gaps(*gaps, totals_of(row - 1) + first, totals_of(row) + first, common.size());
+      kernels_.over_gaps(form_, *gaps, totals_of(row - 1) + first, totals_of(row) + first, common.size());
       if (common.end < facts.cols.end) run_staged(stager, row, {common.end, facts.cols.end});
     }
     if (facts.has_ends) compare_ends(row, best);
@@ -110,11 +113,11 @@ bool LaneSolver<T>::solve(LaneStager<T>& stager, std::span<T> best, Progress& pr
 template <class T>
 bool LaneSolver<T>::run_staged(LaneStager<T>& stager, std::int64_t row, Interval part) {
   const RowFacts& facts = rows_[row];
-  if (facts.has_starts) mark_starts(row, 0);
+  if (facts.has_starts) mark_starts(row, start_mark_);
   T* const totals = totals_of(row);
   for (LaneMove<T>& move : moves_)
     move.back = totals - totals_of(row - move.drow) + move.dcol * lanes_;
-  const auto kernel = kernels_.choose(moves_, weighted_, facts.has_starts);
+  const auto kernel = kernels_.choose(moves_, form_, facts.has_starts);
   bool fits = true;
   for (std::int64_t col = part.begin; fits && col < part.end; col += chunk_cols) {
     const Interval cols{col, std::min(col + chunk_cols, part.end)};

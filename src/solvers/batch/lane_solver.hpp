@@ -19,7 +19,7 @@ class LaneSolver {
   explicit LaneSolver(const LaneKernels<T>& kernels);
 
   /// One for each lane in use. They have the same rules, which are one-way in this orientation and
-  /// not geometric, but may differ in shape. Lanes that share a Problem should be neighbours.
+  /// suit the lanes, but may differ in shape. Lanes that share a Problem should be neighbours.
   void set_problems(std::span<const Problem* const> problems, Orientation orientation);
 
   /// Gives each lane its best total, which is `none` without a route. Returns false if a value is
@@ -54,7 +54,8 @@ class LaneSolver {
   std::vector<Group> groups_;
   std::vector<RowFacts> rows_;
   std::vector<LaneMove<T>> moves_;
-  bool weighted_ = false;
+  Form form_ = Form::plain;
+  T start_mark_ = 0;
   bool takes_gaps_ = false;
   std::int64_t cells_ = 0;         // of all lanes
   std::int64_t margin_ = 0;        // columns of `none` on each side of a row

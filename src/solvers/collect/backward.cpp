@@ -21,9 +21,9 @@ using State = std::uint32_t;
 constexpr State closed = State{1} << 31;
 
 // The step's bit among a cell's moves, or 0.
-std::uint32_t bit_of(const Problem& problem, Step step) {
-  const auto found = std::ranges::find(problem.steps, step);
-  return found == problem.steps.end() ? 0 : 1U << (found - problem.steps.begin());
+std::uint32_t bit_of(const Problem& problem, Offset step) {
+  const auto found = std::ranges::find(problem.moves, step, &Move::offset);
+  return found == problem.moves.end() ? 0 : 1U << (found - problem.moves.begin());
 }
 
 // Whether the starts lead to more than a small part of the board.
@@ -153,7 +153,7 @@ bool suits_backward_search(const Problem& problem, const Graph& graph) {
   return size_of(grid.type) == 1 && grid.col_stride == 1 && grid.row_stride == grid.cols &&
          problem.sum == Sum::int64 && graph.largest_sum() < INT32_MAX &&
          !graph.has_negative_cells() && problem.ends.covers(grid.rows, grid.cols) &&
-         graph.jumps().empty() && problem.steps.size() <= 8 &&
+         graph.jumps().empty() && problem.moves.size() <= 8 &&
          std::ranges::count(problem.allowed, forward) > 0 && reaches_far(problem, graph);
 }
 

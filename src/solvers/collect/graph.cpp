@@ -11,8 +11,8 @@ Graph::Graph(const Problem& problem, Progress& progress) {
   largest_sum_ = surveyed.largest * cells.size();
   has_negative_cells_ = surveyed.has_negative;
   moves_ = OpenMoves(problem, open.data(), progress);
-  for (std::size_t k = 0; k < problem.steps.size(); ++k) {
-    offsets_[k] = cells.index({problem.steps[k].drow, problem.steps[k].dcol});
+  for (int k = 0; k < problem.moves.size(); ++k) {
+    offsets_[k] = cells.index(Cell{} + problem.moves[k].offset);
   }
   for (const Portal& portal : problem.portals) {
     const Jump jump{cells.index(portal.from), cells.index(portal.to)};

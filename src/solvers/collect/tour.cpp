@@ -127,7 +127,7 @@ void Tour::plant_trees() {
       to_entry_[before] = cell;
       queue_.push_back(before);
     };
-    for (int k = 0; k < std::ssize(problem_.steps); ++k) {
+    for (int k = 0; k < problem_.moves.size(); ++k) {
       const Index before = cell - graph_.offset(k);
       if (before < cells_.size() && (graph_.moves()[before] >> k & 1) != 0) reach(before);
     }

@@ -5,19 +5,63 @@
 #include <utility>
 #include <vector>
 
+#include <set>
+
+#include "base/message.hpp"
 #include "base/wrapping.hpp"
 #include "cells/cells.hpp"
-#include "model/steps.hpp"
+#include "model/gates.hpp"
 
 namespace gridwalk::detail {
 namespace {
 
-// A step in the orientation of the rows.
-struct Move {
-  Step offset;
+// The offsets from each cell of a route to the next.
+using Parts = std::vector<Offset>;
+
+Parts parts_of(const Move& move) {
+  Parts parts;
+  Offset from = move.offset;
+  for (const PaidCell& cell : move.earlier) {
+    if (cell.in_route) parts.push_back(std::exchange(from, cell.back) - cell.back);
+  }
+  parts.push_back(from);
+  return parts;
+}
+
+// The moves that put the same cells into a route, and so count as one.
+struct Alike {
+  Parts parts;
+  Offset offset;  // in the orientation of the rows
   int index;
-  std::vector<StepCost<std::int64_t>> costs;  // Steps that land alike are one move.
+  bool guarded;
+  std::vector<Price<std::int64_t>> prices;
 };
+
+// Whether some route can be cut into whole steps in two ways: the test of Sardinas and Patterson.
+bool is_ambiguous(const std::vector<Alike>& steps) {
+  std::set<Parts> seen;  // the parts by which one way of cutting can be ahead of the other
+  std::vector<Parts> pending;
+  const auto follow = [&](const Parts& longer, const Parts& shorter) {
+    if (longer.size() <= shorter.size() ||
+        !std::equal(shorter.begin(), shorter.end(), longer.begin()))
+      return;
+    const Parts lead(longer.begin() + std::ssize(shorter), longer.end());
+    if (seen.insert(lead).second) pending.push_back(lead);
+  };
+  for (const Alike& one : steps) {
+    for (const Alike& other : steps) follow(one.parts, other.parts);
+  }
+  while (!pending.empty()) {
+    const Parts lead = std::move(pending.back());
+    pending.pop_back();
+    for (const Alike& step : steps) {
+      if (step.parts == lead) return true;
+      follow(lead, step.parts);
+      follow(step.parts, lead);
+    }
+  }
+  return false;
+}
 
 class Counter {
  public:
@@ -25,13 +69,21 @@ class Counter {
       : problem_(problem),
         counting_(counting),
         kept_(problem.kept.oriented(orientation_for(problem))) {
-    for (int k = 0; k < std::ssize(problem.steps); ++k) {
-      Step offset = kept_.mirror().orientation.apply(problem.steps[k]);
-      offset.times = 1;
-      auto move = std::ranges::find(moves_, offset, &Move::offset);
-      if (move == moves_.end()) move = moves_.insert(move, {offset, k, {}});
-      move->costs.push_back(step_cost<std::int64_t>(problem, k));
+    for (int k = 0; k < problem.moves.size(); ++k) {
+      const Move& move = problem.moves[k];
+      const Offset offset = kept_.mirror().orientation.apply(move.offset);
+      const Parts parts = parts_of(move);
+      auto alike = std::ranges::find(moves_, parts, &Alike::parts);
+      if (alike == moves_.end()) {
+        const bool guarded = is_guarded(problem, k) || move.pays == Pays::several;
+        alike = moves_.insert(alike, {parts, offset, k, guarded, {}});
+      }
+      alike->prices.push_back(price_of<std::int64_t>(problem.moves, k));
       rows_.resize(std::max<std::size_t>(rows_.size(), offset.drow + 1));
+    }
+    if (is_ambiguous(moves_)) {
+      fail("routes cannot be counted under these chains: different steps give the same cells, ",
+           "which would count twice");
     }
   }
 
@@ -63,52 +115,44 @@ class Counter {
 
   // Rows that follow memory, unless the others are far shorter and so take less of it.
   static Orientation orientation_for(const Problem& problem) {
-    return std::ranges::min(one_way_orientations(problem.steps), {}, [&](Orientation orientation) {
+    return std::ranges::min(problem.moves.one_way.list(), {}, [&](Orientation orientation) {
       const Mirror mirror(orientation, problem.grid.rows, problem.grid.cols);
       return std::pair(mirror.cols > 1024 * mirror.rows,
                        std::abs(memory_order(problem.grid, orientation).col_stride));
     });
   }
 
-  [[nodiscard]] bool beats(std::int64_t total, std::int64_t other) const {
-    return problem_.goal == Goal::max ? total > other : total < other;
+  void add(Tally& sum, const Tally& more) const {
+    combine(sum, more, counting_, problem_.moves.algebra);
   }
 
-  void add(Tally& sum, const Tally& more) const {
-    if (!more.reached) return;
-    if (!sum.reached || beats(more.total, sum.total)) {
-      sum = more;
-    } else if (more.total == sum.total && counting_.mod) {
-      sum.count += more.count;
-      if (std::cmp_greater_equal(sum.count, *counting_.mod)) sum.count -= *counting_.mod;
-    } else if (more.total == sum.total) {
-      sum.count += std::min(more.count, Tally::too_many - sum.count);
+  [[nodiscard]] std::int64_t best_price(const Alike& alike, Cell cell, std::int64_t value) const {
+    std::optional<std::int64_t> best;
+    for (const Price<std::int64_t>& price : alike.prices) {
+      const std::int64_t cost = cost_into(problem_, price, cell, value);
+      if (!best || problem_.moves.algebra.beats(cost, *best)) best = cost;
     }
+    return best.value_or(0);
   }
 
   [[nodiscard]] Tally arrivals(Cell cell, std::int64_t col) const {
     const GridView& grid = problem_.grid;
     if (is_masked(grid.walls, cell.row, cell.col) ||
-        ((is_floating(grid.type) || problem_.zero_is_wall) &&
+        ((is_floating(grid.type) || problem_.moves.zero_is_wall) &&
          is_wall_value(problem_, value_at<double>(problem_, cell)))) {
       return {};
     }
     const std::int64_t value = counting_.best ? value_at<std::int64_t>(problem_, cell) : 0;
     Tally sum;
     if (problem_.starts.contains(cell))
-      sum = {counting_.mod == 1 ? 0U : 1U, start_cost(problem_, value), true};
-    for (const Move& move : moves_) {
+      sum = {counting_.mod == 1 ? 0U : 1U, problem_.moves.start_cost(value), true};
+    for (const Alike& move : moves_) {
       const Row& row = rows_[move.offset.drow];
       const std::int64_t from = col - move.offset.dcol;
       if (!row.cols.contains(from)) continue;
       Tally before = row.tallies[from - row.cols.begin];
-      if (!before.reached || !may_enter(problem_, move.index, cell)) continue;
-      if (counting_.best) {
-        std::int64_t best = move.costs[0](0, value);
-        for (const auto& cost : move.costs)
-          best = beats(cost(0, value), best) ? cost(0, value) : best;
-        before.total = wrapping_add(before.total, best);
-      }
+      if (!before.reached || (move.guarded && !may_enter(problem_, move.index, cell))) continue;
+      if (counting_.best) before.total = wrapping_add(before.total, best_price(move, cell, value));
       add(sum, before);
     }
     return sum;
@@ -117,7 +161,7 @@ class Counter {
   const Problem& problem_;
   Counting counting_;
   KeptCells kept_;
-  std::vector<Move> moves_;
+  std::vector<Alike> moves_;
   std::vector<Row> rows_;  // the row in hand, then those above it
 };
 

@@ -8,10 +8,12 @@
 #include <array>
 #include <bit>
 
+#include <deque>
+
 #include "base/wrapping.hpp"
 #include "cells/cells.hpp"
 #include "model/limits.hpp"
-#include "model/steps.hpp"
+#include "model/gates.hpp"
 #include "solvers/least_cost/estimate.hpp"
 #include "solvers/least_cost/pages.hpp"
 #include "solvers/least_cost/radix_heap.hpp"
@@ -19,10 +21,10 @@
 namespace gridwalk::detail {
 namespace {
 
-enum class Mode : std::uint8_t { plain, weighted, a_star };
+enum class Mode : std::uint8_t { plain, weighted, a_star, bottleneck };
 
-// Totals are never negative, so their bits order them. `T` is unsigned for integers, because a
-// step back into a settled cell is priced too, and may pass the bound that holds for routes.
+// `T` is unsigned for sums of integers, because a step back into a settled cell is priced too, and
+// may pass the bound that holds for routes.
 template <class T>
 using Key = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
 
@@ -35,13 +37,13 @@ class Dijkstra final : public Search {
         grid_(problem_.grid),
         allowed_(problem_),
         pages_(grid_.rows * grid_.cols) {
-    for (std::size_t k = 0; k < problem_.steps.size(); ++k) {
-      const Step step = problem_.steps[k];
-      moves_[k] = {step, position_of({step.drow, step.dcol}), StoredCell::offset(grid_, step),
+    for (int k = 0; k < problem_.moves.size(); ++k) {
+      const Offset step = problem_.moves[k].offset;
+      moves_[k] = {step, position_of(Cell{} + step), StoredCell::offset(grid_, step),
                    step.drow * grid_.walls.row_stride + step.dcol * grid_.walls.col_stride,
-                   step_cost<T>(problem_, k)};
+                   price_of<T>(problem_.moves, k)};
       margin_ = std::max({margin_, std::abs(step.drow), std::abs(step.dcol)});
-      if (has_corners(problem_, step) || problem_.has_water) with_corners_ |= 1U << k;
+      if (is_guarded(problem_, k) || problem_.moves[k].pays == Pays::several) guarded_ |= 1U << k;
     }
     if constexpr (How == Mode::a_star) estimate_ = Estimate<T>(space);
   }
@@ -50,13 +52,13 @@ class Dijkstra final : public Search {
     const Query query = asked;  // A store to a page might alias the original.
     pages_.clear();
     heap_.clear();
+    level_.clear();
     portal_into.clear();
     score.reset();
     ends_ = &query.ends;
     seed(query, progress);
-    const bool limited = query.limit < worst_infinity(Goal::min);
-    for (std::int64_t patience = query.patience; !heap_.empty();) {
-      auto [key, cell] = heap_.pop();
+    for (std::int64_t patience = query.patience; !heap_.empty() || !level_.empty();) {
+      auto [key, cell] = take_next();
       const std::uint32_t index = position_of(cell);
       Page& page = *pages_.find(index);
       const std::uint32_t place = index % page_cells;
@@ -64,8 +66,8 @@ class Dijkstra final : public Search {
         if (page.last_moves[place] >= settled) continue;
         key = std::exchange(page.keys[place], 0);  // Nothing can improve on 0.
       }
-      const auto total = std::bit_cast<T>(static_cast<Key<T>>(key));
-      if (limited && static_cast<double>(total) > query.limit) break;
+      const auto total = total_of(static_cast<Key<T>>(key));
+      if (query.limit && algebra_.beats(*query.limit, static_cast<double>(total))) break;
       page.last_moves[place] |= settled;
       if (query.totals) {
         if (is_infinite(total)) problem_.refuse_overflow();
@@ -90,7 +92,8 @@ class Dijkstra final : public Search {
   }
 
  private:
-  static constexpr bool keeps_totals = How != Mode::plain;
+  static constexpr bool keeps_totals = How == Mode::weighted || How == Mode::a_star;
+  static constexpr Key<T> sign_bit = Key<T>{1} << (8 * sizeof(T) - 1);
 
   struct Page {
     std::array<Key<T>, keeps_totals ? page_cells : 0> keys;
@@ -102,13 +105,41 @@ class Dijkstra final : public Search {
     }
   };
 
-  struct Move {
-    Step step;
+  // A move, with its distances in memory.
+  struct Stride {
+    Offset step;
     std::uint32_t offset = 0;  // to be added to a position, modulo 2^32
     std::ptrdiff_t bytes = 0;
     std::ptrdiff_t wall_bytes = 0;
-    StepCost<T> cost;
+    Price<T> cost;
   };
+
+  // Better totals have lower keys. Sums are never negative, so their own bits order them.
+  [[nodiscard]] Key<T> key_of(T total) const {
+    auto key = std::bit_cast<Key<T>>(total);
+    if constexpr (How != Mode::bottleneck) return key;
+    key = std::is_floating_point_v<T> && key >= sign_bit ? ~key : key ^ sign_bit;
+    return algebra_.goal == Goal::max ? ~key : key;
+  }
+
+  [[nodiscard]] T total_of(Key<T> key) const {
+    if constexpr (How == Mode::bottleneck) {
+      if (algebra_.goal == Goal::max) key = ~key;
+      key = std::is_floating_point_v<T> && key < sign_bit ? ~key : key ^ sign_bit;
+    }
+    return std::bit_cast<T>(key);
+  }
+
+  [[nodiscard]] T extend(T total, T cost) const {
+    return Algebra{algebra_.goal, How == Mode::bottleneck}.extend(total, cost);
+  }
+
+  GRIDWALK_INLINE RadixHeap::Entry take_next() {
+    if (level_.empty()) return heap_.pop();
+    const Cell cell = level_.front();
+    level_.pop_front();
+    return {heap_.last_key(), cell};
+  }
 
   // Clears the bits of those steps from a cell that fail a test.
   template <class Test>
@@ -142,9 +173,9 @@ class Dijkstra final : public Search {
         open = 2 * open + (here[moves_[k].wall_bytes] == 0 ? 1 : 0);
       steps &= open;
     }
-    if (with_corners_ == 0) return steps;
-    return (steps & ~with_corners_) | passing(steps & with_corners_, [&](int k) {
-             return may_enter(problem_, k, after(cell, moves_[k].step));
+    if (guarded_ == 0) return steps;
+    return (steps & ~guarded_) | passing(steps & guarded_, [&](int k) {
+             return may_enter(problem_, k, cell + moves_[k].step);
            });
   }
 
@@ -152,12 +183,11 @@ class Dijkstra final : public Search {
     return static_cast<std::uint32_t>(index_of(grid_, cell));
   }
 
-  static Cell after(Cell cell, Step step) { return {cell.row + step.drow, cell.col + step.dcol}; }
 
   GRIDWALK_INLINE bool offer(Cell cell, std::uint32_t index, T total, int last_move) {
     Page& page = pages_.enter(index);
     const std::uint32_t place = index % page_cells;
-    auto key = std::bit_cast<Key<T>>(total);
+    auto key = key_of(total);
     if constexpr (keeps_totals) {
       if (key >= page.keys[place]) return false;
       page.keys[place] = key;
@@ -167,6 +197,10 @@ class Dijkstra final : public Search {
     page.last_moves[place] = static_cast<std::uint8_t>(last_move);
     if constexpr (How == Mode::a_star)
       key = std::bit_cast<Key<T>>(total + estimate_.from(cell, *ends_));
+    if (How == Mode::bottleneck && key == heap_.last_key()) {
+      level_.push_back(cell);
+      return true;
+    }
     // Rounding under A*, or a cell that another thread has changed, may give a key that is too low.
     heap_.push({std::max<std::uint64_t>(key, heap_.last_key()), cell});
     return true;
@@ -177,19 +211,19 @@ class Dijkstra final : public Search {
   [[nodiscard]] bool is_by_an_end(Cell cell) const {
     return ends_->contains(cell) || !problem_.portals_from(cell).empty() ||
            passing(steps_from(cell),
-                   [&](int k) { return ends_->contains(after(cell, moves_[k].step)); }) != 0;
+                   [&](int k) { return ends_->contains(cell + moves_[k].step); }) != 0;
   }
 
   void seed(const Query& query, Progress& progress) {
     const bool anywhere =
         query.starts.covers(grid_.rows, grid_.cols) && !query.ends.rows.empty() &&
-        std::ranges::all_of(problem_.steps, [](Step step) { return step.times >= 1; });
+        std::ranges::all_of(problem_.moves, [](const Move& move) { return move.last_part.times >= 1; });
     std::optional<T> best_single;  // of the routes that are one cell long
     query.starts.for_each([&](Cell cell) {
       progress.busy(1);
       if ((anywhere && !is_by_an_end(cell)) || !is_open(problem_, cell)) return;
-      const T total = start_cost(problem_, stored_value<T>(grid_, cell));
-      if (best_single && total >= *best_single) return;
+      const T total = problem_.moves.start_cost(stored_value<T>(grid_, cell));
+      if (best_single && !algebra_.beats(total, *best_single)) return;
       if (query.ends.contains(cell)) best_single = total;
       offer(cell, position_of(cell), total, by_starting);
     });
@@ -199,7 +233,7 @@ class Dijkstra final : public Search {
   void look_ahead(Cell cell, std::uint32_t index, int last_move) const {
     constexpr int lead = 6;
     if (last_move < by_first_step) return;
-    const Move& move = moves_[last_move - by_first_step];
+    const Stride& move = moves_[last_move - by_first_step];
     prefetch(address_of(grid_, cell.row, cell.col), lead * move.bytes);
     prefetch(grid_.walls.data, cell.row * grid_.walls.row_stride +
                                    cell.col * grid_.walls.col_stride + lead * move.wall_bytes);
@@ -215,16 +249,18 @@ class Dijkstra final : public Search {
     const T value = keeps_totals ? here.value<T>() : 0;
     for (std::uint32_t rest = steps_from(cell); rest != 0; rest &= rest - 1) {
       const int k = std::countr_zero(rest);
-      const Move& move = moves_[k];
+      const Stride& move = moves_[k];
       if constexpr (!keeps_totals) {
         const std::uint32_t next = index + move.offset;
         if (pages_.enter(next).last_moves[next % page_cells] != not_reached) continue;
       }
       const T entered = here.value<T>(move.bytes);
-      if (is_infinite(entered) || (entered == 0 && problem_.zero_is_wall)) continue;
-      offer(after(cell, move.step), index + move.offset,
-            wrapping_add(total, keeps_totals ? move.cost(value, entered) : entered),
-            by_first_step + k);
+      if (is_infinite(entered) || (entered == 0 && problem_.moves.zero_is_wall)) continue;
+      const T cost = !keeps_totals ? entered
+                     : move.cost.pays == Pays::several
+                         ? cost_into(problem_, move.cost, cell + move.step, entered)
+                         : move.cost(value, entered);
+      offer(cell + move.step, index + move.offset, extend(total, cost), by_first_step + k);
     }
     if (!problem_.portals.empty()) take_portals(cell, total);
   }
@@ -233,7 +269,7 @@ class Dijkstra final : public Search {
     for (const Portal& portal : problem_.portals_from(cell)) {
       if (is_open(problem_, portal.to) &&
           offer(portal.to, position_of(portal.to),
-                wrapping_add(total, StepCost<T>{}(0, stored_value<T>(grid_, portal.to))),
+                extend(total, stored_value<T>(grid_, portal.to)),
                 by_portal)) {
         portal_into[portal.to] = cell;
       }
@@ -244,25 +280,30 @@ class Dijkstra final : public Search {
   const Problem& problem_;
   const GridView grid_;
   const AllowedSteps allowed_;
-  std::array<Move, max_steps> moves_{};
-  int step_count_ = static_cast<int>(problem_.steps.size());
+  const Algebra algebra_ = problem_.moves.algebra;
+  std::array<Stride, max_steps> moves_{};
+  int step_count_ = problem_.moves.size();
   std::int32_t margin_ = 0;         // no step leaves the grid from this far inside it
-  std::uint32_t with_corners_ = 0;  // a bit for each step
+  std::uint32_t guarded_ = 0;  // a bit for each move that `may_enter` must be asked about
   Estimate<T> estimate_;
   const Region* ends_ = nullptr;
   Pages<Page> pages_;
   RadixHeap heap_;
+  // The cells that are no worse than the one in hand. To take them breadth first avoids detours.
+  std::deque<Cell> level_;
 };
 
 }  // namespace
 
 std::unique_ptr<Search> make_dijkstra(const SearchSpace& space, bool a_star) {
   return visit_sum(space.problem.sum, [&]<class Total>(Total) -> std::unique_ptr<Search> {
+    if (space.problem.moves.algebra.bottleneck)
+      return std::make_unique<Dijkstra<Total, Mode::bottleneck>>(space);
     using T = std::conditional_t<std::is_integral_v<Total>, std::uint64_t, Total>;
     if constexpr (!std::is_same_v<T, float>) {
       if (a_star) return std::make_unique<Dijkstra<T, Mode::a_star>>(space);
     }
-    if (space.problem.weighted) return std::make_unique<Dijkstra<T, Mode::weighted>>(space);
+    if (space.problem.moves.weighted) return std::make_unique<Dijkstra<T, Mode::weighted>>(space);
     return std::make_unique<Dijkstra<T, Mode::plain>>(space);
   });
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "model/steps.hpp"
+#include "model/gates.hpp"
 #include "solvers/least_cost/search.hpp"
 
 namespace gridwalk::detail {
@@ -16,7 +16,8 @@ inline bool has_estimate(const SearchSpace& space) {
   const Problem& problem = space.problem;
   const double most = problem.sum == Sum::int64 ? 0x1p53 : 0x1p1020;
   return problem.sum != Sum::float32 && problem.portals.empty() && space.largest_total < most &&
-         std::ranges::all_of(problem.steps, is_short);
+         !problem.moves.algebra.bottleneck &&
+ std::ranges::all_of(problem.moves, &Offset::is_short, &Move::offset);
 }
 
 template <class T>
@@ -30,9 +31,9 @@ class Estimate {
     // The cheapest of the steps that change the row, or the column, or both.
     const auto cheapest = [&](bool row, bool col) {
       std::optional<T> best;
-      for (std::size_t k = 0; k < problem.steps.size(); ++k) {
-        const Step step = problem.steps[k];
-        const T cost = step_cost<T>(problem, k)(least, least);
+      for (int k = 0; k < problem.moves.size(); ++k) {
+        const Offset step = problem.moves[k].offset;
+        const T cost = price_of<T>(problem.moves, k)(least, least);
         if ((step.drow != 0 || !row) && (step.dcol != 0 || !col))
           best = std::min(best.value_or(cost), cost);
       }

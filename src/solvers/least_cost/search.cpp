@@ -5,7 +5,7 @@
 #include "base/buffer.hpp"
 #include "cells/stored.hpp"
 #include "cells/stored_survey.hpp"
-#include "model/steps.hpp"
+#include "model/bounds.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -55,11 +55,8 @@ SearchSpace::SearchSpace(const Problem& posed, Progress& progress, bool many_sea
   Buffer<std::uint8_t> open;
   if (many_searches) open = Buffer<std::uint8_t>(grid.rows * grid.cols);
   const double largest = survey_stored(problem, progress, open.data()).largest;
-  double dearest = 2 * largest;  // The sum of two cells must not overflow either.
-  for (std::size_t k = 0; k < problem.steps.size(); ++k) {
-    dearest = std::max(dearest, step_cost<double>(problem, k)(largest, largest));
-  }
-  largest_total = dearest * static_cast<double>(grid.rows * grid.cols + 1);
+  // Before its factor, a move's sum of up to four cells must not overflow either.
+  largest_total = total_bound(problem.moves, grid.rows * grid.cols + 4, largest);
   if (!problem.kept.keeps_all()) {
     kept.resize(grid.rows);
     for (std::int64_t row = 0; row < grid.rows; ++row) kept[row] = problem.kept.cols_of(row);

@@ -39,7 +39,7 @@ struct SearchSpace {
 struct Query {
   const Region& starts;
   const Region& ends;  ///< The search stops at the first that it settles. There may be none.
-  double limit = std::numeric_limits<double>::infinity();  ///< No greater total is settled.
+  std::optional<double> limit = std::nullopt;  ///< No worse total is settled.
   bool routes = true;                                      ///< Whether they will be traced.
   double* totals = nullptr;  ///< Gets the total of each cell that is settled, row by row.
   /// Dijkstra gives up after settling this many cells.

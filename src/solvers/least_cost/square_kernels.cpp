@@ -24,43 +24,56 @@ constexpr T infinity = std::numeric_limits<T>::infinity();
 template <class T>
 constexpr int row_vectors = square_side / lanes_of<T>;
 
-// The steps from each row to the next, in one of the four directions.
+// The kinds of step that a sweep takes: rows on, and columns to the right.
+constexpr std::array<Offset, 5> kinds{{{1, 0}, {1, 1}, {1, -1}, {2, 1}, {2, -1}}};
+
+// The steps into each row, in one of the four directions.
 template <class T>
 struct Steps {
-  // What it costs to enter each cell: straight, from the column before, and from the one after.
-  alignas(64) std::array<std::array<T, square_cells>, 3> costs;
-  std::array<T, 3> marks;
+  // What it costs to enter each cell, by each kind.
+  alignas(64) std::array<std::array<T, square_cells>, kinds.size()> costs;
+  std::array<T, kinds.size()> marks;
   std::ptrdiff_t first;  // the row that is left first
   std::ptrdiff_t stride;
 };
 
-constexpr std::array<int, 3> dcols{0, 1, -1};
-
-// `way` is 1 for down and -1 for up. A square takes about ten sweeps, which share this work.
+// Price<T> for a whole square. `way` is 1 for down and -1 for up. A square takes about ten sweeps,
+// which share this work.
 template <class T>
 void price(const Compass<T>& compass, const T* values, bool transposed, int way, bool diagonals,
            Steps<T>& steps) {
   const Tag<T> d;
   const auto wall = hn::Set(d, infinity<T>);
-  const auto counts_left = hn::FirstN(d, compass.geometric ? lanes_of<T> : 0);
+  const auto counts_earlier = hn::FirstN(d, compass.pays_for_earlier ? lanes_of<T> : 0);
   const std::ptrdiff_t stride = steps.stride = std::ptrdiff_t{way} * square_side;
   steps.first = way > 0 ? 0 : square_cells - square_side;
   const std::ptrdiff_t begin = way > 0 ? square_side : 0;
   const std::ptrdiff_t end = begin + square_cells - square_side;
-  for (int k = 0; k < (diagonals ? 3 : 1); ++k) {
-    const int dcol = dcols[k];
-    const auto [row, col] =
-        transposed ? std::pair(dcol + 1, way + 1) : std::pair(way + 1, dcol + 1);
-    steps.marks[k] = compass.marks[row][col];
-    const auto factor = hn::Set(d, compass.costs[row][col].factor);
-    const auto penalty = hn::Set(d, compass.costs[row][col].penalty);
+  for (int k = 0; k < (compass.has_knights ? 5 : 3); ++k) {
+    const auto [rows_on, dcol] = kinds[k];
+    if (rows_on == 1 && dcol != 0 && !diagonals) continue;
+    const Offset step = Orientation{.transposed = transposed}.apply({way * rows_on, dcol});
+    steps.marks[k] = compass.marks[step.drow + 2][step.dcol + 2];
+    const auto factor = hn::Set(d, compass.prices[step.drow + 2][step.dcol + 2].factor);
+    const auto penalty = hn::Set(d, compass.prices[step.drow + 2][step.dcol + 2].penalty);
     T* const costs = steps.costs[k].data();
-    HWY_UNROLL(4)
-    for (std::ptrdiff_t at = begin; at < end; at += lanes_of<T>) {
-      const auto left = hn::IfThenElseZero(counts_left, hn::LoadU(d, values + at - stride - dcol));
-      hn::Store(hn::Add(hn::Mul(factor, hn::Add(left, hn::Load(d, values + at))), penalty), d,
-                costs + at);
+    const auto fill = [&](const auto& earlier) GRIDWALK_VECTOR_LAMBDA {
+      HWY_UNROLL(4)
+      for (std::ptrdiff_t at = begin; at < end; at += lanes_of<T>) {
+        const auto sum = hn::Add(hn::IfThenElseZero(counts_earlier, earlier(values + at - stride)),
+                                 hn::Load(d, values + at));
+        hn::Store(hn::Add(hn::Mul(factor, sum), penalty), d, costs + at);
+      }
+    };
+    if (rows_on == 2) {
+      fill([&, across = dcol](const T* above) GRIDWALK_VECTOR_LAMBDA {
+        return hn::Add(hn::Add(hn::LoadU(d, above - stride - across), hn::LoadU(d, above - across)),
+                       hn::Load(d, above));
+      });
+      continue;
     }
+    fill([&, across = dcol](const T* above)
+             GRIDWALK_VECTOR_LAMBDA { return hn::LoadU(d, above - across); });
     if (dcol == 0 || compass.corners == Diagonals::always) continue;
     const bool needs_both = compass.corners == Diagonals::both_open;
     for (std::ptrdiff_t at = begin; at < end; at += lanes_of<T>) {
@@ -107,7 +120,7 @@ HWY_INLINE auto shifted(const std::array<Vector<T>, row_vectors<T>>& row) {
 }
 
 // Returns whether some total improved.
-template <class T, bool Diagonal, bool Marking>
+template <class T, bool Diagonal, bool Knights, bool Marking>
 bool sweep(const Steps<T>& steps, T* totals, T* marks) {
   constexpr int n = lanes_of<T>;
   const Tag<T> d;
@@ -116,6 +129,11 @@ bool sweep(const Steps<T>& steps, T* totals, T* marks) {
   std::array<Vector<T>, row_vectors<T>> last{};
   for_each_index<row_vectors<T>>(
       [&](auto k) GRIDWALK_VECTOR_LAMBDA { last[k] = hn::Load(d, totals + at + k * n); });
+  // The row before the last, shifted each way.
+  std::array<Vector<T>, row_vectors<T>> far_left{};
+  std::array<Vector<T>, row_vectors<T>> far_right{};
+  for_each_index<row_vectors<T>>(
+      [&](auto k) GRIDWALK_VECTOR_LAMBDA { far_left[k] = far_right[k] = hn::Set(d, infinity<T>); });
   auto changes = hn::Zero(d);
   for (int row = 1; row < square_side; ++row) {
     at += stride;
@@ -132,6 +150,12 @@ bool sweep(const Steps<T>& steps, T* totals, T* marks) {
           mark = hn::IfThenElse(hn::Lt(total, best), hn::Set(d, steps.marks[step]), mark);
         best = hn::Min(best, total);
       };
+      if constexpr (Knights) {
+        offer(far_left[k], 3);
+        offer(far_right[k], 4);
+        far_left[k] = from_left[k];
+        far_right[k] = from_right[k];
+      }
       offer(last[k], 0);
       if constexpr (Diagonal) {
         offer(from_left[k], 1);
@@ -169,18 +193,22 @@ void record(const T* __restrict marks, std::uint8_t* __restrict last_moves) {
   }
 }
 
-template <class T, bool Marking>
+template <class T, bool Knights, bool Marking>
 Relaxed<T> relax_with(const Compass<T>& compass, const SquareCells<T>& cells) {
   // The second of each pair is for the transposed square.
-  alignas(64) std::array<T, square_cells> turned;
+  constexpr int padding = Knights ? 2 * square_side : 0;
+  alignas(64) std::array<T, square_cells + 2 * padding> padded;
+  T* const turned = padded.data() + padding;
+  std::fill_n(padded.data(), padding, 0);
+  std::fill_n(turned + square_cells, padding, 0);
   alignas(64) std::array<std::array<T, square_cells>, 2> marks;
-  const std::array<T*, 2> totals{cells.totals, turned.data()};
+  const std::array<T*, 2> totals{cells.totals, turned};
   // Taking the diagonals again when transposed saves a third of the sweeps, but costs more.
   const std::array<bool, 2> diagonal{compass.has_diagonals, false};
   std::array<Steps<T>, 4> steps;
-  transpose(cells.values, turned.data());
+  transpose(cells.values, turned);
   for (int k = 0; k < 4; ++k) {
-    price(compass, k < 2 ? cells.values : turned.data(), k >= 2, k % 2 == 0 ? 1 : -1,
+    price(compass, k < 2 ? cells.values : turned, k >= 2, k % 2 == 0 ? 1 : -1,
           diagonal[k / 2], steps[k]);
   }
   if constexpr (Marking) marks[0].fill(0);
@@ -197,8 +225,8 @@ Relaxed<T> relax_with(const Compass<T>& compass, const SquareCells<T>& cells) {
   for (int quiet = 0; quiet < 4; ++relaxed.sweeps) {
     if (relaxed.sweeps > 0 && relaxed.sweeps % 2 == 0) turn_from(std::exchange(side, 1 - side));
     const bool changed =
-        (diagonal[side] ? sweep<T, true, Marking>
-                        : sweep<T, false, Marking>)(steps[relaxed.sweeps % 4], totals[side],
+        (diagonal[side] ? sweep<T, true, Knights, Marking>
+                        : sweep<T, false, Knights, Marking>)(steps[relaxed.sweeps % 4], totals[side],
                                                     marks[side].data());
     other_is_stale |= changed;
     quiet = changed ? 1 : quiet + 1;
@@ -211,8 +239,9 @@ Relaxed<T> relax_with(const Compass<T>& compass, const SquareCells<T>& cells) {
 
 template <class T>
 Relaxed<T> relax(const Compass<T>& compass, const SquareCells<T>& cells) {
-  return cells.last_moves ? relax_with<T, true>(compass, cells)
-                          : relax_with<T, false>(compass, cells);
+  if (compass.has_knights)
+    return (cells.last_moves ? relax_with<T, true, true> : relax_with<T, true, false>)(compass, cells);
+  return (cells.last_moves ? relax_with<T, false, true> : relax_with<T, false, false>)(compass, cells);
 }
 
 constexpr std::tuple square_kernel_set{&relax<float>, &relax<double>};

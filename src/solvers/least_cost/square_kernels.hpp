@@ -6,25 +6,26 @@
 
 #include "base/target.hpp"
 #include "cells/staging.hpp"
-#include "model/steps.hpp"
+#include "model/gates.hpp"
 
 namespace gridwalk::detail {
 
-/// The step in each direction, at [drow + 1][dcol + 1]. One that the rules lack has an infinite
+/// The move in each direction, at [drow + 2][dcol + 2]. One that the rules lack has an infinite
 /// penalty.
 template <class T>
 struct Compass {
-  std::array<std::array<StepCost<T>, 3>, 3> costs;
-  std::array<std::array<std::uint8_t, 3>, 3> marks;  ///< What the step writes to `last_moves`.
-  bool geometric = false;
+  std::array<std::array<Price<T>, 5>, 5> prices;
+  std::array<std::array<std::uint8_t, 5>, 5> marks;  ///< What the move writes to `last_moves`.
+  bool pays_for_earlier = false;
   bool has_diagonals = false;
+  bool has_knights = false;
   Diagonals corners = Diagonals::always;
 };
 
 /// Row by row, and aligned for any vector.
 template <class T>
 struct SquareCells {
-  const T* values;  ///< +infinity on a wall. Those just before and after it can be read, and are 0.
+  const T* values;  ///< +infinity on a wall. Two rows before and after it can be read, and are 0.
   T* totals;        ///< +infinity where no route arrives yet.
   /// Gets a mark wherever a total improves, unless it holds 128 or more. It may be null.
   std::uint8_t* last_moves;

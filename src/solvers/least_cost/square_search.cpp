@@ -1,7 +1,7 @@
-// A square owns 14 x 14 cells. Its cells adds a rim of the neighbours' cells, so a route that
-// leaves the square shows as a total on the rim, which is then offered to the neighbour that owns
-// the cell. Squares wait in a heap, keyed by the least total that they have accepted since their
-// last visit.
+// A square owns 14 x 14 cells, and has a rim of its neighbours' cells around those. For knight's
+// moves it owns 12 x 12, and the rim is two cells wide. A route that leaves the square shows as a
+// total on the rim, which is then offered to the neighbour that owns the cell. Squares wait in a
+// heap, keyed by the least total that they have accepted since their last visit.
 //
 // No later offer is below the heap's least key. So a square whose totals are all at most that is
 // final, and gives up its totals. If an offer then comes to a cell that it never reached, it starts
@@ -20,33 +20,39 @@
 #include "cells/squares.hpp"
 #include "solvers/least_cost/estimate.hpp"
 #include "solvers/least_cost/square_kernels.hpp"
+#include "solvers/suitable.hpp"
 
 namespace gridwalk::detail {
 namespace {
 
-constexpr int own_side = square_side - 2;
+bool has_knights(const MoveTable& moves) {
+  return std::ranges::any_of(moves, &Offset::is_knights, &Move::offset);
+}
 
 template <class T>
-Compass<T> compass_of(const Problem& problem) {
-  Compass<T> compass{
-      .costs = {}, .marks = {}, .geometric = problem.geometric, .corners = problem.diagonals};
-  for (auto& row : compass.costs) row.fill({.penalty = std::numeric_limits<T>::infinity()});
-  for (std::size_t k = 0; k < problem.steps.size(); ++k) {
-    const Step step = problem.steps[k];
-    compass.costs[step.drow + 1][step.dcol + 1] = step_cost<T>(problem, k);
-    compass.marks[step.drow + 1][step.dcol + 1] = static_cast<std::uint8_t>(by_first_step + k);
-    compass.has_diagonals |= !is_straight(step);
+Compass<T> compass_of(const MoveTable& moves) {
+  Compass<T> compass{.prices = {},
+                     .marks = {},
+                     .pays_for_earlier = moves.pays_for_earlier,
+                     .has_knights = has_knights(moves),
+                     .corners = moves.diagonals};
+  for (auto& row : compass.prices) row.fill({.penalty = std::numeric_limits<T>::infinity()});
+  for (int k = 0; k < moves.size(); ++k) {
+    const Offset step = moves[k].offset;
+    compass.prices[step.drow + 2][step.dcol + 2] = price_of<T>(moves, k);
+    compass.marks[step.drow + 2][step.dcol + 2] = static_cast<std::uint8_t>(by_first_step + k);
+    compass.has_diagonals |= step.is_short() && !step.is_straight();
   }
   return compass;
 }
 
-template <class T>
+template <class T, int Rim>
 class SquareSearch final : public Search {
  public:
   SquareSearch(const SearchSpace& space, const Job& job, bool a_star)
       : space_(space),
         problem_(space.problem),
-        compass_(compass_of<T>(problem_)),
+        compass_(compass_of<T>(problem_.moves)),
         kernel_(square_kernel<T>(job.target)),
         across_(divide_up(problem_.grid.cols, own_side) + 2),
         directory_((divide_up(problem_.grid.rows, own_side) + 2) * across_),
@@ -59,15 +65,16 @@ class SquareSearch final : public Search {
 
   bool run(const Query& query, Progress& progress) override {
     query_ = &query;
+    const double limit = query.limit.value_or(infinity);
     query.starts.for_each([&](Cell cell) {
       progress.busy(1);
       if (!is_open(problem_, cell)) return;
-      const T total = start_cost(problem_, stored_value<T>(problem_.grid, cell));
+      const T total = problem_.moves.start_cost(stored_value<T>(problem_.grid, cell));
       if (std::isnan(total) || total < 0) refuse_changed_cells();
       accept(square_at(entry_of(cell)), place_of(cell), total, by_starting);
     });
     while (!waiting_.empty() && waiting_.top().total < best_ &&
-           waiting_.top().total <= query.limit) {
+           waiting_.top().total <= limit) {
       const auto [key, square] = waiting_.top();
       waiting_.pop();
       if (key != square->key) continue;
@@ -81,7 +88,7 @@ class SquareSearch final : public Search {
     if (best_ < infinity) score = problem_.score(best_);
     for (auto* heap : {&visited_, &waiting_}) {
       for (; !heap->empty(); heap->pop())
-        settle(*heap->top().square, std::min<double>(best_, query.limit));
+        settle(*heap->top().square, std::min<double>(best_, limit));
     }
     return true;
   }
@@ -92,9 +99,10 @@ class SquareSearch final : public Search {
   }
 
  private:
+  static constexpr int own_side = square_side - 2 * Rim;
   static constexpr T infinity = std::numeric_limits<T>::infinity();
   // In sweeps. A search that uses it all takes about as long as Dijkstra's, on open ground.
-  static constexpr double usual_credit = 0.42;
+  static constexpr double usual_credit = 0.42 * Rim;
   static constexpr double visit_cost = 6;  // of all but the sweeps
 
   using Totals = std::array<T, square_cells>;
@@ -122,7 +130,7 @@ class SquareSearch final : public Search {
   }
 
   static int place_of(Cell cell) {
-    return (cell.row % own_side + 1) * square_side + cell.col % own_side + 1;
+    return (cell.row % own_side + Rim) * square_side + cell.col % own_side + Rim;
   }
 
   [[nodiscard]] Region cells_of(const Square& square) const {
@@ -162,14 +170,14 @@ class SquareSearch final : public Search {
   GRIDWALK_NO_INLINE void visit(Square& square, Progress& progress) {
     const Region own = cells_of(square);
     for (int at = 0; at < square_cells; at += 64 / sizeof(T)) prefetch(&(*square.totals)[at]);
-    T* const values = &values_[square_side];
-    stage_square(problem_.grid, space_.kept, own.rows.begin - 1, own.cols.begin - 1,
-                 problem_.zero_is_wall, values);
+    T* const values = &values_[2 * square_side];
+    stage_square(problem_.grid, space_.kept, own.rows.begin - Rim, own.cols.begin - Rim,
+                 problem_.moves.zero_is_wall, values);
     for_each_neighbour([&](int drow, int dcol)
                            GRIDWALK_INLINE_LAMBDA { prefetch_neighbour(square, drow, dcol); });
     if (!waiting_.empty()) {
       const Region next = cells_of(*waiting_.top().square);
-      prefetch_square(problem_.grid, next.rows.begin - 1, next.cols.begin - 1);
+      prefetch_square(problem_.grid, next.rows.begin - Rim, next.cols.begin - Rim);
     }
     const Relaxed<T> relaxed = kernel_(
         compass_,
@@ -179,7 +187,7 @@ class SquareSearch final : public Search {
     square.reached = std::max(square.reached, static_cast<std::int16_t>(relaxed.reached));
     credit_ += credit_per_cell_ * gained - relaxed.sweeps - visit_cost;
     square.key = infinity;
-    const Cell corner = cell_at(own.rows.begin - 1, own.cols.begin - 1);
+    const Cell corner = cell_at(own.rows.begin - Rim, own.cols.begin - Rim);
     visited_.push({square.greatest = relaxed.greatest, &square});
     for_each_neighbour([&](int drow, int dcol)
                            GRIDWALK_INLINE_LAMBDA { offer_rim(square, corner, drow, dcol); });
@@ -189,17 +197,19 @@ class SquareSearch final : public Search {
   }
 
   // The part of the rim that belongs to one neighbour.
-  struct Stretch {
+  struct Side {
     int first;
-    int count;
-    int stride;
-    int shift;  // to the same cell in the neighbour's cells
+    int rows;
+    int cols;
+    int shift;  // to the same cell in the neighbour's square
+
+    [[nodiscard]] constexpr int place(int k) const { return first + k / cols * square_side + k % cols; }
   };
 
-  static constexpr Stretch stretch_towards(int drow, int dcol) {
-    const auto first = [](int way) { return way < 0 ? 0 : way == 0 ? 1 : square_side - 1; };
-    return {first(drow) * square_side + first(dcol), drow != 0 && dcol != 0 ? 1 : own_side,
-            drow == 0 ? square_side : 1, -own_side * (drow * square_side + dcol)};
+  static constexpr Side side_towards(int drow, int dcol) {
+    const auto first = [](int way) { return way < 0 ? 0 : way == 0 ? Rim : square_side - Rim; };
+    return {first(drow) * square_side + first(dcol), drow == 0 ? own_side : Rim,
+            dcol == 0 ? own_side : Rim, -own_side * (drow * square_side + dcol)};
   }
 
   [[nodiscard]] const Totals& totals_of(const Square* square) const {
@@ -207,25 +217,30 @@ class SquareSearch final : public Search {
   }
 
   GRIDWALK_INLINE void prefetch_neighbour(const Square& square, int drow, int dcol) const {
-    const auto [first, count, stride, shift] = stretch_towards(drow, dcol);
+    const Side side = side_towards(drow, dcol);
     const Totals& theirs = totals_of(directory_[square.entry + drow * across_ + dcol]);
-    for (int k = 0; k < count; k += stride == 1 ? 7 : 1)
-      prefetch(&theirs[first + shift + k * stride]);
+    for (int row = 0; row < side.rows; ++row) {
+      for (int col = 0; col < side.cols; col += 7)
+        prefetch(&theirs[side.first + side.shift + row * square_side + col]);
+    }
   }
 
   GRIDWALK_INLINE void offer_rim(const Square& square, Cell corner, int drow, int dcol) {
-    const auto [first, count, stride, shift] = stretch_towards(drow, dcol);
+    const Side side = side_towards(drow, dcol);
+    const int shift = side.shift;
     const std::int64_t entry = square.entry + drow * across_ + dcol;
     const Totals& ours = *square.totals;
     const Totals& theirs = totals_of(directory_[entry]);
     unsigned better = 0;  // a bit for each cell: a branch for each would be mispredicted
-    for (int k = 0, at = first; k < count; ++k, at += stride)
-      better |= unsigned{ours[at] < theirs[at + shift]} << k;
+    for (int row = 0, k = 0; row < side.rows; ++row) {
+      for (int col = 0, at = side.first + row * square_side; col < side.cols; ++col, ++at, ++k)
+        better |= unsigned{ours[at] < theirs[at + shift]} << k;
+    }
     if (better == 0) return;
     Square& other = square_at(entry);
     T least = infinity;
     for (; better != 0; better &= better - 1) {
-      const int at = first + std::countr_zero(better) * stride;
+      const int at = side.place(std::countr_zero(better));
       if (other.last_moves[at + shift] >= settled) continue;
       improve(other, at + shift, ours[at], square.last_moves[at]);
       least = std::min(least, estimate_ ? key_of(ours[at], cell_at(corner.row + at / square_side,
@@ -266,7 +281,7 @@ class SquareSearch final : public Search {
           prefetch(out, k * std::ptrdiff_t{sizeof(double)});
       }
     }
-    for (std::int64_t row = own.rows.begin, at = square_side + 1; row < own.rows.end;
+    for (std::int64_t row = own.rows.begin, at = Rim * (square_side + 1); row < own.rows.end;
          ++row, at += square_side) {
       const T* const totals = &(*square.totals)[at];
       std::uint8_t* const last_moves = &square.last_moves[at];
@@ -284,7 +299,7 @@ class SquareSearch final : public Search {
     totals_.give_back(std::exchange(square.totals, nullptr));
   }
 
-  alignas(64) std::array<T, square_cells + 2 * square_side> values_{};
+  alignas(64) std::array<T, square_cells + 4 * square_side> values_{};
   Totals unreached_;
   const SearchSpace& space_;
   const Problem& problem_;
@@ -311,23 +326,20 @@ bool suits_squares(const SearchSpace& space, const Job& job) {
   const double most = problem.sum == Sum::int64     ? 0x1p53
                       : problem.sum == Sum::float32 ? 0x1p126
                                                     : 0x1p1022;
-  const auto is_alone = [&](Step step) {
-    return std::ranges::count_if(problem.steps, [&](Step other) {
-             return other.drow == step.drow && other.dcol == step.dcol;
-           }) == 1;
-  };
   return job.target != Target::scalar && problem.kept.count() >= job.tuning.square_search_cells &&
-         (std::min(problem.grid.rows, problem.grid.cols) >= own_side / 2 ||
+         (std::min(problem.grid.rows, problem.grid.cols) >= square_side / 2 - 1 ||
           job.tuning.square_search_cells == 0) &&
          space.largest_total < most && AllowedSteps(problem).everywhere() && !problem.has_water &&
-         problem.portals.empty() && std::ranges::all_of(problem.steps, is_short) &&
-         std::ranges::all_of(problem.steps, is_alone);
+         problem.portals.empty() && suits_squares(problem.moves);
 }
 
 std::unique_ptr<Search> make_square_search(const SearchSpace& space, const Job& job, bool a_star) {
-  if (space.problem.sum == Sum::float32)
-    return std::make_unique<SquareSearch<float>>(space, job, a_star);
-  return std::make_unique<SquareSearch<double>>(space, job, a_star);
+  const auto make = [&]<class T>(T) -> std::unique_ptr<Search> {
+    if (has_knights(space.problem.moves))
+      return std::make_unique<SquareSearch<T, 2>>(space, job, a_star);
+    return std::make_unique<SquareSearch<T, 1>>(space, job, a_star);
+  };
+  return space.problem.sum == Sum::float32 ? make(float{}) : make(double{});
 }
 
 }  // namespace gridwalk::detail

@@ -1,4 +1,5 @@
-// The search with vectors, for steps to the eight cells around. docs/algorithms.md describes it.
+// The search with vectors, for steps to the cells around and knight's moves.
+// docs/algorithms.md describes it.
 #pragma once
 
 #include <memory>

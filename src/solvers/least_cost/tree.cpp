@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/wrapping.hpp"
-#include "cells/stored.hpp"
-#include "model/steps.hpp"
+#include "cells/cells.hpp"
+#include "model/gates.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -13,11 +12,10 @@ namespace {
 Cell before(const Problem& problem, const Search& search, Cell cell, int last_move) {
   if (last_move == not_reached) refuse_changed_cells();
   if (last_move == by_portal) return search.portal_into.at(cell);
-  const Step step = problem.steps[last_move - by_first_step];
-  return {cell.row - step.drow, cell.col - step.dcol};
+  return cell - problem.moves[last_move - by_first_step].offset;
 }
 
-// Writes `derive(cell, last move, the cell before, its entry)` for each settled cell, after that of
+// Writes `derive(cell, last move, the entry of the cell before)` for each settled cell, after that of
 // the cell before. Entries equal `unknown` at first.
 template <class T, class Derive>
 void fill(const Problem& problem, const Search& search, T* entries, T unknown, Progress& progress,
@@ -37,7 +35,7 @@ void fill(const Problem& problem, const Search& search, T* entries, T unknown, P
       for (; !chain.empty(); chain.pop_back()) {
         const auto [next, last_move] = chain.back();
         entries[index_of(grid, next)] =
-            derive(next, last_move, cell, entries[index_of(grid, cell)]);
+            derive(next, last_move, entries[index_of(grid, cell)]);
         cell = next;
         progress.busy(4);
       }
@@ -68,29 +66,30 @@ Route trace(const Problem& problem, const Search& search, Cell cell, std::int64_
 
 void fill_totals(const Problem& problem, const Search& search, double* totals, Progress& progress) {
   visit_sum(problem.sum, [&]<class T>(T) {
-    std::vector<StepCost<T>> costs(by_first_step + problem.steps.size());  // by last move
-    for (std::size_t k = 0; k < problem.steps.size(); ++k)
-      costs[by_first_step + k] = step_cost<T>(problem, k);
+    std::vector<Price<T>> costs(by_first_step + problem.moves.size());  // by last move
+    for (int k = 0; k < problem.moves.size(); ++k)
+      costs[by_first_step + k] = price_of<T>(problem.moves, k);
     const auto fill_in = [&]<class Entry>(Entry* entries, Entry unknown) {
       fill(problem, search, entries, unknown, progress,
-           [&](Cell cell, int last_move, Cell from, Entry total) {
+           [&](Cell cell, int last_move, Entry total) {
              const T value = stored_value<T>(problem.grid, cell);
              const T sum =
                  last_move == by_starting
-                     ? start_cost(problem, value)
-                     : wrapping_add(static_cast<T>(total),
-                                    costs[last_move](stored_value<T>(problem.grid, from), value));
+                     ? problem.moves.start_cost(value)
+                     : problem.moves.algebra.extend(static_cast<T>(total),
+                                    cost_into(problem, costs[last_move], cell, value));
              if (is_infinite(sum)) problem.refuse_overflow();
              return static_cast<Entry>(sum);
            });
     };
     if constexpr (std::is_floating_point_v<T>) {
-      fill_in(totals, worst_infinity(Goal::min));
+      fill_in(totals, worst_infinity(problem.goal()));
     } else {  // A double may not hold the sums on the way.
-      std::vector<T> exact(problem.grid.rows * problem.grid.cols, -1);
-      fill_in(exact.data(), T{-1});
+      constexpr T unknown = std::numeric_limits<T>::min();
+      std::vector<T> exact(problem.grid.rows * problem.grid.cols, unknown);
+      fill_in(exact.data(), unknown);
       for (std::size_t index = 0; index < exact.size(); ++index) {
-        if (exact[index] >= 0) totals[index] = static_cast<double>(exact[index]);
+        if (exact[index] != unknown) totals[index] = static_cast<double>(exact[index]);
       }
     }
   });
@@ -99,7 +98,7 @@ void fill_totals(const Problem& problem, const Search& search, double* totals, P
 void fill_sources(const Problem& problem, const Search& search, std::int64_t* sources,
                   Progress& progress) {
   fill(problem, search, sources, std::int64_t{-1}, progress,
-       [](Cell, int, Cell, std::int64_t source) { return source; });
+       [](Cell, int, std::int64_t source) { return source; });
 }
 
 }  // namespace gridwalk::detail

@@ -13,6 +13,7 @@
 #include "solvers/many/dispatch.hpp"
 #include "solvers/many/first_fault.hpp"
 #include "solvers/many/sequences.hpp"
+#include "solvers/suitable.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -29,17 +30,12 @@ Sequences by_length(const std::vector<Sequence>& set) {
   return sorted;
 }
 
-Problem problem_of(const Sequence& x, const Sequence& y, const Rules& rules) {
-  Problem problem = make_problem(PairSource(x, y).view(), rules);
-  problem.grid = computed_view(nullptr, x.size(), y.size());  // Only the shape is wanted.
-  return problem;
-}
-
 // What is settled before the threads begin.
 struct Matrix {
   const std::vector<Sequence>& xs;
   const std::vector<Sequence>& ys;
   const Rules& rules;
+  const MoveTable& moves;
   bool half;                // each score stands for its mirror image too
   bool transposed = false;  // the lanes hold xs, and not ys
   Sequences singles = {};
@@ -50,6 +46,10 @@ struct Matrix {
                                                                  const Sequence* other) const {
     return transposed ? std::pair(other, single) : std::pair(single, other);
   }
+  [[nodiscard]] Problem problem_of(const GridView& grid) const {
+    return make_problem(grid, rules, moves);
+  }
+
   [[nodiscard]] std::int64_t index(const Sequence* x, const Sequence* y) const {
     return (x - xs.data()) * std::ssize(ys) + (y - ys.data());
   }
@@ -132,7 +132,8 @@ class Worker {
       if (lane == 0 || members[lane]->size() != members[lane - 1]->size()) {
         const auto [x, y] = matrix_.pair(&single, members[lane]);
         try {
-          problems_.push_back(problem_of(*x, *y, matrix_.rules));
+          problems_.push_back(matrix_.problem_of(PairSource(*x, *y).view()));
+          problems_.back().grid = computed_view(nullptr, x->size(), y->size());  // the shape alone
         } catch (const Error&) {
           return -1;  // Solving each pair alone names the one at fault.
         }
@@ -148,7 +149,7 @@ class Worker {
     const auto pair = matrix_.pair(matrix_.singles[single], matrix_.bundled[member]);
     fault_.attempt(matrix_.index(pair.first, pair.second), [&] {
       const PairSource source(*pair.first, *pair.second);
-      const auto best = run_solver(make_problem(source.view(), matrix_.rules), job_, progress_);
+      const auto best = run_solver(matrix_.problem_of(source.view()), job_, progress_);
       enter(single, member,
             best ? std::get<double>(best->score) : worst_infinity(matrix_.rules.goal));
     });
@@ -174,12 +175,9 @@ class Worker {
 template <class T>
 std::int64_t choose_lanes(Matrix& matrix, Target target) {
   const LaneKernels<T>* const kernels = lane_kernels<T>(target);
-  if (!kernels || matrix.rules.geometric || matrix.rules.diagonals != Diagonals::always ||
-      !matrix.rules.count_start || matrix.rules.zero_is_wall)
-    return 0;
-  const std::vector<Orientation> one_way = one_way_orientations(matrix.rules.steps);
-  const bool upright = std::ranges::count(one_way, Orientation{}) > 0;
-  const bool turned = std::ranges::count(one_way, Orientation{.transposed = true}) > 0;
+  if (!kernels || !suits_lanes(matrix.moves)) return 0;
+  const bool upright = matrix.moves.one_way.contains({});
+  const bool turned = matrix.moves.one_way.contains({.transposed = true});
   matrix.transposed = turned && (!upright || matrix.xs.size() > matrix.ys.size());
   return upright || turned ? kernels->lanes : 0;
 }
@@ -241,8 +239,8 @@ void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
 
 std::vector<double> all_pairs(const std::vector<Sequence>& xs, const std::vector<Sequence>* ys,
                               const Rules& rules, const Options& options, const Tuning& tuning) {
-  check_rules(rules);
-  Matrix matrix{xs, ys ? *ys : xs, rules, !ys && is_symmetric(rules)};
+  const MoveTable moves = compile(rules);
+  Matrix matrix{xs, ys ? *ys : xs, rules, moves, !ys && is_symmetric(rules, moves)};
   if (xs.empty() || matrix.ys.empty()) return {};
   (rules.precision == Precision::float32 ? fill<float> : fill<double>)(matrix, options, tuning);
   return std::move(matrix.scores);

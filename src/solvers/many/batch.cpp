@@ -8,6 +8,7 @@
 #include "solvers/batch/lane_solver.hpp"
 #include "solvers/many/dispatch.hpp"
 #include "solvers/many/first_fault.hpp"
+#include "solvers/suitable.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -32,6 +33,7 @@ std::vector<Group> group_by_shape(std::span<const GridView> grids, const Rules& 
     return std::tuple(grid.rows, grid.cols, grid.type, grid.board, !grid.data, !source_of(grid));
   };
   std::vector<Group> groups;
+  std::optional<MoveTable> moves;  // A fault in the rules is reported as the first item's.
   std::map<decltype(key_of(grids[0])), std::size_t> known;
   auto last = known.end();
   for (std::int64_t item = 0; item < std::ssize(grids); ++item) {
@@ -39,7 +41,8 @@ std::vector<Group> group_by_shape(std::span<const GridView> grids, const Rules& 
       const auto key = key_of(grids[item]);
       if (last == known.end() || last->first != key) last = known.find(key);
       if (last == known.end()) {
-        groups.push_back({make_problem(grids[item], rules)});
+        if (!moves) moves = compile(rules);
+        groups.push_back({make_problem(grids[item], rules, *moves)});
         last = known.emplace(key, groups.size() - 1).first;
       }
       groups[last->second].items.push_back(item);
@@ -74,18 +77,17 @@ class ShareSolver {
   template <class T>
   void solve_in(std::span<const std::int64_t> items) {
     const LaneKernels<T>* const kernels = lane_kernels<T>(job_.target);
-    const bool suits_lanes =
-        kernels && !job_.route && problem_.method == Method::sweep && suits_vectors(problem_) &&
-        problem_.counts_start && !source_of(problem_.grid) &&
+    const bool in_lanes =
+        kernels && !job_.route && problem_.method == Method::sweep && suits_lanes(problem_.moves) && !source_of(problem_.grid) &&
         problem_.grid.rows * problem_.grid.cols <= job_.tuning.lane_cells &&
         4 * std::ssize(items) >= kernels->lanes && fast_lanes<T>(problem_).limit >= 0;
-    if (!suits_lanes) {
+    if (!in_lanes) {
       for (const std::int64_t item : items) solve_alone(item);
       return;
     }
     LaneSolver<T> solver(*kernels);
     const auto lanes = static_cast<std::size_t>(kernels->lanes);
-    const Orientation orientation = one_way_orientations(problem_.steps).front();
+    const Orientation orientation = problem_.moves.one_way.list().front();
     solver.set_problems(std::vector<const Problem*>(lanes, &problem_), orientation);
     StoredLanes<T> stager(problem_, kernels->lanes);
     std::vector<T> best(lanes);

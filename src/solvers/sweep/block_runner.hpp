@@ -22,12 +22,18 @@ class BlockRunner {
         layout_(setup.partition.buffer),
         row_stager_(setup.make_row_stager ? setup.make_row_stager() : nullptr),
         front_stager_(setup.make_front_stager ? setup.make_front_stager() : nullptr),
-        spare_(row_stager_ ? layout_.size : 0) {
-    const bool alike = setup.problem.counts_start || setup.plan.careful;
-    everywhere_.fill(alike && plane_.starts.covers(plane_.rows, plane_.cols) ? T{0}
-                                                                             : setup.lanes.none);
+        spare_(row_stager_ ? layout_.size : 0),
+        margin_(round_up(plane_.paid_reach, block_unit)),
+        margined_stride_(partition_.block_cols + 2 * margin_ + 2 * block_unit) {
+    const MoveTable& moves = setup.problem.moves;
+    starts_everywhere_ = (moves.counts_start || setup.plan.careful) &&
+                         plane_.starts.covers(plane_.rows, plane_.cols);
+    everywhere_.fill(starts_everywhere_ ? setup.lanes.empty : setup.lanes.none);
+    if (moves.pays_for_earlier)
+      margined_ = Buffer<T>((plane_.depth + partition_.strip_rows) * margined_stride_);
+    block_.has_margins = moves.pays_for_earlier;
     block_.moves = setup.moves;
-    block_.weighted = setup.problem.weighted;
+    block_.form = moves.form();
     block_.reach = plane_.reach;
     block_.gate = setup.gate.data();
     block_.stride = layout_.stride;
@@ -107,41 +113,40 @@ class BlockRunner {
 
   bool run_rows(const BlockPosition& position, const BlockPosition& next, T* buffer) {
     const auto values =
-        setup_.problem.geometric
+        block_.has_margins
             ? stage_with_margins(position, next)
             : row_stager_->stage(position, block_.rows, next, {block_.totals, layout_.stride});
     if (!values) return false;
     block_.values = *values;
     // Totals replace either the values or the marks in place, and the other of the two lies apart.
     const bool values_in_buffer = values->data == block_.totals;
-    assert(!values_in_buffer || !setup_.problem.geometric);
     mark_starts(position, values_in_buffer ? spare_.data() : buffer);
     assert(block_.starts != block_.values.data);
     if (setup_.kernels) {
       setup_.kernels->rows(block_, row_stager_->prefetch_for(next));
     } else {
-      (block_.weighted ? general_kernel<true, T>
+      (has_prices(block_.form) ? general_kernel<true, T>
                        : general_kernel<false, T>)(setup_.recurrence(), block_, plane_, position.i);
     }
     return true;
   }
 
-  // A geometric step needs the value that it leaves, so totals must not replace any.
+  // Each row has room before and after its margins, for what a stager may write there.
   std::optional<Rows<T>> stage_with_margins(const BlockPosition& position,
                                             const BlockPosition& next) {
-    assert(setup_.staging.target == Target::scalar);
     const BlockPosition wider{position.i - plane_.depth,
-                              {position.cols.begin - plane_.reach, position.cols.end}};
-    const Rows<T> room{spare_.data() + layout_.at(-plane_.depth, -plane_.reach), layout_.stride};
+                              {position.cols.begin - margin_, position.cols.end + margin_}};
+    const Rows<T> room{margined_.data() + block_unit, margined_stride_};
     const auto staged = row_stager_->stage(wider, block_.rows + plane_.depth, next, room);
     if (!staged) return std::nullopt;
     assert(staged->data == room.data);
-    return Rows<T>{spare_.data() + layout_.totals, layout_.stride};
+    return Rows<T>{room.data + plane_.depth * room.stride + margin_, room.stride};
   }
 
   // `marks` is laid out as a buffer.
   void mark_starts(const BlockPosition& position, T* marks) {
-    const bool marked = everywhere_[0] != 0 && touches(plane_.starts, position);
+    const bool marked = !starts_everywhere_ && touches(plane_.starts, position);
+    block_.has_starts = marked || starts_everywhere_;
     block_.starts = marked ? marks + layout_.totals : everywhere_.data();
     block_.start_mask = marked ? -1 : 0;
     if (!marked) return;
@@ -161,6 +166,10 @@ class BlockRunner {
   std::unique_ptr<RowStager<T>> row_stager_;
   std::unique_ptr<FrontStager<T>> front_stager_;
   Buffer<T> spare_;   // a second buffer
+  std::ptrdiff_t margin_;
+  std::ptrdiff_t margined_stride_;
+  Buffer<T> margined_;  // a block's values, with those around it
+  bool starts_everywhere_;
   Block<T> block_{};  // kept between blocks: building it anew shows in a small grid's time
 };
 

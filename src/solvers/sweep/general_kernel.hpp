@@ -8,16 +8,14 @@
 
 namespace gridwalk::detail {
 
-/// Under `geometric`, the values above and to the left of the block must be staged as well.
 template <bool Weighted, class T>
 void general_kernel(const Recurrence<T> recurrence, const Block<T> block, const Plane& plane,
                     std::int64_t first_row) {
-  assert(block.values.stride == block.stride);
   const Lanes<T> lanes = recurrence.lanes;
   const std::ptrdiff_t reach = block.reach;
   const auto back = [&](const Shift& move) { return move.di * block.stride + move.dj; };
   for (std::ptrdiff_t r = 0; r < block.rows; ++r) {
-    const T* values = block.values.data + r * block.stride;
+    const T* values = block.values.data + r * block.values.stride;
     T* totals = block.totals + r * block.stride;
     std::copy_n(block.left + r * reach, reach, totals - reach);
     for (std::ptrdiff_t x = 0; x < block.cols; ++x) {
@@ -29,7 +27,9 @@ void general_kernel(const Recurrence<T> recurrence, const Block<T> block, const 
           [&] { return plane.cell({first_row + r, block.first_col + x}); },
           lanes.reached(block.starts[(r * block.stride + x) & block.start_mask]), values[x],
           [&](const Shift& move) { return totals[x - back(move)]; },
-          [&](const Shift& move) { return values[x - back(move)]; });
+          [&](const PricedMove<T>& move, std::size_t i) {
+ return values[x - (move.terms[i].di * block.values.stride + move.terms[i].dj)];
+ });
       totals[x] = arrival.total;
     }
     std::copy_n(totals + block.cols - reach, reach, block.left + r * reach);

@@ -20,12 +20,13 @@ struct Block {
   int cols;
   std::int64_t first_col;
   std::span<const PricedMove<T>> moves;
-  bool weighted;
+  Form form;
   int reach;
   /// For the rows kernel, by column of the plane: 0 where the gated move may enter, else `none`.
   const T* gate;
   /// Not for the wavefronts, which stage their own.
   Rows<T> values;
+  bool has_margins;  ///< The values around the block are staged too, as far as any Term reaches.
   /// The totals of the row above, readable from index -reach. Earlier rows are `stride` before it.
   const T* above;
   /// Gets the totals, and to their left those of the `reach` columns before.
@@ -41,6 +42,7 @@ struct Block {
   /// `starts` or `values` may alias `totals`: each is read before its total is written.
   const T* starts;
   std::ptrdiff_t start_mask;
+  bool has_starts;
 };
 
 template <class T>

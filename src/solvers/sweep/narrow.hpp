@@ -28,12 +28,12 @@ class NarrowSweep final : public Sweep {
         moves_(price_moves<T>(problem, plane_)),
         staging_{.kept = plane_.kept,
                  .lanes = lanes,
-                 .negate = problem.goal == Goal::min,
+                 .negate = problem.goal() == Goal::min,
                  .progress = &progress},
         plan_(plan),
         route_(job.route),
         route_cells_(job.tuning.route_cells) {
-    int margin = 0;
+    int margin = plane_.paid_reach;
     for (const Shift move : plane_.moves) margin = std::max(margin, std::abs(move.dj));
     const std::int64_t chunk_cells = job.tuning.block_cols > 0 ? job.tuning.block_cols : 1024;
     // A lone row is cut into chunks too, and needs no margin.
@@ -44,6 +44,7 @@ class NarrowSweep final : public Sweep {
       assert(back_[k] > 0);
       history_ = std::max(history_, back_[k]);
     }
+    if (problem.moves.has_chains && plane_.rows > 1) history_ = plane_.depth * stride_ + margin;
     history_ = round_up(history_, stride_);
     // Chunks are longer than the history, so that moving it costs little.
     chunk_rows_ = std::min(plane_.rows,
@@ -98,7 +99,9 @@ class NarrowSweep final : public Sweep {
       std::int32_t count = 0;
       for (; *at == choice; at -= back) ++count;
       runs.emplace_back(choice, count);
-      length += count;
+      std::int64_t cells = 1;
+      problem_.moves[move.index].for_each_stop_back(cell, [&](Cell) { ++cells; });
+      length += count * cells;
       if (length > route_cells_) refuse_long_route(route_cells_);
       progress.busy(count);
     }
@@ -108,10 +111,13 @@ class NarrowSweep final : public Sweep {
     route.resize(length);
     Cell* out = &route.back();
     for (const auto& [choice, count] : runs) {
-      const Step step = moves_[choice - 1].step;
+      const Move& move = problem_.moves[moves_[choice - 1].index];
+      const Offset offset = move.offset;
+      const bool has_stops = move.pays == Pays::several;
       for (std::int32_t k = 0; k < count; ++k) {
         *out-- = cell;
-        cell = {cell.row - step.drow, cell.col - step.dcol};
+        if (has_stops) move.for_each_stop_back(cell, [&](Cell stop) { *out-- = stop; });
+        cell = cell - offset;
       }
     }
     *out = cell;
@@ -167,11 +173,13 @@ class NarrowSweep final : public Sweep {
     std::uint8_t* const choices =
         choices_.data() + (route_ ? chunk.rows.begin * plane_.cols + chunk.cols.begin : 0);
     if (plan_.careful) {
-      problem_.weighted ? compute_carefully<true>(chunk, choices)
+      problem_.moves.weighted ? compute_carefully<true>(chunk, choices)
                         : compute_carefully<false>(chunk, choices);
     } else if constexpr (std::is_floating_point_v<T>) {
-      problem_.weighted ? compute_unrolled<true>(chunk, choices)
-                        : compute_unrolled<false>(chunk, choices);
+      const Form form = problem_.moves.form();
+      form == Form::plain        ? compute_unrolled<Form::plain>(chunk, choices)
+      : form == Form::bottleneck ? compute_unrolled<Form::bottleneck>(chunk, choices)
+                                 : compute_unrolled<Form::weighted>(chunk, choices);
     }
   }
 
@@ -185,34 +193,37 @@ class NarrowSweep final : public Sweep {
         arrival = recurrence.template arrive<Weighted>(
             [&] { return plane_.cell(where); }, recurrence.lanes.reached(starts()[at]),
             values()[at], [&](const auto& move) { return totals()[at - back(move)]; },
-            [&](const auto& move) { return values()[at - back(move)]; });
+            [&](const auto& move, std::size_t i) {
+ return values()[at - (move.terms[i].di * stride_ + move.terms[i].dj)];
+ });
       }
       totals()[at] = arrival.total;
       *choices++ = arrival.move ? arrival.move - moves_.data() + 1 : by_starting;
     });
   }
 
-  template <bool Weighted>
+  template <Form How>
   void compute_unrolled(const Chunk& chunk, std::uint8_t* choices) {
     switch (moves_.size()) {
       case 1:
-        return compute_fast<Weighted, 1>(chunk, choices);
+        return compute_fast<How, 1>(chunk, choices);
       case 2:
-        return compute_fast<Weighted, 2>(chunk, choices);
+        return compute_fast<How, 2>(chunk, choices);
       case 3:
-        return compute_fast<Weighted, 3>(chunk, choices);
+        return compute_fast<How, 3>(chunk, choices);
       default:
-        return compute_fast<Weighted, max_steps>(chunk, choices);
+        return compute_fast<How, max_steps>(chunk, choices);
     }
   }
 
   // Recurrence::arrive without its tests: in fast lanes, `none` loses every comparison by itself.
-  template <bool Weighted, int Most>
+  template <Form How, int Most>
   void compute_fast(const Chunk& chunk, std::uint8_t* choices) {
+    constexpr bool weighted = has_prices(How);
     // Locals, because a store to `choices` might alias any member.
     const int count = Most == max_steps ? static_cast<int>(moves_.size()) : Most;
     std::array<std::ptrdiff_t, Most> back{};
-    std::array<StepCost<T>, Most> costs{};
+    std::array<Price<T>, Most> costs{};
     for (int k = 0; k < count; ++k) {
       back[k] = back_[k];
       costs[k] = {moves_[k].cost.factor, moves_[k].cost.penalty};
@@ -226,15 +237,16 @@ class NarrowSweep final : public Sweep {
       T last = history_ > 0 ? total[-1] : T{0};
       for (T* const row_end = total + cols; total != row_end; ++total) {
         const T value = total[size];
-        T best = Weighted ? total[2 * size] + value : total[2 * size];
+        T best = weighted ? total[2 * size] + value : total[2 * size];
         int choice = by_starting;
         for (int k = 0; k < count; ++k) {
           T offer = back[k] == 1 ? last : total[-back[k]];
-          if constexpr (Weighted) offer += costs[k](0, value);
+          if constexpr (weighted) offer += costs[k](0, value);
           choice = std::max(choice, offer > best ? k + 1 : 0);
           best = std::max(best, offer);
         }
-        *total = last = Weighted ? best : best + value;
+        if constexpr (!weighted) best = How == Form::bottleneck ? std::min(best, value) : best + value;
+        *total = last = best;
         *choices++ = static_cast<std::uint8_t>(choice);
       }
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cells/cells.hpp"
+#include "solvers/suitable.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -20,27 +21,27 @@ struct Candidate {
 };
 
 // The least skew under which every step moves at least `least` sheared columns to the right.
-int skew_for(const std::vector<Step>& steps, int least) {
+int skew_for(const std::vector<Offset>& steps, int least) {
   std::int64_t skew = 0;
-  for (const Step step : steps) {
+  for (const Offset step : steps) {
     if (step.dcol < least) skew = std::max(skew, divide_up(least - step.dcol, step.drow));
   }
   return static_cast<int>(skew);
 }
 
-bool fits_wavefront(const std::vector<Step>& steps) {
+bool fits_wavefront(const std::vector<Offset>& steps) {
   const auto count = [&](int drow, int dcol) {
-    return std::ranges::count_if(steps, [&](Step s) { return s.drow == drow && s.dcol == dcol; });
+    return std::ranges::count_if(steps, [&](Offset s) { return s.drow == drow && s.dcol == dcol; });
   };
   const auto down = count(1, 0);
   const auto diagonal = count(1, 1);
   return count(0, 1) == 1 && down <= 1 && diagonal <= 1 && std::ssize(steps) == 1 + down + diagonal;
 }
 
-Kernel vector_kernel_for(const std::vector<Step>& steps) {
+Kernel vector_kernel_for(const std::vector<Offset>& steps, const MoveTable& moves) {
   int longest = 0;
   std::int64_t descending = 0;
-  for (const Step step : steps) {
+  for (const Offset step : steps) {
     longest = std::max({longest, step.drow, std::abs(step.dcol)});
     descending += step.drow > 0 ? 1 : 0;
   }
@@ -48,29 +49,48 @@ Kernel vector_kernel_for(const std::vector<Step>& steps) {
   if (descending == std::ssize(steps)) {
     return longest <= 4 && skew_for(steps, 0) <= 2 ? Kernel::rows : Kernel::general;
   }
-  if (fits_wavefront(steps)) return Kernel::wavefront;
+  if (moves.pays_for_earlier) return Kernel::general;
+  if (fits_wavefront(steps) && !moves.has_zero_weights) return Kernel::wavefront;
   return longest <= 2 ? Kernel::long_wavefront : Kernel::general;
+}
+
+bool strays(const MoveTable& moves) {
+  return std::ranges::any_of(moves, [](const Move& move) {
+    return std::ranges::any_of(move.earlier, [](const PaidCell& cell) {
+      return std::max(std::abs(cell.back.drow), std::abs(cell.back.dcol)) > 8;
+    });
+  });
 }
 
 std::vector<Candidate> candidates_for(const Problem& problem, bool vectors) {
   const GridView& grid = problem.grid;
-  std::vector<Step> usable = problem.steps;
-  std::erase_if(usable, [&](Step step) { return !fits_on(grid, step); });
-  std::vector<Step> steps(usable.size());
+  std::vector<Offset> usable;
+  usable.reserve(problem.moves.size());
+  Orientations one_way;
+  for (const Move& move : problem.moves) {
+    if (!fits_on(grid, move.offset)) continue;
+    usable.push_back(move.offset);
+    one_way &= move.one_way;
+  }
+  std::vector<Offset> steps(usable.size());
   std::vector<Candidate> candidates;
   candidates.reserve(8);
-  for (const Orientation orientation : one_way_orientations(usable)) {
+  for (const Orientation orientation : one_way.list()) {
     if (problem.gate.step >= 0 && orientation != Orientation{}) continue;
     std::ranges::transform(usable, steps.begin(),
-                           [&](Step step) { return orientation.apply(step); });
+                           [&](Offset step) { return orientation.apply(step); });
     Candidate candidate{{orientation, grid.rows, grid.cols}, memory_order(grid, orientation)};
-    if (vectors) candidate.kernel = vector_kernel_for(steps);
+    // A block with margins is staged row by row.
+    if (problem.moves.pays_for_earlier) candidate.memory.packed_columns = false;
+    if (vectors) candidate.kernel = vector_kernel_for(steps, problem.moves);
+    // A chain that strays from its two ends would need wide margins.
+    if (candidate.kernel == Kernel::rows && strays(problem.moves)) candidate.kernel = Kernel::general;
     // The cells of a front must not depend on each other.
     const bool fronts = candidate.kernel != Kernel::rows && candidate.kernel != Kernel::general;
     candidate.skew = skew_for(steps, fronts ? 1 : 0);
     if (fronts && source_of(grid))
       candidate.skew = std::max(candidate.skew, 1);  // See front_stagers.
-    for (const Step step : steps) {
+    for (const Offset step : steps) {
       candidate.reach = std::max(candidate.reach, step.dcol + candidate.skew * step.drow);
     }
     candidates.push_back(candidate);
@@ -104,17 +124,18 @@ bool is_narrow(const Candidate& blocks, const Candidate& narrow, std::int64_t mo
 }
 
 Plan choose_plan(const Problem& problem, const Job& job, bool careful) {
-  careful |= !suits_vectors(problem);
+  careful |= !suits_vectors(problem.moves);
   const auto candidates = candidates_for(problem, !careful && job.target != Target::scalar);
   const Candidate blocks = std::ranges::min(candidates, {}, rank_for_blocks);
   const Candidate narrow = std::ranges::min(candidates, {}, rank_for_narrow);
   Plan plan{blocks.kernel, blocks.mirror.orientation, blocks.skew};
   if (is_narrow(blocks, narrow, job.tuning.narrow_cols))
     plan = {Kernel::narrow, narrow.mirror.orientation};
-  // Of the kernels for fast lanes, only that for rows knows gates.
+  // The narrow kernel's fast form knows no gates, chains or weights of 0.
+  const MoveTable& moves = problem.moves;
   plan.careful = careful || plan.kernel == Kernel::general ||
-                 (problem.gate.step >= 0 && plan.kernel != Kernel::rows);
-
+                 (problem.gate.step >= 0 && plan.kernel != Kernel::rows) ||
+                 (plan.kernel == Kernel::narrow && (moves.has_chains || moves.has_zero_weights));
   const bool by_columns = plan.has_vectors() && blocks.memory.packed_columns;
   if (plan.has_fronts()) {
     plan.staging = by_columns ? StagingKind::fronts_by_columns : StagingKind::fronts;
@@ -125,7 +146,7 @@ Plan choose_plan(const Problem& problem, const Job& job, bool careful) {
     plan.lanes = LaneType::float32;
   } else if (problem.sum == Sum::int64 && plan.careful) {
     plan.lanes = LaneType::int64;
-  } else if (problem.sum == Sum::int64 && plan.has_vectors() && !problem.weighted) {
+  } else if (problem.sum == Sum::int64 && plan.has_vectors() && !problem.moves.weighted) {
     plan.lanes = LaneType::int32;  // K times a wall would wrap, so weighted steps never get these.
   }
   return plan;

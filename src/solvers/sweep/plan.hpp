@@ -43,7 +43,7 @@ Plan first_plan(const Problem& problem, const Job& job);
 Plan wider_plan(const Plan& failed, const Problem& problem, const Job& job);
 
 /// Whether the step is short enough to be taken anywhere on the grid.
-inline bool fits_on(const GridView& grid, Step step) {
+inline bool fits_on(const GridView& grid, Offset step) {
   return std::abs(step.drow) < grid.rows && std::abs(step.dcol) < grid.cols;
 }
 

@@ -14,11 +14,13 @@ Plane::Plane(const Problem& problem, const Plan& plan)
       skew(plan.skew) {
   if (plan.has_vectors()) reach = 2;
   if (plan.kernel == Kernel::long_wavefront) depth = 2;
-  moves.reserve(problem.steps.size());
-  for (int k = 0; k < std::ssize(problem.steps); ++k) {
-    if (!fits_on(problem.grid, problem.steps[k])) continue;
-    const Step step = plan.orientation.apply(problem.steps[k]);
-    const Shift move{step.drow, step.dcol + skew * step.drow, k};
+  moves.reserve(problem.moves.size());
+  for (int k = 0; k < problem.moves.size(); ++k) {
+    if (!fits_on(problem.grid, problem.moves[k].offset)) continue;
+    Shift move = shift_of(problem.moves[k].offset);
+    move.index = k;
+    for (const PaidCell& cell : problem.moves[k].earlier)
+      paid_reach = std::max(paid_reach, std::abs(shift_of(cell.back).dj));
     assert(move.di >= 0 &&
            (plan.kernel == Kernel::narrow || move.dj >= (plan.has_fronts() ? 1 : 0)));
     moves.push_back(move);

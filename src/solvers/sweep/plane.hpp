@@ -17,7 +17,7 @@ namespace gridwalk::detail {
 struct Shift {
   int di = 0;
   int dj = 0;
-  int index = 0;  ///< Into Problem::steps.
+  int index = 0;  ///< Into Problem::moves.
 };
 
 struct Coordinate {
@@ -30,6 +30,11 @@ struct Plane {
 
   /// An interval of j that holds every kept cell of these rows.
   [[nodiscard]] Interval extent(Interval part) const;
+
+  [[nodiscard]] Shift shift_of(Offset offset) const {
+    offset = kept.mirror().orientation.apply(offset);
+    return {offset.drow, offset.dcol + skew * offset.drow};
+  }
 
   /// The problem's own cell at a coordinate, and back.
   [[nodiscard]] Cell cell(Coordinate at) const {
@@ -49,6 +54,7 @@ struct Plane {
   std::vector<Shift> moves;  ///< In tie order, without those that are longer than the grid.
   int depth = 1;             ///< The rows above a block that its kernel reads: at least any di.
   int reach = 1;             ///< The same for the columns to its left, and dj.
+  int paid_reach = 0;  ///< How many columns to either side a move pays for a cell.
 };
 
 }  // namespace gridwalk::detail

@@ -30,7 +30,7 @@ struct Setup {
                 .kept = plane.kept,
                 .skew = plan.skew,
                 .lanes = lanes,
-                .negate = problem.goal == Goal::min,
+                .negate = problem.goal() == Goal::min,
                 .target = kernels ? job.target : Target::scalar,
                 .strip_rows = partition.strip_rows,
                 .block_cols = partition.block_cols,

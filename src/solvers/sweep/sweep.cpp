@@ -63,7 +63,7 @@ std::unique_ptr<Sweep> attempt_with(const Problem& problem, Plan plan, Lanes<T> 
 template <class T>
 std::unique_ptr<Sweep> attempt(const Problem& problem, const Plan& plan, const Job& job,
                                Progress& progress, const Table& table) {
-  const Lanes<T> lanes = plan.careful ? careful_lanes<T>() : fast_lanes<T>(problem);
+  const Lanes<T> lanes = plan.careful ? careful_lanes<T>(problem) : fast_lanes<T>(problem);
   if (!plan.careful && !may_fit(problem, lanes)) return nullptr;
   if constexpr (!std::is_same_v<T, std::int32_t>) {
     if (plan.kernel == Kernel::narrow) {

@@ -44,7 +44,7 @@ class Traceback {
       }
       if (at->i < checkpoint.i || at->j < checkpoint.j)
         checkpoint = recompute(*at, partition_.checkpoint, progress);
-      at = setup_.problem.weighted ? cross_block<true>(*at, route, limit)
+      at = setup_.problem.moves.weighted ? cross_block<true>(*at, route, limit)
                                    : cross_block<false>(*at, route, limit);
     }
     std::ranges::reverse(route);
@@ -127,21 +127,25 @@ class Traceback {
     std::ptrdiff_t x = at.j - left;
     for (Cell cell = plane_.cell(at); r >= 0 && x >= 0;) {
       extend_route(route, cell, limit);
-      const auto before = [&](const PricedMove<T>& move) {
-        return Cell{cell.row - move.step.drow, cell.col - move.step.dcol};
-      };
       const Arrival<T> arrival = recurrence.template arrive<Weighted, true>(
           [&] { return cell; }, has_starts && starts.contains(cell),
           Weighted ? lane_value(cell) : T{0},
           [&](const Shift& move) { return buffer[partition_.buffer.at(r - move.di, x - move.dj)]; },
-          [&](const PricedMove<T>& move) { return lane_value(before(move)); });
+          [&](const PricedMove<T>& move, std::size_t i) {
+            const Cell paid = cell - move.cost.move->earlier[i].back;
+            return is_open(setup_.problem, paid) ? lane_value(paid) : setup_.lanes.none;
+          });
       if (!arrival.move && has_starts && starts.contains(cell)) return std::nullopt;
       // The checkpoints are computed anew, from cells that another thread may have changed since.
-      if (!arrival.move || !is_on_grid(grid, before(*arrival.move).row, before(*arrival.move).col))
-        refuse_changed_cells();
+      if (!arrival.move) refuse_changed_cells();
+      if (arrival.move->cost.pays == Pays::several) {
+        arrival.move->cost.move->for_each_stop_back(
+            cell, [&](Cell stop) { extend_route(route, stop, limit); });
+      }
       r -= arrival.move->di;
       x -= arrival.move->dj;
-      cell = before(*arrival.move);
+      cell = cell - arrival.move->offset;
+      if (!is_on_grid(grid, cell.row, cell.col)) refuse_changed_cells();
     }
     return Coordinate{top + r, left + x};
   }

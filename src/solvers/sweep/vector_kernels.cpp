@@ -20,11 +20,6 @@ HWY_BEFORE_NAMESPACE();
 namespace gridwalk::detail::HWY_NAMESPACE {
 namespace {
 
-template <class T>
-HWY_INLINE bool has_starts(const Block<T>& block) {
-  return block.start_mask != 0 || block.starts[0] == 0;
-}
-
 /// Integers always take the starts into account: those are at least `none`, which keeps the totals
 /// behind walls from sinking until they wrap.
 template <class T>
@@ -88,7 +83,7 @@ WavefrontMove wavefront_move(Shift move) {
 }
 
 // Advances an anti-diagonal at a time, with the last two in registers.
-template <class T, unsigned Moves, bool Weighted>
+template <class T, unsigned Moves, Form How>
 bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefetch& next_chunk) {
   constexpr int n = lanes_of<T>;
   constexpr int vectors = vectors_in_flight<T>;
@@ -99,7 +94,7 @@ bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefe
   assert(block.reach == 2);
   const Tag<T> d;
   const LaneShift<T> shift;
-  std::array<StepCost<T>, 3> costs{};
+  std::array<Price<T>, 3> costs{};
   for (const PricedMove<T>& move : block.moves) costs[wavefront_move(move)] = move.cost;
 
   Front older{};
@@ -128,16 +123,16 @@ bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefe
       };
       // The totals that have been ready longest are compared first.
       constexpr int first = std::bit_width(Moves) - 1;
-      auto best = after_step<Weighted>(from(first), costs[first], value);
+      auto best = after_move<How>(from(first), costs[first], value);
       if (!bare || always_reads_starts<T>) {
-        best = hn::Max(best, at_start<Weighted>(hn::Load(d, starts + k * n), value));
+        best = hn::Max(best, at_start<How>(hn::Load(d, starts + k * n), value));
       }
       HWY_UNROLL(2)
       for (int move = first - 1; move >= 0; --move) {
         if ((Moves >> move & 1) == 0) continue;
-        best = hn::Max(best, after_step<Weighted>(from(move), costs[move], value));
+        best = hn::Max(best, after_move<How>(from(move), costs[move], value));
       }
-      next[k] = entered<Weighted>(best, value);
+      next[k] = entered<How>(best, value);
       if (!bare) hn::Store(next[k], d, block.totals + x * height + k * n);
     });
     diagonal = up;
@@ -166,10 +161,10 @@ bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefe
       }
     }
   };
-  const bool bare = !block.keep && !has_starts(block);
+  const bool bare = !block.keep && !block.has_starts;
   for (int first = 0; first < block.cols; first += chunk_fronts<T>) {
     const Interval fronts{first, std::min(first + chunk_fronts<T>, block.cols)};
-    if constexpr (std::is_floating_point_v<T> && !Weighted && Moves == all_moves) {
+    if constexpr (std::is_floating_point_v<T> && !has_prices(How) && Moves == all_moves) {
       if (const auto gaps = bare ? stager.gaps(fronts) : std::nullopt) {
         gaps->squared ? advance_gaps(std::true_type{}, fronts, *gaps)
                       : advance_gaps(std::false_type{}, fronts, *gaps);
@@ -189,7 +184,7 @@ bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefe
 
 // Keeps the fronts in memory, each after its last two vectors shifted down by a lane. A move then
 // reads whole aligned vectors at a fixed distance back, whatever its offsets.
-template <class T, bool Weighted>
+template <class T, Form How>
 bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
                     const FrontPrefetch& next_chunk) {
   constexpr int n = lanes_of<T>;
@@ -204,8 +199,8 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
   auto reads = reads_of<T>(block.moves, [&](Shift move) { return move.dj * step + move.di * n; });
   // Waiting for the last front to come back from memory would set the pace, so the moves that leave
   // it take it from registers.
-  const std::optional<StepCost<T>> across = reads.take(step);
-  const std::optional<StepCost<T>> downwards = reads.take(step + n);
+  const std::optional<Price<T>> across = reads.take(step);
+  const std::optional<Price<T>> downwards = reads.take(step + n);
 
   const auto store = [&](const Front& front, std::ptrdiff_t x, T* out) HWY_ATTR {
     HWY_UNROLL(4)
@@ -244,17 +239,17 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
     const auto from_last = [&](Front& best, const Front& value) HWY_ATTR {
       HWY_UNROLL(4)
       for (int k = 0; k < vectors; ++k) {
-        if (across) best[k] = hn::Max(best[k], after_step<Weighted>(last[k], *across, value[k]));
+        if (across) best[k] = hn::Max(best[k], after_move<How>(last[k], *across, value[k]));
         if (!downwards) continue;
         best[k] =
-            hn::Max(best[k], after_step<Weighted>(k == 0 ? up : last[k - 1], *downwards, value[k]));
+            hn::Max(best[k], after_move<How>(k == 0 ? up : last[k - 1], *downwards, value[k]));
       }
     };
     for_each_front(fronts, staged.data(), wanted,
                    [&](std::ptrdiff_t x, const T* values) GRIDWALK_VECTOR_LAMBDA {
                      const T* const starts = block.starts + (x * step & block.start_mask);
                      assign(last,
-                            best_totals<Weighted, vectors>(out, reads, values, starts, from_last));
+                            best_totals<How, vectors>(out, reads, values, starts, from_last));
                      up = store(last, x, out);
                      out += step;
                    });
@@ -274,11 +269,35 @@ HWY_INLINE void copy_columns(Rows<T> from, Rows<T> to, int rows, int cols) {
   }
 }
 
+// Calls `compute(values, totals, starts)` for each row, where `starts(x)` points at that column's
+// mark. It brings in the columns to the left, and hands on the last ones.
+template <class T, class Compute>
+HWY_INLINE void for_each_row(const Block<T>& block, RowPrefetch wanted, const Compute& compute) {
+  copy_columns<T>({block.left, block.reach}, {block.totals - block.reach, block.stride}, block.rows,
+                  block.reach);
+  for (int r = 0; r < block.rows; ++r) {
+    for (int piece = 0; piece < wanted.pieces; ++piece, wanted.first += wanted.piece_stride) {
+      for (int line = 0; line < wanted.lines; ++line) {
+        prefetch<2>(wanted.origin, wanted.first + line * wanted.line_stride);
+      }
+    }
+    compute(block.values.data + r * block.values.stride, block.totals + r * block.stride,
+            [&](std::ptrdiff_t x) {
+              return block.starts + ((r * block.stride + x) & block.start_mask);
+            });
+  }
+  copy_columns<T>({block.totals + block.cols - block.reach, block.stride},
+                  {block.left, block.reach}, block.rows, block.reach);
+}
+
+template <class T>
+constexpr int row_vectors = std::min(block_unit / lanes_of<T>, 4);
+
 // The cells of a row do not depend on each other, so the vectors simply lie along it.
-template <class T, bool Weighted, bool Gated = false>
-void rows(const Block<T>& request, RowPrefetch wanted) {
+template <class T, Form How, bool Gated = false>
+void rows(const Block<T>& request, const RowPrefetch& wanted) {
   constexpr int n = lanes_of<T>;
-  constexpr int vectors = std::min(block_unit / n, 4);
+  constexpr int vectors = row_vectors<T>;
   const Block<T> block = request;
   const Tag<T> d;
   const auto reads =
@@ -288,81 +307,105 @@ void rows(const Block<T>& request, RowPrefetch wanted) {
   const std::array few{reads.list[0], reads.list[reads.count / 2], reads.list[reads.count - 1]};
   assert(!Gated ||
          (reads.count == 3 && block.moves.back().guarded && block.moves.back().dj == block.reach));
-  const bool with_starts = always_reads_starts<T> || has_starts(block);
+  const bool with_starts = always_reads_starts<T> || block.has_starts;
 
-  copy_columns<T>({block.left, block.reach}, {block.totals - block.reach, block.stride}, block.rows,
-                  block.reach);
-  for (int r = 0; r < block.rows; ++r) {
-    for (int piece = 0; piece < wanted.pieces; ++piece, wanted.first += wanted.piece_stride) {
-      for (int line = 0; line < wanted.lines; ++line) {
-        prefetch<2>(wanted.origin, wanted.first + line * wanted.line_stride);
-      }
-    }
-    const T* values = block.values.data + r * block.values.stride;
-    T* totals = block.totals + r * block.stride;
-    const auto starts = [&](std::ptrdiff_t x) {
-      return block.starts + ((r * block.stride + x) & block.start_mask);
-    };
+  const auto compute = [&](const T* values, T* totals, const auto& starts) GRIDWALK_VECTOR_LAMBDA {
     if (reads.count > 3) {
       for (std::ptrdiff_t x = 0; x < block.cols; x += vectors * n) {
-        const auto best = best_totals<Weighted, vectors>(totals + x, reads, values + x, starts(x));
+        const auto best = best_totals<How, vectors>(totals + x, reads, values + x, starts(x));
         for (int k = 0; k < vectors; ++k) hn::Store(best[k], d, totals + x + k * n);
       }
-      continue;
+      return;
     }
     for (std::ptrdiff_t x = 0; x < block.cols; x += n) {
       const auto value = hn::LoadU(d, values + x);
       const auto by = [&](const Read<T>& read) HWY_ATTR {
-        return after_step<Weighted>(hn::LoadU(d, totals + x - read.back), read.cost, value);
+        return after_move<How>(hn::LoadU(d, totals + x - read.back), read.cost, value);
       };
       const auto farthest =
           Gated ? hn::Add(by(few[0]), hn::LoadU(d, block.gate + block.first_col + x)) : by(few[0]);
       auto best = hn::Max(hn::Max(farthest, by(few[1])), by(few[2]));
-      if (with_starts) best = hn::Max(best, at_start<Weighted>(hn::Load(d, starts(x)), value));
-      hn::Store(entered<Weighted>(best, value), d, totals + x);
+      if (with_starts) best = hn::Max(best, at_start<How>(hn::Load(d, starts(x)), value));
+      hn::Store(entered<How>(best, value), d, totals + x);
     }
-  }
-  copy_columns<T>({block.totals + block.cols - block.reach, block.stride},
-                  {block.left, block.reach}, block.rows, block.reach);
+  };
+  for_each_row(block, wanted, compute);
 }
 
-// Weighted steps always get floating lanes.
-template <class T>
-constexpr bool takes_weights = std::is_floating_point_v<T>;
-
-template <class T, bool Weighted>
-auto wavefront_for(const Block<T>& block) {
-  unsigned moves = 0;
-  for (const Shift& move : block.moves) moves |= 1U << wavefront_move(move);
-  constexpr unsigned without_down = all_moves ^ (1U << down);
-  constexpr unsigned without_diagonal = all_moves ^ (1U << down_right);
-  if (moves == all_moves) return &wavefront<T, all_moves, Weighted>;
-  if (moves == without_down) return &wavefront<T, without_down, Weighted>;
-  return &wavefront<T, without_diagonal, Weighted>;
+// The same where moves pay for earlier cells too. Those are staged around the block.
+template <class T, Form How>
+void chained_rows(const Block<T>& request, const RowPrefetch& wanted) {
+  constexpr int n = lanes_of<T>;
+  constexpr int vectors = row_vectors<T>;
+  const Block<T> block = request;
+  const Tag<T> d;
+  const auto each = [](const auto& visit) GRIDWALK_VECTOR_LAMBDA { for_each_index<vectors>(visit); };
+  const auto compute = [&](const T* values, T* totals, const auto& starts) GRIDWALK_VECTOR_LAMBDA {
+    for (std::ptrdiff_t x = 0; x < block.cols; x += vectors * n) {
+      std::array<Vector<T>, vectors> best{};
+      each([&](auto k) GRIDWALK_VECTOR_LAMBDA {
+        best[k] = extended<How>(hn::Load(d, starts(x) + k * n), hn::Load(d, values + x + k * n));
+      });
+      for (const PricedMove<T>& move : block.moves) {
+        std::array<Vector<T>, vectors> cost{};
+        const auto pay = [&](const Term<T>& term, auto is_first) GRIDWALK_VECTOR_LAMBDA {
+          const T* const cells = values + x - (term.di * block.values.stride + term.dj);
+          each([&](auto k) GRIDWALK_VECTOR_LAMBDA {
+            auto value = hn::LoadU(d, cells + k * n);
+            if constexpr (has_prices(How))
+              value = weighed<How == Form::zero_weighted>(term.weight, value);
+            cost[k] = is_first ? value : extended<How>(cost[k], value);
+          });
+        };
+        pay(move.terms.front(), std::true_type{});
+        for (const Term<T>& term : std::span(move.terms).subspan(1)) pay(term, std::false_type{});
+        const T* const from = totals + x - (move.di * block.stride + move.dj);
+        each([&](auto k) GRIDWALK_VECTOR_LAMBDA {
+          if constexpr (has_prices(How)) cost[k] = hn::Add(cost[k], hn::Set(d, move.cost.penalty));
+          best[k] = hn::Max(best[k], extended<How>(hn::LoadU(d, from + k * n), cost[k]));
+        });
+      }
+      each([&](auto k) GRIDWALK_VECTOR_LAMBDA { hn::Store(best[k], d, totals + x + k * n); });
+    }
+  };
+  for_each_row(block, wanted, compute);
 }
 
 template <class T>
 bool any_wavefront(const Block<T>& block, FrontStager<T>& stager, const FrontPrefetch& wanted) {
-  const auto kernel =
-      block.weighted ? wavefront_for<T, takes_weights<T>>(block) : wavefront_for<T, false>(block);
+  unsigned moves = 0;
+  for (const Shift& move : block.moves) moves |= 1U << wavefront_move(move);
+  constexpr unsigned without_down = all_moves ^ (1U << down);
+  constexpr unsigned without_diagonal = all_moves ^ (1U << down_right);
+  assert(block.form != Form::zero_weighted);
+  const auto kernel = visit_form<T>(block.form, [&](auto form) {
+    constexpr Form how = form == Form::zero_weighted ? Form::weighted : form();
+    if (moves == all_moves) return &wavefront<T, all_moves, how>;
+    if (moves == without_down) return &wavefront<T, without_down, how>;
+    return &wavefront<T, without_diagonal, how>;
+  });
   return kernel(block, stager, wanted);
 }
 
 template <class T>
 bool any_long_wavefront(const Block<T>& block, FrontStager<T>& stager,
                         const FrontPrefetch& wanted) {
-  const auto kernel =
-      block.weighted ? long_wavefront<T, takes_weights<T>> : long_wavefront<T, false>;
-  return kernel(block, stager, wanted);
+  return visit_form<T>(block.form, [](auto form) { return &long_wavefront<T, form()>; })(
+      block, stager, wanted);
 }
 
 template <class T>
 void any_rows(const Block<T>& block, const RowPrefetch& wanted) {
-  assert(!block.gate || (takes_weights<T> && !block.weighted));
-  const auto kernel = block.gate       ? rows<T, false, takes_weights<T>>
-                      : block.weighted ? rows<T, takes_weights<T>>
-                                       : rows<T, false>;
-  kernel(block, wanted);
+  if constexpr (std::is_floating_point_v<T>) {
+    assert(!block.gate || block.form == Form::plain);
+    if (block.gate) return rows<T, Form::plain, true>(block, wanted);
+  }
+  visit_form<T>(block.form, [&](auto form) {
+    if constexpr (form != Form::plain) {
+      if (block.has_margins) return &chained_rows<T, form()>;
+    }
+    return &rows<T, form()>;
+  })(block, wanted);
 }
 
 template <class T>

@@ -14,7 +14,7 @@ Arithmetic::Arithmetic(const Problem& problem)
   const Rules& rules = problem.rules;
   bool fractional = rules.geometric;
   for (const Step& step : rules.steps) {
-    weighted_ = weighted_ || step.times != 1;
+    weighted_ = weighted_ || step.times != 1 || (step.chained && !rules.bottleneck);
     fractional = fractional || step.times != std::floor(step.times);
   }
   for (const double penalty : rules.penalty) {
@@ -66,20 +66,66 @@ Score Arithmetic::at_start(Cell cell) const {
                                                                    : add(zero(), value(cell));
 }
 
-Score Arithmetic::after(const Score& total, const Move& move) const {
-  const Score penalty = converted(problem_->rules.goal == Goal::min ? move.penalty : -move.penalty);
-  if (!problem_->rules.geometric) {
-    return add(total, add(multiply(converted(move.times), value(move.to)), penalty));
+Score Arithmetic::compared(const Score& total, const Move& move) const {
+  if (weighted_) {
+    return after(total, move);
   }
-  const double drow = (move.to.row - move.from.row) * problem_->rules.cell_size.height;
-  const double dcol = (move.to.col - move.from.col) * problem_->rules.cell_size.width;
-  const double length = std::sqrt((drow * drow) + (dcol * dcol));
-  const Score weight = converted(move.times * length * 0.5);
-  const Score sum = add(value(move.from), value(move.to));
-  const Score mean = add(multiply(0.5, value(move.from)), multiply(0.5, value(move.to)));
-  const Score cost =
-      std::isinf(to_double(sum)) ? multiply(2.0, multiply(weight, mean)) : multiply(weight, sum);
-  return add(total, add(cost, penalty));
+  Score worst = total;
+  for (const Cell cell : move.parts.size() > 1 ? move.cells() : Route{}) {
+    worst = cell != move.to && beats(worst, value(cell)) ? value(cell) : worst;
+  }
+  return worst;
+}
+
+Score Arithmetic::after(const Score& total, const Move& move) const {
+  const Rules& rules = problem_->rules;
+  if (rules.bottleneck) {
+    const Score before = compared(total, move);
+    return add(zero(), beats(before, value(move.to)) ? value(move.to) : before);
+  }
+
+  // A single part's K is a factor of its sum, and a chain's go into the weights of its cells.
+  double factor = 1;
+  std::vector<std::pair<Cell, double>> terms;
+  Cell at = move.from;
+  for (const Step& part : move.parts) {
+    const Cell next{at.row + part.drow, at.col + part.dcol};
+    double times = part.times;
+    std::vector<std::pair<Cell, double>> line{{next, 1}};
+    if (rules.geometric) {
+      const double drow = part.drow * rules.cell_size.height;
+      const double dcol = part.dcol * rules.cell_size.width;
+      const double first_share = 0.5 / std::max(std::abs(part.drow), std::abs(part.dcol));
+      times = times * std::sqrt((drow * drow) + (dcol * dcol)) * first_share;
+      line = line_between(at, next);
+    }
+    if (move.parts.size() == 1) {
+      std::swap(factor, times);
+    }
+    for (const auto& [cell, length] : line) {
+      if (terms.empty() || terms.back().first != cell) {
+        terms.emplace_back(cell, 0);
+      }
+      terms.back().second += times * length;
+    }
+    at = next;
+  }
+
+  const auto cost_in = [&](double unit) {
+    Score sum = zero();
+    for (const auto& [cell, weight] : terms) {
+      sum = add(sum, multiply(converted(weight), multiply(converted(1 / unit), value(cell))));
+    }
+    return multiply(multiply(converted(factor), sum), converted(unit));
+  };
+  Score cost = cost_in(1);
+  if (terms.size() > 1 && !std::isfinite(to_double(cost))) {
+    cost = cost_in(256);  // A sum of cells can overflow where the step's cost does not.
+  }
+  const Score penalty = converted(rules.goal == Goal::min ? move.penalty : -move.penalty);
+  const Score sum = add(total, add(cost, penalty));
+  // Where overflows of both signs meet, the route is the best, so that it is refused.
+  return std::isnan(to_double(sum)) ? -worst_infinity(rules.goal) : sum;
 }
 
 }  // namespace gridwalk::test

@@ -23,6 +23,8 @@ class Arithmetic {
   [[nodiscard]] Score value(Cell cell) const;
   [[nodiscard]] Score add(const Score& a, const Score& b) const;
   [[nodiscard]] Score at_start(Cell cell) const;
+  /// What decides between the moves into a cell. Unless they are weighted, it leaves that cell out.
+  [[nodiscard]] Score compared(const Score& total, const Move& move) const;
   [[nodiscard]] Score after(const Score& total, const Move& move) const;
 
  private:

@@ -19,7 +19,7 @@ std::optional<Score> collect_by_reachability(const Problem& problem);
 /// The negative cells that a route can reach and then come back to.
 std::vector<Cell> negative_cells_on_loops(const Problem& problem);
 
-/// Where no cell is negative: the least total of each cell, and the least of an end.
+/// Under a bottleneck, or min with no negative cell: the best total of each cell, and of an end.
 std::vector<std::optional<Score>> least_totals(const Problem& problem);
 std::optional<Score> bellman_ford(const Problem& problem);
 

@@ -30,10 +30,12 @@ Cell behind(Cell cell, const Step& step) { return {cell.row - step.drow, cell.co
 
 /// Kahn's algorithm, which needs no notion of the direction in which the steps go.
 std::vector<Cell> topological_order(const Problem& problem) {
+  std::vector<Step> steps;
+  std::ranges::transform(whole_steps(problem.rules.steps), std::back_inserter(steps), sum_of);
   std::vector<int> waiting(problem.size());
   std::vector<Cell> order;
   for (const Cell cell : all_cells(problem)) {
-    for (const Step& step : problem.rules.steps) {
+    for (const Step& step : steps) {
       waiting[problem.index(cell)] += problem.contains(behind(cell, step)) ? 1 : 0;
     }
     if (waiting[problem.index(cell)] == 0) {
@@ -41,7 +43,7 @@ std::vector<Cell> topological_order(const Problem& problem) {
     }
   }
   for (std::size_t done = 0; done < order.size(); ++done) {
-    for (const Step& step : problem.rules.steps) {
+    for (const Step& step : steps) {
       const Cell next = ahead(order[done], step);
       if (problem.contains(next) && --waiting[problem.index(next)] == 0) {
         order.push_back(next);
@@ -54,34 +56,8 @@ std::vector<Cell> topological_order(const Problem& problem) {
 struct Arrival {
   Score compared;
   Score total;
-  Cell from;  ///< The cell itself at a start.
+  Move move;
 };
-
-std::optional<Arrival> best_arrival(const Problem& problem, const Arithmetic& sums,
-                                    const std::vector<std::optional<Score>>& totals, Cell cell) {
-  std::optional<Arrival> best;
-  const auto offer = [&](const Score& before, const Score& after, Cell from) {
-    const Score compared = sums.is_weighted() ? after : before;
-    if (!best || sums.beats(compared, best->compared)) {
-      best = Arrival{compared, after, from};
-    }
-  };
-  if (is_start(problem, cell)) {
-    offer(sums.zero(), sums.at_start(cell), cell);
-  }
-  for (std::size_t listed = 0; listed < problem.rules.steps.size(); ++listed) {
-    const Step& step = problem.rules.steps[listed];
-    const Cell from = behind(cell, step);
-    if (!problem.contains(from) || cuts_corner(problem, from, cell)) {
-      continue;
-    }
-    if (const auto& before = totals[problem.index(from)]) {
-      offer(*before,
-            sums.after(*before, {from, cell, step.times, penalty_of(problem.rules, listed)}), from);
-    }
-  }
-  return best;
-}
 
 }  // namespace
 
@@ -106,17 +82,11 @@ Solution enumerate_routes(const Problem& problem) {
     if (is_end(problem, cell) && (!best || wins(sums, walk, *best))) {
       best = walk;
     }
-    for (std::size_t listed = 0; listed < problem.rules.steps.size(); ++listed) {
-      const Step& step = problem.rules.steps[listed];
-      const Cell next = ahead(cell, step);
-      if (is_open(problem, next) && !cuts_corner(problem, cell, next)) {
-        Walk longer = walk;
-        longer.result.score = sums.after(
-            walk.result.score, {cell, next, step.times, penalty_of(problem.rules, listed)});
-        longer.result.route.push_back(next);
-        longer.steps.insert(longer.steps.begin(), listed);
-        pending.push_back(std::move(longer));
-      }
+    for (const Move& move : steps_from(problem, cell)) {
+      Walk& longer = pending.emplace_back(walk);
+      longer.result.score = sums.after(walk.result.score, move);
+      std::ranges::copy(move.cells(), std::back_inserter(longer.result.route));
+      longer.steps.insert(longer.steps.begin(), move.listed);
     }
   }
   return {best ? std::optional(best->result) : std::nullopt, std::move(totals)};
@@ -125,16 +95,29 @@ Solution enumerate_routes(const Problem& problem) {
 Solution fill_table(const Problem& problem) {
   const Arithmetic sums(problem);
   std::vector<std::optional<Score>> totals(problem.size());
-  std::vector<Cell> came_from(problem.size());
+  std::vector<std::optional<Arrival>> arrivals(problem.size());  // Empty where starting is best.
   for (const Cell cell : topological_order(problem)) {
-    if (!is_open(problem, cell)) {
+    std::optional<Arrival>& own = arrivals[problem.index(cell)];
+    // Starting beats arriving, unless that is better. Under a bottleneck it never is.
+    if (is_start(problem, cell) &&
+        (!own || problem.rules.bottleneck ||
+         !sums.beats(own->compared, sums.is_weighted() ? sums.at_start(cell) : sums.zero()))) {
+      own.reset();
+    } else if (!own) {
       continue;
     }
-    if (const auto arrival = best_arrival(problem, sums, totals, cell)) {
-      totals[problem.index(cell)] = arrival->total;
-      came_from[problem.index(cell)] = arrival->from;
+    const Score total = own ? own->total : sums.at_start(cell);
+    totals[problem.index(cell)] = total;
+    for (Move& move : steps_from(problem, cell)) {
+      std::optional<Arrival>& best = arrivals[problem.index(move.to)];
+      const Score compared = sums.compared(total, move);
+      if (!best || sums.beats(compared, best->compared) ||
+          (compared == best->compared && move.listed < best->move.listed)) {
+        best = Arrival{compared, sums.after(total, move), std::move(move)};
+      }
     }
   }
+
   std::optional<Result> best;
   for (const Cell cell : all_cells(problem)) {
     const std::optional<Score>& total = totals[problem.index(cell)];
@@ -144,8 +127,10 @@ Solution fill_table(const Problem& problem) {
   }
   if (best) {
     Route& route = best->route;
-    while (came_from[problem.index(route.back())] != route.back()) {
-      route.push_back(came_from[problem.index(route.back())]);
+    while (const std::optional<Arrival>& arrival = arrivals[problem.index(route.back())]) {
+      const Route cells = arrival->move.cells();
+      route.insert(route.end(), cells.rbegin() + 1, cells.rend());
+      route.push_back(arrival->move.from);
     }
     std::ranges::reverse(route);
   }

@@ -130,12 +130,57 @@ bool is_end(const Problem& problem, Cell cell) {
   return is_at(problem, problem.rules.end, cell) && is_open(problem, cell);
 }
 
-double penalty_of(const Rules& rules, std::size_t listed) {
-  if (rules.penalty.size() != 1) {
-    return rules.penalty.empty() ? 0 : rules.penalty.at(listed);
+std::vector<std::vector<Step>> whole_steps(const std::vector<Step>& parts) {
+  std::vector<std::vector<Step>> steps;
+  for (std::size_t k = 0; k < parts.size(); ++k) {
+    if (k == 0 || !parts[k - 1].chained) {
+      steps.emplace_back();
+    }
+    steps.back().push_back(parts[k]);
   }
-  return rules.steps[listed].drow * rules.steps[listed].dcol == 0 ? rules.penalty[0] : 0;
+  return steps;
 }
+
+Step sum_of(const std::vector<Step>& parts) {
+  Step sum;
+  for (const Step& part : parts) {
+    sum = {sum.drow + part.drow, sum.dcol + part.dcol};
+  }
+  return sum;
+}
+
+Route Move::cells() const {
+  Route cells;
+  Cell at = from;
+  for (const Step& part : parts) {
+    cells.push_back(at = {at.row + part.drow, at.col + part.dcol});
+  }
+  return cells;
+}
+
+// Samples the line at the middles of so many equal pieces that none of them crosses an edge.
+std::vector<std::pair<Cell, double>> line_between(Cell from, Cell to) {
+  const int down = to.row - from.row;
+  const int right = to.col - from.col;
+  const int pieces = 2 * std::max(std::abs(down), 1) * std::max(std::abs(right), 1);
+  std::vector<std::pair<Cell, double>> line;
+  for (int piece = 0; piece < pieces; ++piece) {
+    const double share = (piece + 0.5) / pieces;
+    const Cell cell{from.row + static_cast<int>(std::lround(share * down)),
+                    from.col + static_cast<int>(std::lround(share * right))};
+    if (line.empty() || line.back().first != cell) {
+      line.emplace_back(cell, 0);
+    }
+    ++line.back().second;
+  }
+  const double first = line.front().second;
+  for (auto& [cell, length] : line) {
+    length /= first;
+  }
+  return line;
+}
+
+namespace {
 
 bool cuts_corner(const Problem& problem, Cell from, Cell to) {
   if (problem.rules.diagonals == Diagonals::always || from.row == to.row || from.col == to.col) {
@@ -151,37 +196,61 @@ bool cuts_corner(const Problem& problem, Cell from, Cell to) {
   return open < (problem.rules.diagonals == Diagonals::one_open ? 1 : 2);
 }
 
-std::vector<Move> moves_from(const Problem& problem, Cell from) {
-  std::vector<Step> steps = problem.rules.steps;
-  std::size_t common = steps.size();
-  if (problem.board) {
-    if (!problem.board->tiles.empty()) {
-      const Tile& tile = problem.board->legend[problem.board->tiles[problem.index(from)]];
-      if (tile.only) {
-        steps.clear();
-        common = 0;
+// Leads the move from its first cell to its last, and adds it unless something is in the way.
+void offer(const Problem& problem, Move move, std::vector<Move>& moves) {
+  for (const Cell stop : move.cells()) {
+    Route passed{stop};
+    if (problem.rules.geometric && problem.contains(stop)) {
+      passed.clear();
+      for (const auto& [cell, length] : line_between(move.to, stop)) {
+        passed.push_back(cell);
       }
-      steps.insert(steps.end(), tile.exits.begin(), tile.exits.end());
+      passed.erase(passed.begin());
+    }
+    for (const Cell cell : passed) {
+      if (!is_open(problem, cell) || (is_water(problem, cell) && !is_water(problem, move.to)) ||
+          cuts_corner(problem, move.to, cell)) {
+        return;
+      }
+      move.to = cell;
     }
   }
-  const std::size_t first_portal = steps.size();
-  if (problem.board) {
-    for (const Portal& portal : problem.board->portals) {
-      if (portal.from == from && portal.to != from) {
-        steps.push_back({portal.to.row - from.row, portal.to.col - from.col});
-      }
-    }
-  }
+  moves.push_back(std::move(move));
+}
+
+}  // namespace
+
+std::vector<Move> steps_from(const Problem& problem, Cell from) {
+  const std::vector<double>& penalties = problem.rules.penalty;
   std::vector<Move> moves;
-  for (std::size_t k = 0; k < steps.size(); ++k) {
-    const Step& step = steps[k];
-    const Cell to{from.row + step.drow, from.col + step.dcol};
-    if (!is_open(problem, to)) {
-      continue;
+  std::size_t listed = 0;
+  for (const std::vector<Step>& parts : whole_steps(problem.rules.steps)) {
+    const bool straight = sum_of(parts).drow * sum_of(parts).dcol == 0;
+    const double penalty = penalties.size() > 1                ? penalties.at(listed)
+                           : penalties.size() == 1 && straight ? penalties[0]
+                                                               : 0;
+    offer(problem, {from, from, parts, penalty, listed++}, moves);
+  }
+  return moves;
+}
+
+std::vector<Move> moves_from(const Problem& problem, Cell from) {
+  std::vector<Move> moves = steps_from(problem, from);
+  if (!problem.board) {
+    return moves;
+  }
+  if (!problem.board->tiles.empty()) {
+    const Tile& tile = problem.board->legend[problem.board->tiles[problem.index(from)]];
+    if (tile.only) {
+      moves.clear();
     }
-    const bool launches = is_water(problem, to) && !is_water(problem, from);
-    if (k >= first_portal || (!launches && !cuts_corner(problem, from, to))) {
-      moves.push_back({from, to, step.times, k < common ? penalty_of(problem.rules, k) : 0});
+    for (const Step& exit : tile.exits) {
+      offer(problem, {from, from, {exit}}, moves);
+    }
+  }
+  for (const auto& [entrance, exit] : problem.board->portals) {
+    if (entrance == from && exit != from && is_open(problem, exit)) {
+      moves.push_back({from, exit, {{exit.row - from.row, exit.col - from.col}}});
     }
   }
   return moves;

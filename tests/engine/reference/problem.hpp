@@ -34,8 +34,12 @@ struct Problem {
 struct Move {
   Cell from;
   Cell to;
-  double times = 1;
+  std::vector<Step> parts;
   double penalty = 0;
+  std::size_t listed = 0;  ///< Its place among the rules' steps.
+
+  /// What it adds to a route.
+  [[nodiscard]] Route cells() const;
 };
 
 bool is_floating(Type type);
@@ -50,11 +54,16 @@ bool is_open(const Problem& problem, Cell cell);
 bool is_start(const Problem& problem, Cell cell);
 bool is_end(const Problem& problem, Cell cell);
 
-/// Of the step at this place in the rules.
-double penalty_of(const Rules& rules, std::size_t listed);
+/// The parts of each step in the list.
+std::vector<std::vector<Step>> whole_steps(const std::vector<Step>& parts);
+Step sum_of(const std::vector<Step>& parts);
 
-/// Whether the rule for diagonals forbids a step between these cells.
-bool cuts_corner(const Problem& problem, Cell from, Cell to);
+/// The cells under the line between two centres, in order, with the length in each as a multiple of
+/// that in the first.
+std::vector<std::pair<Cell, double>> line_between(Cell from, Cell to);
+
+/// The rules' own steps from a cell, in order, where nothing is in their way. No board is asked.
+std::vector<Move> steps_from(const Problem& problem, Cell from);
 
 /// The moves that land on an open cell: the rules' steps in order, then exits, then portals.
 std::vector<Move> moves_from(const Problem& problem, Cell from);

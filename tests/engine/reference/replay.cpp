@@ -12,26 +12,28 @@ std::optional<Score> replay(const Problem& problem, const Route& route) {
   }
   const Arithmetic sums(problem);
   std::vector<bool> visited(problem.size());
-  visited[problem.index(route.front())] = true;
-  Score total = sums.at_start(route.front());
-  for (std::size_t i = 1; i < route.size(); ++i) {
-    std::optional<Score> best;
-    for (const Move& move : moves_from(problem, route[i - 1])) {
-      if (move.to != route[i]) {
+  std::vector<std::optional<Score>> totals(route.size());  // where a step ends on that cell
+  totals[0] = sums.at_start(route.front());
+  for (std::size_t i = 0; i < route.size(); ++i) {
+    const std::optional<Score> total = totals[i];
+    if (!total) {
+      continue;
+    }
+    visited[problem.index(route[i])] = true;
+    for (const Move& move : moves_from(problem, route[i])) {
+      const Route cells = move.cells();
+      if (i + cells.size() >= route.size() ||
+          !std::equal(cells.begin(), cells.end(), &route[i + 1])) {
         continue;
       }
-      const Score offer = visited[problem.index(move.to)] ? total : sums.after(total, move);
+      const Score offer = visited[problem.index(move.to)] ? *total : sums.after(*total, move);
+      std::optional<Score>& best = totals[i + cells.size()];
       if (!best || sums.beats(offer, *best)) {
         best = offer;
       }
     }
-    if (!best) {
-      return std::nullopt;
-    }
-    total = *best;
-    visited[problem.index(route[i])] = true;
   }
-  return total;
+  return totals.back();
 }
 
 }  // namespace gridwalk::test

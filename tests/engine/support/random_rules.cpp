@@ -87,13 +87,21 @@ void choose_places_and_band(Random& random, Problem& problem) {
 }
 
 void choose_weights(Random& random, Rules& rules, bool one_way) {
+  if (random.chance(15)) {
+    rules.bottleneck = true;
+    for (Step& step : rules.steps) {
+      step.times = 1;
+    }
+    return;
+  }
   if (random.chance(20)) {
     const double unit = random.pick({1.0, 1.0, 0.25, 0.1});
+    const auto steps = whole_steps(rules.steps);
     const bool straight =
-        std::ranges::any_of(rules.steps, [](Step step) { return step.drow * step.dcol == 0; });
+        std::ranges::any_of(steps, [](Step step) { return step.drow * step.dcol == 0; }, sum_of);
     const bool single = straight && random.chance(40);
-    if (single || rules.steps.size() > 1) {
-      rules.penalty.resize(single ? 1 : rules.steps.size());
+    if (single || steps.size() > 1) {
+      rules.penalty.resize(single ? 1 : steps.size());
     }
     std::ranges::generate(rules.penalty,
                           [&] { return unit * random.between(one_way ? -3 : 0, 3); });
@@ -101,7 +109,7 @@ void choose_weights(Random& random, Rules& rules, bool one_way) {
   if (random.chance(30)) {
     const bool whole = random.chance(60);
     for (Step& step : rules.steps) {
-      step.times = whole ? random.pick({1.0, 1.0, 2.0, 2.0, 3.0, 1000.0})
+      step.times = whole ? random.pick({1.0, 1.0, 2.0, 2.0, 3.0, 1000.0, 0.0})
                          : random.pick({1.0, 2.0, 0.5, 1.5, 0.1, 2.7});
     }
   }
@@ -117,8 +125,9 @@ void choose_diagonals(Random& random, Problem& problem) {
     return std::ranges::all_of(
         steps, [](Step step) { return std::abs(step.drow) < 2 && std::abs(step.dcol) < 2; });
   };
-  if (are_short(problem.rules.steps) && random.chance(20) &&
-      (!problem.board || std::ranges::all_of(problem.board->legend, are_short, &Tile::exits))) {
+  const bool jumps = !are_short(problem.rules.steps) ||
+ (problem.board && !std::ranges::all_of(problem.board->legend, are_short, &Tile::exits));
+  if ((!jumps || problem.rules.geometric) && random.chance(20)) {
     problem.rules.diagonals = random.pick({Diagonals::one_open, Diagonals::both_open});
   }
 }
@@ -126,7 +135,12 @@ void choose_diagonals(Random& random, Problem& problem) {
 void choose_rest_of_one_way(Random& random, Problem& problem) {
   Rules& rules = problem.rules;
   rules.steps = oriented(rules.steps, random.between(0, orientations - 1));
-  random.shuffle(rules.steps);
+  auto steps = whole_steps(rules.steps);
+  random.shuffle(steps);
+  rules.steps.clear();
+  for (const std::vector<Step>& parts : steps) {
+    rules.steps.insert(rules.steps.end(), parts.begin(), parts.end());
+  }
   rules.goal = random.pick({Goal::max, Goal::min});
   choose_weights(random, rules, true);
   choose_diagonals(random, problem);
@@ -156,7 +170,7 @@ Board random_tiles(Random& random, const Problem& problem) {
       const int reach = random.pick({1, 1, 2});
       tile.exits = random_steps(random, random.between(1, 3), reach);
     }
-    if (problem.rules.goal == Goal::min && !tile.exits.empty() && random.chance(20)) {
+    if (problem.rules.goal == Goal::min && !problem.rules.bottleneck && !tile.exits.empty() && random.chance(20)) {
       tile.exits.front().times = 2;
     }
     board.legend.push_back(tile);
@@ -246,11 +260,32 @@ void choose_short_steps(Random& random, Problem& problem) {
   choose_rest_of_one_way(random, problem);
 }
 
+void choose_chains(Random& random, Problem& problem) {
+  std::vector<Step>& steps = problem.rules.steps;
+  steps = parse_steps(random.pick({"symmetricP05", "symmetricP1", "symmetricP2", "asymmetricP0",
+                                   "asymmetricP05", "asymmetricP1", "asymmetricP2"}));
+  if (random.chance(60)) {
+    steps = parse_steps(random.pick({"down-right", "down-right", "down", "right,down"}));
+    const std::vector<Step> parts = parse_steps(random.pick(
+        {"1:1,0:1,1:0", "1:1,0:1,1:0", "1:1,1:0,1:-1,0:1", "0:1,1:2,2:-1,1:1", "0:9,1:-9,1:0"}));
+    for (int chains = random.between(1, 4); chains > 0; --chains) {
+      for (int left = random.between(1, 4); left > 0; --left) {
+        steps.push_back(parts[random.between<std::size_t>(0, parts.size() - 1)]);
+        steps.back().chained = left > 1;
+      }
+    }
+  }
+  choose_rest_of_one_way(random, problem);
+}
+
 void choose_looping_moves(Random& random, Problem& problem, Goal goal) {
   do {
     problem.rules = {.goal = goal, .steps = steps_for_a_board(random)};
     if (goal == Goal::min) {
       choose_weights(random, problem.rules, false);
+    }
+    if (problem.rules.bottleneck) {
+      problem.rules.goal = random.pick({Goal::min, Goal::max});
     }
     choose_places_and_band(random, problem);
     problem.board.reset();
@@ -269,13 +304,19 @@ void choose_looping_moves(Random& random, Problem& problem, Goal goal) {
 void choose_map_rules(Random& random, Problem& problem) {
   Rules& rules = problem.rules;
   do {
-    rules = {.goal = Goal::min, .steps = parse_steps(random.pick({"four", "eight", "eight"}))};
+    rules = {.goal = Goal::min, .steps = parse_steps(random.pick({"four", "eight", "eight", "sixteen"}))};
     random.shuffle(rules.steps);
     rules.steps.resize(rules.steps.size() - random.pick({0, 0, 0, 1, 2}));
   } while (is_one_way(problem));
   choose_weights(random, rules, false);
-  rules.geometric |= random.chance(30);
-  rules.diagonals = random.pick({Diagonals::always, Diagonals::one_open, Diagonals::both_open});
+  if (rules.bottleneck) {
+    rules.goal = random.pick({Goal::min, Goal::max});
+  } else {
+    rules.geometric |= random.chance(rules.steps.size() > 8 ? 70 : 30);
+  }
+  if (rules.steps.size() <= 8 || rules.geometric) {
+    rules.diagonals = random.pick({Diagonals::always, Diagonals::one_open, Diagonals::both_open});
+  }
   if (random.chance(15)) {
     problem.board = random_lakes(random, problem);
   }

@@ -15,10 +15,14 @@ void choose_unusual_steps(Random& random, Problem& problem);
 /// One-way steps with offsets of at most 2, some of them twice.
 void choose_short_steps(Random& random, Problem& problem);
 
-/// Steps, tiles or portals that may loop. Under min, also *K and geometric.
+/// Sakoe and Chiba's patterns, or chains of any parts.
+void choose_chains(Random& random, Problem& problem);
+
+/// Steps, tiles or portals that may loop. Under min, also *K, geometric, or a bottleneck for either
+/// goal.
 void choose_looping_moves(Random& random, Problem& problem, Goal goal);
 
-/// A minimum by steps to the cells around, which may loop, with no board but for water.
+/// A minimum or a bottleneck by steps to the cells around, or knight's moves, with no board but for water.
 void choose_map_rules(Random& random, Problem& problem);
 
 }  // namespace gridwalk::test

@@ -11,9 +11,9 @@ const bestSize = best.gains.reduce((size, gain) => size + magnitude(gain), 0);
 function enter(cell, cost) {
   const last = trail.at(-1);
   const gain = trail.some((entry) => entry.cell === cell) ? zero : cost;
-  const total = (last?.total ?? zero) + gain;
+  const total = last ? extend(last.total, gain) : gain;
   const banked = collecting && last?.cell.group === cell.group ? last.banked + gain : cell.own;
-  const outlook = cell.toEnd === undefined ? undefined : total + (cell.toEnd - banked);
+  const outlook = cell.toEnd === undefined ? undefined : extend(total, beyond(cell, banked));
   const size = (last?.size ?? bestSize) + magnitude(gain);
   trail.push({ cell, total, banked, outlook, size });
   // To stop gives the answer away, so an exercise never does on its start without being told to.

@@ -110,7 +110,8 @@ function numberMoves(route) {
 }
 
 function markBoard(view, withMoveNumbers) {
-  const { current = [], offered = [], filled = [], route = [], pointers = [], losses } = view;
+  const { current = [], offered = [], filled = [], route: stops = [], pointers = [], losses } = view;
+  const route = stops.flatMap((to, k) => [...(k > 0 ? between(stops[k - 1], to) : []), to]);
   for (const [name, list] of Object.entries({ current, offered, filled, visited: route })) {
     const members = new Set(list);
     for (const [cell, node] of nodes) node.classList.toggle(name, members.has(cell));

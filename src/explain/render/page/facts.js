@@ -8,19 +8,23 @@ const collecting = scene.method === "collect";
 const amount = (text) => (text === undefined ? undefined : exact ? BigInt(text) : Number(text));
 const zero = amount("0");
 const sum = (amounts) => amounts.reduce((total, part) => total + part, zero);
+// A total after one more move: their sum, or under a bottleneck the worse of the two.
+const extend = (total, cost) =>
+  (!scene.bottleneck ? total + cost : (scene.goal === "max") === total < cost ? total : cost);
 const magnitude = (value) => Math.abs(Number(value));
 const shortfall = (better, worse) => (scene.goal === "max" ? better - worse : worse - better);
 
 // How far apart two sums may be from rounding alone, given their terms' count and total magnitude.
 const unit = { int64: 0, float32: 2 ** -23, float64: 2 ** -52 }[scene.sum];
-const rounding = (terms, size) => terms * unit * size;
+const rounding = (terms, size) => (scene.bottleneck ? 0 : terms * unit * size);
 
 function show(value, digits = 6) {
   return String(exact ? value : Number(value.toPrecision(digits)));
 }
 
-const plus = (left, right) =>
-  `${show(left)} ${right < 0 ? "−" : "+"} ${show(right < 0 ? -right : right)}`;
+const plus = (left, right) => (scene.bottleneck
+  ? `${scene.goal === "max" ? "min" : "max"}(${show(left)}, ${show(right)})`
+  : `${show(left)} ${right < 0 ? "−" : "+"} ${show(right < 0 ? -right : right)}`);
 
 // Row by row, with null for a wall.
 const grid = (scene.cells ?? []).map((facts, index) => facts && {
@@ -35,7 +39,8 @@ const grid = (scene.cells ?? []).map((facts, index) => facts && {
 const cells = grid.filter(Boolean);
 const groups = [];
 for (const cell of cells) {
-  cell.ways = cell.ways.map(([to, cost]) => ({ from: cell, to: grid[to], cost: amount(cost) }));
+  cell.ways = cell.ways.map(([to, cost, ...via]) =>
+    ({ from: cell, to: grid[to], cost: amount(cost), via: via.map((index) => grid[index]) }));
   cell.next = grid[cell.next];
   if (cell.group !== undefined) (groups[cell.group] ??= []).push(cell);
 }
@@ -56,7 +61,10 @@ const best = {
 let hidden = Boolean(scene.exercise);
 
 // The best that a route can still add after it has entered the cell. Not for groups.
-const beyond = (cell) => cell.toEnd - cell.own;
+// A bottleneck may take the cell in again, which changes nothing.
+const beyond = (cell, counted = cell.own) => (scene.bottleneck ? cell.toEnd : cell.toEnd - counted);
+// The cells within the chain from one cell to the next.
+const between = (from, to) => from.ways.find((way) => way.to === to)?.via ?? [];
 
 const ranks = ["", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 const suits = { C: "♣", D: "♦", H: "♥", S: "♠" };
@@ -69,6 +77,8 @@ function cellName(cell) {
 }
 
 function moveName({ from, to }) {
+  const via = between(from, to);
+  if (via.length > 0) return `through ${via.map(place).join(", ")} to ${cellName(to)}`;
   const [down, right] = [to.row - from.row, to.col - from.col];
   if (Math.max(Math.abs(down), Math.abs(right)) !== 1) {
     const portal = portals.some((jump) => jump.from === from && jump.to === to);

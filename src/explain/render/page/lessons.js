@@ -4,7 +4,8 @@
 // Cells, or groups, in an order where each comes after all that its total depends on.
 function fillingOrder() {
   if (scene.method === "dijkstra") {
-    const distance = (cell) => (cell.toEnd === undefined ? Infinity : beyond(cell));
+    const signed = (total) => (scene.goal === "max" ? -total : total);
+    const distance = (cell) => (cell.toEnd === undefined ? Infinity : signed(beyond(cell)));
     const compare = (a, b) => (distance(a) > distance(b)) - (distance(a) < distance(b));
     return [...inReach].sort((a, b) => compare(a, b) || !a.end - !b.end).map((cell) => [cell]);
   }
@@ -33,13 +34,15 @@ function cellStep([cell], filled) {
   const ways = cell.ways.filter(({ to }) => filled.includes(to) || to === cell.next);
   const options = ways.map((way) => {
     if (way.to.toEnd === undefined) return option(`${moveName(way)}: a dead end`, false);
-    const worth = way.cost + beyond(way.to);
+    const worth = extend(way.cost, beyond(way.to));
     const parts = way.cost === way.to.own ? "" : `${plus(way.cost, beyond(way.to))} = `;
     return option(`${moveName(way)}: ${parts}${show(worth)}`, way.to === cell.next);
   });
-  if (cell.end) options.push(option("stop here, at an end: 0", !cell.next));
+  if (cell.end) options.push(option(`stop here, at an end${scene.bottleneck ? "" : ": 0"}`, !cell.next));
+  const chosen = ways.find(({ to }) => to === cell.next);
+  const onward = scene.bottleneck && chosen ? extend(chosen.cost, beyond(chosen.to)) : undefined;
   const verdict = cell.toEnd === undefined ? noEnd
-    : `Its total is ${plus(cell.own, beyond(cell))} = ${show(cell.toEnd)}.`;
+    : `Its total is ${plus(cell.own, onward ?? beyond(cell))} = ${show(cell.toEnd)}.`;
   const own = scene.freeStart ? "Only moves have a cost." : `It is worth ${show(cell.own)}.`;
   return {
     heading: `From ${cellName(cell)}`,
@@ -76,6 +79,8 @@ function groupStep(group) {
 }
 
 const ideas = {
+  bottleneck: "Only a route's worst cell counts. Ask of each cell: how good can that be, from here " +
+    "to the end? It is the worse of its own worth and the best of the cells that it can move to.",
   sweep: "Ask of each cell: what is the best total from here to the end? Near the end that is " +
     "easy. Every other cell adds its own worth to the best of the cells that it can move to.",
   collect: "Cells that can all reach each other form a group. A route can empty a group, but " +
@@ -95,7 +100,7 @@ function tableLesson() {
   const order = fillingOrder();
   const view = (step) => {
     if (step === 0) {
-      const lines = [ideas[scene.method], "Press Step or Play, or pick any cell."];
+      const lines = [ideas[scene.bottleneck ? "bottleneck" : scene.method], "Press Step or Play, or pick any cell."];
       return { heading: "Work from the end back to the start", lines };
     }
     const filled = order.slice(0, step).flat();
@@ -118,11 +123,11 @@ function routeLesson() {
   const view = (step) => {
     if (route.length === 0) return { heading: "No route", lines: [conclusion()], filled };
     const to = route[step];
-    const before = sum(gains.slice(0, step));
+    const totalAt = (k) => gains.slice(0, k + 1).reduce(extend);
     const move = step === 0 ? `start on ${cellName(to)}` : moveName({ from: route[step - 1], to });
     const lines = [
       `${capital(move)}${route.indexOf(to) < step ? ", which has been counted already" : ""}.`,
-      `So far: ${step > 0 ? `${plus(before, gains[step])} = ` : ""}${show(before + gains[step])}.`,
+      `So far: ${step > 0 ? `${plus(totalAt(step - 1), gains[step])} = ` : ""}${show(totalAt(step))}.`,
     ];
     if (step === last) lines.push(`The route ends here, with the best score: ${show(best.score)}.`);
     const heading = step === 0 ? "The start" : `Move ${step} of ${last}`;

@@ -1,0 +1,190 @@
+#include "model/moves.hpp"
+
+#include <algorithm>
+
+#include "base/message.hpp"
+#include "model/limits.hpp"
+#include "model/step_words.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+// The cells under the line from the centre of a cell to that of the one at `offset`. A weight is
+// the length within the cell, as a multiple of the length within either end.
+std::vector<PaidCell> cells_under(Offset offset) {
+  const int rows = std::abs(offset.drow);
+  const int cols = std::abs(offset.dcol);
+  // Measured in these units, the line meets every edge of a cell at a whole number.
+  const int per_row = 2 * std::max(cols, 1);
+  const int per_col = 2 * std::max(rows, 1);
+  const int length = per_row * per_col / 2;
+  const double end_length = length / (2.0 * std::max(rows, cols));
+  std::vector<PaidCell> cells;
+  for (int at = 0, row = 0, col = 0; at < length;) {
+    const int next_row = row < rows ? row * per_row + per_row / 2 : length;
+    const int next_col = col < cols ? col * per_col + per_col / 2 : length;
+    const int next = std::min(next_row, next_col);
+    const Offset passed{offset.drow < 0 ? -row : row, offset.dcol < 0 ? -col : col};
+    cells.push_back({offset - passed, (next - at) / end_length});
+    row += next_row == next ? 1 : 0;
+    col += next_col == next ? 1 : 0;
+    at = next;
+  }
+  return cells;
+}
+
+Move single_move(Step step, const MoveTable& table) {
+  const Offset offset = offset_of(step);
+  Move move{.offset = offset, .factor = step.times, .one_way = Orientations::one_way(offset)};
+  if (!table.geometric) return move;
+  const double height = offset.drow * table.cell_size.height;
+  const double width = offset.dcol * table.cell_size.width;
+  move.factor = step.times * std::sqrt(height * height + width * width) *
+                (0.5 / std::max(std::abs(offset.drow), std::abs(offset.dcol)));
+  move.earlier = cells_under(offset);
+  move.earlier.pop_back();
+  move.pays = offset.is_short() ? Pays::both_ends : Pays::several;
+  return move;
+}
+
+// Each part's factor goes into the weights of its cells.
+Move chained_move(std::span<const Step> parts, const MoveTable& table) {
+  Move chain{.offset = {}, .pays = Pays::several, .weight = 0};
+  for (const Step& step : parts) {
+    const Move part = single_move(step, table);
+    if (&step != parts.data()) chain.earlier.push_back({{}, chain.weight, true});
+    for (PaidCell& cell : chain.earlier) cell.back = cell.back + part.offset;
+    for (const PaidCell& cell : part.earlier) {
+      if (chain.earlier.empty() || chain.earlier.back().back != cell.back)
+        chain.earlier.push_back({cell.back, 0});
+      chain.earlier.back().weight += part.factor * cell.weight;
+    }
+    chain.offset = chain.offset + part.offset;
+    chain.weight = part.factor;
+    chain.one_way &= part.one_way;
+    if (std::max(std::abs(chain.offset.drow), std::abs(chain.offset.dcol)) > max_offset) {
+      fail("the step ", chain_name(parts), " is too long (the limit for an offset is ", max_offset,
+           ")");
+    }
+  }
+  if (chain.one_way.empty()) fail("the parts of ", chain_name(parts), " do not all go one way");
+  return chain;
+}
+
+bool is_straight(std::span<const Step> parts) {
+  Offset whole;
+  for (const Step part : parts) whole = whole + offset_of(part);
+  return whole.is_straight();
+}
+
+void check_penalty(const std::vector<double>& penalties,
+                   const std::vector<std::span<const Step>>& steps) {
+  if (penalties.size() > 1 && penalties.size() != steps.size()) {
+    fail("there are ", penalties.size(), " penalties for ", counted(std::ssize(steps), "step"),
+         "; give one for each, or a single one");
+  }
+  if (penalties.size() == 1 && std::ranges::none_of(steps, is_straight)) {
+    fail("a single penalty applies to the steps that keep their row or their column, and there ",
+         "are none", steps.size() > 1 ? "; give one for each step" : "");
+  }
+  for (const double penalty : penalties) {
+    if (!std::isfinite(penalty)) fail("the penalty ", penalty, " is not a finite number");
+  }
+}
+
+[[noreturn]] void refuse_with_bottleneck(const auto&... what) {
+  fail("a bottleneck is the value of a route's worst cell, so it cannot be used with ", what...);
+}
+
+}  // namespace
+
+MoveTable::MoveTable(const Rules& rules)
+    : algebra{rules.goal, rules.bottleneck},
+      counts_start(rules.count_start && !rules.geometric),
+      zero_is_wall(rules.zero_is_wall),
+      geometric(rules.geometric),
+      cell_size(rules.cell_size),
+      diagonals(rules.diagonals),
+      weighted(!counts_start),
+      fractional(geometric) {
+  if (rules.bottleneck && geometric) refuse_with_bottleneck("geometric steps; turn those off");
+  if (rules.bottleneck && !counts_start) refuse_with_bottleneck("a start that is not counted");
+  if (geometric && rules.goal == Goal::max) fail("geometric costs need the goal min");
+  for (const double side : {cell_size.height, cell_size.width}) {
+    if (side <= 0 || !std::isfinite(side)) fail("the cell size ", side, " is not a number above 0");
+  }
+  if (!geometric && cell_size != CellSize{}) fail("a cell size needs geometric costs");
+
+  const std::vector<std::span<const Step>> steps = whole_steps(rules.steps);
+  check_penalty(rules.penalty, steps);
+  moves_.reserve(steps.size());
+  for (std::size_t k = 0; k < steps.size(); ++k) {
+    const bool shared = rules.penalty.size() == 1 && is_straight(steps[k]);
+    common |= add(steps[k], rules.penalty.size() > 1 ? rules.penalty[k]
+                            : shared                 ? rules.penalty[0]
+                                                     : 0);
+  }
+}
+
+std::uint32_t MoveTable::add_exit(Step exit) {
+  if (exit.chained) fail("a tile's exit cannot be a chain: chains are for one-way moves");
+  check_step(exit);
+  return add({&exit, 1}, 0);
+}
+
+std::uint32_t MoveTable::add(std::span<const Step> parts, double penalty) {
+  for (const Step part : parts) {
+    if (diagonals != Diagonals::always && !geometric && !offset_of(part).is_short())
+      fail("the step ", step_name(part), " jumps over cells, so diagonals must be \"always\"");
+    if (algebra.bottleneck && part.times != 1)
+      refuse_with_bottleneck("the weight in ", step_name(part));
+    fractional |= part.times != std::floor(part.times);
+    weighted |= part.times != 1;
+    has_zero_weights |= part.times == 0;
+  }
+  if (algebra.bottleneck && penalty != 0) refuse_with_bottleneck("a penalty");
+
+  Move move = parts.size() == 1 ? single_move(parts[0], *this) : chained_move(parts, *this);
+  move.penalty = penalty;
+  move.last_part = parts.back();
+  move.for_each_crossing([&](Offset from, Offset to) {
+    move.has_corners |= diagonals != Diagonals::always && !(from - to).is_straight();
+  });
+  const auto k = std::ranges::find(moves_, move) - moves_.begin();
+  if (k < size()) return 1U << k;
+  if (k == max_steps)
+    fail("too many steps, the tiles' exits included (the limit is ", max_steps, ")");
+
+  double weights = move.weight;
+  for (const PaidCell& cell : move.earlier) weights += cell.weight;
+  largest_weight = std::max(largest_weight, move.factor * weights);
+  largest_penalty = std::max(largest_penalty, std::abs(penalty));
+  fractional |= penalty != std::floor(penalty);
+  has_chains |= parts.size() > 1;
+  weighted |= penalty != 0 || (has_chains && !algebra.bottleneck);
+  has_corners |= move.has_corners;
+  pays_for_earlier |= !move.earlier.empty();
+  one_way &= move.one_way;
+  moves_.push_back(std::move(move));
+  return 1U << k;
+}
+
+Form MoveTable::form() const {
+  if (algebra.bottleneck) return Form::bottleneck;
+  return has_zero_weights ? Form::zero_weighted : weighted ? Form::weighted : Form::plain;
+}
+
+bool MoveTable::is_symmetric() const {
+  constexpr Orientation turn{.transposed = true};
+  return std::ranges::all_of(moves_, [&](Move image) {
+    image.offset = turn.apply(image.offset);
+    for (PaidCell& cell : image.earlier) cell.back = turn.apply(cell.back);
+    return std::ranges::any_of(moves_, [&](const Move& other) {
+      image.one_way = other.one_way;
+      image.last_part = other.last_part;
+      return image == other;
+    });
+  });
+}
+
+}  // namespace gridwalk::detail
