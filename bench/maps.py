@@ -48,6 +48,16 @@ def surface(name: str, cost: Any, terrain: bool) -> Race:
     return f"maps: surface, {'terrain' if terrain else 'four-way'}, {name}", contenders, 1e-12
 
 
+def knights() -> Race:
+    cost = slopes()[:1500, :1500].copy()
+
+    def run(steps: str) -> None:
+        gridwalk.totals(cost, "terrain", start=(500, 750), steps=steps)
+
+    contenders: dict[str, Contender] = {name: partial(run, name) for name in ("eight", "sixteen")}
+    return "maps: knight's moves, a surface of 1500 x 1500", contenders, 0
+
+
 def maze(side: int) -> Ground:
     """Corridors one cell wide, with one way between any two cells."""
     ground = np.zeros((side, side), dtype=np.bool_)
@@ -78,7 +88,7 @@ def spiral(side: int) -> Ground:
 
 
 def worst_cases() -> Race:
-    """The tiles are no use on these, so the measure is the same search on open ground."""
+    """The squares are no use on these, so the measure is the same search on open ground."""
     ones = np.ones((SIDE + 1, SIDE + 1))
     solve = partial(gridwalk.solve, goal="min", steps="four")
 
@@ -172,6 +182,7 @@ def races(folder: Path | None) -> Iterator[Race]:
     for name, cost in ("random", RANDOM.random((SIDE, SIDE))), ("slopes", slopes()):
         yield surface(name, cost, terrain=True)
         yield surface(name, cost, terrain=False)
+    yield knights()
     yield worst_cases()
     yield from queries(folder)
     yield short_queries("octile")

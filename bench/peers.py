@@ -210,7 +210,7 @@ def main() -> None:
     parser.add_argument("words", nargs="*", help="only the races whose title has one of these")
     flags = parser.parse_args()
     peers = ["numpy", "librosa", "scikit-image", "dijkstra3d", "dtaidistance", "aeon"]
-    peers += ["tcod", "pyastar2d", "seam-carving"]
+    peers += ["dtw-python", "tcod", "pyastar2d", "seam-carving"]
     parts = [sequences.races(), maps.races(flags.maps)]
     if flags.torch:
         import speech

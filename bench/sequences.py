@@ -1,4 +1,4 @@
-"""Races from sequences to the answer, beside dtaidistance, aeon and librosa."""
+"""Races from sequences to the answer, beside dtaidistance, aeon, librosa and dtw-python."""
 
 import math
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ import numpy as np
 from aeon.distances import dtw_distance, dtw_pairwise_distance
 from dtaidistance import dtw, dtw_ndim
 from dtaidistance.subsequence.dtw import subsequence_alignment
+from dtw import dtw as dtw_python
 from race import Contender, Race, whole_process
 
 RANDOM = np.random.default_rng(1)
@@ -55,6 +56,21 @@ def one_pair() -> Iterator[Race]:
         "librosa": lambda: librosa.sequence.dtw(a.T, b.T)[0][-1, -1],
     }
     yield "sequences: 4000 frames of 13 features, route", frames, 1e-9
+
+
+def patterns() -> Iterator[Race]:
+    x, y = walks(2, 3000)
+    chains: dict[str, Contender] = {
+        "gridwalk": lambda: gridwalk.dtw(x, y, steps="symmetricP1", threads=1).score,
+        "dtw-python": lambda: dtw_python(x, y, step_pattern="symmetricP1").distance,
+    }
+    yield "sequences: symmetricP1 on two of 3000, route", chains, 1e-9
+
+    def run(bottleneck: bool) -> None:
+        gridwalk.dtw(x, y, bottleneck=bottleneck, threads=1)
+
+    forms: dict[str, Contender] = {"bottleneck": partial(run, True), "sum": partial(run, False)}
+    yield "sequences: a bottleneck on two of 3000, route", forms, 0
 
 
 def matrices() -> Iterator[Race]:
@@ -131,5 +147,5 @@ def memory() -> Iterator[Race]:
 
 
 def races() -> Iterator[Race]:
-    for part in one_pair, matrices, searches, two_threads, memory:
+    for part in one_pair, patterns, matrices, searches, two_threads, memory:
         yield from part()

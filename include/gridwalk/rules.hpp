@@ -24,11 +24,13 @@ enum class Precision : std::uint8_t { float64, float32 };
 struct Step {
   std::int32_t drow = 0;
   std::int32_t dcol = 0;
-  double times = 1;      ///< How often the cell entered counts: the K of `STEP*K`.
-  bool chained = false;  ///< The next in the list is a further part of this step: the + of `A+B`.
+  double times = 1;  ///< How often the cell entered counts: the K of `STEP*K`.
 
   friend bool operator==(const Step&, const Step&) = default;
 };
+
+/// Between two steps of a list, it makes them parts of one: the + of `A+B`.
+inline constexpr Step chain_link{0, 0, 0};
 
 /// Where a route may start or end.
 struct Place {

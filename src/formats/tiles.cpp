@@ -22,7 +22,7 @@ void add_exits(Tile& tile, std::string_view word) {
   } catch (const Error& error) {
     fail(error.what(), "; the other words are a number, wall, start, end and only");
   }
-  if (std::ranges::any_of(tile.exits, &Step::chained))
+  if (std::ranges::count(tile.exits, chain_link) > 0)
     fail("an exit cannot be a chain: chains are for one-way moves");
   if (std::ssize(tile.exits) > max_steps) fail("too many steps (the limit is ", max_steps, ")");
 }

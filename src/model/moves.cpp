@@ -78,7 +78,7 @@ bool is_straight(std::span<const Step> parts) {
 }
 
 void check_penalty(const std::vector<double>& penalties,
-                   const std::vector<std::span<const Step>>& steps) {
+                   const std::vector<std::vector<Step>>& steps) {
   if (penalties.size() > 1 && penalties.size() != steps.size()) {
     fail("there are ", penalties.size(), " penalties for ", counted(std::ssize(steps), "step"),
          "; give one for each, or a single one");
@@ -115,7 +115,7 @@ MoveTable::MoveTable(const Rules& rules)
   }
   if (!geometric && cell_size != CellSize{}) fail("a cell size needs geometric costs");
 
-  const std::vector<std::span<const Step>> steps = whole_steps(rules.steps);
+  const std::vector<std::vector<Step>> steps = whole_steps(rules.steps);
   check_penalty(rules.penalty, steps);
   moves_.reserve(steps.size());
   for (std::size_t k = 0; k < steps.size(); ++k) {
@@ -127,7 +127,7 @@ MoveTable::MoveTable(const Rules& rules)
 }
 
 std::uint32_t MoveTable::add_exit(Step exit) {
-  if (exit.chained) fail("a tile's exit cannot be a chain: chains are for one-way moves");
+  if (exit == chain_link) fail("a tile's exit cannot be a chain: chains are for one-way moves");
   check_step(exit);
   return add({&exit, 1}, 0);
 }

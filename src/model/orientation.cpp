@@ -20,7 +20,9 @@ Orientations Orientations::one_way(Offset offset) {
 
 Orientations Orientations::one_way(const std::vector<Step>& steps) {
   Orientations found;
-  for (const Step step : steps) found &= one_way(offset_of(step));
+  for (const Step step : steps) {
+    if (step != chain_link) found &= one_way(offset_of(step));
+  }
   return found;
 }
 

@@ -83,6 +83,7 @@ std::vector<Step> parse_part(std::string_view word) {
                      "symmetricP or asymmetricP with 0, 05, 1 or 2")};
   }
   for (Step& step : steps) {
+    if (&step != steps.data() && step == chain_link) continue;
     if (halves.size() == 2) step.times *= parse_real(halves[1], "K in STEP*K");
     check_step(step);
   }
@@ -99,12 +100,12 @@ std::vector<Step> parse_chain(std::string_view word) {
       if (part.empty()) fail("it is empty");
       const std::vector<Step> steps = parse_part(part);
       if (steps.size() > 1) fail(quote(part), " is a list of steps, and a part is a single one");
-      chain.push_back(steps[0]);
-      chain.back().chained = chain.size() < parts.size();
+      chain.insert(chain.end(), {steps[0], chain_link});
     } catch (const Error& error) {
-      fail("part ", chain.size() + 1, " of the chain ", quote(word), ": ", error.what());
+      fail("part ", chain.size() / 2 + 1, " of the chain ", quote(word), ": ", error.what());
     }
   }
+  chain.pop_back();
   return chain;
 }
 
@@ -137,20 +138,22 @@ void check_step(Step step) {
     fail("in the step ", step_name(step), ", K must be a finite number of 0 or more");
 }
 
-std::vector<std::span<const Step>> whole_steps(const std::vector<Step>& parts) {
-  std::vector<std::span<const Step>> steps;
-  steps.reserve(std::min<std::size_t>(parts.size(), max_steps));
-  std::size_t first = 0;
-  for (std::size_t k = 0; k < parts.size(); ++k) {
-    check_step(parts[k]);
-    if (k - first == max_parts) fail("a chain has too many parts (the limit is ", max_parts, ")");
-    if (parts[k].chained) continue;
-    if (steps.size() == max_steps) fail("too many steps (the limit is ", max_steps, ")");
-    steps.emplace_back(&parts[first], k + 1 - first);
-    first = k + 1;
+std::vector<std::vector<Step>> whole_steps(const std::vector<Step>& list) {
+  std::vector<std::vector<Step>> steps;
+  steps.reserve(std::min<std::size_t>(list.size(), max_steps));
+  for (std::size_t k = 0; k < list.size(); ++k) {
+    if (k > 0 && list[k] == chain_link) {
+      if (++k == list.size())
+        fail("the step ", chain_name(steps.back()), " is chained, but no part follows it");
+      if (steps.back().size() == max_parts)
+        fail("a chain has too many parts (the limit is ", max_parts, ")");
+    } else {
+      if (steps.size() == max_steps) fail("too many steps (the limit is ", max_steps, ")");
+      steps.emplace_back();
+    }
+    check_step(list[k]);
+    steps.back().push_back(list[k]);
   }
-  if (first < parts.size())
-    fail("the last step, ", step_name(parts.back()), ", is chained, but no part follows it");
   return steps;
 }
 

@@ -17,6 +17,6 @@ std::string chain_name(std::span<const Step> parts);
 void check_step(Step step);
 
 /// The parts of each step in the list. Throws on a part, a chain or a list that is malformed.
-std::vector<std::span<const Step>> whole_steps(const std::vector<Step>& parts);
+std::vector<std::vector<Step>> whole_steps(const std::vector<Step>& list);
 
 }  // namespace gridwalk::detail

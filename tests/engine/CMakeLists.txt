@@ -23,6 +23,7 @@ add_executable(engine_tests
   refusal_test.cpp
   sequences_test.cpp
   speech_test.cpp
+  steps_test.cpp
   sweep_test.cpp
   verify_test.cpp)
 target_include_directories(engine_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cli)

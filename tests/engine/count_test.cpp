@@ -40,7 +40,7 @@ TEST(Count, AgreesWithAListOfEveryRoute) {
     SCOPED_TRACE(describe(problem));
     const std::set<Route> routes = every_route(problem);
     if (mentions(error_from([&] { count_routes(storage.view(), problem.rules); }), {"twice"})) {
-      EXPECT_TRUE(std::ranges::any_of(problem.rules.steps, &Step::chained));
+      EXPECT_GT(std::ranges::count(problem.rules.steps, chain_link), 0);
       return false;
     }
     const auto mod = random.pick<std::int64_t>({1, 2, 7, INT64_MAX});

@@ -35,11 +35,15 @@ Problem random_map(Random& random) {
 
 /// Nothing if some total overflows.
 std::optional<std::vector<double>> expected_totals(const Problem& problem,
-                                                   double limit = infinity) {
+                                                   std::optional<double> limit = {}) {
+  const Goal goal = problem.rules.goal;
+  const auto is_within = [&](double total) {
+    return !limit || (goal == Goal::min ? total <= *limit : total >= *limit);
+  };
   std::vector<double> table;
   for (const std::optional<Score>& total : least_totals(problem)) {
     if (total && std::isinf(to_double(*total))) return std::nullopt;
-    table.push_back(total && to_double(*total) <= limit ? to_double(*total) : infinity);
+    table.push_back(total && is_within(to_double(*total)) ? to_double(*total) : worst_infinity(goal));
   }
   return table;
 }
@@ -92,7 +96,7 @@ TEST(Squares, OpenGroundStaysWithThemAndACorridorGoesToDijkstra) {
     return finished.value();
   };
   Random random(1);
-  for (const char* const steps : {"four", "eight"}) {
+  for (const char* const steps : {"four", "eight", "sixteen"}) {
     Problem problem = filled(Rules::terrain(), 301, 301, 0.0);
     problem.rules.steps = parse_steps(steps);
     EXPECT_TRUE(is_finished(problem)) << "on a plateau of zeros";
@@ -110,7 +114,8 @@ TEST(Map, AFieldHasEveryTotalUpToItsLimitAndARouteFromItsSource) {
     Problem problem = random_map(random);
     const auto whole = expected_totals(problem);
     if (!whole) return false;
-    const double limit = random.chance(50) ? infinity : (*whole)[random.next() % whole->size()];
+    const double none = worst_infinity(problem.rules.goal);
+    const double limit = random.chance(50) ? none : (*whole)[random.next() % whole->size()];
     const Storage storage(problem, random);
     SCOPED_TRACE(describe(problem) + "limit " + std::to_string(limit));
     const Place start = problem.rules.start;
@@ -132,14 +137,14 @@ TEST(Map, AFieldHasEveryTotalUpToItsLimitAndARouteFromItsSource) {
     for (int turn = 0; turn < 20; ++turn) {
       const std::size_t index = random.next() % cells.size();
       const std::optional<Result> best = field.route_to(cells[index]);
-      EXPECT_EQ(best ? to_double(best->score) : infinity, table[index]);
+      EXPECT_EQ(best ? to_double(best->score) : none, table[index]);
       EXPECT_EQ(sources[index],
                 best ? std::ranges::find(starts, best->route[0]) - starts.begin() : -1);
       problem.rules.end = cells[index];
       if (!best) continue;
       EXPECT_EQ(replay(problem, best->route), best->score);
     }
-    return std::ranges::min(table) < infinity;
+    return std::ranges::count(table, none) < std::ssize(table);
   });
 }
 

@@ -136,6 +136,14 @@ TEST_F(Plans, EveryListOfShortStepsGetsVectors) {
   });
 }
 
+TEST_F(Plans, ChainsAndBottlenecksGetVectors) {
+  for (const char* const steps : {"symmetricP05", "symmetricP1", "asymmetricP2"})
+    EXPECT_EQ(plan_of(ones(with_steps(steps))), "rows float64 rows vectors");
+  Rules rules = Rules::dtw();
+  rules.bottleneck = true;
+  EXPECT_EQ(plan_of(ones(rules)), "wavefront float64 fronts vectors");
+}
+
 TEST_F(Plans, ThinGridsAndLongStepsGoRowByRow) {
   for (const auto& [rows, cols] : {std::pair{900, 4}, {4, 900}, {900, 1}, {1, 900}, {3, 3}}) {
     EXPECT_EQ(plan_of(ones(Rules::dtw(), Type::float64, rows, cols)), "narrow float64 rows cells");

@@ -136,9 +136,9 @@ TEST(BadRules, ACellOffTheGridIsNamed) {
   }
 }
 
-TEST(BadRules, AStepMustMoveAndCountAPositiveNumberOfTimes) {
+TEST(BadRules, AStepMustMoveAndCannotCountANegativeNumberOfTimes) {
   EXPECT_TRUE(mentions(refusal(ones({.steps = {{0, 1}, {0, 0}}})), {"0:0"}));
-  for (const double times : {0.0, -1.0, nan, infinity}) {
+  for (const double times : {-1.0, nan, infinity}) {
     EXPECT_TRUE(mentions(refusal(ones({.steps = {{0, 1, times}, {1, 0}}})), {"step"})) << times;
   }
 }

@@ -15,9 +15,9 @@ std::optional<std::string> misread(const char* words) {
 }
 
 TEST(Chains, APlusPartsAChainUnlessItIsASign) {
-  EXPECT_EQ(parse_steps("down-right*2 + right"), (std::vector<Step>{{1, 1, 2, true}, {0, 1}}));
+  EXPECT_EQ(parse_steps("down-right*2 + right"), (std::vector<Step>{{1, 1, 2}, chain_link, {0, 1}}));
   EXPECT_EQ(parse_steps("+1:+1*1e+1++0:1*0.5"),
-            (std::vector<Step>{{1, 1, 10, true}, {0, 1, 0.5}}));
+            (std::vector<Step>{{1, 1, 10}, chain_link, {0, 1, 0.5}}));
   EXPECT_EQ(parse_steps("symmetricP1"),
             parse_steps("down-right*2+right,down-right*2,down-right*2+down"));
   EXPECT_EQ(parse_steps("sixteen").size(), 16);
@@ -33,7 +33,7 @@ TEST(Chains, AnErrorPointsAtThePart) {
 
 TEST(Chains, WhatHasNoExactSolverIsRefused) {
   const auto refused = [](const Rules& rules) { return refusal(filled(rules, 3, 3, 1.0)); };
-  EXPECT_TRUE(mentions(refused({.steps = {{1, 0, 1, true}}}), {"no part follows"}));
+  EXPECT_TRUE(mentions(refused({.steps = {{1, 0}, chain_link}}), {"no part follows"}));
   EXPECT_TRUE(mentions(refused({.steps = parse_steps("right+left")}), {"one way"}));
   EXPECT_TRUE(mentions(refused({.steps = parse_steps("0:40+0:40")}), {"too long", "64"}));
   EXPECT_TRUE(mentions(refused({.goal = Goal::min, .steps = parse_steps("four,down+right")}),

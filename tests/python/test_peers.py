@@ -10,6 +10,7 @@ import librosa
 import numpy as np
 import pytest
 from skimage.graph import route_through_array
+from skimage.morphology import reconstruction
 
 ROOT = Path(__file__).resolve().parents[2]
 SHAPES = [(1, 1), (1, 9), (9, 1), (2, 2), (16, 16), (17, 65), (130, 47), (200, 300)]
@@ -66,6 +67,45 @@ def test_dtw_python(cost, kind, pattern):
     theirs = dtw.dtw(cost, step_pattern=pattern)
     route = np.column_stack([theirs.index1, theirs.index2])
     assert_same_warp(cost, kind, theirs.distance, route, steps=PATTERNS[pattern])
+
+
+SHIPPED = {name: each for name, each in vars(dtw).items() if isinstance(each, dtw.StepPattern)}
+SHIPPED |= {
+    f"Rabiner-Juang {kind}{weights}{smoothed:d}": dtw.rabinerJuangStepPattern(kind, weights, smoothed)
+    for kind in range(1, 8)
+    for weights in "abcd"
+    for smoothed in (False, True)
+}
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_pattern_of_dtw_python(name):
+    random = np.random.default_rng(9)
+    forms = [SHIPPED[name], *([name] if "symmetric" in name else [])]
+    found = 0
+    for shape in (1, 1), (2, 3), (7, 7), (9, 4), (40, 53), (130, 101), (90, 90):
+        cost = random.random(shape)
+        try:
+            theirs = dtw.dtw(cost, step_pattern=SHIPPED[name])
+        except ValueError:
+            assert gridwalk.solve_batch([cost], "dtw", steps=SHIPPED[name]) == [None]
+            continue
+        found += 1
+        for steps in forms:
+            best = gridwalk.solve(cost, "dtw", steps=steps)
+            assert best.score == pytest.approx(theirs.distance, rel=1e-12)
+            assert gridwalk.verify(cost, best, "dtw", steps=steps)
+            route = np.column_stack([theirs.index1, theirs.index2])
+            assert gridwalk.verify(cost, (theirs.distance, route), "dtw", steps=steps)
+    assert found >= 3
+
+
+def test_flood_levels_are_a_reconstruction_by_erosion():
+    heights = np.random.default_rng(10).normal(size=(60, 70))
+    seed = np.full_like(heights, heights.max())
+    seed[0] = heights[0]
+    levels = gridwalk.totals(heights, goal="min", steps="eight", start="top", bottleneck=True)
+    assert np.array_equal(levels, reconstruction(seed, heights, "erosion"))
 
 
 @pytest.mark.parametrize("band", [0, 1, 7])

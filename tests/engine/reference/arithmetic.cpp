@@ -14,7 +14,7 @@ Arithmetic::Arithmetic(const Problem& problem)
   const Rules& rules = problem.rules;
   bool fractional = rules.geometric;
   for (const Step& step : rules.steps) {
-    weighted_ = weighted_ || step.times != 1 || (step.chained && !rules.bottleneck);
+    weighted_ = weighted_ || (step == chain_link ? !rules.bottleneck : step.times != 1);
     fractional = fractional || step.times != std::floor(step.times);
   }
   for (const double penalty : rules.penalty) {

@@ -133,7 +133,8 @@ bool is_end(const Problem& problem, Cell cell) {
 std::vector<std::vector<Step>> whole_steps(const std::vector<Step>& parts) {
   std::vector<std::vector<Step>> steps;
   for (std::size_t k = 0; k < parts.size(); ++k) {
-    if (k == 0 || !parts[k - 1].chained) {
+    if (parts[k] == chain_link) continue;
+    if (k == 0 || parts[k - 1] != chain_link) {
       steps.emplace_back();
     }
     steps.back().push_back(parts[k]);

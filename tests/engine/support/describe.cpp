@@ -36,11 +36,14 @@ std::string text_of(const Place& place) {
 std::string text_of(const std::vector<Step>& steps) {
   std::ostringstream out;
   for (const Step& step : steps) {
+    if (step == chain_link) {
+      out << " +";
+      continue;
+    }
     out << ' ' << step.drow << ':' << step.dcol;
     if (step.times != 1) {
       out << '*' << step.times;
     }
-    out << (step.chained ? " +" : "");
   }
   return out.str();
 }

@@ -63,8 +63,10 @@ std::int64_t most_cells(const Problem& problem) {
 
 std::int64_t largest_times(const Problem& problem) {
   double times = problem.board ? 2 : 1;  // An exit may count double.
-  for (const Step& step : problem.rules.steps) {
-    times = std::max(times, std::ceil(step.times));
+  for (const std::vector<Step>& parts : whole_steps(problem.rules.steps)) {
+    double sum = 0;
+    for (const Step& part : parts) sum += std::ceil(part.times);
+    times = std::max(times, sum);
   }
   return static_cast<std::int64_t>(times);
 }

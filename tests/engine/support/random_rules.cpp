@@ -90,7 +90,7 @@ void choose_weights(Random& random, Rules& rules, bool one_way) {
   if (random.chance(15)) {
     rules.bottleneck = true;
     for (Step& step : rules.steps) {
-      step.times = 1;
+      if (step != chain_link) step.times = 1;
     }
     return;
   }
@@ -109,6 +109,7 @@ void choose_weights(Random& random, Rules& rules, bool one_way) {
   if (random.chance(30)) {
     const bool whole = random.chance(60);
     for (Step& step : rules.steps) {
+      if (step == chain_link) continue;
       step.times = whole ? random.pick({1.0, 1.0, 2.0, 2.0, 3.0, 1000.0, 0.0})
                          : random.pick({1.0, 2.0, 0.5, 1.5, 0.1, 2.7});
     }
@@ -139,7 +140,8 @@ void choose_rest_of_one_way(Random& random, Problem& problem) {
   random.shuffle(steps);
   rules.steps.clear();
   for (const std::vector<Step>& parts : steps) {
-    rules.steps.insert(rules.steps.end(), parts.begin(), parts.end());
+    for (const Step& part : parts) rules.steps.insert(rules.steps.end(), {part, chain_link});
+    rules.steps.pop_back();
   }
   rules.goal = random.pick({Goal::max, Goal::min});
   choose_weights(random, rules, true);
@@ -271,7 +273,7 @@ void choose_chains(Random& random, Problem& problem) {
     for (int chains = random.between(1, 4); chains > 0; --chains) {
       for (int left = random.between(1, 4); left > 0; --left) {
         steps.push_back(parts[random.between<std::size_t>(0, parts.size() - 1)]);
-        steps.back().chained = left > 1;
+        if (left > 1) steps.push_back(chain_link);
       }
     }
   }
