@@ -20,7 +20,8 @@ auto choose(std::optional<T>& choice, T value, std::string_view opposite) {
 }
 
 void check_with_flags(const Rules& rules) {
-  if (rules.geometric && rules.goal != Goal::min && !rules.bottleneck) detail::fail("geometric costs need --min");
+  if (rules.geometric && rules.goal != Goal::min && !rules.bottleneck)
+    detail::fail("geometric costs need --min");
   detail::compile(rules);
 }
 

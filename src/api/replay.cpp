@@ -27,8 +27,8 @@ std::string why_no_move(const Problem& problem, Cell from, Cell to) {
       if (const std::string why = why_closed(problem, to - paid.back); !why.empty())
         return concat("it passes ", to - paid.back, ", which is ", why);
     }
-    const bool launches = problem.has_water && !tile_at(problem.grid, from).water &&
-                          tile_at(problem.grid, to).water;
+    const bool launches =
+        problem.has_water && !tile_at(problem.grid, from).water && tile_at(problem.grid, to).water;
     return launches || !move.has_corners ? "water cannot be entered from land" : "it cuts a corner";
   }
   return "no move leads there";

@@ -9,8 +9,8 @@
 #include "cells/source.hpp"
 #include "cells/staging.hpp"
 #include "cells/stored.hpp"
-#include "model/problem.hpp"
 #include "model/gates.hpp"
+#include "model/problem.hpp"
 
 namespace gridwalk::detail {
 

@@ -12,9 +12,9 @@ namespace gridwalk::detail {
 
 template <class T>
 struct Lanes {
-  T none;   ///< The value of a wall, and the total where no route arrives.
-  T floor;  ///< A total is a route's if, and only if, it is at least this.
-  T limit;  ///< A value above this needs wider lanes. So may one below its negative.
+  T none;       ///< The value of a wall, and the total where no route arrives.
+  T floor;      ///< A total is a route's if, and only if, it is at least this.
+  T limit;      ///< A value above this needs wider lanes. So may one below its negative.
   T empty = 0;  ///< The total of a route before its first cell.
 
   [[nodiscard]] bool reached(T total) const { return total >= floor; }

@@ -52,7 +52,8 @@ Buffer<Mask> find_moves(const Problem& problem, const std::uint8_t* open, Progre
     for (std::int64_t col = 0; problem.has_water && col < cols; ++col) {
       for (std::uint32_t rest = out[col]; rest != 0; rest &= rest - 1) {
         const int k = std::countr_zero(rest);
-        if (!may_enter(problem, k, cell_at(row, col) + problem.moves[k].offset)) out[col] ^= 1U << k;
+        if (!may_enter(problem, k, cell_at(row, col) + problem.moves[k].offset))
+          out[col] ^= 1U << k;
       }
     }
     progress.busy(cols);

@@ -96,8 +96,9 @@ void check_integer_range(const Problem& problem, const Findings& findings) {
   if (fits_int64(problem.moves, cells, findings.largest_integer)) return;
   const double times = problem.moves.largest_weight;
   const double penalty = problem.moves.largest_penalty;
-  fail("the score could overflow int64: a route may count ", terms_in(problem.moves, cells), " cells of magnitude up to ",
-       findings.largest_integer, times == 1 ? "" : concat(", each ", times, " times"),
+  fail("the score could overflow int64: a route may count ", terms_in(problem.moves, cells),
+       " cells of magnitude up to ", findings.largest_integer,
+       times == 1 ? "" : concat(", each ", times, " times"),
        penalty == 0 ? "" : concat(", with penalties of up to ", penalty));
 }
 

@@ -39,7 +39,7 @@ struct Explanation {
   std::optional<Result> best;
   /// Row by row. Empty for a grid that is too large to show cell by cell.
   std::vector<CellFacts> cells;
-  Stops stops;  ///< Of the best route. Empty if `cells` is.
+  Stops stops;                                  ///< Of the best route. Empty if `cells` is.
   std::optional<Counts> counts = std::nullopt;  ///< If there are, `best` is empty.
 
   [[nodiscard]] const CellFacts& at(Cell cell) const { return cells[index_of(problem.grid, cell)]; }

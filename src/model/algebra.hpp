@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-
 #include <gridwalk/rules.hpp>
 
 #include "base/wrapping.hpp"

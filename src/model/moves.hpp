@@ -4,11 +4,10 @@
 
 #include <cmath>
 #include <cstdint>
+#include <gridwalk/rules.hpp>
 #include <span>
 #include <type_traits>
 #include <vector>
-
-#include <gridwalk/rules.hpp>
 
 #include "base/wrapping.hpp"
 #include "model/algebra.hpp"

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <cstdlib>
-
 #include <gridwalk/rules.hpp>
 
 namespace gridwalk::detail {

@@ -62,7 +62,8 @@ void check_prices(const MoveTable& moves) {
   for (const Move& move : moves) {
     // A factor that has become 0 or infinity would turn walls or zeros into NaN.
     const auto is_lost = [](double number, bool may_be_zero) {
-      return (static_cast<T>(number) == 0 && !may_be_zero) || !std::isfinite(static_cast<T>(number));
+      return (static_cast<T>(number) == 0 && !may_be_zero) ||
+             !std::isfinite(static_cast<T>(number));
     };
     const auto is_lost_weight = [&](double weight) { return is_lost(weight, weight == 0); };
     if (is_lost(move.factor, move.last_part.times == 0) || is_lost_weight(move.weight) ||

@@ -1,11 +1,10 @@
 // The words for steps, and the form of a list of them. `parse_steps` is defined beside these.
 #pragma once
 
+#include <gridwalk/rules.hpp>
 #include <span>
 #include <string>
 #include <vector>
-
-#include <gridwalk/rules.hpp>
 
 namespace gridwalk::detail {
 

@@ -11,8 +11,8 @@
 #include <optional>
 
 #include "base/vectors.hpp"
-#include "model/limits.hpp"
 #include "model/gates.hpp"
+#include "model/limits.hpp"
 
 #if GRIDWALK_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
@@ -33,7 +33,7 @@ HWY_INLINE Vector<T> weighed(T weight, Vector<T> value) {
 template <Form How, class T>
 HWY_INLINE Vector<T> after_move(Vector<T> total, const Price<T>& price, Vector<T> value) {
   if constexpr (!has_prices(How)) return total;
-  return hn::Add(total, hn::Add(weighed<How == Form::zero_weighted>(price.factor, value),
+  return hn::Add(total, hn::Add(weighed < How == Form::zero_weighted > (price.factor, value),
                                 hn::Set(Tag<T>(), price.penalty)));
 }
 
@@ -131,8 +131,7 @@ HWY_INLINE std::array<Vector<T>, Count> best_totals(const T* totals, const Reads
     const T* const from = totals - read.back;
     HWY_UNROLL(4)
     for (int k = 0; k < Count; ++k) {
-      best[k] =
-          hn::Max(best[k], after_move<How>(hn::LoadU(d, from + k * n), read.cost, value[k]));
+      best[k] = hn::Max(best[k], after_move<How>(hn::LoadU(d, from + k * n), read.cost, value[k]));
     }
   }
   more(best, value);

@@ -60,7 +60,8 @@ bool check_batch(Random& random, int threads) {
 /// Grids of one shape and type, which share the lanes, against the plain table.
 bool check_lanes(Random& random) {
   Problem shape{.rows = random.between(1, 9), .cols = random.pick({1, 3, 8, 40})};
-  random.pick({choose_preset_steps, choose_short_steps, choose_unusual_steps, choose_chains})(random, shape);
+  random.pick({choose_preset_steps, choose_short_steps, choose_unusual_steps, choose_chains})(
+      random, shape);
   Batch batch;
   std::vector<std::optional<Result>> expected;
   const Type type = random.pick({Type::int32, Type::int64, Type::float32, Type::float64});

@@ -34,7 +34,8 @@ std::set<Route> every_route(const Problem& problem) {
 TEST(Count, AgreesWithAListOfEveryRoute) {
   for_seeds(60'000'000, 1500, [](Random& random) {
     Problem problem{.rows = random.between(1, 4), .cols = random.between(1, 4)};
-    random.pick({choose_preset_steps, choose_unusual_steps, choose_short_steps, choose_chains})(random, problem);
+    random.pick({choose_preset_steps, choose_unusual_steps, choose_short_steps, choose_chains})(
+        random, problem);
     choose_cells(random, problem, Values::few_negative);
     const Storage storage(problem, random);
     SCOPED_TRACE(describe(problem));

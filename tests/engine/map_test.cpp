@@ -43,7 +43,8 @@ std::optional<std::vector<double>> expected_totals(const Problem& problem,
   std::vector<double> table;
   for (const std::optional<Score>& total : least_totals(problem)) {
     if (total && std::isinf(to_double(*total))) return std::nullopt;
-    table.push_back(total && is_within(to_double(*total)) ? to_double(*total) : worst_infinity(goal));
+    table.push_back(total && is_within(to_double(*total)) ? to_double(*total)
+                                                          : worst_infinity(goal));
   }
   return table;
 }

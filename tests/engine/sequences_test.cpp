@@ -83,7 +83,8 @@ Problem matrix_of(const Series& x, const Series& y, Metric metric, const Rules& 
 Rules random_rules(Random& random, int rows, int cols) {
   Problem shape{.rows = rows, .cols = cols, .rules = Rules::dtw()};
   if (random.chance(50)) {
-    random.pick({choose_preset_steps, choose_short_steps, choose_unusual_steps, choose_chains})(random, shape);
+    random.pick({choose_preset_steps, choose_short_steps, choose_unusual_steps, choose_chains})(
+        random, shape);
     return shape.rules;
   }
   if (random.chance(50)) shape.rules.window = random.pick({0, 1, 3, 20});

@@ -1,7 +1,7 @@
 // Chains, long geometric steps and bottlenecks: their words, their refusals and known answers.
-#include <cmath>
-
 #include <gtest/gtest.h>
+
+#include <cmath>
 
 #include "reference/arithmetic.hpp"
 #include "support/checks.hpp"
@@ -15,7 +15,8 @@ std::optional<std::string> misread(const char* words) {
 }
 
 TEST(Chains, APlusPartsAChainUnlessItIsASign) {
-  EXPECT_EQ(parse_steps("down-right*2 + right"), (std::vector<Step>{{1, 1, 2}, chain_link, {0, 1}}));
+  EXPECT_EQ(parse_steps("down-right*2 + right"),
+            (std::vector<Step>{{1, 1, 2}, chain_link, {0, 1}}));
   EXPECT_EQ(parse_steps("+1:+1*1e+1++0:1*0.5"),
             (std::vector<Step>{{1, 1, 10}, chain_link, {0, 1, 0.5}}));
   EXPECT_EQ(parse_steps("symmetricP1"),
@@ -46,7 +47,8 @@ TEST(Chains, WhatHasNoExactSolverIsRefused) {
 }
 
 TEST(Chains, APenaltyIsPaidOnceAndARouteEndsWhereAStepDoes) {
-  Problem problem = integers({.steps = parse_steps("down*3+right*0"), .penalty = {}}, {{1, 2}, {3, 4}});
+  Problem problem =
+      integers({.steps = parse_steps("down*3+right*0"), .penalty = {}}, {{1, 2}, {3, 4}});
   EXPECT_EQ(describe(solved(problem)), "10 by 0,0 1,0 1,1");
   problem.rules.steps.push_back({0, 1});
   problem.rules.penalty = {5, 0};
@@ -90,9 +92,11 @@ TEST(GeometricSteps, PayForEachCellByTheLengthInIt) {
 }
 
 TEST(Bottleneck, FindsTheLowestPassAndTheWidestWay) {
-  Problem problem = integers(
-      {.goal = Goal::min, .steps = parse_steps("four"), .end = Place::top_right, .bottleneck = true},
-      {{-3, 9, 1}, {-4, 9, 2}, {6, 5, 7}, {8, 9, 3}});
+  Problem problem = integers({.goal = Goal::min,
+                              .steps = parse_steps("four"),
+                              .end = Place::top_right,
+                              .bottleneck = true},
+                             {{-3, 9, 1}, {-4, 9, 2}, {6, 5, 7}, {8, 9, 3}});
   EXPECT_EQ(describe(solved(problem)), "7 by 0,0 1,0 2,0 2,1 2,2 1,2 0,2");
   problem.rules.goal = Goal::max;
   EXPECT_EQ(describe(solved(problem)), "-3 by 0,0 0,1 0,2");

@@ -167,9 +167,8 @@ TEST(Sweep, UnusualStepsOnGridsWiderThanTheirOffsets) {
 }
 
 TEST(Sweep, ChainsOnTinyGrids) {
-  for_seeds(16'100'000, 2000, [](Random& random) {
-    return check_random(random, up_to(random, 9), choose_chains);
-  });
+  for_seeds(16'100'000, 2000,
+            [](Random& random) { return check_random(random, up_to(random, 9), choose_chains); });
 }
 
 TEST(Sweep, ChainsAcrossStripsAndBlocks) {

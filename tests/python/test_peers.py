@@ -71,7 +71,9 @@ def test_dtw_python(cost, kind, pattern):
 
 SHIPPED = {name: each for name, each in vars(dtw).items() if isinstance(each, dtw.StepPattern)}
 SHIPPED |= {
-    f"Rabiner-Juang {kind}{weights}{smoothed:d}": dtw.rabinerJuangStepPattern(kind, weights, smoothed)
+    f"Rabiner-Juang {kind}{weights}{smoothed:d}": dtw.rabinerJuangStepPattern(
+        kind, weights, smoothed
+    )
     for kind in range(1, 8)
     for weights in "abcd"
     for smoothed in (False, True)

@@ -70,7 +70,8 @@ std::string sum_in_words(const Explanation& explanation) {
   const Problem& problem = explanation.problem;
   const bool bottleneck = problem.moves.algebra.bottleneck;
   for (const Score& cost : explanation.stops.costs)
-    terms.push_back(as_double(cost) < 0 && !bottleneck ? concat('(', brief(cost), ')') : brief(cost));
+    terms.push_back(as_double(cost) < 0 && !bottleneck ? concat('(', brief(cost), ')')
+                                                       : brief(cost));
   if (bottleneck) {
     return concat("Bottleneck: ", worst_of(problem, joined(terms, ", ")), " = ",
                   brief(explanation.best->score), '.', cost_words(problem).rule);
@@ -101,7 +102,9 @@ Items choices_at(const Explanation& explanation, Cell cell) {
     const std::optional<Score>& rest = explanation.at(way.to).to_end;
     if (!rest) continue;
     if (const Algebra algebra = problem.moves.algebra; algebra.bottleneck) {
-      const auto worse = [&](const Score& a, const Score& b) { return algebra.beats(a, b) ? b : a; };
+      const auto worse = [&](const Score& a, const Score& b) {
+        return algebra.beats(a, b) ? b : a;
+      };
       const std::string passed = way.via.empty() ? "" : concat(brief(way.cost), ", ");
       offer(way_name(problem, cell, way),
             concat(worst_of(problem, concat(brief(own), ", ", passed, brief(*rest))), " = ",
@@ -340,7 +343,7 @@ std::string render_text(const Scene& scene, bool colour) {
   text += paragraph(sum_in_words(explanation)).substr(1);
   text += collects ? groups_section(scene, colour) : totals_section(scene, colour);
   if (collects || (has_tiles(problem.grid) && problem.goal() == Goal::max &&
- !problem.moves.algebra.bottleneck)) {
+                   !problem.moves.algebra.bottleneck)) {
     text += out_of_reach_section(explanation);
   }
   return text;

@@ -60,8 +60,9 @@ std::string brief(const Score& score) {
 
 CostWords cost_words(const Problem& problem) {
   const bool penalised = problem.moves.largest_penalty > 0;
-  const bool multiplied = std::ranges::any_of(
-      problem.moves, [](const Move& move) { return move.factor != 1 || move.pays == Pays::several; });
+  const bool multiplied = std::ranges::any_of(problem.moves, [](const Move& move) {
+    return move.factor != 1 || move.pays == Pays::several;
+  });
   CostWords words;
   if (problem.moves.algebra.bottleneck) {
     words.rule = concat(" A route scores its ", problem.goal() == Goal::min ? "highest" : "lowest",
@@ -76,7 +77,8 @@ CostWords cost_words(const Problem& problem) {
   } else if (multiplied) {
     words = {" A step marked *K counts the cell that it enters K times.", "for *K"};
   }
-  if (!problem.moves.counts_start && !problem.moves.geometric) words.rule += " The start is not counted.";
+  if (!problem.moves.counts_start && !problem.moves.geometric)
+    words.rule += " The start is not counted.";
   if (problem.moves.cell_size != CellSize{}) {
     words.rule += concat(" A cell is ", problem.moves.cell_size.height, " high and ",
                          problem.moves.cell_size.width, " wide.");
@@ -88,7 +90,8 @@ CostWords cost_words(const Problem& problem) {
   }
   if (penalised) {
     words.rule += " A step's cost includes its penalty.";
-    if (!problem.moves.has_chains) words.extra = multiplied ? "for *K and the penalty" : "for the penalty";
+    if (!problem.moves.has_chains)
+      words.extra = multiplied ? "for *K and the penalty" : "for the penalty";
   }
   return words;
 }
@@ -126,8 +129,8 @@ std::string outcome_of(const Explanation& explanation) {
                   mod ? concat(", modulo ", *mod) : "");
   }
   if (!explanation.best) return "No route leads from a start to an end";
-  return concat("The ", explanation.problem.goal() == Goal::max ? "highest" : "lowest", " score is ",
-                brief(explanation.best->score));
+  return concat("The ", explanation.problem.goal() == Goal::max ? "highest" : "lowest",
+                " score is ", brief(explanation.best->score));
 }
 
 std::vector<std::string> group_names(const Explanation& explanation) {

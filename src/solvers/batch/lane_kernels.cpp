@@ -22,8 +22,8 @@ void any_moves(const LaneRow<T>& request) {
   const LaneRow<T> row = request;
   const auto reads = reads_of<T>(row.moves, [](const LaneMove<T>& move) { return move.back; });
   for (std::ptrdiff_t x = 0; x < row.cols * lanes_in_flight<T>; x += lanes_in_flight<T>) {
-    const auto best = best_totals<How, vectors_in_flight<T>>(row.totals + x, reads,
-                                                                  row.values + x, row.starts + x);
+    const auto best = best_totals<How, vectors_in_flight<T>>(row.totals + x, reads, row.values + x,
+                                                             row.starts + x);
     for (int k = 0; k < vectors_in_flight<T>; ++k) {
       hn::Store(best[k], Tag<T>(), row.totals + x + k * lanes_of<T>);
     }
@@ -33,8 +33,7 @@ void any_moves(const LaneRow<T>& request) {
 // Right, down and down-right, in a row without starts. Two of the three stay in registers.
 template <Form How, class T, class Values>
 HWY_INLINE void from_neighbours(const Values& value_at, Price<T> right, Price<T> down,
-                                Price<T> diagonal, const T* above, T* totals,
-                                std::int64_t cols) {
+                                Price<T> diagonal, const T* above, T* totals, std::int64_t cols) {
   constexpr int n = lanes_of<T>;
   const Tag<T> d;
   std::array<Vector<T>, vectors_in_flight<T>> left{};
@@ -49,9 +48,9 @@ HWY_INLINE void from_neighbours(const Values& value_at, Price<T> right, Price<T>
     for (int k = 0; k < vectors_in_flight<T>; ++k) {
       const auto value = value_at(x + k * n);
       const auto up = hn::Load(d, above + x + k * n);
-      const auto best = hn::Max(hn::Max(after_move<How>(corner[k], diagonal, value),
-                                        after_move<How>(up, down, value)),
-                                after_move<How>(left[k], right, value));
+      const auto best = hn::Max(
+          hn::Max(after_move<How>(corner[k], diagonal, value), after_move<How>(up, down, value)),
+          after_move<How>(left[k], right, value));
       left[k] = entered<How>(best, value);
       corner[k] = up;
       hn::Store(left[k], d, totals + x + k * n);

@@ -1,11 +1,11 @@
 #include "solvers/batch/lane_solver.hpp"
 
-#include "solvers/suitable.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cassert>
 #include <limits>
+
+#include "solvers/suitable.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -100,7 +100,8 @@ bool LaneSolver<T>::solve(LaneStager<T>& stager, std::span<T> best, Progress& pr
         run_staged(stager, row, {facts.cols.begin, common.begin});
       const std::ptrdiff_t first = common.begin * lanes_;
       gaps->moving += first;
-      kernels_.over_gaps(form_, *gaps, totals_of(row - 1) + first, totals_of(row) + first, common.size());
+      kernels_.over_gaps(form_, *gaps, totals_of(row - 1) + first, totals_of(row) + first,
+                         common.size());
       if (common.end < facts.cols.end) run_staged(stager, row, {common.end, facts.cols.end});
     }
     if (facts.has_ends) compare_ends(row, best);

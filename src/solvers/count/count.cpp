@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 #include <utility>
 #include <vector>
-
-#include <set>
 
 #include "base/message.hpp"
 #include "base/wrapping.hpp"

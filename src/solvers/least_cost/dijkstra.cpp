@@ -7,13 +7,12 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-
 #include <deque>
 
 #include "base/wrapping.hpp"
 #include "cells/cells.hpp"
-#include "model/limits.hpp"
 #include "model/gates.hpp"
+#include "model/limits.hpp"
 #include "solvers/least_cost/estimate.hpp"
 #include "solvers/least_cost/pages.hpp"
 #include "solvers/least_cost/radix_heap.hpp"
@@ -183,7 +182,6 @@ class Dijkstra final : public Search {
     return static_cast<std::uint32_t>(index_of(grid_, cell));
   }
 
-
   GRIDWALK_INLINE bool offer(Cell cell, std::uint32_t index, T total, int last_move) {
     Page& page = pages_.enter(index);
     const std::uint32_t place = index % page_cells;
@@ -215,9 +213,10 @@ class Dijkstra final : public Search {
   }
 
   void seed(const Query& query, Progress& progress) {
-    const bool anywhere =
-        query.starts.covers(grid_.rows, grid_.cols) && !query.ends.rows.empty() &&
-        std::ranges::all_of(problem_.moves, [](const Move& move) { return move.last_part.times >= 1; });
+    const bool anywhere = query.starts.covers(grid_.rows, grid_.cols) && !query.ends.rows.empty() &&
+                          std::ranges::all_of(problem_.moves, [](const Move& move) {
+                            return move.last_part.times >= 1;
+                          });
     std::optional<T> best_single;  // of the routes that are one cell long
     query.starts.for_each([&](Cell cell) {
       progress.busy(1);
@@ -268,8 +267,7 @@ class Dijkstra final : public Search {
   GRIDWALK_NO_INLINE void take_portals(Cell cell, T total) {
     for (const Portal& portal : problem_.portals_from(cell)) {
       if (is_open(problem_, portal.to) &&
-          offer(portal.to, position_of(portal.to),
-                extend(total, stored_value<T>(grid_, portal.to)),
+          offer(portal.to, position_of(portal.to), extend(total, stored_value<T>(grid_, portal.to)),
                 by_portal)) {
         portal_into[portal.to] = cell;
       }
@@ -283,7 +281,7 @@ class Dijkstra final : public Search {
   const Algebra algebra_ = problem_.moves.algebra;
   std::array<Stride, max_steps> moves_{};
   int step_count_ = problem_.moves.size();
-  std::int32_t margin_ = 0;         // no step leaves the grid from this far inside it
+  std::int32_t margin_ = 0;    // no step leaves the grid from this far inside it
   std::uint32_t guarded_ = 0;  // a bit for each move that `may_enter` must be asked about
   Estimate<T> estimate_;
   const Region* ends_ = nullptr;

@@ -17,7 +17,7 @@ inline bool has_estimate(const SearchSpace& space) {
   const double most = problem.sum == Sum::int64 ? 0x1p53 : 0x1p1020;
   return problem.sum != Sum::float32 && problem.portals.empty() && space.largest_total < most &&
          !problem.moves.algebra.bottleneck &&
- std::ranges::all_of(problem.moves, &Offset::is_short, &Move::offset);
+         std::ranges::all_of(problem.moves, &Offset::is_short, &Move::offset);
 }
 
 template <class T>

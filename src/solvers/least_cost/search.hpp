@@ -40,7 +40,7 @@ struct Query {
   const Region& starts;
   const Region& ends;  ///< The search stops at the first that it settles. There may be none.
   std::optional<double> limit = std::nullopt;  ///< No worse total is settled.
-  bool routes = true;                                      ///< Whether they will be traced.
+  bool routes = true;                          ///< Whether they will be traced.
   double* totals = nullptr;  ///< Gets the total of each cell that is settled, row by row.
   /// Dijkstra gives up after settling this many cells.
   std::int64_t patience = std::numeric_limits<std::int64_t>::max();

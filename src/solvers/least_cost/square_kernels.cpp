@@ -208,8 +208,8 @@ Relaxed<T> relax_with(const Compass<T>& compass, const SquareCells<T>& cells) {
   std::array<Steps<T>, 4> steps;
   transpose(cells.values, turned);
   for (int k = 0; k < 4; ++k) {
-    price(compass, k < 2 ? cells.values : turned, k >= 2, k % 2 == 0 ? 1 : -1,
-          diagonal[k / 2], steps[k]);
+    price(compass, k < 2 ? cells.values : turned, k >= 2, k % 2 == 0 ? 1 : -1, diagonal[k / 2],
+          steps[k]);
   }
   if constexpr (Marking) marks[0].fill(0);
   Relaxed<T> relaxed;
@@ -226,8 +226,8 @@ Relaxed<T> relax_with(const Compass<T>& compass, const SquareCells<T>& cells) {
     if (relaxed.sweeps > 0 && relaxed.sweeps % 2 == 0) turn_from(std::exchange(side, 1 - side));
     const bool changed =
         (diagonal[side] ? sweep<T, true, Knights, Marking>
-                        : sweep<T, false, Knights, Marking>)(steps[relaxed.sweeps % 4], totals[side],
-                                                    marks[side].data());
+                        : sweep<T, false, Knights, Marking>)(steps[relaxed.sweeps % 4],
+                                                             totals[side], marks[side].data());
     other_is_stale |= changed;
     quiet = changed ? 1 : quiet + 1;
   }
@@ -240,8 +240,10 @@ Relaxed<T> relax_with(const Compass<T>& compass, const SquareCells<T>& cells) {
 template <class T>
 Relaxed<T> relax(const Compass<T>& compass, const SquareCells<T>& cells) {
   if (compass.has_knights)
-    return (cells.last_moves ? relax_with<T, true, true> : relax_with<T, true, false>)(compass, cells);
-  return (cells.last_moves ? relax_with<T, false, true> : relax_with<T, false, false>)(compass, cells);
+    return (cells.last_moves ? relax_with<T, true, true> : relax_with<T, true, false>)(compass,
+                                                                                       cells);
+  return (cells.last_moves ? relax_with<T, false, true> : relax_with<T, false, false>)(compass,
+                                                                                       cells);
 }
 
 constexpr std::tuple square_kernel_set{&relax<float>, &relax<double>};

@@ -73,8 +73,7 @@ class SquareSearch final : public Search {
       if (std::isnan(total) || total < 0) refuse_changed_cells();
       accept(square_at(entry_of(cell)), place_of(cell), total, by_starting);
     });
-    while (!waiting_.empty() && waiting_.top().total < best_ &&
-           waiting_.top().total <= limit) {
+    while (!waiting_.empty() && waiting_.top().total < best_ && waiting_.top().total <= limit) {
       const auto [key, square] = waiting_.top();
       waiting_.pop();
       if (key != square->key) continue;
@@ -203,7 +202,9 @@ class SquareSearch final : public Search {
     int cols;
     int shift;  // to the same cell in the neighbour's square
 
-    [[nodiscard]] constexpr int place(int k) const { return first + k / cols * square_side + k % cols; }
+    [[nodiscard]] constexpr int place(int k) const {
+      return first + k / cols * square_side + k % cols;
+    }
   };
 
   static constexpr Side side_towards(int drow, int dcol) {

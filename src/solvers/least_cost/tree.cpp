@@ -15,8 +15,8 @@ Cell before(const Problem& problem, const Search& search, Cell cell, int last_mo
   return cell - problem.moves[last_move - by_first_step].offset;
 }
 
-// Writes `derive(cell, last move, the entry of the cell before)` for each settled cell, after that of
-// the cell before. Entries equal `unknown` at first.
+// Writes `derive(cell, last move, the entry of the cell before)` for each settled cell, after that
+// of the cell before. Entries equal `unknown` at first.
 template <class T, class Derive>
 void fill(const Problem& problem, const Search& search, T* entries, T unknown, Progress& progress,
           const Derive& derive) {
@@ -34,8 +34,7 @@ void fill(const Problem& problem, const Search& search, T* entries, T unknown, P
       }
       for (; !chain.empty(); chain.pop_back()) {
         const auto [next, last_move] = chain.back();
-        entries[index_of(grid, next)] =
-            derive(next, last_move, entries[index_of(grid, cell)]);
+        entries[index_of(grid, next)] = derive(next, last_move, entries[index_of(grid, cell)]);
         cell = next;
         progress.busy(4);
       }
@@ -70,17 +69,16 @@ void fill_totals(const Problem& problem, const Search& search, double* totals, P
     for (int k = 0; k < problem.moves.size(); ++k)
       costs[by_first_step + k] = price_of<T>(problem.moves, k);
     const auto fill_in = [&]<class Entry>(Entry* entries, Entry unknown) {
-      fill(problem, search, entries, unknown, progress,
-           [&](Cell cell, int last_move, Entry total) {
-             const T value = stored_value<T>(problem.grid, cell);
-             const T sum =
-                 last_move == by_starting
-                     ? problem.moves.start_cost(value)
-                     : problem.moves.algebra.extend(static_cast<T>(total),
-                                    cost_into(problem, costs[last_move], cell, value));
-             if (is_infinite(sum)) problem.refuse_overflow();
-             return static_cast<Entry>(sum);
-           });
+      fill(problem, search, entries, unknown, progress, [&](Cell cell, int last_move, Entry total) {
+        const T value = stored_value<T>(problem.grid, cell);
+        const T sum =
+            last_move == by_starting
+                ? problem.moves.start_cost(value)
+                : problem.moves.algebra.extend(static_cast<T>(total),
+                                               cost_into(problem, costs[last_move], cell, value));
+        if (is_infinite(sum)) problem.refuse_overflow();
+        return static_cast<Entry>(sum);
+      });
     };
     if constexpr (std::is_floating_point_v<T>) {
       fill_in(totals, worst_infinity(problem.goal()));

@@ -77,10 +77,11 @@ class ShareSolver {
   template <class T>
   void solve_in(std::span<const std::int64_t> items) {
     const LaneKernels<T>* const kernels = lane_kernels<T>(job_.target);
-    const bool in_lanes =
-        kernels && !job_.route && problem_.method == Method::sweep && suits_lanes(problem_.moves) && !source_of(problem_.grid) &&
-        problem_.grid.rows * problem_.grid.cols <= job_.tuning.lane_cells &&
-        4 * std::ssize(items) >= kernels->lanes && fast_lanes<T>(problem_).limit >= 0;
+    const bool in_lanes = kernels && !job_.route && problem_.method == Method::sweep &&
+                          suits_lanes(problem_.moves) && !source_of(problem_.grid) &&
+                          problem_.grid.rows * problem_.grid.cols <= job_.tuning.lane_cells &&
+                          4 * std::ssize(items) >= kernels->lanes &&
+                          fast_lanes<T>(problem_).limit >= 0;
     if (!in_lanes) {
       for (const std::int64_t item : items) solve_alone(item);
       return;

@@ -112,10 +112,9 @@ class BlockRunner {
   }
 
   bool run_rows(const BlockPosition& position, const BlockPosition& next, T* buffer) {
-    const auto values =
-        block_.has_margins
-            ? stage_with_margins(position, next)
-            : row_stager_->stage(position, block_.rows, next, {block_.totals, layout_.stride});
+    const auto values = block_.has_margins ? stage_with_margins(position, next)
+                                           : row_stager_->stage(position, block_.rows, next,
+                                                                {block_.totals, layout_.stride});
     if (!values) return false;
     block_.values = *values;
     // Totals replace either the values or the marks in place, and the other of the two lies apart.
@@ -125,8 +124,9 @@ class BlockRunner {
     if (setup_.kernels) {
       setup_.kernels->rows(block_, row_stager_->prefetch_for(next));
     } else {
-      (has_prices(block_.form) ? general_kernel<true, T>
-                       : general_kernel<false, T>)(setup_.recurrence(), block_, plane_, position.i);
+      (has_prices(block_.form)
+           ? general_kernel<true, T>
+           : general_kernel<false, T>)(setup_.recurrence(), block_, plane_, position.i);
     }
     return true;
   }
@@ -165,7 +165,7 @@ class BlockRunner {
   const BufferLayout& layout_;
   std::unique_ptr<RowStager<T>> row_stager_;
   std::unique_ptr<FrontStager<T>> front_stager_;
-  Buffer<T> spare_;   // a second buffer
+  Buffer<T> spare_;  // a second buffer
   std::ptrdiff_t margin_;
   std::ptrdiff_t margined_stride_;
   Buffer<T> margined_;  // a block's values, with those around it

@@ -28,8 +28,8 @@ void general_kernel(const Recurrence<T> recurrence, const Block<T> block, const 
           lanes.reached(block.starts[(r * block.stride + x) & block.start_mask]), values[x],
           [&](const Shift& move) { return totals[x - back(move)]; },
           [&](const PricedMove<T>& move, std::size_t i) {
- return values[x - (move.terms[i].di * block.values.stride + move.terms[i].dj)];
- });
+            return values[x - (move.terms[i].di * block.values.stride + move.terms[i].dj)];
+          });
       totals[x] = arrival.total;
     }
     std::copy_n(totals + block.cols - reach, reach, block.left + r * reach);

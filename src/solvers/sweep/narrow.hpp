@@ -174,7 +174,7 @@ class NarrowSweep final : public Sweep {
         choices_.data() + (route_ ? chunk.rows.begin * plane_.cols + chunk.cols.begin : 0);
     if (plan_.careful) {
       problem_.moves.weighted ? compute_carefully<true>(chunk, choices)
-                        : compute_carefully<false>(chunk, choices);
+                              : compute_carefully<false>(chunk, choices);
     } else if constexpr (std::is_floating_point_v<T>) {
       const Form form = problem_.moves.form();
       form == Form::plain        ? compute_unrolled<Form::plain>(chunk, choices)
@@ -194,8 +194,8 @@ class NarrowSweep final : public Sweep {
             [&] { return plane_.cell(where); }, recurrence.lanes.reached(starts()[at]),
             values()[at], [&](const auto& move) { return totals()[at - back(move)]; },
             [&](const auto& move, std::size_t i) {
- return values()[at - (move.terms[i].di * stride_ + move.terms[i].dj)];
- });
+              return values()[at - (move.terms[i].di * stride_ + move.terms[i].dj)];
+            });
       }
       totals()[at] = arrival.total;
       *choices++ = arrival.move ? arrival.move - moves_.data() + 1 : by_starting;
@@ -245,7 +245,8 @@ class NarrowSweep final : public Sweep {
           choice = std::max(choice, offer > best ? k + 1 : 0);
           best = std::max(best, offer);
         }
-        if constexpr (!weighted) best = How == Form::bottleneck ? std::min(best, value) : best + value;
+        if constexpr (!weighted)
+          best = How == Form::bottleneck ? std::min(best, value) : best + value;
         *total = last = best;
         *choices++ = static_cast<std::uint8_t>(choice);
       }

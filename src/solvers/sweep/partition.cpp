@@ -26,6 +26,7 @@ void choose_block(Partition& partition, const Plan& plan, const Plane& plane, Ke
   if (cols == 0) {
     // Staging by columns covers the shear too, so such a block should be wide.
     cols = std::max(block_bytes / kernel.lane_bytes / partition.strip_rows, by_columns ? 256 : 128);
+    if (plane.paid_reach > 0) cols = 256;  // The margins are staged again for each block.
     cols = std::min(cols, computed_cols(plane, {0, plane.rows}).end);
   }
   partition.block_cols =

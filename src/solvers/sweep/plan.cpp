@@ -84,7 +84,8 @@ std::vector<Candidate> candidates_for(const Problem& problem, bool vectors) {
     if (problem.moves.pays_for_earlier) candidate.memory.packed_columns = false;
     if (vectors) candidate.kernel = vector_kernel_for(steps, problem.moves);
     // A chain that strays from its two ends would need wide margins.
-    if (candidate.kernel == Kernel::rows && strays(problem.moves)) candidate.kernel = Kernel::general;
+    if (candidate.kernel == Kernel::rows && strays(problem.moves))
+      candidate.kernel = Kernel::general;
     // The cells of a front must not depend on each other.
     const bool fronts = candidate.kernel != Kernel::rows && candidate.kernel != Kernel::general;
     candidate.skew = skew_for(steps, fronts ? 1 : 0);

@@ -74,8 +74,9 @@ struct Recurrence {
   Lanes<T> lanes;
   std::span<const PricedMove<T>> moves;
 
-  /// The best way into an open cell; `cell()` is asked only for a guarded move. `total_before(move)`
-  /// is that of the cell that the move leaves, and `earlier(move, i)` the value of its term i.
+  /// The best way into an open cell; `cell()` is asked only for a guarded move.
+  /// `total_before(move)` is that of the cell that the move leaves, and `earlier(move, i)` the
+  /// value of its term i.
   ///
   /// The traceback is `Branching`, as branch prediction lets its next load start before a select
   /// would finish.

@@ -45,7 +45,7 @@ class Traceback {
       if (at->i < checkpoint.i || at->j < checkpoint.j)
         checkpoint = recompute(*at, partition_.checkpoint, progress);
       at = setup_.problem.moves.weighted ? cross_block<true>(*at, route, limit)
-                                   : cross_block<false>(*at, route, limit);
+                                         : cross_block<false>(*at, route, limit);
     }
     std::ranges::reverse(route);
     return route;

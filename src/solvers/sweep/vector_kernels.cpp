@@ -248,8 +248,7 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
     for_each_front(fronts, staged.data(), wanted,
                    [&](std::ptrdiff_t x, const T* values) GRIDWALK_VECTOR_LAMBDA {
                      const T* const starts = block.starts + (x * step & block.start_mask);
-                     assign(last,
-                            best_totals<How, vectors>(out, reads, values, starts, from_last));
+                     assign(last, best_totals<How, vectors>(out, reads, values, starts, from_last));
                      up = store(last, x, out);
                      out += step;
                    });
@@ -332,41 +331,48 @@ void rows(const Block<T>& request, const RowPrefetch& wanted) {
   for_each_row(block, wanted, compute);
 }
 
-// The same where moves pay for earlier cells too. Those are staged around the block.
+// Offers one move to a whole row. `so_far(x)` is the best total of the moves before it. A move with
+// a known number of `Terms` keeps their places and weights in registers; 0 stands for any number.
+template <class T, Form How, int Terms, class SoFar>
+HWY_INLINE void offer_chain(const Block<T>& block, const PricedMove<T>& move, const T* values,
+                            T* totals, const SoFar& so_far) {
+  const Tag<T> d;
+  std::array<Term<T>, std::max(Terms, 1)> copies{};
+  for (int i = 0; i < Terms; ++i) copies[i] = move.terms[i];
+  const Term<T>* const terms = Terms > 0 ? copies.data() : move.terms.data();
+  const int count = Terms > 0 ? Terms : static_cast<int>(move.terms.size());
+  const T* const from = totals - (move.di * block.stride + move.dj);
+  const auto penalty = hn::Set(d, move.cost.penalty);
+  for (std::ptrdiff_t x = 0; x < block.cols; x += lanes_of<T>) {
+    const auto paid = [&](Term<T> term) GRIDWALK_VECTOR_LAMBDA {
+      const auto value = hn::LoadU(d, values - (term.di * block.values.stride + term.dj) + x);
+      return has_prices(How) ? weighed < How == Form::zero_weighted > (term.weight, value) : value;
+    };
+    auto cost = paid(terms[0]);
+    for (int i = 1; i < count; ++i) cost = extended<How>(cost, paid(terms[i]));
+    if constexpr (has_prices(How)) cost = hn::Add(cost, penalty);
+    hn::Store(hn::Max(so_far(x), extended<How>(hn::LoadU(d, from + x), cost)), d, totals + x);
+  }
+}
+
+// As `rows`, for moves that pay for several cells. The values have margins that hold those.
 template <class T, Form How>
 void chained_rows(const Block<T>& request, const RowPrefetch& wanted) {
-  constexpr int n = lanes_of<T>;
-  constexpr int vectors = row_vectors<T>;
   const Block<T> block = request;
   const Tag<T> d;
-  const auto each = [](const auto& visit) GRIDWALK_VECTOR_LAMBDA { for_each_index<vectors>(visit); };
   const auto compute = [&](const T* values, T* totals, const auto& starts) GRIDWALK_VECTOR_LAMBDA {
-    for (std::ptrdiff_t x = 0; x < block.cols; x += vectors * n) {
-      std::array<Vector<T>, vectors> best{};
-      each([&](auto k) GRIDWALK_VECTOR_LAMBDA {
-        best[k] = extended<How>(hn::Load(d, starts(x) + k * n), hn::Load(d, values + x + k * n));
-      });
-      for (const PricedMove<T>& move : block.moves) {
-        std::array<Vector<T>, vectors> cost{};
-        const auto pay = [&](const Term<T>& term, auto is_first) GRIDWALK_VECTOR_LAMBDA {
-          const T* const cells = values + x - (term.di * block.values.stride + term.dj);
-          each([&](auto k) GRIDWALK_VECTOR_LAMBDA {
-            auto value = hn::LoadU(d, cells + k * n);
-            if constexpr (has_prices(How))
-              value = weighed<How == Form::zero_weighted>(term.weight, value);
-            cost[k] = is_first ? value : extended<How>(cost[k], value);
-          });
-        };
-        pay(move.terms.front(), std::true_type{});
-        for (const Term<T>& term : std::span(move.terms).subspan(1)) pay(term, std::false_type{});
-        const T* const from = totals + x - (move.di * block.stride + move.dj);
-        each([&](auto k) GRIDWALK_VECTOR_LAMBDA {
-          if constexpr (has_prices(How)) cost[k] = hn::Add(cost[k], hn::Set(d, move.cost.penalty));
-          best[k] = hn::Max(best[k], extended<How>(hn::LoadU(d, from + k * n), cost[k]));
-        });
-      }
-      each([&](auto k) GRIDWALK_VECTOR_LAMBDA { hn::Store(best[k], d, totals + x + k * n); });
-    }
+    const auto offer = [&](const PricedMove<T>& move, const auto& so_far) GRIDWALK_VECTOR_LAMBDA {
+      const std::size_t terms = move.terms.size();
+      terms == 1   ? offer_chain<T, How, 1>(block, move, values, totals, so_far)
+      : terms == 2 ? offer_chain<T, How, 2>(block, move, values, totals, so_far)
+      : terms == 3 ? offer_chain<T, How, 3>(block, move, values, totals, so_far)
+                   : offer_chain<T, How, 0>(block, move, values, totals, so_far);
+    };
+    offer(block.moves.front(), [&](std::ptrdiff_t x) GRIDWALK_VECTOR_LAMBDA {
+      return extended<How>(hn::Load(d, starts(x)), hn::Load(d, values + x));
+    });
+    for (const PricedMove<T>& move : block.moves.subspan(1))
+      offer(move, [&](std::ptrdiff_t x) GRIDWALK_VECTOR_LAMBDA { return hn::Load(d, totals + x); });
   };
   for_each_row(block, wanted, compute);
 }

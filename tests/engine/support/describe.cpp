@@ -64,7 +64,8 @@ std::string text_of(const Rules& rules) {
   }
   out << "; diagonals " << static_cast<int>(rules.diagonals) << "; cells " << rules.cell_size.height
       << " x " << rules.cell_size.width << (rules.count_start ? "" : "; start not counted")
-      << (rules.bottleneck ? "; bottleneck" : "") << (rules.geometric ? "; geometric" : "") << (rules.zero_is_wall ? "; 0 is a wall" : "")
+      << (rules.bottleneck ? "; bottleneck" : "") << (rules.geometric ? "; geometric" : "")
+      << (rules.zero_is_wall ? "; 0 is a wall" : "")
       << (rules.precision == Precision::float32 ? "; precision float32" : "");
   return out.str();
 }

@@ -126,8 +126,9 @@ void choose_diagonals(Random& random, Problem& problem) {
     return std::ranges::all_of(
         steps, [](Step step) { return std::abs(step.drow) < 2 && std::abs(step.dcol) < 2; });
   };
-  const bool jumps = !are_short(problem.rules.steps) ||
- (problem.board && !std::ranges::all_of(problem.board->legend, are_short, &Tile::exits));
+  const bool jumps =
+      !are_short(problem.rules.steps) ||
+      (problem.board && !std::ranges::all_of(problem.board->legend, are_short, &Tile::exits));
   if ((!jumps || problem.rules.geometric) && random.chance(20)) {
     problem.rules.diagonals = random.pick({Diagonals::one_open, Diagonals::both_open});
   }
@@ -172,7 +173,8 @@ Board random_tiles(Random& random, const Problem& problem) {
       const int reach = random.pick({1, 1, 2});
       tile.exits = random_steps(random, random.between(1, 3), reach);
     }
-    if (problem.rules.goal == Goal::min && !problem.rules.bottleneck && !tile.exits.empty() && random.chance(20)) {
+    if (problem.rules.goal == Goal::min && !problem.rules.bottleneck && !tile.exits.empty() &&
+        random.chance(20)) {
       tile.exits.front().times = 2;
     }
     board.legend.push_back(tile);
@@ -306,7 +308,8 @@ void choose_looping_moves(Random& random, Problem& problem, Goal goal) {
 void choose_map_rules(Random& random, Problem& problem) {
   Rules& rules = problem.rules;
   do {
-    rules = {.goal = Goal::min, .steps = parse_steps(random.pick({"four", "eight", "eight", "sixteen"}))};
+    rules = {.goal = Goal::min,
+             .steps = parse_steps(random.pick({"four", "eight", "eight", "sixteen"}))};
     random.shuffle(rules.steps);
     rules.steps.resize(rules.steps.size() - random.pick({0, 0, 0, 1, 2}));
   } while (is_one_way(problem));

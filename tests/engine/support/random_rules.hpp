@@ -22,7 +22,8 @@ void choose_chains(Random& random, Problem& problem);
 /// goal.
 void choose_looping_moves(Random& random, Problem& problem, Goal goal);
 
-/// A minimum or a bottleneck by steps to the cells around, or knight's moves, with no board but for water.
+/// A minimum or a bottleneck by steps to the cells around, or knight's moves, with no board but for
+/// water.
 void choose_map_rules(Random& random, Problem& problem);
 
 }  // namespace gridwalk::test
