@@ -20,6 +20,7 @@ PYTHON = python3
 BIN = build/release/bin
 VENV = build/venv
 DIST_VENV = build/dist/venv
+WILDBOAR_VENV = build/wildboar
 SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
 TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py scripts/*.py)
 BINDING_TESTS = arrays batch maps maximum_path obvious_calls other_libraries pickles picture reading \
@@ -133,7 +134,7 @@ format: $(VENV)/ready ## Lay out the sources
 	$(VENV)/bin/ruff check --select I --fix --quiet
 	$(VENV)/bin/ruff format
 
-bench: $(VENV)/ready ## Time the solvers beside their peers
+bench: $(VENV)/ready $(WILDBOAR_VENV)/ready ## Time the solvers beside their peers
 	scripts/need-packages $(BENCH_PACKAGES) $(PYTHON_PACKAGES)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check $(BENCH_PEERS)
 	$(call build,release,-DBUILD_TESTING=OFF -DGRIDWALK_BENCHMARKS=ON $(WITH_PYTHON),all)
@@ -150,7 +151,8 @@ clean: ## Remove everything that was built
 
 $(VENV)/ready: scripts/requirements.txt
 $(DIST_VENV)/ready: scripts/requirements-dist.txt
-$(VENV)/ready $(DIST_VENV)/ready:
+$(WILDBOAR_VENV)/ready: bench/requirements-wildboar.txt
+$(VENV)/ready $(DIST_VENV)/ready $(WILDBOAR_VENV)/ready:
 	scripts/need-packages python3-venv ca-certificates
 	echo "Installing into $(@D):" $$(cat $^) >&2
 	$(PYTHON) -m venv --clear $(@D)

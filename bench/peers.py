@@ -15,6 +15,7 @@ import gridwalk
 import librosa
 import maps
 import numpy as np
+import pruned
 import sequences
 from chart import bar_chart
 from race import Contender, Race, race, whole_process
@@ -210,8 +211,8 @@ def main() -> None:
     parser.add_argument("words", nargs="*", help="only the races whose title has one of these")
     flags = parser.parse_args()
     peers = ["numpy", "librosa", "scikit-image", "dijkstra3d", "dtaidistance", "aeon"]
-    peers += ["dtw-python", "tcod", "pyastar2d", "seam-carving"]
-    parts = [sequences.races(), maps.races(flags.maps)]
+    peers += ["dtw-python", "tslearn", "tcod", "pyastar2d", "seam-carving"]
+    parts = [sequences.races(), pruned.races(), maps.races(flags.maps)]
     if flags.torch:
         import speech
         import torch

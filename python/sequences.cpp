@@ -46,23 +46,55 @@ void bind_sequences(nb::module_& module) {
                         rows.size(), cols ? cols->size() : rows.size());
       },
       nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
+  module.def(
+      "dtw_nearest",
+      [](nb::handle queries, nb::handle series, std::int64_t k, std::string_view word, const Rules& rules, int threads) {
+        Loans loans;
+        const Metric metric = detail::parse_metric(word);
+        const std::vector<GridView> rows = loans.batch(queries);
+        std::optional<std::vector<GridView>> cols;
+        if (!series.is_none()) cols = loans.batch(series);
+        const std::vector<Neighbour> found = unlocked([&] {
+          return dtw_nearest(rows, cols, k, metric, rules, make_options(false, threads));
+        });
+        std::vector<double> scores(found.size());
+        std::vector<std::int64_t> indices(found.size());
+        std::ranges::transform(found, scores.begin(), &Neighbour::score);
+        std::ranges::transform(found, indices.begin(), &Neighbour::index);
+        return nb::make_tuple(to_array(std::move(scores), rows.size(), k), to_array(std::move(indices), rows.size(), k));
+      },
+      nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
+  module.def(
+      "dtw_average",
+      [](nb::handle xs, nb::handle initial, std::int64_t iterations, const Rules& rules, int threads) {
+        Loans loans;
+        const std::vector<GridView> set = loans.batch(xs);
+        std::optional<GridView> start;
+        if (!initial.is_none()) start = loans.view(initial);
+        std::vector<double> values = unlocked([&] {
+          return dtw_average(set, start, iterations, rules, make_options(false, threads));
+        });
+        const std::size_t frames = values.size() / set[0].cols;
+        return to_array(std::move(values), frames, set[0].cols);
+      },
+      nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
   module.def("check_search_rules", detail::check_search_rules);
   module.def(
       "dtw_search",
       [](nb::handle query, nb::handle series, std::optional<std::int64_t> k,
          std::optional<double> limit, std::string_view word, const Rules& rules, int threads,
-         nb::handle type) {
+         bool normalize, nb::handle type) {
         Loans loans;
         const Metric metric = detail::parse_metric(word);
         const GridView rows = loans.view(query);
         const GridView cols = loans.view(series);
         std::vector<Result> matches = unlocked([&] {
-          return dtw_search(rows, cols, k, limit, metric, rules, make_options(true, threads));
+          return dtw_search(rows, cols, k, limit, metric, rules, make_options(true, threads), normalize);
         });
         return to_python({std::move_iterator(matches.begin()), std::move_iterator(matches.end())},
                          type);
       },
-      nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(),
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
       nb::arg());
 }
 

@@ -1,4 +1,4 @@
-// gridwalk dtw X Y, and its --pairwise and --search
+// gridwalk dtw X Y, and its --pairwise, --nearest and --search
 #include <algorithm>
 #include <cmath>
 
@@ -17,12 +17,15 @@ namespace gridwalk::cli {
 namespace {
 
 using detail::concat;
+using detail::Content;
 using detail::fail;
 using detail::Sequence;
+using detail::SequenceSet;
 
 constexpr std::string_view usage =
     "gridwalk dtw [FLAG...] X Y\n"
     "       gridwalk dtw --pairwise [FLAG...] XS [YS]\n"
+    "       gridwalk dtw --nearest K [FLAG...] QUERIES [SERIES]\n"
     "       gridwalk dtw --search K [FLAG...] QUERY SERIES";
 
 constexpr std::string_view about =
@@ -34,25 +37,32 @@ constexpr std::string_view examples =
     "  gridwalk dtw a.csv b.csv --window 50 --route\n"
     "  gridwalk dtw first.npy second.npy --metric cosine -o warp.png\n"
     "  gridwalk dtw --pairwise train.tsv --labels --metric sqeuclidean\n"
+    "  gridwalk dtw --nearest 3 test.tsv train.tsv --labels --window 15\n"
     "  gridwalk dtw --search 5 beat.csv recording.csv\n";
 
 struct Request {
   GridFlags flags{.load = {.rules = "dtw"}};
   Metric metric = Metric::euclidean;
   bool pairwise = false;
+  std::optional<std::int64_t> neighbours;
   std::optional<std::int64_t> matches;
+  bool normalize = false;
   std::optional<std::int64_t> time_axis;
   Style style;
   PictureFile picture;
   int threads = 0;
 
+  [[nodiscard]] bool has_sets() const { return pairwise || neighbours; }
+  [[nodiscard]] Content content(std::size_t file) const {
+    return has_sets() ? Content::set : matches && file == 1 ? Content::recording : Content::sequence;
+  }
   [[nodiscard]] Rules rules() const { return rules_of(flags); }
   [[nodiscard]] Options options() const { return {style.route, threads, with_progress_bar}; }
 };
 
-Grid read_file_of_sequences(const std::string& file, const Request& request) {
+Grid read_file_of_sequences(const std::string& file, Content content, const Request& request) {
   detail::Reading reading = reading_with();
-  reading.content = request.pairwise ? detail::Content::set : detail::Content::sequence;
+  reading.content = content;
   LoadOptions options = request.flags.load;
   options.rules.clear();
   Grid grid = read_file(file, [&] { return detail::load(file, options, reading); });
@@ -72,9 +82,9 @@ void check_layout(std::span<const Grid> grids) {
        " frames or ", first.cols, "; pass --time-axis 0 or --time-axis 1");
 }
 
-std::vector<Sequence> sequences_in(const Grid& grid, const std::string& file,
-                                   const Request& request) {
-  const bool many = request.pairwise;
+std::vector<Sequence> sequences_in(const Grid& grid, const std::string& file, Content content,
+ const Request& request) {
+  const bool many = content == Content::set;
   std::vector<Sequence> sequences;
   sequences.reserve(grid.views.size());
   for (const GridView& view : grid.views) {
@@ -82,7 +92,7 @@ std::vector<Sequence> sequences_in(const Grid& grid, const std::string& file,
         detail::oriented(view, {.transposed = request.time_axis == 1 && view.cols > 1}),
         request.metric,
         concat(many ? concat("series ", sequences.size(), " of ") : "", display_name(file)),
-        many ? Sequence::trailing_nan : Sequence::none);
+        many ? Sequence::padding : content == Content::recording ? Sequence::gaps : Sequence::refused);
   }
   return sequences;
 }
@@ -90,11 +100,11 @@ std::vector<Sequence> sequences_in(const Grid& grid, const std::string& file,
 // The sequences of each file.
 std::vector<std::vector<Sequence>> read_sequences(const Words& files, const Request& request) {
   std::vector<Grid> grids;
-  for (const std::string& file : files) grids.push_back(read_file_of_sequences(file, request));
+  for (const std::string& file : files) grids.push_back(read_file_of_sequences(file, request.content(grids.size()), request));
   if (!request.time_axis) check_layout(grids);
   std::vector<std::vector<Sequence>> sets;
   for (std::size_t k = 0; k < files.size(); ++k)
-    sets.push_back(sequences_in(std::exchange(grids[k], {}), files[k], request));
+    sets.push_back(sequences_in(std::exchange(grids[k], {}), files[k], request.content(k), request));
   return sets;
 }
 
@@ -117,10 +127,10 @@ Status warp(const Sequence& x, const Sequence& y, const Words& files, const Requ
   return best ? success : negative;
 }
 
-Status compare_all(const std::vector<Sequence>& xs, const std::vector<Sequence>* ys,
+Status compare_all(SequenceSet xs, std::optional<SequenceSet> ys,
                    const Request& request) {
   const std::vector<double> scores = detail::all_pairs(xs, ys, request.rules(), request.options());
-  const std::size_t cols = (ys ? *ys : xs).size();
+  const std::size_t cols = ys.value_or(xs).size();
   std::string buffer;
   for (std::size_t k = 0; k < scores.size(); ++k) {
     detail::append(buffer, scores[k]);
@@ -132,8 +142,20 @@ Status compare_all(const std::vector<Sequence>& xs, const std::vector<Sequence>*
                                                                                         : negative;
 }
 
+Status find_nearest(SequenceSet queries, std::optional<SequenceSet> series, const Request& request) {
+  const std::int64_t k = request.neighbours.value_or(1);
+  const std::vector<Neighbour> found = detail::nearest(queries, series, k, request.rules(), request.options());
+  std::string buffer;
+  for (std::int64_t at = 0; at < std::ssize(found); ++at) {
+    buffer += concat(found[at].index, ' ', found[at].score, (at + 1) % k == 0 ? '\n' : ' ');
+    print_if_full(buffer);
+  }
+  print(buffer);
+  return std::ranges::count(found, Neighbour{}) == 0 ? success : negative;
+}
+
 Status search(const Sequence& query, const Sequence& series, const Request& request) {
-  const std::vector<Result> matches = detail::search(query, series, *request.matches, std::nullopt,
+  const std::vector<Result> matches = detail::search(query, series, {request.matches, std::nullopt, request.normalize},
                                                      request.rules(), request.options());
   std::string buffer;
   for (const auto& [score, route] : matches) {
@@ -144,16 +166,18 @@ Status search(const Sequence& query, const Sequence& series, const Request& requ
 }
 
 void check_request(const Request& request, const Words& files) {
-  const bool pairwise = request.pairwise;
-  if (request.flags.load.by_column && !pairwise) fail("--by-column needs --pairwise");
-  if (pairwise && request.matches) fail("--pairwise cannot be used with --search");
-  if ((pairwise || request.matches) &&
-      (request.style.route || request.style.json || request.picture.render)) {
-    fail("--route, --json and -o are for one pair, and not for ",
-         pairwise ? "--pairwise" : "--search");
-  }
-  if (files.size() > 2 || files.size() < (pairwise ? 1U : 2U)) {
-    fail(pairwise ? "--pairwise takes XS, or XS and YS" : "dtw takes two files", " (see --help)");
+  Words jobs;
+  if (request.pairwise) jobs.emplace_back("--pairwise");
+  if (request.neighbours) jobs.emplace_back("--nearest");
+  if (request.matches) jobs.emplace_back("--search");
+  if (jobs.size() > 1) fail(jobs[0], " cannot be used with ", jobs[1]);
+  if (request.flags.load.by_column && !request.has_sets()) fail("--by-column needs --pairwise or --nearest");
+  if (request.normalize && !request.matches) fail("--normalize needs --search");
+  if (!jobs.empty() && (request.style.route || request.style.json || request.picture.render))
+    fail("--route, --json and -o are for one pair, and not for ", jobs[0]);
+  if (files.size() > 2 || files.size() < (request.has_sets() ? 1U : 2U)) {
+    fail(request.pairwise ? "--pairwise takes XS, or XS and YS"
+         : request.neighbours ? "--nearest takes QUERIES, or QUERIES and SERIES" : "dtw takes two files", " (see --help)");
   }
   if (std::ranges::count(files, "-") > 1) fail("only one of the files can be standard input");
   const std::optional<Format> format = request.flags.load.format;
@@ -161,7 +185,7 @@ void check_request(const Request& request, const Words& files) {
     fail("a sequence is a table or npy");
   if (request.matches)
     detail::check_search_rules(
-        request.rules(), request.flags.settings.has("start") || request.flags.settings.has("end"));
+        request.rules(), request.normalize, request.flags.settings.has("start") || request.flags.settings.has("end"));
   check_flags(request.flags);
 }
 
@@ -177,10 +201,14 @@ Status dtw_command(std::span<char* const> arguments) {
         "print a line of scores for each series of XS; a row of\n"
         "a table is a series, and may be padded with NaN",
         [&](Word) { request.pairwise = true; }},
-       {"--by-column", "", "with --pairwise: a column of a table is a series",
+       {"--nearest", "K", "print INDEX SCORE for each query's K nearest series,\nor other queries; both are read as for --pairwise",
+        [&](Word word) { request.neighbours = parse_count(word, 1); }},
+       {"--by-column", "", "for those two: a column of a table is a series",
         [&](Word) { request.flags.load.by_column = true; }},
        {"--search", "K", "print SCORE FIRST LAST for the K best matches that do\nnot overlap",
-        [&](Word word) { request.matches = parse_count(word, 1); }}}};
+        [&](Word word) { request.matches = parse_count(word, 1); }},
+       {"--normalize", "", "with --search: find the query's shape at any level and\nscale, among the stretches of its length",
+        [&](Word) { request.normalize = true; }}}};
   FlagGroup rules = rule_flags(request.flags);
   rules.flags.front().help = "another preset than dtw; the flags below change\nsingle rules";
   FlagGroup input{"Input, for both files",
@@ -198,9 +226,11 @@ Status dtw_command(std::span<char* const> arguments) {
   try {
     const std::vector<std::vector<Sequence>> sets = read_sequences(*files, request);
     const std::vector<Sequence>& xs = sets.front();
-    if (files->size() == 1) return compare_all(xs, nullptr, request);
     const std::vector<Sequence>& ys = sets.back();
-    if (request.pairwise) return compare_all(xs, &ys, request);
+    if (request.has_sets()) {
+      return (request.pairwise ? compare_all : find_nearest)(
+          xs, sets.size() > 1 ? std::optional<SequenceSet>(ys) : std::nullopt, request);
+    }
     return request.matches ? search(xs[0], ys[0], request) : warp(xs[0], ys[0], *files, request);
   } catch (const Error& error) {
     say(error.what());

@@ -5,6 +5,7 @@
 #include <gridwalk/grid.hpp>
 #include <gridwalk/rules.hpp>
 #include <gridwalk/solve.hpp>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -44,14 +45,40 @@ std::vector<double> dtw_pairwise(std::span<const GridView> xs,
                                  Metric metric = Metric::euclidean,
                                  const Rules& rules = Rules::dtw(), const Options& options = {});
 
+struct Neighbour {
+  double score = std::numeric_limits<double>::infinity();
+  std::int64_t index = -1;
+
+  friend auto operator<=>(const Neighbour&, const Neighbour&) = default;
+};
+
+/// The `k` best of `series` for each query in turn, as a stable sort of its row of dtw_pairwise
+/// gives them. Without `series`, those are the other queries. Where there are too few routes, the
+/// rest are Neighbour{}.
+std::vector<Neighbour> dtw_nearest(std::span<const GridView> queries,
+                                   std::optional<std::span<const GridView>> series = std::nullopt,
+                                   std::int64_t k = 1, Metric metric = Metric::euclidean,
+                                   const Rules& rules = Rules::dtw(), const Options& options = {});
+
+/// The barycentre of `xs` under `sqeuclidean`, frame after frame. Each round moves every frame to the
+/// mean of those that are aligned with it. It starts from `initial`, or else from the medoid.
+std::vector<double> dtw_average(std::span<const GridView> xs,
+                                const std::optional<GridView>& initial = std::nullopt,
+                                std::int64_t iterations = 30, const Rules& rules = Rules::dtw(),
+                                const Options& options = {});
+
 /// Up to `k` matches of `query` (the rows) in `series` (the columns), best first, none worse than
 /// `limit`. Each is the best route from top to bottom whose span of columns overlaps no earlier
 /// match's, and comes with that route whatever the options say. Without `k` it gives all that are
-/// within the limit, or one if there is no limit.
+/// within the limit, or one if there is no limit. No match crosses a frame of the series that has
+/// a NaN or is masked.
+///
+/// With `normalize`, a match is a stretch as long as the query. Both are z-normalised, and warped from
+/// corner to corner.
 std::vector<Result> dtw_search(const GridView& query, const GridView& series,
                                std::optional<std::int64_t> k = std::nullopt,
                                std::optional<double> limit = std::nullopt,
                                Metric metric = Metric::euclidean, const Rules& rules = Rules::dtw(),
-                               const Options& options = {});
+                               const Options& options = {}, bool normalize = false);
 
 }  // namespace gridwalk

@@ -15,7 +15,7 @@ from ._maps import Field, Map
 from ._pair import Pair
 from ._plot import plot
 from ._results import NoRoute, Result, Verdict
-from ._sequences import dtw, dtw_pairwise, dtw_search
+from ._sequences import dtw, dtw_average, dtw_nearest, dtw_pairwise, dtw_search
 from ._solve import count_routes, solve, solve_batch, totals, verify
 from ._speech import TokenSpan, forced_align, merge_tokens
 
@@ -33,6 +33,8 @@ __all__ = [
     "count_routes",
     "cow_solitaire",
     "dtw",
+    "dtw_average",
+    "dtw_nearest",
     "dtw_pairwise",
     "dtw_search",
     "forced_align",

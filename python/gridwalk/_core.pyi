@@ -78,7 +78,13 @@ def solve_batch(
 def dtw_pairwise(
     xs: _Batch, ys: _Batch | None, metric: str, rules: Rules, threads: int, /
 ) -> NDArray[np.float64]: ...
-def check_search_rules(rules: Rules, named_places: bool, /) -> None: ...
+def dtw_nearest(
+    queries: _Batch, series: _Batch | None, k: int, metric: str, rules: Rules, threads: int, /
+) -> tuple[NDArray[np.float64], NDArray[np.int64]]: ...
+def dtw_average(
+    xs: _Batch, initial: _Item | None, iterations: int, rules: Rules, threads: int, /
+) -> NDArray[np.float64]: ...
+def check_search_rules(rules: Rules, normalize: bool, named_places: bool, /) -> None: ...
 def dtw_search(
     query: _Item,
     series: _Item,
@@ -87,6 +93,7 @@ def dtw_search(
     metric: str,
     rules: Rules,
     threads: int,
+    normalize: bool,
     result: type[_T],
     /,
 ) -> list[_T]: ...

@@ -74,12 +74,78 @@ def dtw_pairwise(
     )
 
 
+def dtw_nearest(
+    queries: object,
+    series: object = None,
+    k: int = 1,
+    metric: str = "euclidean",
+    *,
+    time_axis: int | None = None,
+    threads: int = 0,
+    **keywords: Unpack[RuleKeywords],
+) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
+    """The scores and the indices of each query's `k` nearest series, both (queries, k).
+
+    They are what a stable sort of each row of `dtw_pairwise` gives, but most pairs are never warped.
+    Without `series`, each query is compared with the others. Where there are too few routes, the
+    score is inf and the index -1.
+
+    >>> import gridwalk
+    >>> scores, indices = gridwalk.dtw_nearest([[1, 2, 3]], [[9, 9], [1, 3], [1, 1, 2, 3]], k=2)
+    >>> scores.tolist(), indices.tolist()
+    ([[0.0, 1.0]], [[2, 1]])
+    """
+    check_masks(keywords, None)
+    return _core.dtw_nearest(
+        *_as_sets(queries, "queries", series, "series", time_axis),
+        _words.whole(k, "k", least=1),
+        _words.required_word(metric, "metric"),
+        resolve(None, "dtw", in_words(keywords)),
+        _words.whole(threads, "threads"),
+    )
+
+
+def dtw_average(
+    xs: Any,
+    initial: object = None,
+    iterations: int = 30,
+    *,
+    time_axis: int | None = None,
+    threads: int = 0,
+    **keywords: Unpack[RuleKeywords],
+) -> NDArray[np.float64]:
+    """The average of a set of sequences under warping (DBA), laid out like one of them.
+
+    Each round warps the average onto every sequence under "sqeuclidean", and moves each frame to the
+    mean of those that it met. It starts from `initial`, whose length it keeps, or else from the
+    medoid. It stops after `iterations` rounds, or when nothing moves.
+
+    >>> import gridwalk
+    >>> gridwalk.dtw_average([[0, 4, 0, 0], [0, 0, 6, 0]]).tolist()
+    [0.0, 5.0, 0.0, 0.0]
+    """
+    check_masks(keywords, None)
+    if isinstance(xs, Iterator) or _holds_objects(xs):
+        xs = list(xs)
+    sequences, _ = _as_sets(xs, "xs", None, "", time_axis)
+    average = _core.dtw_average(
+        sequences,
+        None if initial is None else as_frames(initial, "initial", time_axis),
+        _words.whole(iterations, "iterations"),
+        resolve(None, "dtw", in_words(keywords)),
+        _words.whole(threads, "threads"),
+    )
+    first = as_array(xs[0], "xs")[0] if isinstance(xs, list | tuple) else as_array(xs, "xs")[0][0]
+    return average[:, 0] if first.ndim == 1 else average.T if time_axis == 1 else average
+
+
 def dtw_search(
     query: object,
     series: object,
     k: int | None = None,
     limit: float | None = None,
     metric: str = "euclidean",
+    normalize: bool = False,
     *,
     time_axis: int | None = None,
     threads: int = 0,
@@ -89,7 +155,10 @@ def dtw_search(
 
     A match spans the frames `route[0, 1]` to `route[-1, 1]` of the series, both included. Each is
     the best that overlaps no earlier one. Without `k` it gives all that are within the limit, or
-    one if there is no limit.
+    one if there is no limit. No match crosses a frame of the series that is masked or has a NaN.
+
+    `normalize=True` finds the query's shape at any level and scale. A match is then a stretch as long
+    as the query; both are z-normalised, and warped from corner to corner within any `window`.
 
     >>> import gridwalk
     >>> matches = gridwalk.dtw_search([1, 5, 1], [9, 1, 6, 1, 9, 9, 1, 5, 5, 1, 9], k=2)
@@ -97,7 +166,8 @@ def dtw_search(
     [(0.0, [6, 9]), (1.0, [1, 3])]
     """
     rules = resolve(None, "dtw", in_words(keywords))
-    _core.check_search_rules(rules, any(keywords.get(end) is not None for end in ("start", "end")))
+    normalize = bool(_words.flag(normalize, "normalize"))
+    _core.check_search_rules(rules, normalize, any(keywords.get(end) is not None for end in ("start", "end")))
     frames = as_frames(query, "the query", time_axis), as_frames(series, "the series", time_axis)
     check_time_axis(time_axis, (values.shape for values, _, _ in frames))
     return _core.dtw_search(
@@ -107,6 +177,7 @@ def dtw_search(
         _words.required_word(metric, "metric"),
         rules,
         _words.whole(threads, "threads"),
+        normalize,
         Result,
     )
 

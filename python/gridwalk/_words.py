@@ -26,14 +26,14 @@ class StepPattern(Protocol):
 Steps = str | Iterable[str | Cell] | StepPattern
 
 
-def whole(number: Any, name: str) -> int:
+def whole(number: Any, name: str, least: int = 0) -> int:
     """A band or a thread count, for which anything beyond an int32 is as good as no limit."""
     try:
         count = operator.index(number)
     except TypeError:
         count = -1
-    if count < 0 or isinstance(number, bool):
-        raise Error(f"{name} must be a whole number of 0 or more, not {number!r}")
+    if count < least or isinstance(number, bool):
+        raise Error(f"{name} must be a whole number of {least} or more, not {number!r}")
     return min(count, 2**31 - 1)
 
 

@@ -8,12 +8,13 @@ namespace gridwalk {
 namespace {
 
 using detail::Sequence;
+using detail::SequenceSet;
 
 struct PairStorage {
   PairStorage(const GridView& first, const GridView& second, Metric metric,
               detail::Progress& progress)
-      : x(first, metric, "x", Sequence::none, &progress),
-        y(second, metric, "y", Sequence::none, &progress),
+      : x(first, metric, "x", Sequence::refused, &progress),
+        y(second, metric, "y", Sequence::refused, &progress),
         source(x, y) {}
 
   Sequence x;
@@ -26,8 +27,8 @@ std::vector<Sequence> padded(std::span<const GridView> views, Metric metric, std
   std::vector<Sequence> sequences;
   sequences.reserve(views.size());
   for (const GridView& view : views) {
-    sequences.emplace_back(view, metric, detail::concat(name, '[', sequences.size(), ']'),
-                           Sequence::trailing_nan, &progress);
+    sequences.emplace_back(view, metric, Sequence::Name(name, std::ssize(sequences)),
+                           Sequence::padding, &progress);
   }
   return sequences;
 }
@@ -53,16 +54,34 @@ std::vector<double> dtw_pairwise(std::span<const GridView> xs,
   const std::vector<Sequence> first = padded(xs, metric, "xs", copying.progress);
   const std::vector<Sequence> second =
       padded(ys.value_or(xs.first(0)), metric, "ys", copying.progress);
-  return detail::all_pairs(first, ys ? &second : nullptr, rules, options);
+  return detail::all_pairs(first, ys ? std::optional<SequenceSet>(second) : std::nullopt, rules, options);
+}
+
+std::vector<Neighbour> dtw_nearest(std::span<const GridView> queries,
+                                   std::optional<std::span<const GridView>> series, std::int64_t k,
+                                   Metric metric, const Rules& rules, const Options& options) {
+  detail::Call copying(options, {}, 1);
+  const std::vector<Sequence> first = padded(queries, metric, "queries", copying.progress);
+  const std::vector<Sequence> second = padded(series.value_or(queries.first(0)), metric, "series", copying.progress);
+  return detail::nearest(first, series ? std::optional<SequenceSet>(second) : std::nullopt, k, rules, options);
+}
+
+std::vector<double> dtw_average(std::span<const GridView> xs, const std::optional<GridView>& initial,
+                                std::int64_t iterations, const Rules& rules, const Options& options) {
+  detail::Call copying(options, {}, 1);
+  const std::vector<Sequence> set = padded(xs, Metric::sqeuclidean, "xs", copying.progress);
+  std::optional<Sequence> start;
+  if (initial) start.emplace(*initial, Metric::sqeuclidean, "initial", Sequence::padding, &copying.progress);
+  return detail::average(set, start ? &*start : nullptr, iterations, rules, options);
 }
 
 std::vector<Result> dtw_search(const GridView& query, const GridView& series,
                                std::optional<std::int64_t> k, std::optional<double> limit,
-                               Metric metric, const Rules& rules, const Options& options) {
+                               Metric metric, const Rules& rules, const Options& options, bool normalize) {
   detail::Call copying(options, {}, 1);
-  const Sequence rows(query, metric, "the query", Sequence::none, &copying.progress);
-  const Sequence cols(series, metric, "the series", Sequence::none, &copying.progress);
-  return detail::search(rows, cols, k, limit, rules, options);
+  const Sequence rows(query, metric, "the query", Sequence::refused, &copying.progress);
+  const Sequence cols(series, metric, "the series", Sequence::gaps, &copying.progress);
+  return detail::search(rows, cols, {k, limit, normalize}, rules, options);
 }
 
 }  // namespace gridwalk

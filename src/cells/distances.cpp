@@ -11,27 +11,12 @@
 #include <hwy/foreach_target.h>
 
 #include "base/vectors.hpp"
+#include "cells/vector_distances.hpp"
 
 #if GRIDWALK_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
 namespace gridwalk::detail::HWY_NAMESPACE {
 namespace {
-
-template <Metric Kind, class V>
-HWY_INLINE V term(V a, V b) {
-  if constexpr (Kind == Metric::cosine) return hn::Mul(a, b);
-  const V gap = hn::Sub(a, b);
-  return Kind == Metric::cityblock ? hn::Abs(gap) : hn::Mul(gap, gap);
-}
-
-/// A staged value from the sum of its terms.
-template <Metric Kind, class V>
-HWY_INLINE V finished(V sum, V sign) {
-  const hn::DFromV<V> d;
-  if constexpr (Kind == Metric::euclidean) sum = hn::Sqrt(sum);
-  if constexpr (Kind == Metric::cosine) sum = hn::Max(hn::Sub(hn::Set(d, 1), sum), hn::Zero(d));
-  return hn::Xor(sum, sign);
-}
 
 // Where there is a `Single` feature, the loop over the others vanishes.
 template <class T, Metric Kind, bool Single>
@@ -106,6 +91,35 @@ void along_fronts(const FrontDistances<T>& request) {
   while (roots_wait && waiting < job.out + job.fronts * lanes_in_flight<T>) take_root();
 }
 
+// The inner kernel of a matrix product: two vectors of rows by six columns stay in registers.
+template <class T, Metric Kind>
+void to_frames(const StripToFrames<T>& request) {
+  constexpr int n = lanes_of<T>;
+  constexpr int width = frames_at_a_time;
+  const StripToFrames<T> job = request;
+  const Tag<T> d;
+  const auto sign = hn::Set(d, job.negate ? -T{0} : T{0});
+  for (std::int64_t col = 0; col < job.count; col += width) {
+    const T* const frames = job.frames + col * job.features;
+    for (int lane = 0; lane < lanes_in_flight<T>; lane += 2 * n) {
+      std::array<Vector<T>, 2 * width> sums{};
+      for_each_index<2 * width>([&](auto at) GRIDWALK_VECTOR_LAMBDA { sums[at] = hn::Zero(d); });
+      for (std::int64_t f = 0; f < job.features; ++f) {
+        const T* const rows = job.strip + f * lanes_in_flight<T> + lane;
+        const std::array both{hn::Load(d, rows), hn::Load(d, rows + n)};
+        for_each_index<2 * width>([&](auto at) GRIDWALK_VECTOR_LAMBDA {
+          const auto value = hn::Set(d, frames[at / 2 * job.features + f]);
+          sums[at] = hn::Add(sums[at], term<Kind>(both[at % 2], value));
+        });
+      }
+      for_each_index<2 * width>([&](auto at) GRIDWALK_VECTOR_LAMBDA {
+        hn::Store(finished<Kind>(sums[at], sign), d,
+                  job.out + (col + at / 2) * lanes_in_flight<T> + lane + at % 2 * n);
+      });
+    }
+  }
+}
+
 template <class T>
 void clip_fronts(const T* begins, const T* ends, Interval fronts, T none, T* out) {
   const Tag<T> d;
@@ -121,7 +135,7 @@ void clip_fronts(const T* begins, const T* ends, Interval fronts, T none, T* out
 
 template <class T, Metric Kind, bool Single>
 constexpr Distances<T> loops{lanes_in_flight<T>, to_many<T, Kind, Single>,
-                             along_fronts<T, Kind, Single>, clip_fronts<T>};
+                             along_fronts<T, Kind, Single>, to_frames<T, Kind>, clip_fronts<T>};
 
 template <class T>
 Distances<T> choose_distances(Metric metric, std::int64_t features) {

@@ -39,11 +39,25 @@ struct FrontDistances {
   T* out;
 };
 
+inline constexpr int frames_at_a_time = 6;
+
+/// Distances from a strip's rows to whole frames, which is the fast way for many features.
+template <class T>
+struct StripToFrames {
+  const T* strip;   ///< For each feature, a group of rows.
+  const T* frames;  ///< One after another.
+  std::int64_t features;
+  std::int64_t count;  ///< A multiple of frames_at_a_time.
+  bool negate;
+  T* out;  ///< For each frame, a group of rows.
+};
+
 template <class T>
 struct Distances {
   int group;  ///< The lanes of a front, and of the kernels that solve a grid in each.
   void (*to_many)(const FrameToMany<T>&);
   void (*along_fronts)(const FrontDistances<T>&);
+  void (*to_frames)(const StripToFrames<T>&);
   /// Puts `none` into each lane of front x, unless begins[lane] <= x < ends[lane].
   void (*clip_fronts)(const T* begins, const T* ends, Interval fronts, T none, T* out);
 };

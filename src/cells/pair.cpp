@@ -4,6 +4,8 @@
 #include <cassert>
 #include <memory>
 
+#include "cells/oriented_pair.hpp"
+
 namespace gridwalk::detail {
 namespace {
 
@@ -11,58 +13,10 @@ bool has_gaps(Metric metric, std::int64_t features, bool negate) {
   return features == 1 && metric != Metric::cosine && negate;
 }
 
-// The pair as a sweep sees it: turned, and mirrored.
-template <class T>
-struct Oriented {
-  Oriented(Stretch x, Stretch y, const Staging<T>& fixed)
-      : staging(fixed),
-        mirror(fixed.kept.mirror()),
-        rows(mirror.orientation.transposed ? y : x),
-        cols(mirror.orientation.transposed ? x : y),
-        metric(x.sequence->metric()),
-        features(x.sequence->features()),
-        margin(std::int64_t{fixed.skew} * fixed.strip_rows + 8 * block_unit) {}
-
-  void copy_row(std::int64_t row, T* out, std::ptrdiff_t stride) const {
-    rows.sequence->copy_frame(rows.frames.begin + mirror.flip_row(row), out, stride);
-  }
-  [[nodiscard]] std::int64_t col_frame(std::int64_t col) const {
-    return cols.frames.begin + mirror.flip_col(col);
-  }
-
-  // Copies the columns' frames a feature at a time. `place(col + margin)` is below `size`.
-  template <class Place>
-  void lay_out(std::int64_t size, const Place& place) {
-    // An odd number of cache lines apart, features do not evict each other.
-    feature_stride = (divide_up(size, block_unit) | 1) * block_unit;
-    by_feature = Buffer<T>(features * feature_stride);
-    for (std::int64_t f = 0; f < features; ++f) {
-      std::fill_n(&by_feature[f * feature_stride], feature_stride, 0);
-      staging.progress->busy(feature_stride / features);
-    }
-    for (std::int64_t col = 0; col < mirror.cols; ++col) {
-      cols.sequence->copy_frame(col_frame(col), &by_feature[place(col + margin)], feature_stride);
-      staging.progress->busy(16);
-    }
-    distances = vector_distances<T>(staging.target, metric, features);
-  }
-
-  Staging<T> staging;
-  Mirror mirror;
-  Stretch rows;
-  Stretch cols;
-  Metric metric;
-  std::int64_t features;
-  std::int64_t margin;  // no block reaches further past the grid's sides
-  Buffer<T> by_feature;
-  std::ptrdiff_t feature_stride = 0;
-  Distances<T> distances{};
-};
-
 template <class T>
 class PairRows final : public RowStager<T> {
  public:
-  explicit PairRows(std::shared_ptr<const Oriented<T>> pair)
+  explicit PairRows(std::shared_ptr<const OrientedPair<T>> pair)
       : pair_(std::move(pair)), frame_(pair_->features) {}
 
   std::optional<Rows<T>> stage(const BlockPosition& block, int rows, const BlockPosition& /*next*/,
@@ -85,7 +39,7 @@ class PairRows final : public RowStager<T> {
 
  private:
   void compute(std::int64_t row, Interval cols, Interval kept, T* out) const {
-    const Oriented<T>& pair = *pair_;
+    const OrientedPair<T>& pair = *pair_;
     T* const frame = frame_.data();
     pair.copy_row(row, frame, 1);
     if (pair.staging.target == Target::scalar) {
@@ -100,12 +54,12 @@ class PairRows final : public RowStager<T> {
     }
     const int group = pair.distances.group;
     assert(cols.begin >= -pair.margin && cols.end + group <= pair.mirror.cols + pair.margin);
-    pair.distances.to_many({frame, &pair.by_feature[pair.margin + cols.begin], group,
+    pair.distances.to_many({frame, &pair.col_values[pair.margin + cols.begin], group,
                             pair.feature_stride, pair.features, divide_up(cols.size(), group),
                             pair.staging.negate, out});
   }
 
-  std::shared_ptr<const Oriented<T>> pair_;
+  std::shared_ptr<const OrientedPair<T>> pair_;
   Buffer<T> frame_;  // of the row in hand
 };
 
@@ -113,7 +67,7 @@ class PairRows final : public RowStager<T> {
 // are sorted by their remainder, and reversed: each vector of them is then one plain load.
 struct FrontOrder {
   template <class T>
-  explicit FrontOrder(const Oriented<T>& pair)
+  explicit FrontOrder(const OrientedPair<T>& pair)
       : period(pair.staging.skew * pair.staging.interleave),
         length(divide_up(pair.mirror.cols + 2 * pair.margin, period)) {}
 
@@ -133,7 +87,7 @@ struct FrontOrder {
 template <class T>
 class PairFronts final : public FrontStager<T> {
  public:
-  explicit PairFronts(std::shared_ptr<const Oriented<T>> pair)
+  explicit PairFronts(std::shared_ptr<const OrientedPair<T>> pair)
       : pair_(std::move(pair)),
         order_(*pair_),
         height_(pair_->staging.strip_rows),
@@ -159,7 +113,7 @@ class PairFronts final : public FrontStager<T> {
   }
 
   bool stage(Interval fronts, T* out) override {
-    const Oriented<T>& pair = *pair_;
+    const OrientedPair<T>& pair = *pair_;
     const Staging<T>& staging = pair.staging;
     const auto [cols, offsets] = columns_of(fronts);
     pair.distances.along_fronts({strip_.data(), cols, pair.feature_stride, pair.features, offsets,
@@ -172,7 +126,7 @@ class PairFronts final : public FrontStager<T> {
   }
 
   [[nodiscard]] std::optional<Gaps<T>> gaps(Interval fronts) const override {
-    const Oriented<T>& pair = *pair_;
+    const OrientedPair<T>& pair = *pair_;
     if (!has_gaps(pair.metric, pair.features, pair.staging.negate) || pair.staging.skew != 1 ||
         fronts.within(inner_.shifted(-cols_.begin)) != fronts) {
       return std::nullopt;
@@ -194,12 +148,12 @@ class PairFronts final : public FrontStager<T> {
            first + lead + fronts.size() <= order_.period * order_.length);
     assert(order_.period + lead + fronts.size() < std::ssize(offsets_));
     const std::int64_t turns = order_.turns(first);
-    return {pair_->by_feature.data() + (order_.length - 1 - turns),
+    return {pair_->col_values.data() + (order_.length - 1 - turns),
             offsets_.data() + (first - turns * order_.period + lead)};
   }
 
   void move_to_strip(std::int64_t first) {
-    const Oriented<T>& pair = *pair_;
+    const OrientedPair<T>& pair = *pair_;
     row_ = first;
     for (int r = 0; r < height_; ++r) {
       const int lane = pair.staging.place_in_front(r);
@@ -210,7 +164,7 @@ class PairFronts final : public FrontStager<T> {
     }
   }
 
-  std::shared_ptr<const Oriented<T>> pair_;
+  std::shared_ptr<const OrientedPair<T>> pair_;
   FrontOrder order_;
   int height_;
   Buffer<T> strip_;
@@ -227,7 +181,9 @@ class PairFronts final : public FrontStager<T> {
 
 template <class T>
 Stagers<RowStager<T>> PairCells<T>::row_stagers(const Staging<T>& staging) const {
-  const auto pair = std::make_shared<Oriented<T>>(x_, y_, staging);
+  const auto pair = std::make_shared<OrientedPair<T>>(x_, y_, staging);
+  if (staging.target != Target::scalar && pair->features >= many_features)
+    return wide_row_stagers(pair);
   if (staging.target != Target::scalar)
     pair->lay_out(pair->mirror.cols + 2 * pair->margin, std::identity{});
   return [pair] { return std::make_unique<PairRows<T>>(pair); };
@@ -235,7 +191,8 @@ Stagers<RowStager<T>> PairCells<T>::row_stagers(const Staging<T>& staging) const
 
 template <class T>
 Stagers<FrontStager<T>> PairCells<T>::front_stagers(const Staging<T>& staging) const {
-  const auto pair = std::make_shared<Oriented<T>>(x_, y_, staging);
+  const auto pair = std::make_shared<OrientedPair<T>>(x_, y_, staging);
+  if (pair->features >= many_features) return wide_front_stagers(pair);
   const FrontOrder order(*pair);
   pair->lay_out(order.period * order.length, order);
   return [pair] { return std::make_unique<PairFronts<T>>(pair); };
@@ -265,18 +222,14 @@ PairLanes<T>::PairLanes(std::span<const Sequence* const> lanes, bool negate, Tar
   for (std::int64_t lane = 0; lane < std::ssize(lanes); ++lane) {
     const Sequence& sequence = *lanes[lane];
     magnitude_ = std::max(magnitude_, sequence.magnitude<T>());
-    for (std::int64_t frame = 0; frame < sequence.size(); ++frame) {
-      sequence.copy_frame(frame, &interleaved_[frame * features_ * distances_.group + lane],
-                          distances_.group);
-    }
+    sequence.copy_frames({0, sequence.size()}, &interleaved_[lane], features_ * distances_.group, distances_.group);
   }
 }
 
 template <class T>
 T PairLanes<T>::set_rows(const Sequence& rows) {
   rows_.resize(rows.size() * features_);
-  for (std::int64_t frame = 0; frame < rows.size(); ++frame)
-    rows.copy_frame(frame, &rows_[frame * features_]);
+  rows.copy_frames({0, rows.size()}, rows_.data(), features_, 1);
   return distance_bound(metric_, rows.magnitude<T>(), magnitude_, features_);
 }
 

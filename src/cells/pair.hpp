@@ -48,6 +48,7 @@ class PairSource final : public Source {
 
   [[nodiscard]] const Sequence& x() const { return x_; }
   [[nodiscard]] const Sequence& y() const { return y_; }
+  [[nodiscard]] bool is_whole() const { return cols_ == y_.size(); }
   [[nodiscard]] GridView view() const;
   [[nodiscard]] std::int64_t effort() const override { return x_.effort(); }
 

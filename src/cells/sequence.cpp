@@ -23,6 +23,34 @@ bool is_exact_in(Integer value) {
          std::numeric_limits<F>::digits;
 }
 
+constexpr double float_limit = 0x1.ffffffp127;  // It rounds to infinity.
+
+template <class Stored>
+bool is_missing(const GridView& view, std::int64_t frame, std::int64_t f) {
+  return is_masked(view.walls, frame, f) ||
+         std::isnan(static_cast<double>(read<Stored>(address_of(view, frame, f))));
+}
+
+template <class Stored>
+std::int64_t count_missing(const GridView& view, std::int64_t frame) {
+  std::int64_t count = 0;
+  for (std::int64_t f = 0; f < view.cols; ++f) count += is_missing<Stored>(view, frame, f) ? 1 : 0;
+  return count;
+}
+
+// Returns the largest magnitude, or NaN if there is one: as bits, that is larger than any number.
+template <class Stored, class Kept>
+Kept convert(const void* first, std::ptrdiff_t stride, std::int64_t count, Kept* out) {
+  using Bits = std::conditional_t<sizeof(Kept) == 8, std::uint64_t, std::uint32_t>;
+  Bits largest = 0;
+  for (std::int64_t k = 0; k < count; ++k) {
+    const auto value = static_cast<Kept>(read<Stored>(static_cast<const std::byte*>(first) + k * stride));
+    out[k] = value;
+    largest = std::max<Bits>(largest, std::bit_cast<Bits>(value) << 1);
+  }
+  return std::bit_cast<Kept>(largest >> 1);
+}
+
 std::string shape_of(const Sequence& sequence) {
   return concat(sequence.name(), " has ", counted(sequence.size(), "frame"), " of ",
                 counted(sequence.features(), "feature"), " (", sequence.size(), " x ",
@@ -31,101 +59,117 @@ std::string shape_of(const Sequence& sequence) {
 
 }  // namespace
 
-Sequence::Sequence(const GridView& view, Metric metric, std::string name, Padding padding,
+Sequence::Sequence(const GridView& view, Metric metric, Name called, Missing missing,
                    Progress* progress)
-    : name_(std::move(name)), metric_(metric), size_(view.rows), features_(view.cols) {
-  if (size_ <= 0 || features_ <= 0) fail(name_, " is empty (", size_, " x ", features_, ")");
+    : name_(std::move(called)), metric_(metric), size_(view.rows), features_(view.cols) {
+  if (size_ <= 0 || features_ <= 0) fail(name(), " is empty (", size_, " x ", features_, ")");
   if (std::max(size_, features_) > max_side)
-    fail(name_, " is too long (the limit is ", max_side, ")");
-  if (!view.data) fail(name_, " has no stored values");
+    fail(name(), " is too long (the limit is ", max_side, ")");
+  if (!view.data) fail(name(), " has no stored values");
   visit_type(view.type, [&]<class Stored>(Stored) {
     if constexpr (sizeof(Stored) <= 2 || std::is_same_v<Stored, float>) {
-      copy<Stored>(view, padding, narrow_, progress);
+      copy<Stored>(view, missing, narrow_, progress);
     } else {
-      copy<Stored>(view, padding, wide_, progress);
+      copy<Stored>(view, missing, wide_, progress);
     }
   });
 }
 
 template <class Stored, class Kept>
-void Sequence::copy(const GridView& view, Padding padding, std::vector<Kept>& kept,
+void Sequence::copy(const GridView& view, Missing missing, std::vector<Kept>& kept,
                     Progress* progress) {
-  const auto is_missing = [&](std::int64_t frame, std::int64_t f) {
-    return is_masked(view.walls, frame, f) ||
-           std::isnan(static_cast<double>(read<Stored>(address_of(view, frame, f))));
-  };
-  const auto is_padding = [&](std::int64_t frame) {
-    for (std::int64_t f = 0; f < features_; ++f) {
-      if (!is_missing(frame, f)) return false;
-    }
-    return true;
-  };
-  while (padding == trailing_nan && size_ > 0 && is_padding(size_ - 1)) --size_;
-  if (size_ == 0) fail(name_, " is empty: every frame is NaN, which is padding");
+  while (missing == padding && size_ > 0 && count_missing<Stored>(view, size_ - 1) == features_)
+    --size_;
+  if (size_ == 0) fail(name(), " is empty: every frame is NaN, which is padding");
 
   const auto count = static_cast<std::size_t>(size_ * features_);
-  allocating([&] { return concat("a copy of ", name_); }, static_cast<double>(count) * sizeof(Kept),
+  allocating([&] { return concat("a copy of ", name()); }, static_cast<double>(count) * sizeof(Kept),
              [&] {
                if (count > kept.max_size()) throw std::bad_alloc();
                kept.reserve(count);
              });
   prefer_huge_pages(kept.data(), count * sizeof(Kept));
   has_integers_ = std::is_integral_v<Stored>;
-  constexpr double float_limit = 0x1.ffffffp127;  // It rounds to infinity.
-  double magnitude = 0;
-  for (std::int64_t frame = 0; frame < size_; ++frame) {
-    bool fits_float = true;
-    for (std::int64_t f = 0; f < features_; ++f) {
-      const auto stored = read<Stored>(address_of(view, frame, f));
-      const auto value = static_cast<Kept>(stored);
-      if (is_masked(view.walls, frame, f) || !std::isfinite(value)) [[unlikely]] {
-        const bool missing = is_missing(frame, f);
-        fail(
-            place_of(frame, f), " is ",
-            is_masked(view.walls, frame, f) ? "masked"
-            : missing                       ? "NaN"
-                                            : concat(double{value}),
-            padding == trailing_nan && missing ? "; only whole frames at the end are padding" : "");
-      }
-      if constexpr (std::is_integral_v<Stored>) {
-        if (!is_exact_in<double>(stored)) {
-          fail(place_of(frame, f), " is ", stored, ", which float64 would round; subtract an ",
-               "offset from every sequence first");
-        }
-        fits_float &= is_exact_in<float>(stored);
-      }
-      fits_float &= std::abs(value) < float_limit;
-      magnitude = std::max<double>(magnitude, std::abs(value));
-      kept.push_back(value);
+  // Most runs of frames have only such values as fit every precision, and need no closer look.
+  const double harmless = has_integers_ ? 0x1p24 : float_limit;
+  const std::int64_t run = features_ == 1 ? 2048 : 1;
+  for (std::int64_t first = 0; first < size_; first += run) {
+    const std::int64_t end = std::min(first + run, size_);
+    const std::int64_t added = (end - first) * features_;
+    if (std::ssize(kept) < end * features_)
+      kept.resize(std::min<std::size_t>(count, end * features_ + 2048));
+    const Kept largest =
+        convert<Stored>(address_of(view, first, 0), features_ == 1 ? view.row_stride : view.col_stride,
+                        added, &kept[first * features_]);
+    if (largest < harmless && !view.walls.data) {
+      magnitude_ = std::max<double>(magnitude_, largest);
+    } else {
+      for (std::int64_t frame = first; frame < end; ++frame)
+        check_frame<Stored>(view, missing, frame, &kept[frame * features_]);
     }
-    if (metric_ == Metric::cosine) {
-      check_lengths(frame, &kept[frame * features_]);
-    } else if (!fits_float && misfits_[0] < 0) {
-      misfits_[0] = frame;
-    }
-    if (progress) progress->busy(features_);
+    for (std::int64_t frame = first; metric_ == Metric::cosine && frame < end; ++frame)
+      add_lengths(frame, &kept[frame * features_]);
+    if (progress) progress->busy(added);
   }
-  magnitude_ = magnitude;
+}
+
+template <class Stored, class Kept>
+void Sequence::check_frame(const GridView& view, Missing missing, std::int64_t frame, Kept* values) {
+  if (missing == gaps && count_missing<Stored>(view, frame) > 0) {
+    if (gaps_.empty() || gaps_.back().end < frame) gaps_.push_back({frame, frame});
+    ++gaps_.back().end;
+    std::fill_n(values, features_, metric_ == Metric::cosine ? 1 : 0);
+    return;
+  }
+  bool fits_float = true;
+  for (std::int64_t f = 0; f < features_; ++f) {
+    if (is_missing<Stored>(view, frame, f)) {
+      fail(place_of(frame, f), " is ", is_masked(view.walls, frame, f) ? "masked" : "NaN",
+           missing == padding ? "; only whole frames at the end are padding" : "");
+    }
+    if (!std::isfinite(values[f])) fail(place_of(frame, f), " is ", double{values[f]});
+    if constexpr (std::is_integral_v<Stored>) {
+      const auto stored = read<Stored>(address_of(view, frame, f));
+      if (!is_exact_in<double>(stored)) {
+        fail(place_of(frame, f), " is ", stored, ", which float64 would round; subtract an ",
+             "offset from every sequence first");
+      }
+      fits_float &= is_exact_in<float>(stored);
+    }
+    fits_float &= std::abs(values[f]) < float_limit;
+    magnitude_ = std::max<double>(magnitude_, std::abs(values[f]));
+  }
+  if (metric_ != Metric::cosine && !fits_float && misfits_[0] < 0) misfits_[0] = frame;
 }
 
 template <class Kept>
-void Sequence::check_lengths(std::int64_t frame, const Kept* values) {
+void Sequence::add_lengths(std::int64_t frame, const Kept* values) {
   if (std::all_of(values, values + features_, [](Kept value) { return value == 0; }))
-    fail("frame ", frame, " of ", name_, " is zero, so it has no cosine distance");
-  if (misfits_[0] < 0 && !std::isnormal(Frame<float, Kept>::squared_length(values, features_)))
-    misfits_[0] = frame;
-  if (misfits_[1] < 0 && !std::isnormal(Frame<double, Kept>::squared_length(values, features_)))
-    misfits_[1] = frame;
+    fail("frame ", frame, " of ", name(), " is zero, so it has no cosine distance");
+  float narrow = 0;
+  double wide = 0;
+  for (std::int64_t f = 0; f < features_; ++f) {
+    narrow += static_cast<float>(values[f]) * static_cast<float>(values[f]);
+    wide += double{values[f]} * double{values[f]};
+  }
+  if (misfits_[0] < 0 && !std::isnormal(narrow)) misfits_[0] = frame;
+  if (misfits_[1] < 0 && !std::isnormal(wide)) misfits_[1] = frame;
+  std::get<0>(lengths_).push_back(std::sqrt(narrow));
+  std::get<1>(lengths_).push_back(std::sqrt(wide));
+}
+
+std::string Sequence::name() const {
+  return name_.index < 0 ? name_.whole : concat(name_.whole, '[', name_.index, ']');
 }
 
 std::string Sequence::place_of(std::int64_t frame, std::int64_t feature) const {
-  return concat("frame ", frame, " of ", name_,
+  return concat("frame ", frame, " of ", name(),
                 features_ > 1 ? concat(", in feature ", feature, ',') : "");
 }
 
 void Sequence::refuse(std::int64_t frame, std::size_t bytes) const {
   const bool cosine = metric_ == Metric::cosine;
-  fail(cosine ? "the squared length of frame " : "frame ", frame, " of ", name_,
+  fail(cosine ? "the squared length of frame " : "frame ", frame, " of ", name(),
        has_integers_ && !cosine ? " would be rounded as float" : " is out of the range of float",
        8 * bytes);
 }

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <gridwalk/sequences.hpp>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "base/interval.hpp"
@@ -18,44 +19,50 @@ namespace gridwalk::detail {
 template <class T, class Stored>
 class Frame {
  public:
-  Frame(const Stored* values, std::int64_t features, Metric metric)
-      : values_(values), normalised_(metric == Metric::cosine) {
-    if (normalised_) length_ = std::sqrt(squared_length(values, features));
-  }
+  /// `length` is null unless the metric is `cosine`.
+  Frame(const Stored* values, const T* length)
+      : values_(values), normalised_(length != nullptr), length_(length ? *length : 1) {}
 
   T operator[](std::int64_t feature) const {
     const auto value = static_cast<T>(values_[feature]);
     return normalised_ ? value / length_ : value;
   }
 
-  static T squared_length(const Stored* values, std::int64_t features) {
-    T square = 0;
-    for (std::int64_t f = 0; f < features; ++f)
-      square += static_cast<T>(values[f]) * static_cast<T>(values[f]);
-    return square;
-  }
-
  private:
   const Stored* values_;
   bool normalised_;
-  T length_ = 1;
+  T length_;
 };
 
 /// Holds the values once: as floats where the input's type fits those, and else as doubles.
 class Sequence {
  public:
-  enum Padding : std::uint8_t { none, trailing_nan };
+  /// What frames with a NaN or a masked value are, unless they are errors.
+  enum Missing : std::uint8_t { refused, padding, gaps };
 
-  /// Throws at the first frame that the metric cannot take. Messages call the sequence `name`.
-  Sequence(const GridView& view, Metric metric, std::string name, Padding padding = none,
+  /// Such as "x" or "xs[3]". A set may be large, so it is put together only for a message.
+  struct Name {
+    Name(const char* text) : whole(text) {}
+    Name(std::string text) : whole(std::move(text)) {}
+    Name(std::string_view set, std::int64_t position) : whole(set), index(position) {}
+
+    std::string whole;
+    std::int64_t index = -1;
+  };
+
+  /// Throws at the first frame that the metric cannot take. 
+  Sequence(const GridView& view, Metric metric, Name called, Missing missing = refused,
            Progress* progress = nullptr);
 
-  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::string name() const;
   [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] std::int64_t size() const { return size_; }
   [[nodiscard]] std::int64_t features() const { return features_; }
   /// How many times as long as reading a stored cell it takes to compute a distance.
   [[nodiscard]] std::int64_t effort() const { return divide_up(features_, 4); }
+  /// Runs of missing frames, in order. Their values are made up.
+  [[nodiscard]] const std::vector<Interval>& gap_list() const { return gaps_; }
+
   /// Its own values, a frame in each row.
   [[nodiscard]] GridView view() const {
     return wide_.empty() ? GridView(narrow_.data(), size_, features_)
@@ -78,8 +85,10 @@ class Sequence {
   template <class T, class Visitor>
   decltype(auto) visit_frame(std::int64_t frame, const Visitor& visitor) const {
     const std::int64_t first = frame * features_;
-    return wide_.empty() ? visitor(Frame<T, float>(&narrow_[first], features_, metric_))
-                         : visitor(Frame<T, double>(&wide_[first], features_, metric_));
+    const T* const length =
+        metric_ == Metric::cosine ? &std::get<std::vector<T>>(lengths_)[frame] : nullptr;
+    return wide_.empty() ? visitor(Frame<T, float>(&narrow_[first], length))
+                         : visitor(Frame<T, double>(&wide_[first], length));
   }
 
   /// Writes the Frame's features, `stride` apart.
@@ -90,28 +99,64 @@ class Sequence {
     });
   }
 
+  /// The same for several frames.
+  template <class T>
+  void copy_frames(Interval frames, T* out, std::ptrdiff_t frame_stride,
+                   std::ptrdiff_t feature_stride) const {
+    if (features_ > 1 || metric_ == Metric::cosine) {
+      for (std::int64_t k = 0; k < frames.size(); ++k)
+        copy_frame(frames.begin + k, out + k * frame_stride, feature_stride);
+      return;
+    }
+    visit_values([&](const auto* values) {
+      for (std::int64_t k = 0; k < frames.size(); ++k)
+        out[k * frame_stride] = static_cast<T>(values[frames.begin + k]);
+    });
+  }
+
+  /// Calls `visitor` with a pointer to its own values, frame after frame.
+  template <class Visitor>
+  void visit_values(const Visitor& visitor) const {
+    wide_.empty() ? visitor(narrow_.data()) : visitor(wide_.data());
+  }
+
  private:
   template <class Stored, class Kept>
-  void copy(const GridView& view, Padding padding, std::vector<Kept>& kept, Progress* progress);
+  void copy(const GridView& view, Missing missing, std::vector<Kept>& kept, Progress* progress);
+  template <class Stored, class Kept>
+  void check_frame(const GridView& view, Missing missing, std::int64_t frame, Kept* values);
   template <class Kept>
-  void check_lengths(std::int64_t frame, const Kept* values);
+  void add_lengths(std::int64_t frame, const Kept* values);
   [[noreturn]] void refuse(std::int64_t frame, std::size_t bytes) const;
   [[nodiscard]] std::string place_of(std::int64_t frame, std::int64_t feature) const;
 
-  std::string name_;
+  Name name_;
   Metric metric_;
   std::int64_t size_;
   std::int64_t features_;
   std::vector<float> narrow_;  // one of these two is empty
   std::vector<double> wide_;
+  std::tuple<std::vector<float>, std::vector<double>> lengths_;  // under cosine, of each frame
+  std::vector<Interval> gaps_;
   double magnitude_ = 0;
   bool has_integers_ = false;
-  std::array<std::int64_t, 2> misfits_{-1,
-                                       -1};  // the first frame that float, or double, cannot hold
+  // The first frame that float, or double, cannot hold.
+  std::array<std::int64_t, 2> misfits_{-1, -1};
 };
 
 /// Throws unless the two have as many features.
 void check_features(const Sequence& x, const Sequence& y);
+
+/// Throws unless every sequence fits T, and has the features of the first of `xs`.
+template <class T>
+void check_sets(std::span<const Sequence> xs, std::span<const Sequence> ys) {
+  for (const auto set : {xs, ys}) {
+    for (const Sequence& sequence : set) {
+      check_features(xs.front(), sequence);
+      sequence.check_fit<T>();
+    }
+  }
+}
 
 /// The definition of a cell: features are added in their order, and nothing is fused.
 template <class T, class A, class B>

@@ -38,7 +38,7 @@ struct Input {
 Grid arranged(Grid grid, const Input& input) {
   const LoadOptions& options = input.options;
   const std::string name = escaped(input.name);
-  if (grid.batch && input.content() == Content::sequence)
+  if (grid.batch && is_one_sequence(input.content()))
     fail(name, ": this has three dimensions, and a sequence one or two");
   if (grid.batch && (options.labels == true || options.by_column))
     fail(name, ": this has three dimensions, so it has no column of ",
@@ -115,7 +115,7 @@ Grid read_grid(const Input& input) {
     grid = read_text(text, input, preset);
     grid.warnings = std::move(text.notes);
   }
-  if (input.content() == Content::sequence && grid.views[0].rows == 1)
+  if (is_one_sequence(input.content()) && grid.views[0].rows == 1)
     grid.views[0] = oriented(grid.views[0], {.transposed = true});
   grid.batch = grid.batch || options.by_column;
   if (options.nodata) wall_off(grid, *options.nodata);

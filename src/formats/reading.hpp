@@ -30,8 +30,13 @@ inline std::string as_flag(std::string_view flag) { return std::string(flag); }
 enum class Content : std::uint8_t {
   grid,
   sequence,  ///< A column, a row, or a frame a row.
+  recording,  ///< The same, in which a missing value is NaN.
   set,       ///< A series in each row, or `by_column` in each column. They may differ in length.
 };
+
+inline bool is_one_sequence(Content content) {
+  return content == Content::sequence || content == Content::recording;
+}
 
 struct Reading {
   Wording wording = as_flag;

@@ -60,8 +60,8 @@ Grid read_table(Text& text, const LoadOptions& options, Content content) {
                        return false;
                      Number number = parse_number(cell, mark);
                      if (number.kind == Number::wall && content != Content::grid) return false;
-                     // In a set, gaps pad the shorter series.
-                     if (number.kind == Number::invalid && content == Content::set &&
+                     // A search passes over gaps, and in a set they pad the shorter series.
+                     if (number.kind == Number::invalid && content >= Content::recording &&
                          kind_of(cell) <= CellKind::missing)
                        number = {.kind = Number::real, .value = NAN};
                      return store.add(number, cell);

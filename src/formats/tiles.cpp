@@ -1,5 +1,7 @@
 #include "formats/tiles.hpp"
 
+#include <algorithm>
+
 #include "formats/text.hpp"
 #include "model/limits.hpp"
 #include "model/words.hpp"

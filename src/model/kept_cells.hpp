@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <gridwalk/rules.hpp>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/interval.hpp"
@@ -44,6 +45,14 @@ class KeptCells {
 
   [[nodiscard]] bool contains(Cell cell) const { return cols_of(cell.row).contains(cell.col); }
   [[nodiscard]] bool keeps_all() const { return kind_ == Kind::all; }
+
+  /// If the kept cells are whole diagonals of the original grid, their values of col - row.
+  [[nodiscard]] std::optional<Interval> diagonals() const {
+    if (kind_ == Kind::all) return Interval{1 - rows_, cols_};
+    if (kind_ == Kind::listed || (kind_ == Kind::band && rows_ != cols_)) return std::nullopt;
+    return Interval{-radius_ - std::max<std::int64_t>(rows_ - cols_, 0),
+                    radius_ + std::max<std::int64_t>(cols_ - rows_, 0) + 1};
+  }
 
   /// "band" or "window", for messages.
   [[nodiscard]] const char* name() const { return kind_ == Kind::band ? "band" : "window"; }

@@ -34,6 +34,16 @@ int Call::threads() const {
   return thread_count(job.threads, static_cast<std::int64_t>(worthwhile));
 }
 
+Options part_of(const Options& whole, double first, double last) {
+  Options part{whole.route, whole.threads};
+  if (whole.progress) {
+    part.progress = [&whole, first, last](double share) {
+      return whole.progress(std::min(first + share * (last - first), last));
+    };
+  }
+  return part;
+}
+
 void share_out(Call& call, std::span<const std::int64_t> cells,
                const std::function<void(std::int64_t, const Job&, Progress&)>& task) {
   const int threads = call.threads();

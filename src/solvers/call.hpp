@@ -35,6 +35,9 @@ struct Call {
   Progress progress;
 };
 
+/// The options for a part of a call, which takes the share done from `first` to `last`.
+Options part_of(const Options& whole, double first, double last);
+
 /// Runs `task` for each entry of `cells`, which is the size of the task's largest sweep. One that
 /// is more than a thread's share of the call gets all the threads, and the others get one each.
 void share_out(Call& call, std::span<const std::int64_t> cells,

@@ -35,6 +35,13 @@ struct Tuning {
   std::int64_t narrow_cols = 32;
   /// Grids of a batch up to this size are solved one in each lane, where no route is wanted.
   std::int64_t lane_cells = 4096;
+  /// The search for nearest series prunes where there are this many for each that is wanted.
+  std::int64_t series_per_neighbour = 6;
+  std::int64_t series_per_task = 2048;  ///< Its bounds are held for this many at a time.
+  /// A shape search's stretches are shared out about this many at a time.
+  std::int64_t stretches_per_task = 8192;
+  std::int64_t table_cells = 1 << 17;  ///< An average's pairs up to this size are traced in lanes.
+
   /// A least-cost search of fewer cells than this is not worth squares.
   std::int64_t square_search_cells = 2048;
   /// Sweeps that a square may take for each of its cells that is reached. Dijkstra takes over from
@@ -47,6 +54,8 @@ struct Tuning {
   std::function<void(const Plan&)> on_plan = nullptr;
   /// Told how many grids were solved in the lanes together, likewise.
   std::function<void(std::int64_t)> on_lanes = nullptr;
+  /// Told how many pairs no bound could rule out, likewise.
+  std::function<void(std::int64_t)> on_warps = nullptr;
 };
 
 }  // namespace gridwalk::detail

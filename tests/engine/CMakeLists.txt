@@ -18,6 +18,7 @@ add_executable(engine_tests
   map_test.cpp
   plan_test.cpp
   progress_test.cpp
+  pruning_test.cpp
   published_test.cpp
   reference_test.cpp
   refusal_test.cpp

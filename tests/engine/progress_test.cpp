@@ -76,12 +76,19 @@ void for_all_work(int threads, void (*expect)(const Work&)) {
   const std::vector utterances(2, Utterance{{ones.data(), 1000, 2}, targets});
   SCOPED_TRACE("all pairs, a search and speech");
   check([&](const Callback& callback) {
-    detail::all_pairs(set, nullptr, Rules::dtw(), {false, threads, callback}, tuning);
+    detail::all_pairs(set, std::nullopt, Rules::dtw(), {false, threads, callback}, tuning);
   });
   check([&](const Callback& callback) {
-    detail::search(set[0], series, 2, std::nullopt, Rules::dtw(), {true, threads, callback},
-                   tuning);
+    detail::nearest(set, set, 1, Rules::dtw(), {false, threads, callback}, tuning);
   });
+  check([&](const Callback& callback) {
+    detail::average(set, nullptr, 2, Rules::dtw(), {false, threads, callback}, tuning);
+  });
+  for (const bool normalize : {false, true}) {
+    check([&](const Callback& callback) {
+      detail::search(set[0], series, {.most = 2, .normalize = normalize}, Rules::dtw(), {true, threads, callback}, tuning);
+    });
+  }
   check([&](const Callback& callback) {
     detail::forced_align(utterances, 0, {true, threads, callback}, tuning);
   });

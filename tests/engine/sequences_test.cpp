@@ -11,74 +11,10 @@
 #include "solvers/sweep/plan.hpp"
 #include "support/checks.hpp"
 #include "support/random_rules.hpp"
+#include "support/series.hpp"
 
 namespace gridwalk::test {
 namespace {
-
-struct Series {
-  int frames = 0;
-  int features = 0;
-  std::vector<double> values;
-
-  [[nodiscard]] GridView view() const { return {values.data(), frames, features}; }
-};
-
-/// What the sequences of one case share.
-struct Kind {
-  explicit Kind(Random& random)
-      : metric(random.pick(
-            {Metric::euclidean, Metric::sqeuclidean, Metric::cityblock, Metric::cosine})),
-        features(random.pick({1, 1, 2, 3, 13})),
-        ties(random.chance(40)) {}
-
-  Series make(Random& random, int frames) const {
-    Series series{frames, features,
-                  std::vector<double>(static_cast<std::size_t>(frames) * features)};
-    for (double& value : series.values)
-      value = ties ? random.pick({-1, 1, 2}) : random.fraction() - 0.4;
-    return series;
-  }
-
-  Metric metric;
-  int features;
-  bool ties;
-};
-
-template <class T>
-std::vector<T> frame_of(const Series& series, int frame, Metric metric) {
-  const auto first = series.values.begin() + frame * series.features;
-  std::vector<T> values(first, first + series.features);
-  T square = 0;
-  for (const T value : values) square += value * value;
-  for (T& value : values) value /= metric == Metric::cosine ? std::sqrt(square) : 1;
-  return values;
-}
-
-template <class T>
-double plain_distance(const Series& x, const Series& y, Cell cell, Metric metric) {
-  const std::vector<T> a = frame_of<T>(x, cell.row, metric);
-  const std::vector<T> b = frame_of<T>(y, cell.col, metric);
-  T dot = 0;
-  T blocks = 0;
-  T square = 0;
-  for (std::size_t f = 0; f < a.size(); ++f) {
-    dot += a[f] * b[f];
-    blocks += std::abs(a[f] - b[f]);
-    square += (a[f] - b[f]) * (a[f] - b[f]);
-  }
-  if (metric == Metric::cosine) return std::max(T{0}, 1 - dot);
-  if (metric == Metric::cityblock) return blocks;
-  return metric == Metric::euclidean ? std::sqrt(square) : square;
-}
-
-Problem matrix_of(const Series& x, const Series& y, Metric metric, const Rules& rules) {
-  Problem problem = filled(rules, x.frames, y.frames, 0.0);
-  const auto distance =
-      rules.precision == Precision::float32 ? plain_distance<float> : plain_distance<double>;
-  for (const Cell cell : all_cells(problem))
-    problem.values[problem.index(cell)] = distance(x, y, cell, metric);
-  return problem;
-}
 
 Rules random_rules(Random& random, int rows, int cols) {
   Problem shape{.rows = rows, .cols = cols, .rules = Rules::dtw()};
@@ -88,7 +24,10 @@ Rules random_rules(Random& random, int rows, int cols) {
     return shape.rules;
   }
   if (random.chance(50)) shape.rules.window = random.pick({0, 1, 3, 20});
-  if (random.chance(30)) shape.rules.penalty = {0.3};
+  if (!shape.rules.window && random.chance(30)) shape.rules.band = random.pick({0, 2});
+  random.shuffle(shape.rules.steps);
+  shape.rules.bottleneck = random.chance(15);
+  if (!shape.rules.bottleneck && random.chance(30)) shape.rules.penalty = {0.3};
   shape.rules.precision = random.pick({Precision::float32, Precision::float64});
   return shape.rules;
 }
@@ -139,12 +78,6 @@ bool check_all_pairs(Random& random, int threads) {
     for (Series& series : set) series = kind.make(random, random.between(shortest, longest));
     return set;
   };
-  const auto checked = [&](const std::vector<Series>& set) {
-    std::vector<detail::Sequence> sequences;
-    sequences.reserve(set.size());
-    for (const Series& series : set) sequences.emplace_back(series.view(), kind.metric, "");
-    return sequences;
-  };
   const bool itself = random.chance(50);
   const std::vector<Series> xs = make_set();
   const std::vector<Series> ys = itself ? xs : make_set();
@@ -156,11 +89,11 @@ bool check_all_pairs(Random& random, int threads) {
     }
   }
   SCOPED_TRACE(describe(rules));
-  const auto second = checked(ys);
+  const auto second = checked(ys, kind.metric);
   for_tunings(random, [&](detail::Tuning tuning) {
     if (tuning.block_cols > 0)
       tuning.lane_cells = 2 * shortest + 2;  // Only some go into the lanes.
-    EXPECT_EQ(detail::all_pairs(checked(xs), itself ? nullptr : &second, rules,
+    EXPECT_EQ(detail::all_pairs(checked(xs, kind.metric), itself ? std::nullopt : std::optional<detail::SequenceSet>(second), rules,
                                 {.threads = threads}, tuning),
               expected);
   });
@@ -168,12 +101,11 @@ bool check_all_pairs(Random& random, int threads) {
 }
 
 // Solves each stretch of open columns again, with walls on all the others.
-std::vector<Result> search_under_walls(Problem problem, int k, std::optional<double> limit) {
+std::vector<Result> search_under_walls(Problem problem, int k, std::optional<double> limit, std::vector<bool> closed) {
   problem.rules.start = Place::top;
   problem.rules.end = Place::bottom;
   const Arithmetic sums(problem);
-  std::vector<bool> closed(problem.cols + 1);
-  closed.back() = true;
+  closed.push_back(true);
   std::vector<Result> matches;
   while (std::ssize(matches) < k) {
     std::optional<Result> best;
@@ -198,7 +130,7 @@ std::vector<Result> search_under_walls(Problem problem, int k, std::optional<dou
 bool check_search(Random& random, int frames, int length, int k) {
   const Kind kind(random);
   const Series query = kind.make(random, frames);
-  const Series series = kind.make(random, length);
+  Series series = kind.make(random, length);
   Rules rules = Rules::dtw();
   rules.steps = parse_steps(
       random.pick({"1:1,0:1,1:0", "1:1,0:1,1:0", "1:1,1:2,2:1", "0:1,1:1*2,2:1", "1:0,1:3,0:4"}));
@@ -208,10 +140,14 @@ bool check_search(Random& random, int frames, int length, int k) {
   const auto limit = random.chance(30) ? std::optional(random.fraction() * frames) : std::nullopt;
   const Problem problem = matrix_of(query, series, kind.metric, rules);
   SCOPED_TRACE(describe(problem));
-  const std::vector<Result> expected = search_under_walls(problem, k, limit);
+  std::vector<bool> gaps(length);
+  for (int frame = 0, share = random.pick({0, 0, 3, 20}); frame < length; ++frame) {
+    gaps[frame] = random.chance(share);
+    if (gaps[frame]) series.values[frame * kind.features] = std::nan("");
+  }
+  const std::vector<Result> expected = search_under_walls(problem, k, limit, gaps);
   for_tunings(random, [&](const detail::Tuning& tuning) {
-    EXPECT_EQ(detail::search({query.view(), kind.metric, ""}, {series.view(), kind.metric, ""}, k,
-                             limit, rules, {}, tuning),
+    EXPECT_EQ(detail::search({query.view(), kind.metric, ""}, {series.view(), kind.metric, "", detail::Sequence::gaps}, {k, limit}, rules, {}, tuning),
               expected);
   });
   return expected.size() > 1;
@@ -269,7 +205,7 @@ TEST(Pair, GetsVectorsAndLanes) {
     Rules rules = Rules::dtw();
     rules.steps = parse_steps(random.pick({"1:1,0:1,1:0", "1:1,1:2,2:1", "1:1,0:1,1:0,2:1"}));
     rules.precision = random.pick({Precision::float32, Precision::float64});
-    rules.window = 9;
+    rules.window = 20;
     int with_vectors = 0;
     std::int64_t in_lanes = 0;
     const detail::Tuning tuning{.on_plan =
@@ -279,10 +215,23 @@ TEST(Pair, GetsVectorsAndLanes) {
                                 .on_lanes = [&](std::int64_t count) { in_lanes += count; }};
     detail::solve(Pair(x.view(), x.view(), kind.metric), rules, {}, tuning);
     const std::vector<detail::Sequence> set(32, {x.view(), kind.metric, ""});
-    detail::all_pairs(set, &set, rules, {.threads = 1}, tuning);
+    detail::all_pairs(set, set, rules, {.threads = 1}, tuning);
     EXPECT_EQ(with_vectors, 1);
     EXPECT_EQ(in_lanes, 32 * 32);
   }
+}
+
+TEST(Pair, ANarrowWindowNeedsNoSweep) {
+  Random random(3);
+  const Kind kind(random);
+  const Series x = kind.make(random, 700);
+  const Series y = kind.make(random, 701);
+  Rules rules = Rules::dtw();
+  rules.window = 2;
+  int sweeps = 0;
+  EXPECT_EQ(detail::solve(Pair(x.view(), y.view(), kind.metric), rules, {}, {.on_plan = [&](const detail::Plan&) { ++sweeps; }}),
+            fill_table(matrix_of(x, y, kind.metric, rules)).best);
+  EXPECT_EQ(sweeps, 0);
 }
 
 TEST(Pair, NamesWhatItRefuses) {

@@ -23,7 +23,7 @@ using Sequences = std::vector<const Sequence*>;
 // Against a bundle, a thread claims this many sequences at a time.
 constexpr std::int64_t claim = 64;
 
-Sequences by_length(const std::vector<Sequence>& set) {
+Sequences by_length(SequenceSet set) {
   Sequences sorted(set.size());
   std::iota(sorted.begin(), sorted.end(), set.data());
   std::ranges::sort(sorted, {}, [](const Sequence* each) { return std::pair(each->size(), each); });
@@ -32,11 +32,12 @@ Sequences by_length(const std::vector<Sequence>& set) {
 
 // What is settled before the threads begin.
 struct Matrix {
-  const std::vector<Sequence>& xs;
-  const std::vector<Sequence>& ys;
+  SequenceSet xs;
+  SequenceSet ys;
   const Rules& rules;
   const MoveTable& moves;
   bool half;                // each score stands for its mirror image too
+  const ScoreSink* sink;  // null to fill `scores`
   bool transposed = false;  // the lanes hold xs, and not ys
   Sequences singles = {};
   Sequences bundled = {};
@@ -158,6 +159,13 @@ class Worker {
 
   void enter(std::int64_t single, std::int64_t member, double score) {
     const auto [x, y] = matrix_.pair(matrix_.singles[single], matrix_.bundled[member]);
+    if (matrix_.sink) {
+      const std::int64_t i = x - matrix_.xs.data();
+      const std::int64_t j = y - matrix_.ys.data();
+      (*matrix_.sink)(i, j, score);
+      if (matrix_.half && i != j) (*matrix_.sink)(j, i, score);
+      return;
+    }
     matrix_.scores[matrix_.index(x, y)] = score;
     if (matrix_.half) matrix_.scores[matrix_.index(y, x)] = score;
   }
@@ -200,12 +208,7 @@ double work_of(const Matrix& matrix) {
 
 template <class T>
 void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
-  for (const auto* set : {&matrix.xs, &matrix.ys}) {
-    for (const Sequence& sequence : *set) {
-      check_features(matrix.xs.front(), sequence);
-      sequence.check_fit<T>();
-    }
-  }
+  check_sets<T>(matrix.xs, matrix.ys);
   const std::int64_t lanes = choose_lanes<T>(matrix, target_of(tuning));
   matrix.singles = by_length(matrix.transposed ? matrix.ys : matrix.xs);
   matrix.bundled = by_length(matrix.transposed ? matrix.xs : matrix.ys);
@@ -214,7 +217,7 @@ void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
 
   Call call(options, tuning, work_of(matrix), matrix.xs.front().effort());
   call.job.route = false;
-  matrix.scores = filled_table(matrix.xs.size() * matrix.ys.size(), 0.0, call.progress);
+  if (!matrix.sink) matrix.scores = filled_table(matrix.xs.size() * matrix.ys.size(), 0.0, call.progress);
   // A few long pairs get all the threads, one pair after another.
   const bool few = tasks < 2 * call.threads() && !bundles.back().in_lanes;
   const int threads = few ? 1 : thread_count(call.threads(), tasks);
@@ -235,15 +238,25 @@ void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
   });
 }
 
-}  // namespace
-
-std::vector<double> all_pairs(const std::vector<Sequence>& xs, const std::vector<Sequence>* ys,
-                              const Rules& rules, const Options& options, const Tuning& tuning) {
+std::vector<double> compare(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& rules,
+                            const Options& options, const Tuning& tuning, const ScoreSink* sink) {
   const MoveTable moves = compile(rules);
-  Matrix matrix{xs, ys ? *ys : xs, rules, moves, !ys && is_symmetric(rules, moves)};
+  Matrix matrix{xs, ys.value_or(xs), rules, moves, !ys && is_symmetric(rules, moves), sink};
   if (xs.empty() || matrix.ys.empty()) return {};
   (rules.precision == Precision::float32 ? fill<float> : fill<double>)(matrix, options, tuning);
   return std::move(matrix.scores);
+}
+
+}  // namespace
+
+std::vector<double> all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& rules,
+                              const Options& options, const Tuning& tuning) {
+  return compare(xs, ys, rules, options, tuning, nullptr);
+}
+
+void for_all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& rules,
+                   const Options& options, const Tuning& tuning, const ScoreSink& take) {
+  compare(xs, ys, rules, options, tuning, &take);
 }
 
 }  // namespace gridwalk::detail

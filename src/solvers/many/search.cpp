@@ -13,7 +13,9 @@
 #include "cells/pair.hpp"
 #include "solvers/call.hpp"
 #include "solvers/many/sequences.hpp"
+#include "solvers/many/shape_search.hpp"
 #include "solvers/sweep/sweep.hpp"
+#include "solvers/warp/steps.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -87,19 +89,19 @@ class Matcher {
     rules_.start = Place::top;
     rules_.end = Place::bottom;
     whole_ = sweep_again({0, series.size()});
+    for (const Interval gap : series.gap_list()) close(gap);
   }
 
   std::optional<Result> next(std::optional<double> limit) {
     while (const std::optional<std::int64_t> end = ends_.best()) {
       call_.progress.busy(cells_per_call);
       if (limit && ends_.is_worse(*end, *limit)) break;
-      const auto after = matches_.upper_bound(*end);
-      const Interval open{after == matches_.begin() ? 0 : std::prev(after)->second,
-                          after == matches_.end() ? series_.size() : after->first};
+      const auto after = closed_.upper_bound(*end);
+      const Interval open{after == closed_.begin() ? 0 : std::prev(after)->second,
+                          after == closed_.end() ? series_.size() : after->first};
       if (Route route = route_to(*end); !route.empty() && route.front().col >= open.begin) {
         Result match{ends_.at(*end), std::move(route)};
-        matches_.emplace(match.route.front().col, *end + 1);
-        ends_.replace({match.route.front().col, *end + 1}, [](double*) {});
+        close({match.route.front().col, *end + 1});
         return match;
       }
       // Doubling the length bounds the work where routes are long.
@@ -111,6 +113,11 @@ class Matcher {
 
  private:
   static constexpr std::size_t most_recent = 32;
+
+  void close(Interval cols) {
+    closed_.emplace(cols.begin, cols.end);
+    ends_.replace(cols, [](double*) {});
+  }
 
   std::shared_ptr<Part> sweep_again(Interval cols) {
     auto part = std::make_shared<Part>(query_, series_, cols, rules_);
@@ -139,7 +146,7 @@ class Matcher {
   Rules rules_;
   Call& call_;
   EndTotals ends_;
-  std::map<std::int64_t, std::int64_t> matches_;       // their columns: begin, and end
+  std::map<std::int64_t, std::int64_t> closed_;       // matches and gaps: begin, and end
   std::map<std::int64_t, std::weak_ptr<Part>> parts_;  // which gave the totals from each column on
   std::shared_ptr<Part> whole_;
   std::deque<std::shared_ptr<Part>> recent_;
@@ -147,15 +154,19 @@ class Matcher {
 
 }  // namespace
 
-void check_search_rules(const Rules& rules, bool named_places) {
+void check_search_rules(const Rules& rules, bool normalize, bool named_places) {
+  if (normalize) {
+    if (named_places || !joins_corners(rules))
+      fail("a normalised search goes from corner to corner, so it takes no start or end");
+    return;
+  }
   if (rules.band || rules.window) {
     fail("a ", rules.band ? "band" : "window",
          " follows the diagonal, so a search cannot use one; ",
          "to bound the warping, use slope-limited steps such as 1:1,1:2,2:1");
   }
   const bool has_edges = rules.start == Place::top && rules.end == Place::bottom;
-  const bool has_corners = rules.start == Place::top_left && rules.end == Place::bottom_right;
-  if (!has_edges && (named_places || !has_corners)) {
+  if (!has_edges && (named_places || !joins_corners(rules))) {
     fail("a search goes from the top row to the bottom one, so it takes no start or end");
   }
   if (std::ranges::any_of(rules.steps, [](Step step) { return step.drow < 0 || step.dcol < 0; })) {
@@ -164,12 +175,13 @@ void check_search_rules(const Rules& rules, bool named_places) {
 }
 
 std::vector<Result> search(const Sequence& query, const Sequence& series,
-                           std::optional<std::int64_t> most, std::optional<double> limit,
-                           const Rules& rules, const Options& options, const Tuning& tuning) {
-  check_search_rules(rules);
+                           const SearchRequest& request, const Rules& rules, const Options& options, const Tuning& tuning) {
+  const auto [most, limit, normalize] = request;
+  check_search_rules(rules, normalize);
   const std::int64_t k = most.value_or(limit ? INT64_MAX : 1);
   if (k < 0) fail("the number of matches is negative (", k, ")");
   if (limit && std::isnan(*limit)) fail("the limit is NaN");
+  if (normalize) return search_shape(query, series, k, limit, rules, options, tuning);
   Call call(options, tuning, static_cast<double>(query.size() * series.size()), query.effort());
   call.job.route = true;
   Matcher matcher(query, series, rules, call);

@@ -2,6 +2,7 @@
 // and with a Tuning for tests.
 #pragma once
 
+#include <functional>
 #include <gridwalk/sequences.hpp>
 
 #include "cells/sequence.hpp"
@@ -9,17 +10,35 @@
 
 namespace gridwalk::detail {
 
-/// `ys` is null to compare `xs` with itself.
-std::vector<double> all_pairs(const std::vector<Sequence>& xs, const std::vector<Sequence>* ys,
-                              const Rules& rules, const Options& options,
-                              const Tuning& tuning = {});
+using SequenceSet = std::span<const Sequence>;
+
+/// Without `ys`, it compares `xs` with itself.
+std::vector<double> all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& rules,
+                              const Options& options, const Tuning& tuning = {});
+
+/// The same with no matrix: any thread calls `take(i, j, score)`, once for each entry.
+using ScoreSink = std::function<void(std::int64_t, std::int64_t, double)>;
+void for_all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& rules,
+                   const Options& options, const Tuning& tuning, const ScoreSink& take);
+
+std::vector<Neighbour> nearest(SequenceSet queries, std::optional<SequenceSet> series, std::int64_t k,
+                               const Rules& rules, const Options& options, const Tuning& tuning = {});
+
+/// The sequences' metric is `sqeuclidean`. `initial` may be null.
+std::vector<double> average(SequenceSet xs, const Sequence* initial, std::int64_t iterations,
+                            const Rules& rules, const Options& options, const Tuning& tuning = {});
+
+struct SearchRequest {
+  std::optional<std::int64_t> most = std::nullopt;
+  std::optional<double> limit = std::nullopt;
+  bool normalize = false;
+};
 
 /// Throws on rules that no search can follow. A search replaces the start and end of the dtw
 /// preset, unless a front knows that the user has `named_places`.
-void check_search_rules(const Rules& rules, bool named_places = false);
+void check_search_rules(const Rules& rules, bool normalize, bool named_places = false);
 
-std::vector<Result> search(const Sequence& query, const Sequence& series,
-                           std::optional<std::int64_t> most, std::optional<double> limit,
+std::vector<Result> search(const Sequence& query, const Sequence& series, const SearchRequest& request,
                            const Rules& rules, const Options& options, const Tuning& tuning = {});
 
 }  // namespace gridwalk::detail

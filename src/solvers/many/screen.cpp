@@ -1,0 +1,87 @@
+#include "solvers/many/screen.hpp"
+
+#include <bit>
+#include <cmath>
+
+namespace gridwalk::detail {
+namespace {
+
+// Returns the largest magnitude.
+template <class T>
+float centre_and_scale(const Track<T>& from, std::span<const T> centre, double scale, const Track<float>& to) {
+  std::int32_t largest = 0;
+  for (std::ptrdiff_t f = 0; f < std::ssize(centre); ++f) {
+    const T* const values = from.values + f * from.stride;
+    float* const out = to.values + f * to.stride;
+    for (std::int64_t k = 0; k < from.size; ++k) {
+      const auto value = static_cast<float>((double{values[k]} - centre[f]) * scale);
+      out[k] = value;
+      largest = std::max(largest, std::bit_cast<std::int32_t>(std::abs(value)));
+    }
+  }
+  return std::bit_cast<float>(largest);
+}
+
+}  // namespace
+
+template <class T>
+std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSet> series,
+                                   const Rules& rules, const MoveTable& moves, Call& call) {
+  const std::array sets{queries, series.value_or(SequenceSet{})};
+  const Metric metric = queries[0].metric();
+  const std::int64_t features = queries[0].features();
+  Extent extent;
+  extent.add(queries);
+  if (!window_fits(rules, extent.lengths.begin) || !window_fits(rules, extent.lengths.end - 1)) return std::nullopt;
+  extent.add(sets[1]);
+  if (!joins_corners(rules) || !costs_at_least_plain_warping(moves) || extent.magnitude > 0x1p200 ||
+      !extent.suits_warper<T>(metric, features, moves)) {
+    return std::nullopt;
+  }
+
+  // The largest value becomes about 2^20, which leaves room both for sums and for small values.
+  const double scale = std::ldexp(1, 20 - std::ilogb(std::max(extent.magnitude, 0x1p-200)));
+  const bool cosine = metric == Metric::cosine;
+  const Metric rough = cosine ? Metric::sqeuclidean : metric;
+  const double unit = rough == Metric::sqeuclidean ? scale * scale * (cosine ? 2 : 1) : scale;
+  if (moves.largest_penalty * unit > 0x1p90) return std::nullopt;
+  const double lost = cosine ? 32 * std::numeric_limits<T>::epsilon() : underflow_of<T>(metric);
+  const auto cells = static_cast<double>(2 * extent.lengths.end);
+  const double weight = moves.algebra.bottleneck ? 1 : cells * moves.largest_weight;
+  Screen screen(rough, unit,
+                {rough, static_cast<double>(features), cells, weight, lost * unit + underflow_of<float>(rough)});
+  const std::optional<WarpSteps> steps = warp_steps(moves);
+  screen.is_faithful = steps.has_value();
+  screen.steps = steps.value_or(plain_steps(moves));
+  for (double& penalty : screen.steps.penalties) penalty *= unit;
+
+  std::int64_t room = 0;
+  for (const SequenceSet set : sets) {
+    for (const Sequence& each : set) room += track_room(each.size(), features, true);
+  }
+  screen.room_ = allocating([] { return "the sequences' envelopes"; }, 0, [&] { return Buffer<float>(room); });
+  screen.first_series_ = series ? std::ssize(queries) : 0;
+  screen.tracks_.reserve(sets[0].size() + sets[1].size());
+  std::vector<T> centre(features);
+  queries[0].copy_frame(0, centre.data());
+  const std::int64_t reach = reach_of(rules, extent.lengths);
+  std::vector<T> exact;
+  std::vector<float> scratch;
+  float* next = screen.room_.data();
+  for (const SequenceSet set : sets) {
+    for (const Sequence& each : set) {
+      const Track<float> track = place_track(next, each.size(), features, true);
+      next += track_room(each.size(), features, true);
+      screen.magnitudes_.push_back(centre_and_scale<T>(track_of(each, exact), centre, scale, track));
+      envelope_loops(call.job.target)->make(track, features, reach, extent.lengths.size() == 1, scratch);
+      screen.tracks_.push_back(track);
+      call.progress.busy(16 * each.size());
+    }
+  }
+  return screen;
+}
+
+template std::optional<Screen> Screen::make<float>(SequenceSet, std::optional<SequenceSet>, const Rules&, const MoveTable&, Call&);
+template std::optional<Screen> Screen::make<double>(SequenceSet, std::optional<SequenceSet>, const Rules&, const MoveTable&, Call&);
+
+}  // namespace gridwalk::detail
