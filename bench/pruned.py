@@ -44,7 +44,9 @@ def nearest(name: str, queries: Any, series: Any, windowed: bool = True) -> Race
     window = round(queries.shape[1] / 10) if windowed else None
     contenders: dict[str, Contender] = {
         "gridwalk": lambda: gridwalk.dtw_nearest(queries, series, window=window, **ONE)[0].sum(),
-        "only dtw_pairwise": lambda: gridwalk.dtw_pairwise(queries, series, window=window, **ONE).min(1).sum(),
+        "only dtw_pairwise": lambda: (
+            gridwalk.dtw_pairwise(queries, series, window=window, **ONE).min(1).sum()
+        ),
     }
     return f"nearest: {name}, window {window}", contenders, 0
 
@@ -54,8 +56,14 @@ def neighbours() -> Iterator[Race]:
         test, train = (load(split=split)[0][:, 0] for split in ("test", "train"))
         yield nearest(name, test, train)
     yield nearest(name, test, train, windowed=False)
-    yield nearest("200 in 1000 random walks of 256", normalised(walks(200, 256)), normalised(walks(1000, 256)))
-    yield nearest("white noise, 100 in 300 of 256", RANDOM.normal(size=(100, 256)), RANDOM.normal(size=(300, 256)))
+    yield nearest(
+        "200 in 1000 random walks of 256", normalised(walks(200, 256)), normalised(walks(1000, 256))
+    )
+    yield nearest(
+        "white noise, 100 in 300 of 256",
+        RANDOM.normal(size=(100, 256)),
+        RANDOM.normal(size=(300, 256)),
+    )
 
 
 def shape_search() -> Iterator[Race]:
@@ -68,11 +76,16 @@ def shape_search() -> Iterator[Race]:
 
     def unpruned() -> float:
         stretches = normalised(sliding_window_view(series, 128))
-        return sum(gridwalk.dtw_pairwise([q], stretches, window=12, **ONE).min() for q in normalised(queries))
+        return sum(
+            gridwalk.dtw_pairwise([q], stretches, window=12, **ONE).min()
+            for q in normalised(queries)
+        )
 
     with tempfile.TemporaryDirectory() as folder:
         np.savez(file := Path(folder, "input.npz"), queries, series)
-        with subprocess.Popen([WILDBOAR, "-c", SERVER, file], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen(
+            [WILDBOAR, "-c", SERVER, file], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        ) as server:
 
             def wildboar() -> float:
                 assert server.stdout
@@ -91,7 +104,9 @@ def averages() -> Iterator[Race]:
     xs = walks(3000, 24)
     rounds: dict[str, Contender] = {
         "gridwalk": lambda: gridwalk.dtw_average(xs, xs[0], 1, threads=1).sum(),
-        "dtaidistance": lambda: dtw_barycenter.dba_loop(xs, xs[0].copy(), max_it=1, thr=None, use_c=True).sum(),
+        "dtaidistance": lambda: dtw_barycenter.dba_loop(
+            xs, xs[0].copy(), max_it=1, thr=None, use_c=True
+        ).sum(),
     }
     yield "average: one round over 3000 series of 24", rounds, 1e-9
 

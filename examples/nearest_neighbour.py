@@ -24,9 +24,11 @@ def main() -> None:
     window = parser.parse_args().window
     for name, load in SETS.items():
         (known, known_labels), (unknown, labels) = load(split="train"), load(split="test")
-        # aeon has (series, features, time), and these have one feature.
-        scores = gridwalk.dtw_pairwise(unknown[:, 0], known[:, 0], "sqeuclidean", window=window)
-        wrong = known_labels[scores.argmin(axis=1)] != labels
+        # aeon has (series, features, time).
+        _, nearest = gridwalk.dtw_nearest(
+            unknown, known, 1, "sqeuclidean", window=window, time_axis=1
+        )
+        wrong = known_labels[nearest[:, 0]] != labels
         print(f"{name} {wrong.mean():.4f}")
 
 

@@ -48,7 +48,8 @@ void bind_sequences(nb::module_& module) {
       nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
   module.def(
       "dtw_nearest",
-      [](nb::handle queries, nb::handle series, std::int64_t k, std::string_view word, const Rules& rules, int threads) {
+      [](nb::handle queries, nb::handle series, std::int64_t k, std::string_view word,
+         const Rules& rules, int threads) {
         Loans loans;
         const Metric metric = detail::parse_metric(word);
         const std::vector<GridView> rows = loans.batch(queries);
@@ -61,12 +62,14 @@ void bind_sequences(nb::module_& module) {
         std::vector<std::int64_t> indices(found.size());
         std::ranges::transform(found, scores.begin(), &Neighbour::score);
         std::ranges::transform(found, indices.begin(), &Neighbour::index);
-        return nb::make_tuple(to_array(std::move(scores), rows.size(), k), to_array(std::move(indices), rows.size(), k));
+        return nb::make_tuple(to_array(std::move(scores), rows.size(), k),
+                              to_array(std::move(indices), rows.size(), k));
       },
       nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
   module.def(
       "dtw_average",
-      [](nb::handle xs, nb::handle initial, std::int64_t iterations, const Rules& rules, int threads) {
+      [](nb::handle xs, nb::handle initial, std::int64_t iterations, const Rules& rules,
+         int threads) {
         Loans loans;
         const std::vector<GridView> set = loans.batch(xs);
         std::optional<GridView> start;
@@ -89,13 +92,14 @@ void bind_sequences(nb::module_& module) {
         const GridView rows = loans.view(query);
         const GridView cols = loans.view(series);
         std::vector<Result> matches = unlocked([&] {
-          return dtw_search(rows, cols, k, limit, metric, rules, make_options(true, threads), normalize);
+          return dtw_search(rows, cols, k, limit, metric, rules, make_options(true, threads),
+                            normalize);
         });
         return to_python({std::move_iterator(matches.begin()), std::move_iterator(matches.end())},
                          type);
       },
-      nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-      nb::arg());
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(),
+      nb::arg(), nb::arg());
 }
 
 }  // namespace gridwalk::python

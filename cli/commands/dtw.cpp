@@ -54,7 +54,9 @@ struct Request {
 
   [[nodiscard]] bool has_sets() const { return pairwise || neighbours; }
   [[nodiscard]] Content content(std::size_t file) const {
-    return has_sets() ? Content::set : matches && file == 1 ? Content::recording : Content::sequence;
+    return has_sets()             ? Content::set
+           : matches && file == 1 ? Content::recording
+                                  : Content::sequence;
   }
   [[nodiscard]] Rules rules() const { return rules_of(flags); }
   [[nodiscard]] Options options() const { return {style.route, threads, with_progress_bar}; }
@@ -83,7 +85,7 @@ void check_layout(std::span<const Grid> grids) {
 }
 
 std::vector<Sequence> sequences_in(const Grid& grid, const std::string& file, Content content,
- const Request& request) {
+                                   const Request& request) {
   const bool many = content == Content::set;
   std::vector<Sequence> sequences;
   sequences.reserve(grid.views.size());
@@ -92,7 +94,9 @@ std::vector<Sequence> sequences_in(const Grid& grid, const std::string& file, Co
         detail::oriented(view, {.transposed = request.time_axis == 1 && view.cols > 1}),
         request.metric,
         concat(many ? concat("series ", sequences.size(), " of ") : "", display_name(file)),
-        many ? Sequence::padding : content == Content::recording ? Sequence::gaps : Sequence::refused);
+        many                            ? Sequence::padding
+        : content == Content::recording ? Sequence::gaps
+                                        : Sequence::refused);
   }
   return sequences;
 }
@@ -100,11 +104,13 @@ std::vector<Sequence> sequences_in(const Grid& grid, const std::string& file, Co
 // The sequences of each file.
 std::vector<std::vector<Sequence>> read_sequences(const Words& files, const Request& request) {
   std::vector<Grid> grids;
-  for (const std::string& file : files) grids.push_back(read_file_of_sequences(file, request.content(grids.size()), request));
+  for (const std::string& file : files)
+    grids.push_back(read_file_of_sequences(file, request.content(grids.size()), request));
   if (!request.time_axis) check_layout(grids);
   std::vector<std::vector<Sequence>> sets;
   for (std::size_t k = 0; k < files.size(); ++k)
-    sets.push_back(sequences_in(std::exchange(grids[k], {}), files[k], request.content(k), request));
+    sets.push_back(
+        sequences_in(std::exchange(grids[k], {}), files[k], request.content(k), request));
   return sets;
 }
 
@@ -127,8 +133,7 @@ Status warp(const Sequence& x, const Sequence& y, const Words& files, const Requ
   return best ? success : negative;
 }
 
-Status compare_all(SequenceSet xs, std::optional<SequenceSet> ys,
-                   const Request& request) {
+Status compare_all(SequenceSet xs, std::optional<SequenceSet> ys, const Request& request) {
   const std::vector<double> scores = detail::all_pairs(xs, ys, request.rules(), request.options());
   const std::size_t cols = ys.value_or(xs).size();
   std::string buffer;
@@ -142,9 +147,11 @@ Status compare_all(SequenceSet xs, std::optional<SequenceSet> ys,
                                                                                         : negative;
 }
 
-Status find_nearest(SequenceSet queries, std::optional<SequenceSet> series, const Request& request) {
+Status find_nearest(SequenceSet queries, std::optional<SequenceSet> series,
+                    const Request& request) {
   const std::int64_t k = request.neighbours.value_or(1);
-  const std::vector<Neighbour> found = detail::nearest(queries, series, k, request.rules(), request.options());
+  const std::vector<Neighbour> found =
+      detail::nearest(queries, series, k, request.rules(), request.options());
   std::string buffer;
   for (std::int64_t at = 0; at < std::ssize(found); ++at) {
     buffer += concat(found[at].index, ' ', found[at].score, (at + 1) % k == 0 ? '\n' : ' ');
@@ -155,8 +162,9 @@ Status find_nearest(SequenceSet queries, std::optional<SequenceSet> series, cons
 }
 
 Status search(const Sequence& query, const Sequence& series, const Request& request) {
-  const std::vector<Result> matches = detail::search(query, series, {request.matches, std::nullopt, request.normalize},
-                                                     request.rules(), request.options());
+  const std::vector<Result> matches =
+      detail::search(query, series, {request.matches, std::nullopt, request.normalize},
+                     request.rules(), request.options());
   std::string buffer;
   for (const auto& [score, route] : matches) {
     buffer += concat(to_string(score), ' ', route.front().col, ' ', route.back().col, '\n');
@@ -171,13 +179,16 @@ void check_request(const Request& request, const Words& files) {
   if (request.neighbours) jobs.emplace_back("--nearest");
   if (request.matches) jobs.emplace_back("--search");
   if (jobs.size() > 1) fail(jobs[0], " cannot be used with ", jobs[1]);
-  if (request.flags.load.by_column && !request.has_sets()) fail("--by-column needs --pairwise or --nearest");
+  if (request.flags.load.by_column && !request.has_sets())
+    fail("--by-column needs --pairwise or --nearest");
   if (request.normalize && !request.matches) fail("--normalize needs --search");
   if (!jobs.empty() && (request.style.route || request.style.json || request.picture.render))
     fail("--route, --json and -o are for one pair, and not for ", jobs[0]);
   if (files.size() > 2 || files.size() < (request.has_sets() ? 1U : 2U)) {
-    fail(request.pairwise ? "--pairwise takes XS, or XS and YS"
-         : request.neighbours ? "--nearest takes QUERIES, or QUERIES and SERIES" : "dtw takes two files", " (see --help)");
+    fail(request.pairwise     ? "--pairwise takes XS, or XS and YS"
+         : request.neighbours ? "--nearest takes QUERIES, or QUERIES and SERIES"
+                              : "dtw takes two files",
+         " (see --help)");
   }
   if (std::ranges::count(files, "-") > 1) fail("only one of the files can be standard input");
   const std::optional<Format> format = request.flags.load.format;
@@ -185,7 +196,8 @@ void check_request(const Request& request, const Words& files) {
     fail("a sequence is a table or npy");
   if (request.matches)
     detail::check_search_rules(
-        request.rules(), request.normalize, request.flags.settings.has("start") || request.flags.settings.has("end"));
+        request.rules(), request.normalize,
+        request.flags.settings.has("start") || request.flags.settings.has("end"));
   check_flags(request.flags);
 }
 
@@ -201,13 +213,17 @@ Status dtw_command(std::span<char* const> arguments) {
         "print a line of scores for each series of XS; a row of\n"
         "a table is a series, and may be padded with NaN",
         [&](Word) { request.pairwise = true; }},
-       {"--nearest", "K", "print INDEX SCORE for each query's K nearest series,\nor other queries; both are read as for --pairwise",
+       {"--nearest", "K",
+        "print INDEX SCORE for each query's K nearest series,\nor other queries; both are read as "
+        "for --pairwise",
         [&](Word word) { request.neighbours = parse_count(word, 1); }},
        {"--by-column", "", "for those two: a column of a table is a series",
         [&](Word) { request.flags.load.by_column = true; }},
        {"--search", "K", "print SCORE FIRST LAST for the K best matches that do\nnot overlap",
         [&](Word word) { request.matches = parse_count(word, 1); }},
-       {"--normalize", "", "with --search: find the query's shape at any level and\nscale, among the stretches of its length",
+       {"--normalize", "",
+        "with --search: find the query's shape at any level and\nscale, among the stretches of its "
+        "length",
         [&](Word) { request.normalize = true; }}}};
   FlagGroup rules = rule_flags(request.flags);
   rules.flags.front().help = "another preset than dtw; the flags below change\nsingle rules";

@@ -60,8 +60,8 @@ std::vector<Neighbour> dtw_nearest(std::span<const GridView> queries,
                                    std::int64_t k = 1, Metric metric = Metric::euclidean,
                                    const Rules& rules = Rules::dtw(), const Options& options = {});
 
-/// The barycentre of `xs` under `sqeuclidean`, frame after frame. Each round moves every frame to the
-/// mean of those that are aligned with it. It starts from `initial`, or else from the medoid.
+/// The barycentre of `xs` under `sqeuclidean`, frame after frame. Each round moves every frame to
+/// the mean of those that are aligned with it. It starts from `initial`, or else from the medoid.
 std::vector<double> dtw_average(std::span<const GridView> xs,
                                 const std::optional<GridView>& initial = std::nullopt,
                                 std::int64_t iterations = 30, const Rules& rules = Rules::dtw(),
@@ -73,8 +73,8 @@ std::vector<double> dtw_average(std::span<const GridView> xs,
 /// within the limit, or one if there is no limit. No match crosses a frame of the series that has
 /// a NaN or is masked.
 ///
-/// With `normalize`, a match is a stretch as long as the query. Both are z-normalised, and warped from
-/// corner to corner.
+/// With `normalize`, a match is a stretch as long as the query. Both are z-normalised, and warped
+/// from corner to corner.
 std::vector<Result> dtw_search(const GridView& query, const GridView& series,
                                std::optional<std::int64_t> k = std::nullopt,
                                std::optional<double> limit = std::nullopt,

@@ -167,7 +167,9 @@ def dtw_search(
     """
     rules = resolve(None, "dtw", in_words(keywords))
     normalize = bool(_words.flag(normalize, "normalize"))
-    _core.check_search_rules(rules, normalize, any(keywords.get(end) is not None for end in ("start", "end")))
+    _core.check_search_rules(
+        rules, normalize, any(keywords.get(end) is not None for end in ("start", "end"))
+    )
     frames = as_frames(query, "the query", time_axis), as_frames(series, "the series", time_axis)
     check_time_axis(time_axis, (values.shape for values, _, _ in frames))
     return _core.dtw_search(

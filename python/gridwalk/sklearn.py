@@ -59,7 +59,9 @@ def _read(estimator: Any, X: Any, fitting: bool) -> Set:
     if estimator.time_axis != 1:
         return series
     if isinstance(series, list):
-        return [each.T if np.ndim(given) > 1 else each for each, given in zip(series, X, strict=True)]
+        return [
+            each.T if np.ndim(given) > 1 else each for each, given in zip(series, X, strict=True)
+        ]
     return series.swapaxes(1, 2)
 
 
@@ -110,7 +112,9 @@ class DTWClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.classes_, self._labels = np.unique(y, return_inverse=True)
         return self
 
-    def kneighbors(self, X: Any = None, n_neighbors: int | None = None, return_distance: bool = True) -> Any:
+    def kneighbors(
+        self, X: Any = None, n_neighbors: int | None = None, return_distance: bool = True
+    ) -> Any:
         """The scores and indices of the nearest training series; without `X`, of each other."""
         check_is_fitted(self)
         k = whole(self.n_neighbors if n_neighbors is None else n_neighbors, "n_neighbors", least=1)
@@ -202,7 +206,9 @@ class DTWKMeans(ClusterMixin, TransformerMixin, BaseEstimator):  # type: ignore[
     def transform(self, X: Any) -> Floats:
         """The score of each series against each centre."""
         check_is_fitted(self)
-        return dtw_pairwise(_read(self, X, fitting=False), self._centres, "sqeuclidean", **_keywords(self))
+        return dtw_pairwise(
+            _read(self, X, fitting=False), self._centres, "sqeuclidean", **_keywords(self)
+        )
 
     def score(self, X: Any, y: Any = None) -> float:
         """The negated sum of the scores against the nearest centres, so that higher is better."""
@@ -231,7 +237,9 @@ class DTWKMeans(ClusterMixin, TransformerMixin, BaseEstimator):  # type: ignore[
         least = np.full(len(series), np.inf)
         for _ in range(self.n_clusters):
             odds = least / least.sum() if chosen and least.any() else None
-            draws = random.choice(len(series), 2 + int(np.log(self.n_clusters)) if chosen else 1, p=odds)
+            draws = random.choice(
+                len(series), 2 + int(np.log(self.n_clusters)) if chosen else 1, p=odds
+            )
             scores = dtw_pairwise(_take(series, draws), series, "sqeuclidean", **_keywords(self))
             best = np.minimum(scores, least, out=scores).sum(axis=1).argmin()
             chosen.append(draws[best])
@@ -247,10 +255,14 @@ class DTWKMeans(ClusterMixin, TransformerMixin, BaseEstimator):  # type: ignore[
             farthest = iter(np.argsort(-scores, kind="stable"))
             for cluster, centre in enumerate(centres):
                 members = np.flatnonzero(labels == cluster)
-                if not len(members):  # An empty cluster begins again, at the series that fits worst.
+                if not len(
+                    members
+                ):  # An empty cluster begins again, at the series that fits worst.
                     members = np.array([next(farthest)])
                     centre = series[members[0]]
-                centres[cluster] = self._average(_take(series, members), centre, self.max_iter_barycenter)
+                centres[cluster] = self._average(
+                    _take(series, members), centre, self.max_iter_barycenter
+                )
             before = scores.sum()
             scores, labels = self._assign(series, centres)
             if before - scores.sum() <= self.tol * before:

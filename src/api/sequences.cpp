@@ -54,7 +54,8 @@ std::vector<double> dtw_pairwise(std::span<const GridView> xs,
   const std::vector<Sequence> first = padded(xs, metric, "xs", copying.progress);
   const std::vector<Sequence> second =
       padded(ys.value_or(xs.first(0)), metric, "ys", copying.progress);
-  return detail::all_pairs(first, ys ? std::optional<SequenceSet>(second) : std::nullopt, rules, options);
+  return detail::all_pairs(first, ys ? std::optional<SequenceSet>(second) : std::nullopt, rules,
+                           options);
 }
 
 std::vector<Neighbour> dtw_nearest(std::span<const GridView> queries,
@@ -62,22 +63,27 @@ std::vector<Neighbour> dtw_nearest(std::span<const GridView> queries,
                                    Metric metric, const Rules& rules, const Options& options) {
   detail::Call copying(options, {}, 1);
   const std::vector<Sequence> first = padded(queries, metric, "queries", copying.progress);
-  const std::vector<Sequence> second = padded(series.value_or(queries.first(0)), metric, "series", copying.progress);
-  return detail::nearest(first, series ? std::optional<SequenceSet>(second) : std::nullopt, k, rules, options);
+  const std::vector<Sequence> second =
+      padded(series.value_or(queries.first(0)), metric, "series", copying.progress);
+  return detail::nearest(first, series ? std::optional<SequenceSet>(second) : std::nullopt, k,
+                         rules, options);
 }
 
-std::vector<double> dtw_average(std::span<const GridView> xs, const std::optional<GridView>& initial,
-                                std::int64_t iterations, const Rules& rules, const Options& options) {
+std::vector<double> dtw_average(std::span<const GridView> xs,
+                                const std::optional<GridView>& initial, std::int64_t iterations,
+                                const Rules& rules, const Options& options) {
   detail::Call copying(options, {}, 1);
   const std::vector<Sequence> set = padded(xs, Metric::sqeuclidean, "xs", copying.progress);
   std::optional<Sequence> start;
-  if (initial) start.emplace(*initial, Metric::sqeuclidean, "initial", Sequence::padding, &copying.progress);
+  if (initial)
+    start.emplace(*initial, Metric::sqeuclidean, "initial", Sequence::padding, &copying.progress);
   return detail::average(set, start ? &*start : nullptr, iterations, rules, options);
 }
 
 std::vector<Result> dtw_search(const GridView& query, const GridView& series,
                                std::optional<std::int64_t> k, std::optional<double> limit,
-                               Metric metric, const Rules& rules, const Options& options, bool normalize) {
+                               Metric metric, const Rules& rules, const Options& options,
+                               bool normalize) {
   detail::Call copying(options, {}, 1);
   const Sequence rows(query, metric, "the query", Sequence::refused, &copying.progress);
   const Sequence cols(series, metric, "the series", Sequence::gaps, &copying.progress);

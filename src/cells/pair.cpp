@@ -222,7 +222,8 @@ PairLanes<T>::PairLanes(std::span<const Sequence* const> lanes, bool negate, Tar
   for (std::int64_t lane = 0; lane < std::ssize(lanes); ++lane) {
     const Sequence& sequence = *lanes[lane];
     magnitude_ = std::max(magnitude_, sequence.magnitude<T>());
-    sequence.copy_frames({0, sequence.size()}, &interleaved_[lane], features_ * distances_.group, distances_.group);
+    sequence.copy_frames({0, sequence.size()}, &interleaved_[lane], features_ * distances_.group,
+                         distances_.group);
   }
 }
 

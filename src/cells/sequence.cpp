@@ -44,7 +44,8 @@ Kept convert(const void* first, std::ptrdiff_t stride, std::int64_t count, Kept*
   using Bits = std::conditional_t<sizeof(Kept) == 8, std::uint64_t, std::uint32_t>;
   Bits largest = 0;
   for (std::int64_t k = 0; k < count; ++k) {
-    const auto value = static_cast<Kept>(read<Stored>(static_cast<const std::byte*>(first) + k * stride));
+    const auto value =
+        static_cast<Kept>(read<Stored>(static_cast<const std::byte*>(first) + k * stride));
     out[k] = value;
     largest = std::max<Bits>(largest, std::bit_cast<Bits>(value) << 1);
   }
@@ -83,7 +84,8 @@ void Sequence::copy(const GridView& view, Missing missing, std::vector<Kept>& ke
   if (size_ == 0) fail(name(), " is empty: every frame is NaN, which is padding");
 
   const auto count = static_cast<std::size_t>(size_ * features_);
-  allocating([&] { return concat("a copy of ", name()); }, static_cast<double>(count) * sizeof(Kept),
+  allocating([&] { return concat("a copy of ", name()); },
+             static_cast<double>(count) * sizeof(Kept),
              [&] {
                if (count > kept.max_size()) throw std::bad_alloc();
                kept.reserve(count);
@@ -98,9 +100,9 @@ void Sequence::copy(const GridView& view, Missing missing, std::vector<Kept>& ke
     const std::int64_t added = (end - first) * features_;
     if (std::ssize(kept) < end * features_)
       kept.resize(std::min<std::size_t>(count, end * features_ + 2048));
-    const Kept largest =
-        convert<Stored>(address_of(view, first, 0), features_ == 1 ? view.row_stride : view.col_stride,
-                        added, &kept[first * features_]);
+    const Kept largest = convert<Stored>(address_of(view, first, 0),
+                                         features_ == 1 ? view.row_stride : view.col_stride, added,
+                                         &kept[first * features_]);
     if (largest < harmless && !view.walls.data) {
       magnitude_ = std::max<double>(magnitude_, largest);
     } else {
@@ -114,7 +116,8 @@ void Sequence::copy(const GridView& view, Missing missing, std::vector<Kept>& ke
 }
 
 template <class Stored, class Kept>
-void Sequence::check_frame(const GridView& view, Missing missing, std::int64_t frame, Kept* values) {
+void Sequence::check_frame(const GridView& view, Missing missing, std::int64_t frame,
+                           Kept* values) {
   if (missing == gaps && count_missing<Stored>(view, frame) > 0) {
     if (gaps_.empty() || gaps_.back().end < frame) gaps_.push_back({frame, frame});
     ++gaps_.back().end;

@@ -50,7 +50,7 @@ class Sequence {
     std::int64_t index = -1;
   };
 
-  /// Throws at the first frame that the metric cannot take. 
+  /// Throws at the first frame that the metric cannot take.
   Sequence(const GridView& view, Metric metric, Name called, Missing missing = refused,
            Progress* progress = nullptr);
 
@@ -109,6 +109,10 @@ class Sequence {
       return;
     }
     visit_values([&](const auto* values) {
+      if (frame_stride == 1) {
+        std::copy_n(values + frames.begin, frames.size(), out);
+        return;
+      }
       for (std::int64_t k = 0; k < frames.size(); ++k)
         out[k * frame_stride] = static_cast<T>(values[frames.begin + k]);
     });

@@ -37,9 +37,12 @@ HWY_INLINE auto visit_metric(Metric metric, std::int64_t features, const Visitor
   const auto with = [&](auto kind) GRIDWALK_VECTOR_LAMBDA {
     return features == 1 ? visitor(kind, std::true_type{}) : visitor(kind, std::false_type{});
   };
-  if (metric == Metric::sqeuclidean) return with(std::integral_constant<Metric, Metric::sqeuclidean>{});
-  if (metric == Metric::cosine) return visitor(std::integral_constant<Metric, Metric::cosine>{}, std::false_type{});
-  if (metric == Metric::cityblock || features == 1) return with(std::integral_constant<Metric, Metric::cityblock>{});
+  if (metric == Metric::sqeuclidean)
+    return with(std::integral_constant<Metric, Metric::sqeuclidean>{});
+  if (metric == Metric::cosine)
+    return visitor(std::integral_constant<Metric, Metric::cosine>{}, std::false_type{});
+  if (metric == Metric::cityblock || features == 1)
+    return with(std::integral_constant<Metric, Metric::cityblock>{});
   return visitor(std::integral_constant<Metric, Metric::euclidean>{}, std::false_type{});
 }
 

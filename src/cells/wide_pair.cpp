@@ -1,5 +1,6 @@
-// Stages a pair whose frames have many features. Its time goes into the distances alone, so those are
-// computed in rectangles, which reuse each load most, and then moved to their places one by one.
+// Stages a pair whose frames have many features. Its time goes into the distances alone, so those
+// are computed in rectangles, which reuse each load most, and then moved to their places one by
+// one.
 #include <algorithm>
 #include <vector>
 
@@ -67,7 +68,8 @@ class Rectangle {
   void copy_row(int r, Interval sheared, T* out, std::ptrdiff_t stride) const {
     const Interval cols = sheared.shifted(-staging().skew * (first_row_ + r));
     for (std::int64_t col = cols.begin; col < cols.end; ++col)
-      out[(col - cols.begin) * stride] = kept_[r].contains(col) ? column(col)[r] : staging().lanes.none;
+      out[(col - cols.begin) * stride] =
+          kept_[r].contains(col) ? column(col)[r] : staging().lanes.none;
   }
 
  private:
@@ -121,7 +123,8 @@ class WideFronts final : public FrontStager<T> {
     fronts = fronts.shifted(first_col_);
     rectangle_.cover(fronts);
     for (int r = 0; r < rectangle_.height(); ++r)
-      rectangle_.copy_row(r, fronts, out + rectangle_.staging().place_in_front(r), rectangle_.height());
+      rectangle_.copy_row(r, fronts, out + rectangle_.staging().place_in_front(r),
+                          rectangle_.height());
     return true;
   }
 

@@ -95,8 +95,8 @@ char settle_separator(const Text& text, const Sample& sample, Dialect dialect,
       !above.empty() && !has(above, ',') &&
       (cells > 1 ? Line(above, {dialect.kind_of, ' '}).cells() == cells
                  : is_one_name(above) || (content != Content::grid && !rows[0].after_blank));
-  const bool uneven = is_one_sequence(content) &&
-                      std::ranges::count(Lines(rows).subspan(1), 1, &Line::cells) > 0;
+  const bool uneven =
+      is_one_sequence(content) && std::ranges::count(Lines(rows).subspan(1), 1, &Line::cells) > 0;
   if (!named && !uneven && !std::ranges::any_of(rows, has_padded_group) &&
       !ends_in_any_case(text.name(), ".tsv"))
     return ',';

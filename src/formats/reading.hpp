@@ -29,9 +29,9 @@ inline std::string as_flag(std::string_view flag) { return std::string(flag); }
 /// What a file holds. Sequences have no walls, and each of their views has a frame in each row.
 enum class Content : std::uint8_t {
   grid,
-  sequence,  ///< A column, a row, or a frame a row.
+  sequence,   ///< A column, a row, or a frame a row.
   recording,  ///< The same, in which a missing value is NaN.
-  set,       ///< A series in each row, or `by_column` in each column. They may differ in length.
+  set,        ///< A series in each row, or `by_column` in each column. They may differ in length.
 };
 
 inline bool is_one_sequence(Content content) {

@@ -168,3 +168,24 @@ def test_threads_change_nothing(job):
     alone = gridwalk("dtw", *job, file, file, "--threads", "1")
     assert alone.status == 0
     assert gridwalk("dtw", *job, file, file, "--threads", "3") == alone
+
+
+def test_nearest_series_and_too_few_of_them():
+    assert gridwalk("dtw", "--nearest", "1", "-", stdin="4 0 0\n1 1 1\n4 0 1\n") == (
+        0,
+        "2 1\n2 4\n0 1\n",
+        "",
+    )
+    assert gridwalk("dtw", "--nearest", "2", "-", stdin="4 0 0\n1 1\n") == (
+        1,
+        "1 5 -1 inf\n0 5 -1 inf\n",
+        "",
+    )
+
+
+@pytest.mark.parametrize("gap", ["NaN", "NA", ""])
+@pytest.mark.parametrize("flags", [[], ["--normalize"]])
+def test_a_search_passes_over_gaps(gap, flags):
+    write("query.csv", "t,level\na,1\nb,5\nc,1\n")
+    write("series.csv", f"t,level\na,1\nb,5\nc,{gap}\nd,1\ne,5\nf,1\n")
+    assert gridwalk("dtw", "--search", "1", *flags, "query.csv", "series.csv") == (0, "0 3 5\n", "")

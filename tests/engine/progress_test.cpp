@@ -86,7 +86,8 @@ void for_all_work(int threads, void (*expect)(const Work&)) {
   });
   for (const bool normalize : {false, true}) {
     check([&](const Callback& callback) {
-      detail::search(set[0], series, {.most = 2, .normalize = normalize}, Rules::dtw(), {true, threads, callback}, tuning);
+      detail::search(set[0], series, {.most = 2, .normalize = normalize}, Rules::dtw(),
+                     {true, threads, callback}, tuning);
     });
   }
   check([&](const Callback& callback) {

@@ -16,7 +16,8 @@ namespace {
 Series walk(Random& random, int frames, int features) {
   Series series{frames, features, std::vector<double>(static_cast<std::size_t>(frames) * features)};
   for (int at = 0; at < frames * features; ++at)
-    series.values[at] = (at < features ? 0.1 : series.values[at - features]) + random.fraction() - 0.5;
+    series.values[at] =
+        (at < features ? 0.1 : series.values[at - features]) + random.fraction() - 0.5;
   return series;
 }
 
@@ -24,7 +25,8 @@ Series walk(Random& random, int frames, int features) {
 Rules warping_rules(Random& random, int rows = 0) {
   Rules rules = Rules::dtw();
   if (random.chance(40)) {
-    rules.steps = parse_steps(random.pick({"symmetric2", "symmetricP1", "asymmetric", "1:1,1:0", "1:1*0.5,0:1,1:0", "1:1*3,0:1*1.5,1:0"}));
+    rules.steps = parse_steps(random.pick({"symmetric2", "symmetricP1", "asymmetric", "1:1,1:0",
+                                           "1:1*0.5,0:1,1:0", "1:1*3,0:1*1.5,1:0"}));
   } else {
     random.shuffle(rules.steps);
     rules.bottleneck = random.chance(15);
@@ -47,12 +49,14 @@ Rules warping_rules(Random& random, int rows = 0) {
   return rules;
 }
 
-std::vector<Neighbour> by_sorting(const std::vector<double>& scores, std::int64_t cols, bool itself, std::int64_t k) {
+std::vector<Neighbour> by_sorting(const std::vector<double>& scores, std::int64_t cols, bool itself,
+                                  std::int64_t k) {
   std::vector<Neighbour> all;
   for (std::int64_t row = 0; row * cols < std::ssize(scores); ++row) {
     std::vector<Neighbour> list;
     for (std::int64_t col = 0; col < cols; ++col) {
-      if (std::isfinite(scores[row * cols + col]) && (!itself || col != row)) list.push_back({scores[row * cols + col], col});
+      if (std::isfinite(scores[row * cols + col]) && (!itself || col != row))
+        list.push_back({scores[row * cols + col], col});
     }
     std::ranges::stable_sort(list, {}, &Neighbour::score);
     list.resize(k);
@@ -68,7 +72,10 @@ bool check_nearest(Random& random, int threads) {
   Rules rules = warping_rules(random, shortest == longest ? shortest : 0);
   if (random.chance(5)) rules.end = Place::any;
   const bool narrow = rules.precision == Precision::float32;
-  const double scale = random.pick({1.0, 1.0, 1.0, 1e9, kind.metric == Metric::cosine ? 1e-9 : narrow ? 1e-22 : 1e-161});
+  const double scale = random.pick({1.0, 1.0, 1.0, 1e9,
+                                    kind.metric == Metric::cosine ? 1e-9
+                                    : narrow                      ? 1e-22
+                                                                  : 1e-161});
   const double offset = random.pick({0.0, 0.0, 0.0, 1e6});
   const bool walks = random.chance(50);
   // Twins differ by less than a float can tell, and an outlier coarsens the rough copies.
@@ -81,7 +88,8 @@ bool check_nearest(Random& random, int threads) {
       if (random.chance(2)) series.values[0] += 1e7 * scale;
       if (!set.empty() && random.chance(30)) {
         series = set[random.next() % set.size()];
-        series.values[random.next() % series.values.size()] *= 1 + random.pick({0.0, 1e-15, -1e-9, 1e-7});
+        series.values[random.next() % series.values.size()] *=
+            1 + random.pick({0.0, 1e-15, -1e-9, 1e-7});
       }
       set.push_back(series);
     }
@@ -90,16 +98,21 @@ bool check_nearest(Random& random, int threads) {
   const bool itself = random.chance(30);
   const std::size_t count = random.pick<std::size_t>({1, 7, 30, shortest < 9 ? 90U : 40U});
   const auto series = make_set(count);
-  const auto queries = itself ? series : make_set(random.pick<std::size_t>({1, 3, shortest < 9 ? 70U : 9U}));
+  const auto queries =
+      itself ? series : make_set(random.pick<std::size_t>({1, 3, shortest < 9 ? 70U : 9U}));
   const std::int64_t k = random.pick({1, 1, 2, 5, 50});
   SCOPED_TRACE(describe(rules));
-  const auto expected = by_sorting(detail::all_pairs(queries, series, rules, {.threads = 1}), std::ssize(series), itself, k);
+  const auto expected = by_sorting(detail::all_pairs(queries, series, rules, {.threads = 1}),
+                                   std::ssize(series), itself, k);
   for_tunings(random, [&](detail::Tuning tuning) {
     if (tuning.block_cols > 0) {
       tuning.series_per_neighbour = 0;
       tuning.series_per_task = 13;
     }
-    EXPECT_EQ(detail::nearest(queries, itself ? std::nullopt : std::optional<detail::SequenceSet>(series), k, rules, {.threads = threads}, tuning), expected);
+    EXPECT_EQ(
+        detail::nearest(queries, itself ? std::nullopt : std::optional<detail::SequenceSet>(series),
+                        k, rules, {.threads = threads}, tuning),
+        expected);
   });
   return expected[0].index >= 0;
 }
@@ -122,12 +135,14 @@ Series normalised(const Series& series, int first, int frames) {
     double variance = 0;
     for (int i = 0; i < frames; ++i) mean += (at(i) -= pivot) / frames;
     for (int i = 0; i < frames; ++i) variance += (at(i) - mean) * (at(i) - mean) / frames;
-    for (int i = 0; i < frames; ++i) at(i) = variance > 0 ? (at(i) - mean) / std::sqrt(variance) : 0;
+    for (int i = 0; i < frames; ++i)
+      at(i) = variance > 0 ? (at(i) - mean) / std::sqrt(variance) : 0;
   }
   return part;
 }
 
-// Every stretch by the plain table, up to rounding; and then every tuning with the first one's bits.
+// Every stretch by the plain table, up to rounding; and then every tuning with the first one's
+// bits.
 bool check_shape_search(Random& random, int threads) {
   Kind kind(random);
   kind.features = random.pick({1, 1, 3});
@@ -138,27 +153,33 @@ bool check_shape_search(Random& random, int threads) {
   Series series = kind.ties ? kind.make(random, length) : walk(random, length, kind.features);
   const double offset = random.pick({0.0, 1e6, -1e12});
   for (double& value : series.values) value += offset;
-  if (random.chance(30)) series.values[random.next() % series.values.size()] = random.pick({1e30, std::nan("")});
+  if (random.chance(30))
+    series.values[random.next() % series.values.size()] = random.pick({1e30, std::nan("")});
   if (random.chance(30)) std::fill_n(series.values.begin(), series.values.size() / 3, offset + 0.1);
   Rules rules = warping_rules(random, frames);
   if (random.chance(8)) rules.goal = Goal::max;
   SCOPED_TRACE(describe(rules));
   const double sign = rules.goal == Goal::min ? 1 : -1;
   const double tolerance = (rules.precision == Precision::float32 ? 1e-3 : 1e-9) * frames;
-  const detail::SearchRequest request{random.pick({1, 2, 6, 1000}), random.chance(30) ? std::optional(random.fraction() * frames) : std::nullopt, true};
+  const detail::SearchRequest request{
+      random.pick({1, 2, 6, 1000}),
+      random.chance(30) ? std::optional(random.fraction() * frames) : std::nullopt, true};
 
   std::vector<double> costs;
   for (int first = 0; first + frames <= length; ++first) {
     const Series stretch = normalised(series, first, frames);
-    const auto values = std::span(series.values).subspan(first * kind.features, stretch.values.size());
-    const auto best = std::ranges::any_of(values, [](double value) { return std::isnan(value); })
-                          ? std::nullopt
-                          : fill_table(matrix_of(normalised(query, 0, frames), stretch, kind.metric, rules)).best;
+    const auto values =
+        std::span(series.values).subspan(first * kind.features, stretch.values.size());
+    const auto best =
+        std::ranges::any_of(values, [](double value) { return std::isnan(value); })
+            ? std::nullopt
+            : fill_table(matrix_of(normalised(query, 0, frames), stretch, kind.metric, rules)).best;
     costs.push_back(best ? sign * to_double(best->score) : worst_infinity(Goal::min));
   }
   const auto search = [&](const detail::Tuning& tuning) {
-    return detail::search({query.view(), kind.metric, ""}, {series.view(), kind.metric, "", detail::Sequence::gaps},
-                          request, rules, {.threads = threads}, tuning);
+    return detail::search({query.view(), kind.metric, ""},
+                          {series.view(), kind.metric, "", detail::Sequence::gaps}, request, rules,
+                          {.threads = threads}, tuning);
   };
   const std::vector<Result> unpruned = search({.target = detail::Target::scalar});
   for (const auto& [score, route] : unpruned) {
@@ -198,11 +219,13 @@ TEST(Pruning, MostPairsOfRandomWalksAreNeverWarped) {
   rules.window = 6;
   std::int64_t warps = 0;
   const detail::Tuning tuning{.on_warps = [&](std::int64_t count) { warps += count; }};
-  detail::nearest(checked(walks, Metric::sqeuclidean), std::nullopt, 1, rules, {.threads = 1}, tuning);
+  detail::nearest(checked(walks, Metric::sqeuclidean), std::nullopt, 1, rules, {.threads = 1},
+                  tuning);
   EXPECT_GE(warps, 200);
   EXPECT_LT(std::exchange(warps, 0), 200 * 200 / 10);
-  detail::search({walks[0].view(), Metric::sqeuclidean, ""}, {walk(random, 50'000, 1).view(), Metric::sqeuclidean, ""},
-                 {.normalize = true}, rules, {.threads = 1}, tuning);
+  detail::search({walks[0].view(), Metric::sqeuclidean, ""},
+                 {walk(random, 50'000, 1).view(), Metric::sqeuclidean, ""}, {.normalize = true},
+                 rules, {.threads = 1}, tuning);
   EXPECT_GT(warps, 0);
   EXPECT_LT(warps, 50'000 / 10);
 }
@@ -212,7 +235,8 @@ std::optional<Series> plain_round(Series mean, const std::vector<Series>& xs, co
   std::vector<double> sums(mean.values.size());
   std::vector<int> counts(mean.values.size());
   for (const Series& x : xs) {
-    const std::optional<Result> best = fill_table(matrix_of(mean, x, Metric::sqeuclidean, rules)).best;
+    const std::optional<Result> best =
+        fill_table(matrix_of(mean, x, Metric::sqeuclidean, rules)).best;
     if (!best) return std::nullopt;
     for (const Cell cell : best->route) {
       for (int f = 0; f < x.features; ++f) {
@@ -247,15 +271,18 @@ bool check_average(Random& random, int threads) {
   for (std::size_t at = 0; at < scores.size(); ++at) sums[at / xs.size()] += scores[at];
   const bool given = random.chance(50);
   const int rounds = random.between(0, 3);
-  std::optional<Series> expected = given ? xs.back() : xs[std::ranges::min_element(sums) - sums.begin()];
-  for (int round = 0; expected && round < rounds; ++round) expected = plain_round(*expected, xs, rules);
+  std::optional<Series> expected =
+      given ? xs.back() : xs[std::ranges::min_element(sums) - sums.begin()];
+  for (int round = 0; expected && round < rounds; ++round)
+    expected = plain_round(*expected, xs, rules);
   for_tunings(random, [&](detail::Tuning tuning) {
     if (tuning.block_cols > 0) {
       tuning.table_cells = 300;
       tuning.series_per_task = 14;
     }
     const auto average = [&] {
-      return detail::average(set, given ? &set.back() : nullptr, rounds, rules, {.threads = threads}, tuning);
+      return detail::average(set, given ? &set.back() : nullptr, rounds, rules,
+                             {.threads = threads}, tuning);
     };
     if (expected) {
       EXPECT_EQ(average(), expected->values);

@@ -93,15 +93,17 @@ bool check_all_pairs(Random& random, int threads) {
   for_tunings(random, [&](detail::Tuning tuning) {
     if (tuning.block_cols > 0)
       tuning.lane_cells = 2 * shortest + 2;  // Only some go into the lanes.
-    EXPECT_EQ(detail::all_pairs(checked(xs, kind.metric), itself ? std::nullopt : std::optional<detail::SequenceSet>(second), rules,
-                                {.threads = threads}, tuning),
+    EXPECT_EQ(detail::all_pairs(checked(xs, kind.metric),
+                                itself ? std::nullopt : std::optional<detail::SequenceSet>(second),
+                                rules, {.threads = threads}, tuning),
               expected);
   });
   return std::isfinite(expected.back());
 }
 
 // Solves each stretch of open columns again, with walls on all the others.
-std::vector<Result> search_under_walls(Problem problem, int k, std::optional<double> limit, std::vector<bool> closed) {
+std::vector<Result> search_under_walls(Problem problem, int k, std::optional<double> limit,
+                                       std::vector<bool> closed) {
   problem.rules.start = Place::top;
   problem.rules.end = Place::bottom;
   const Arithmetic sums(problem);
@@ -147,7 +149,9 @@ bool check_search(Random& random, int frames, int length, int k) {
   }
   const std::vector<Result> expected = search_under_walls(problem, k, limit, gaps);
   for_tunings(random, [&](const detail::Tuning& tuning) {
-    EXPECT_EQ(detail::search({query.view(), kind.metric, ""}, {series.view(), kind.metric, "", detail::Sequence::gaps}, {k, limit}, rules, {}, tuning),
+    EXPECT_EQ(detail::search({query.view(), kind.metric, ""},
+                             {series.view(), kind.metric, "", detail::Sequence::gaps}, {k, limit},
+                             rules, {}, tuning),
               expected);
   });
   return expected.size() > 1;
@@ -229,7 +233,8 @@ TEST(Pair, ANarrowWindowNeedsNoSweep) {
   Rules rules = Rules::dtw();
   rules.window = 2;
   int sweeps = 0;
-  EXPECT_EQ(detail::solve(Pair(x.view(), y.view(), kind.metric), rules, {}, {.on_plan = [&](const detail::Plan&) { ++sweeps; }}),
+  EXPECT_EQ(detail::solve(Pair(x.view(), y.view(), kind.metric), rules, {},
+                          {.on_plan = [&](const detail::Plan&) { ++sweeps; }}),
             fill_table(matrix_of(x, y, kind.metric, rules)).best);
   EXPECT_EQ(sweeps, 0);
 }

@@ -40,6 +40,23 @@ def test_local_workers_fill_the_matrix(series):
     assert np.array_equal(np.load("scores.npy"), gridwalk.dtw_pairwise(series))
 
 
+def test_the_dask_example_keeps_only_the_nearest(series):
+    done = run(
+        "all_pairs_on_dask.py",
+        "series.npy",
+        "near.npy",
+        "--workers",
+        1,
+        "--block",
+        20,
+        "--nearest",
+        2,
+    )
+    assert done.returncode == 0, done.stderr
+    found = np.load("near.npy")
+    assert np.array_equal([found["score"], found["index"]], gridwalk.dtw_nearest(series, k=2))
+
+
 def test_a_running_cluster_fills_the_matrix_or_names_the_failure(series):
     gap = series.copy()
     gap[41, 3] = np.nan

@@ -37,7 +37,7 @@ struct Matrix {
   const Rules& rules;
   const MoveTable& moves;
   bool half;                // each score stands for its mirror image too
-  const ScoreSink* sink;  // null to fill `scores`
+  const ScoreSink* sink;    // null to fill `scores`
   bool transposed = false;  // the lanes hold xs, and not ys
   Sequences singles = {};
   Sequences bundled = {};
@@ -217,7 +217,8 @@ void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
 
   Call call(options, tuning, work_of(matrix), matrix.xs.front().effort());
   call.job.route = false;
-  if (!matrix.sink) matrix.scores = filled_table(matrix.xs.size() * matrix.ys.size(), 0.0, call.progress);
+  if (!matrix.sink)
+    matrix.scores = filled_table(matrix.xs.size() * matrix.ys.size(), 0.0, call.progress);
   // A few long pairs get all the threads, one pair after another.
   const bool few = tasks < 2 * call.threads() && !bundles.back().in_lanes;
   const int threads = few ? 1 : thread_count(call.threads(), tasks);

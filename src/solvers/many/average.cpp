@@ -12,10 +12,12 @@ namespace gridwalk::detail {
 namespace {
 
 // The series with the least sum of scores against all. The matrix is taken a block at a time.
-const Sequence& medoid(SequenceSet xs, const Rules& rules, const Options& options, const Tuning& tuning) {
+const Sequence& medoid(SequenceSet xs, const Rules& rules, const Options& options,
+                       const Tuning& tuning) {
   const bool symmetric = is_symmetric(rules, compile(rules));
   const auto side = static_cast<std::size_t>(divide_up(tuning.series_per_task, 2));
-  const auto blocks = static_cast<double>(divide_up(std::ssize(xs), static_cast<std::int64_t>(side)));
+  const auto blocks =
+      static_cast<double>(divide_up(std::ssize(xs), static_cast<std::int64_t>(side)));
   const double share = 1 / (symmetric ? blocks * (blocks + 1) / 2 : blocks * blocks);
   double done = 0;
   std::vector<double> sums(xs.size());
@@ -23,7 +25,9 @@ const Sequence& medoid(SequenceSet xs, const Rules& rules, const Options& option
     const SequenceSet rows = xs.subspan(top, std::min(side, xs.size() - top));
     for (std::size_t left = symmetric ? top : 0; left < xs.size(); left += side, done += share) {
       const SequenceSet cols = xs.subspan(left, std::min(side, xs.size() - left));
-      const std::vector<double> scores = all_pairs(rows, left == top ? std::nullopt : std::optional(cols), rules, part_of(options, done, done + share), tuning);
+      const std::vector<double> scores =
+          all_pairs(rows, left == top ? std::nullopt : std::optional(cols), rules,
+                    part_of(options, done, done + share), tuning);
       for (std::size_t i = 0; i < rows.size(); ++i) {
         for (std::size_t j = 0; j < cols.size(); ++j) {
           sums[top + i] += scores[i * cols.size() + j];
@@ -45,16 +49,18 @@ class Tally {
     series.visit_values([&](const auto* values) {
       if (features_ == 1) {
         for (const Cell cell : route) {
+          const double value = values[cell.col];
           double* const entry = &entries_[std::ptrdiff_t{2} * cell.row];
           entry[0] += 1;
-          entry[1] += values[cell.col];
+          entry[1] += value;
         }
         return;
       }
       for (const Cell cell : route) {
         double* const entry = &entries_[cell.row * (features_ + 1)];
         ++entry[0];
-        for (std::int64_t f = 0; f < features_; ++f) entry[1 + f] += values[cell.col * features_ + f];
+        for (std::int64_t f = 0; f < features_; ++f)
+          entry[1 + f] += values[cell.col * features_ + f];
       }
     });
   }
@@ -68,7 +74,9 @@ class Tally {
     for (std::int64_t at = 0; at < std::ssize(frames); ++at) {
       const double* const entry = &entries_[at / features_ * (features_ + 1)];
       if (entry[0] > 0) frames[at] = entry[1 + at % features_] / entry[0];
-      if (!std::isfinite(frames[at])) fail("the sum of the frames that meet frame ", at / features_, " of the average overflows float64");
+      if (!std::isfinite(frames[at]))
+        fail("the sum of the frames that meet frame ", at / features_,
+             " of the average overflows float64");
     }
   }
 
@@ -81,11 +89,14 @@ class Tally {
 template <class T>
 class Aligner {
  public:
-  Aligner(const Sequence& average, const Rules& rules, const MoveTable& moves, bool in_lanes, const Job& job, Progress& progress)
+  Aligner(const Sequence& average, const Rules& rules, const MoveTable& moves, bool in_lanes,
+          const Job& job, Progress& progress)
       : average_(average), rules_(rules), moves_(moves), job_(job), progress_(progress) {
     if (in_lanes) {
       warper_.emplace(job.target,
-                      WarpTask{rules, warp_steps(moves).value_or(WarpSteps{}), Metric::sqeuclidean, average.features(), true}, progress);
+                      WarpTask{rules, warp_steps(moves).value_or(WarpSteps{}), Metric::sqeuclidean,
+                               average.features(), true},
+                      progress);
       track_ = track_of(average, room_);
     }
     rooms_.resize(at_a_time());
@@ -101,7 +112,8 @@ class Aligner {
       return {&(only_route_ = route_), 1};
     }
     pairs_.clear();
-    for (const Sequence& each : some) pairs_.push_back({track_, track_of(each, rooms_[pairs_.size()])});
+    for (const Sequence& each : some)
+      pairs_.push_back({track_, track_of(each, rooms_[pairs_.size()])});
     warper_->solve(pairs_);
     return warper_->trace();
   }
@@ -123,20 +135,25 @@ class Aligner {
 
 // Sums are taken over fixed runs of series, and then over the runs, so no thread changes a bit.
 template <class T>
-Tally one_round(const Sequence& average, SequenceSet xs, const Rules& rules, const Options& options, const Tuning& tuning) {
+Tally one_round(const Sequence& average, SequenceSet xs, const Rules& rules, const Options& options,
+                const Tuning& tuning) {
   check_sets<T>(xs, {&average, 1});
   const MoveTable moves = compile(rules);
   Extent extent;
   extent.add(xs);
   const std::int64_t cells = average.size() * (extent.lengths.end - 1);
-  const std::int64_t table = round_up(average.size(), track_unit) * (round_up(extent.lengths.end - 1, track_unit) + 1);
+  const std::int64_t table =
+      round_up(average.size(), track_unit) * (round_up(extent.lengths.end - 1, track_unit) + 1);
   extent.add({&average, 1});
-  Call call(options, tuning, static_cast<double>(cells) * static_cast<double>(xs.size()), average.effort());
-  const bool in_lanes = warp_loops<T>(call.job.target) && table <= tuning.table_cells && warp_steps(moves) &&
-                        !moves.weighted && joins_corners(rules) && window_fits(rules, average.size()) &&
+  Call call(options, tuning, static_cast<double>(cells) * static_cast<double>(xs.size()),
+            average.effort());
+  const bool in_lanes = warp_loops<T>(call.job.target) && table <= tuning.table_cells &&
+                        warp_steps(moves) && !moves.weighted && joins_corners(rules) &&
+                        window_fits(rules, average.size()) &&
                         extent.suits_warper<T>(Metric::sqeuclidean, average.features(), moves);
 
-  const std::int64_t run = std::max<std::int64_t>(cells > (1 << 17) ? 1 : 16, round_up(std::ssize(xs) / 64, 16));
+  const std::int64_t run =
+      std::max<std::int64_t>(cells > (1 << 17) ? 1 : 16, round_up(std::ssize(xs) / 64, 16));
   std::vector<Tally> tallies(divide_up(std::ssize(xs), run), Tally(average));
   const int threads = thread_count(call.threads(), std::ssize(tallies));
   call.job.route = true;
@@ -161,7 +178,8 @@ Tally one_round(const Sequence& average, SequenceSet xs, const Rules& rules, con
       }
     }
   });
-  fault.rethrow([&](std::int64_t index) { return concat("the average against ", xs[index].name()); });
+  fault.rethrow(
+      [&](std::int64_t index) { return concat("the average against ", xs[index].name()); });
   for (const Tally& later : std::span(tallies).subspan(1)) tallies[0].add(later);
   return std::move(tallies[0]);
 }
@@ -177,17 +195,22 @@ std::vector<double> average(SequenceSet xs, const Sequence* initial, std::int64_
   // The medoid takes about as long as a round for each ten series.
   const double medoid_rounds = initial ? 0 : static_cast<double>(xs.size()) / 10;
   const auto share_after = [&](std::int64_t rounds) {
-    return (medoid_rounds + static_cast<double>(rounds)) / (medoid_rounds + static_cast<double>(iterations));
+    return (medoid_rounds + static_cast<double>(rounds)) /
+           (medoid_rounds + static_cast<double>(iterations));
   };
-  const Sequence& start = initial ? *initial : medoid(xs, rules, part_of(options, 0, share_after(0)), tuning);
+  const Sequence& start =
+      initial ? *initial : medoid(xs, rules, part_of(options, 0, share_after(0)), tuning);
   check_sets<double>(xs, {&start, 1});
   std::vector<double> frames(start.size() * start.features());
   start.copy_frames({0, start.size()}, frames.data(), start.features(), 1);
   for (std::int64_t round = 0; round < iterations; ++round) {
-    const Sequence before({frames.data(), start.size(), start.features()}, Metric::sqeuclidean, "the average");
+    const Sequence before({frames.data(), start.size(), start.features()}, Metric::sqeuclidean,
+                          "the average");
     const Options part = part_of(options, share_after(round), share_after(round + 1));
     std::vector<double> moved = frames;
-    (rules.precision == Precision::float32 ? one_round<float> : one_round<double>)(before, xs, rules, part, tuning).move(moved);
+    (rules.precision == Precision::float32 ? one_round<float>
+                                           : one_round<double>)(before, xs, rules, part, tuning)
+        .move(moved);
     if (std::exchange(frames, moved) == moved) break;
     if (part.progress && !part.progress(1)) throw Cancelled();
   }

@@ -35,7 +35,8 @@ class Hits {
     const std::scoped_lock lock(mutex_);
     hits_.push_back(hit);
     if (std::ssize(hits_) < std::max(2 * k_ - 1, sorted_ + sorted_ / 2 + 1)) return;
-    if (const std::vector<Hit> apart = best_apart(2 * k_ - 1, progress); std::ssize(apart) == 2 * k_ - 1) {
+    if (const std::vector<Hit> apart = best_apart(2 * k_ - 1, progress);
+        std::ssize(apart) == 2 * k_ - 1) {
       hits_.erase(std::ranges::upper_bound(hits_, apart.back(), std::less{}), hits_.end());
       cutoff_ = std::min(cutoff(), apart.back().cost);
     }

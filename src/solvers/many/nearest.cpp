@@ -20,7 +20,9 @@ class Candidate {
  public:
   Candidate(float score, std::int64_t series)
       : bits_(std::uint64_t{std::bit_cast<std::uint32_t>(score)} << 32 | series) {}
-  [[nodiscard]] float score() const { return std::bit_cast<float>(static_cast<std::uint32_t>(bits_ >> 32)); }
+  [[nodiscard]] float score() const {
+    return std::bit_cast<float>(static_cast<std::uint32_t>(bits_ >> 32));
+  }
   [[nodiscard]] std::int64_t series() const { return static_cast<std::uint32_t>(bits_); }
   friend auto operator<=>(Candidate, Candidate) = default;
 
@@ -65,15 +67,20 @@ class Finder {
         envelopes_(*envelope_loops(job.target)),
         rough_(job.target, {search.rules, screen_.steps, screen_.metric, features_}, progress),
         exact_(job.target,
-               {search.rules, warp_steps(search.moves).value_or(WarpSteps{}), search.queries[0].metric(), features_},
+               {search.rules, warp_steps(search.moves).value_or(WarpSteps{}),
+                search.queries[0].metric(), features_},
                progress),
         rooms_(2 * exact_.lanes()) {}
 
   void run(Interval queries, Interval series) {
     queries_.resize(queries.size());
-    const auto firsts = std::max(search_.k, divide_up(static_cast<std::int64_t>(rough_.lanes()), queries.size()));
-    for (std::int64_t k = 0; k < queries.size(); ++k) begin(queries_[k], queries.begin + k, series, firsts);
-    warp_in_turn();  // The likeliest few give each query a cut-off, past which nothing needs sorting.
+    find_bounds(queries, series);
+    const auto firsts =
+        std::max(search_.k, divide_up(static_cast<std::int64_t>(rough_.lanes()), queries.size()));
+    for (std::int64_t k = 0; k < queries.size(); ++k)
+      begin(queries_[k], queries.begin + k, series, firsts);
+    warp_in_turn();  // The likeliest few give each query a cut-off, past which nothing needs
+                     // sorting.
     for (Query& query : queries_) line_up_the_rest(query, series);
     warp_in_turn();
     for (Query& query : queries_) {
@@ -102,21 +109,30 @@ class Finder {
     query.rough_cutoff = screen_.roughly(query.cutoff, query.index);
   }
 
+  // A few series at a time meet every query, while they are in the cache.
+  void find_bounds(Interval queries, Interval series) {
+    for (Query& query : queries_) query.bounds.resize(series.size());
+    const std::int64_t size = screen_.query(queries.begin).size;
+    const std::int64_t run = divide_up(4096, size * features_);
+    for (std::int64_t first = 0; first < series.size(); first += run) {
+      const auto some =
+          screen_.series(Interval{first, first + run}.shifted(series.begin).within(series));
+      for (std::int64_t k = 0; k < queries.size(); ++k) {
+        envelopes_.bounds(measure_, some, screen_.query(queries.begin + k),
+                          &queries_[k].bounds[first]);
+        progress_.busy(run * size);
+      }
+    }
+  }
+
   void begin(Query& query, std::int64_t index, Interval series, std::int64_t firsts) {
     query.index = index;
     query.next = 0;
     query.ceilings.clear();
     query.finalists.clear();
     lower_cutoff(query, Neighbour{}.score);
-    const Track<float>& own = screen_.query(index);
-    query.bounds.resize(series.size());
-    const std::int64_t run = divide_up(1 << 14, own.size);
-    for (std::int64_t first = 0; first < series.size(); first += run) {
-      const Interval some = Interval{first, first + run}.shifted(series.begin).within(series);
-      envelopes_.bounds(measure_, screen_.series(some), own, &query.bounds[first]);
-      progress_.busy(some.size() * own.size);
-    }
-    if (search_.among_themselves && series.contains(index)) query.bounds[index - series.begin] = taken;
+    if (search_.among_themselves && series.contains(index))
+      query.bounds[index - series.begin] = taken;
 
     std::vector<Candidate>& heap = query.waiting;
     heap.clear();
@@ -131,7 +147,8 @@ class Finder {
   }
 
   static void line_up_the_rest(Query& query, Interval series) {
-    const auto limit = static_cast<float>(std::min<double>(query.rough_cutoff, std::numeric_limits<float>::max()));
+    const auto limit =
+        static_cast<float>(std::min<double>(query.rough_cutoff, std::numeric_limits<float>::max()));
     query.waiting.resize(series.size(), {0, 0});
     std::size_t count = 0;
     for (std::int64_t s = 0; s < series.size(); ++s) {
@@ -145,7 +162,8 @@ class Finder {
 
   // Takes the query's next series that the bound in the other direction does not rule out either.
   std::optional<std::int64_t> take_next(Query& query) const {
-    while (query.next < query.waiting.size() && query.waiting[query.next].score() <= query.rough_cutoff) {
+    while (query.next < query.waiting.size() &&
+           query.waiting[query.next].score() <= query.rough_cutoff) {
       const std::int64_t s = query.waiting[query.next++].series();
       float bound = 0;
       envelopes_.bounds(measure_, {&screen_.query(query.index), 1}, screen_.series(s), &bound);
@@ -162,7 +180,8 @@ class Finder {
         if (!s) continue;
         any = true;
         rough_entries_.emplace_back(&query, *s);
-        rough_pairs_.push_back({screen_.query(query.index), screen_.series(*s), query.rough_cutoff});
+        rough_pairs_.push_back(
+            {screen_.query(query.index), screen_.series(*s), query.rough_cutoff});
         if (rough_pairs_.size() == rough_.lanes()) flush_rough();
       }
     }
@@ -175,7 +194,8 @@ class Finder {
     if (job_.tuning.on_warps) job_.tuning.on_warps(std::ssize(scores));
     for (std::size_t lane = 0; lane < scores.size(); ++lane) {
       const auto [query, s] = rough_entries_[lane];
-      if (std::isfinite(scores[lane]) && scores[lane] <= query->rough_cutoff) admit(*query, {scores[lane], s});
+      if (std::isfinite(scores[lane]) && scores[lane] <= query->rough_cutoff)
+        admit(*query, {scores[lane], s});
     }
     rough_entries_.clear();
     rough_pairs_.clear();
@@ -184,7 +204,8 @@ class Finder {
   void admit(Query& query, Candidate candidate) {
     if (!screen_.is_faithful) {  // Only an exact score can lower the cut-off.
       const std::int64_t s = candidate.series();
-      const auto best = solve_pair(search_.queries[query.index], search_.series[s], search_.rules, search_.moves, job_, progress_);
+      const auto best = solve_pair(search_.queries[query.index], search_.series[s], search_.rules,
+                                   search_.moves, job_, progress_);
       if (best) search_.lists.offer(query.index, {std::get<double>(best->score), s});
       lower_cutoff(query, query.cutoff);
       return;
@@ -207,7 +228,8 @@ class Finder {
     if (exact_pairs_.empty()) return;
     const std::span<const T> scores = exact_.solve(exact_pairs_);
     for (std::size_t lane = 0; lane < scores.size(); ++lane)
-      search_.lists.offer(exact_entries_[lane].first->index, {scores[lane], exact_entries_[lane].second});
+      search_.lists.offer(exact_entries_[lane].first->index,
+                          {scores[lane], exact_entries_[lane].second});
     exact_entries_.clear();
     exact_pairs_.clear();
   }
@@ -230,23 +252,28 @@ class Finder {
 
 // Returns false, with nothing done, where pruning is not valid or cannot pay.
 template <class T>
-bool find_pruned(SequenceSet queries, std::optional<SequenceSet> others, std::int64_t k, const Rules& rules,
-                 const Options& options, const Tuning& tuning, Shortlists& lists) {
+bool find_pruned(SequenceSet queries, std::optional<SequenceSet> others, std::int64_t k,
+                 const Rules& rules, const Options& options, const Tuning& tuning,
+                 Shortlists& lists) {
   const SequenceSet series = others.value_or(queries);
-  if (!warp_loops<T>(target_of(tuning)) || std::ssize(series) < tuning.series_per_neighbour * k) return false;
+  if (!warp_loops<T>(target_of(tuning)) || std::ssize(series) < tuning.series_per_neighbour * k)
+    return false;
   const MoveTable moves = compile(rules);
   check_sets<T>(queries, series);
   const std::int64_t rows = queries[0].size();
   if (!window_fits(rules, rows)) return false;
   const std::int64_t cells = KeptCells(rules, rows, series[series.size() / 2].size()).count();
-  Call call(options, tuning, static_cast<double>(cells) * static_cast<double>(queries.size() * series.size()), queries[0].effort());
+  Call call(options, tuning,
+            static_cast<double>(cells) * static_cast<double>(queries.size() * series.size()),
+            queries[0].effort());
   const std::optional<Screen> screen = Screen::make<T>(queries, others, rules, moves, call);
   if (!screen) return false;
 
   const int threads = call.threads();
   const std::int64_t height = std::min(queries_per_task, divide_up(std::ssize(queries), threads));
   const std::int64_t groups = divide_up(std::ssize(queries), height);
-  const std::int64_t width = std::min(tuning.series_per_task, divide_up(std::ssize(series), divide_up(threads, groups)));
+  const std::int64_t width =
+      std::min(tuning.series_per_task, divide_up(std::ssize(series), divide_up(threads, groups)));
   const std::int64_t tasks = groups * divide_up(std::ssize(series), width);
   call.job.route = false;
   call.job.threads = 1;
@@ -255,8 +282,10 @@ bool find_pruned(SequenceSet queries, std::optional<SequenceSet> others, std::in
   run_with_progress(thread_count(threads, tasks), call.progress, [&](Progress& own) {
     Finder<T> finder(search, call.job, own);
     for (std::int64_t task = next++; task < tasks; task = next++) {
-      const Interval some = Interval{0, height}.shifted(task % groups * height).within({0, std::ssize(queries)});
-      const Interval among = Interval{0, width}.shifted(task / groups * width).within({0, std::ssize(series)});
+      const Interval some =
+          Interval{0, height}.shifted(task % groups * height).within({0, std::ssize(queries)});
+      const Interval among =
+          Interval{0, width}.shifted(task / groups * width).within({0, std::ssize(series)});
       finder.run(some, among);
       own.advance(some.size() * among.size() * cells);
     }
@@ -266,17 +295,23 @@ bool find_pruned(SequenceSet queries, std::optional<SequenceSet> others, std::in
 
 }  // namespace
 
-std::vector<Neighbour> nearest(SequenceSet queries, std::optional<SequenceSet> series, std::int64_t k,
-                               const Rules& rules, const Options& options, const Tuning& tuning) {
-  if (k < 1 || k > INT32_MAX) fail("k, the number of neighbours, must be from 1 to ", INT32_MAX, ", not ", k);
-  if (rules.goal != Goal::min) fail("the nearest series has the lowest score, so the goal must be min");
+std::vector<Neighbour> nearest(SequenceSet queries, std::optional<SequenceSet> series,
+                               std::int64_t k, const Rules& rules, const Options& options,
+                               const Tuning& tuning) {
+  if (k < 1 || k > INT32_MAX)
+    fail("k, the number of neighbours, must be from 1 to ", INT32_MAX, ", not ", k);
+  if (rules.goal != Goal::min)
+    fail("the nearest series has the lowest score, so the goal must be min");
   Call call(options, tuning, 1);
   Shortlists lists(queries.size(), k, call.progress);
-  const auto prune = rules.precision == Precision::float32 ? find_pruned<float> : find_pruned<double>;
-  if (queries.empty() || (series && series->empty()) || !prune(queries, series, k, rules, options, tuning, lists)) {
-    for_all_pairs(queries, series, rules, options, tuning, [&](std::int64_t i, std::int64_t j, double score) {
-      if (series || i != j) lists.offer(i, {score, j});
-    });
+  const auto prune =
+      rules.precision == Precision::float32 ? find_pruned<float> : find_pruned<double>;
+  if (queries.empty() || (series && series->empty()) ||
+      !prune(queries, series, k, rules, options, tuning, lists)) {
+    for_all_pairs(queries, series, rules, options, tuning,
+                  [&](std::int64_t i, std::int64_t j, double score) {
+                    if (series || i != j) lists.offer(i, {score, j});
+                  });
   }
   const Options at_the_end = part_of(options, 1, 1);
   Call sorting(at_the_end, tuning, 1);

@@ -9,10 +9,12 @@ namespace gridwalk::detail {
 
 /// One pair, by the ordinary solver.
 inline std::optional<Result> solve_pair(const Sequence& x, const Sequence& y, const Rules& rules,
-                                        const MoveTable& moves, const Job& job, Progress& progress) {
+                                        const MoveTable& moves, const Job& job,
+                                        Progress& progress) {
   const PairSource source(x, y);
   std::optional<Result> best;
-  progress.count_as(0, [&] { best = run_solver(make_problem(source.view(), rules, moves), job, progress); });
+  progress.count_as(
+      0, [&] { best = run_solver(make_problem(source.view(), rules, moves), job, progress); });
   progress.busy(cells_per_call);
   return best;
 }
@@ -40,8 +42,10 @@ struct Extent {
 
   /// Whether a Warper can take any two such sequences.
   template <class T>
-  [[nodiscard]] bool suits_warper(Metric metric, std::int64_t features, const MoveTable& moves) const {
-    const double total = total_bound(moves, 2 * lengths.end, distance_bound(metric, magnitude, magnitude, features));
+  [[nodiscard]] bool suits_warper(Metric metric, std::int64_t features,
+                                  const MoveTable& moves) const {
+    const double total =
+        total_bound(moves, 2 * lengths.end, distance_bound(metric, magnitude, magnitude, features));
     const double squares = distance_bound(Metric::sqeuclidean, magnitude, magnitude, features);
     return lengths.end < longest_warp && moves.largest_weight <= 0x1p20 &&
            std::max(total, squares) < std::numeric_limits<T>::max() / 8;

@@ -8,7 +8,8 @@ namespace {
 
 // Returns the largest magnitude.
 template <class T>
-float centre_and_scale(const Track<T>& from, std::span<const T> centre, double scale, const Track<float>& to) {
+float centre_and_scale(const Track<T>& from, std::span<const T> centre, double scale,
+                       const Track<float>& to) {
   std::int32_t largest = 0;
   for (std::ptrdiff_t f = 0; f < std::ssize(centre); ++f) {
     const T* const values = from.values + f * from.stride;
@@ -32,7 +33,8 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
   const std::int64_t features = queries[0].features();
   Extent extent;
   extent.add(queries);
-  if (!window_fits(rules, extent.lengths.begin) || !window_fits(rules, extent.lengths.end - 1)) return std::nullopt;
+  if (!window_fits(rules, extent.lengths.begin) || !window_fits(rules, extent.lengths.end - 1))
+    return std::nullopt;
   extent.add(sets[1]);
   if (!joins_corners(rules) || !costs_at_least_plain_warping(moves) || extent.magnitude > 0x1p200 ||
       !extent.suits_warper<T>(metric, features, moves)) {
@@ -49,7 +51,8 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
   const auto cells = static_cast<double>(2 * extent.lengths.end);
   const double weight = moves.algebra.bottleneck ? 1 : cells * moves.largest_weight;
   Screen screen(rough, unit,
-                {rough, static_cast<double>(features), cells, weight, lost * unit + underflow_of<float>(rough)});
+                {rough, static_cast<double>(features), cells, weight,
+                 lost * unit + underflow_of<float>(rough)});
   const std::optional<WarpSteps> steps = warp_steps(moves);
   screen.is_faithful = steps.has_value();
   screen.steps = steps.value_or(plain_steps(moves));
@@ -59,7 +62,8 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
   for (const SequenceSet set : sets) {
     for (const Sequence& each : set) room += track_room(each.size(), features, true);
   }
-  screen.room_ = allocating([] { return "the sequences' envelopes"; }, 0, [&] { return Buffer<float>(room); });
+  screen.room_ =
+      allocating([] { return "the sequences' envelopes"; }, 0, [&] { return Buffer<float>(room); });
   screen.first_series_ = series ? std::ssize(queries) : 0;
   screen.tracks_.reserve(sets[0].size() + sets[1].size());
   std::vector<T> centre(features);
@@ -72,8 +76,10 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
     for (const Sequence& each : set) {
       const Track<float> track = place_track(next, each.size(), features, true);
       next += track_room(each.size(), features, true);
-      screen.magnitudes_.push_back(centre_and_scale<T>(track_of(each, exact), centre, scale, track));
-      envelope_loops(call.job.target)->make(track, features, reach, extent.lengths.size() == 1, scratch);
+      screen.magnitudes_.push_back(
+          centre_and_scale<T>(track_of(each, exact), centre, scale, track));
+      envelope_loops(call.job.target)
+          ->make(track, features, reach, extent.lengths.size() == 1, scratch);
       screen.tracks_.push_back(track);
       call.progress.busy(16 * each.size());
     }
@@ -81,7 +87,9 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
   return screen;
 }
 
-template std::optional<Screen> Screen::make<float>(SequenceSet, std::optional<SequenceSet>, const Rules&, const MoveTable&, Call&);
-template std::optional<Screen> Screen::make<double>(SequenceSet, std::optional<SequenceSet>, const Rules&, const MoveTable&, Call&);
+template std::optional<Screen> Screen::make<float>(SequenceSet, std::optional<SequenceSet>,
+                                                   const Rules&, const MoveTable&, Call&);
+template std::optional<Screen> Screen::make<double>(SequenceSet, std::optional<SequenceSet>,
+                                                    const Rules&, const MoveTable&, Call&);
 
 }  // namespace gridwalk::detail

@@ -43,7 +43,8 @@ class Screen {
   bool is_faithful = false;  ///< `steps` are the rules' own, and not just no dearer.
 
  private:
-  Screen(Metric rough, double unit, const Slack& slack) : metric(rough), unit_(unit), slack_(slack) {}
+  Screen(Metric rough, double unit, const Slack& slack)
+      : metric(rough), unit_(unit), slack_(slack) {}
 
   double unit_;  // a rough score over an exact one
   Slack slack_;

@@ -146,7 +146,7 @@ class Matcher {
   Rules rules_;
   Call& call_;
   EndTotals ends_;
-  std::map<std::int64_t, std::int64_t> closed_;       // matches and gaps: begin, and end
+  std::map<std::int64_t, std::int64_t> closed_;        // matches and gaps: begin, and end
   std::map<std::int64_t, std::weak_ptr<Part>> parts_;  // which gave the totals from each column on
   std::shared_ptr<Part> whole_;
   std::deque<std::shared_ptr<Part>> recent_;
@@ -175,7 +175,8 @@ void check_search_rules(const Rules& rules, bool normalize, bool named_places) {
 }
 
 std::vector<Result> search(const Sequence& query, const Sequence& series,
-                           const SearchRequest& request, const Rules& rules, const Options& options, const Tuning& tuning) {
+                           const SearchRequest& request, const Rules& rules, const Options& options,
+                           const Tuning& tuning) {
   const auto [most, limit, normalize] = request;
   check_search_rules(rules, normalize);
   const std::int64_t k = most.value_or(limit ? INT64_MAX : 1);

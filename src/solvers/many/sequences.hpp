@@ -21,8 +21,9 @@ using ScoreSink = std::function<void(std::int64_t, std::int64_t, double)>;
 void for_all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& rules,
                    const Options& options, const Tuning& tuning, const ScoreSink& take);
 
-std::vector<Neighbour> nearest(SequenceSet queries, std::optional<SequenceSet> series, std::int64_t k,
-                               const Rules& rules, const Options& options, const Tuning& tuning = {});
+std::vector<Neighbour> nearest(SequenceSet queries, std::optional<SequenceSet> series,
+                               std::int64_t k, const Rules& rules, const Options& options,
+                               const Tuning& tuning = {});
 
 /// The sequences' metric is `sqeuclidean`. `initial` may be null.
 std::vector<double> average(SequenceSet xs, const Sequence* initial, std::int64_t iterations,
@@ -38,7 +39,8 @@ struct SearchRequest {
 /// preset, unless a front knows that the user has `named_places`.
 void check_search_rules(const Rules& rules, bool normalize, bool named_places = false);
 
-std::vector<Result> search(const Sequence& query, const Sequence& series, const SearchRequest& request,
-                           const Rules& rules, const Options& options, const Tuning& tuning = {});
+std::vector<Result> search(const Sequence& query, const Sequence& series,
+                           const SearchRequest& request, const Rules& rules, const Options& options,
+                           const Tuning& tuning = {});
 
 }  // namespace gridwalk::detail

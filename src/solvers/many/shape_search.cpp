@@ -1,6 +1,6 @@
 // The search among z-normalised stretches, after the UCR Suite (Rakthanmanon et al., 2012): Keogh's
-// bound against the query's envelope, then against the stretch's, and then pruned warping. All of that
-// is in floats, and only what it leaves is scored exactly.
+// bound against the query's envelope, then against the stretch's, and then pruned warping. All of
+// that is in floats, and only what it leaves is scored exactly.
 #include "solvers/many/shape_search.hpp"
 
 #include <algorithm>
@@ -23,7 +23,7 @@ struct Shape {
   const MoveTable& moves;
   Hits& hits;
   Hits& ceilings;  // what stretches are known to score at most, for a cut-off
-  double sign;  // turns a score into a cost
+  double sign;     // turns a score into a cost
 };
 
 Hit hit_at(double cost, Interval block, std::int64_t p) {
@@ -45,8 +45,10 @@ class ExactScan {
   }
 
   void add(Hit hit) {
-    if (hit.block != held_.begin || hit.first >= held_.end) block_.move_to(held_ = {hit.block, hit.first + 1});
-    stretches_.push_back(block_.sequence(hit.first - hit.block, stretch_name(shape_.series, hit.first)));
+    if (hit.block != held_.begin || hit.first >= held_.end)
+      block_.move_to(held_ = {hit.block, hit.first + 1});
+    stretches_.push_back(
+        block_.sequence(hit.first - hit.block, stretch_name(shape_.series, hit.first)));
     waiting_.push_back(hit);
     if (stretches_.size() == 64) finish();
   }
@@ -57,7 +59,8 @@ class ExactScan {
       progress_.busy(progress_.shared().interval());
       return true;
     };
-    const std::vector<double> scores = all_pairs({&shape_.query, 1}, stretches_, shape_.rules, {false, 1, still_wanted}, job_.tuning);
+    const std::vector<double> scores = all_pairs({&shape_.query, 1}, stretches_, shape_.rules,
+                                                 {false, 1, still_wanted}, job_.tuning);
     for (std::size_t k = 0; k < scores.size(); ++k) {
       waiting_[k].cost = shape_.sign * scores[k];
       shape_.hits.offer(waiting_[k], progress_);
@@ -81,7 +84,8 @@ class ExactScan {
 std::vector<std::int32_t> telling_order(const Track<float>& query, std::int64_t features) {
   std::vector<float> remoteness(query.size);
   for (std::ptrdiff_t row = 0; row < features * query.stride; row += query.stride) {
-    for (std::int64_t i = 0; i < query.size; ++i) remoteness[i] += std::max(query.lower[row + i], -query.upper[row + i]);
+    for (std::int64_t i = 0; i < query.size; ++i)
+      remoteness[i] += std::max(query.lower[row + i], -query.upper[row + i]);
   }
   remoteness.front() = remoteness.back() = std::numeric_limits<float>::infinity();
   std::vector<std::int32_t> order(query.size);
@@ -101,10 +105,15 @@ class PrunedScan {
         measure_{shape.query.metric(), shape.query.features(), shape.moves.algebra.bottleneck},
         reach_(reach_of(shape.rules, {length_, length_ + 1})),
         steps_(warp_steps(shape.moves)),
-        slack_(measure_.metric, static_cast<double>(measure_.features), 2 * static_cast<double>(length_),
-               2 * static_cast<double>(length_) * shape.moves.largest_weight, 2 * underflow_of<float>(measure_.metric)),
+        slack_(measure_.metric, static_cast<double>(measure_.features),
+               2 * static_cast<double>(length_),
+               2 * static_cast<double>(length_) * shape.moves.largest_weight,
+               2 * underflow_of<float>(measure_.metric)),
         envelopes_(*envelope_loops(job.target)),
-        warper_(job.target, {shape.rules, steps_.value_or(plain_steps(shape.moves)), measure_.metric, measure_.features}, progress),
+        warper_(job.target,
+                {shape.rules, steps_.value_or(plain_steps(shape.moves)), measure_.metric,
+                 measure_.features},
+                progress),
         exact_(shape, job, progress),
         block_(shape.series, length_),
         bounds_(round_up(length_, track_unit)) {
@@ -125,10 +134,15 @@ class PrunedScan {
     for (std::int64_t f = 0; f < measure_.features; ++f)
       envelopes_.invert_roots(rough_.scales + f * rough_.frames.stride, rough_.count);
     float cutoff = rough_cutoff();
-    std::fill(std::fill_n(bounds_.begin(), rough_.count, 0), bounds_.end(), std::numeric_limits<float>::infinity());
-    if (!envelopes_.raise_bounds(measure_, rough_, query_, false, order_.data(), cutoff, bounds_.data())) return;
+    std::fill(std::fill_n(bounds_.begin(), rough_.count, 0), bounds_.end(),
+              std::numeric_limits<float>::infinity());
+    if (!envelopes_.raise_bounds(measure_, rough_, query_, false, order_.data(), cutoff,
+                                 bounds_.data()))
+      return;
     envelopes_.make(rough_.frames, measure_.features, reach_, false, scratch_);
-    if (!envelopes_.raise_bounds(measure_, rough_, query_, true, order_.data(), cutoff, bounds_.data())) return;
+    if (!envelopes_.raise_bounds(measure_, rough_, query_, true, order_.data(), cutoff,
+                                 bounds_.data()))
+      return;
     for (std::int64_t p = 0; p < firsts.size(); ++p) {
       if (bounds_[p] > cutoff) continue;
       pairs_.push_back({query_, normalised(p, tracks_[pairs_.size()]), cutoff});
@@ -150,7 +164,8 @@ class PrunedScan {
     return place_track(room.data(), size, measure_.features, true);
   }
 
-  // No normalised value is larger than the root of the length, but it has been rounded several times.
+  // No normalised value is larger than the root of the length, but it has been rounded several
+  // times.
   [[nodiscard]] double widen(double total) const {
     return slack_.widen(std::max(total, 0.0), 2 * std::sqrt(static_cast<double>(length_)));
   }
@@ -171,7 +186,8 @@ class PrunedScan {
         const float* const from = rough_.frames.*part + at;
         float* const out = to.*part + f * to.stride;
         for (std::int64_t i = 0; i < length; ++i) out[i] = (from[i] - mean) * scale;
-        for (const std::int64_t corner : {std::int64_t{0}, length - 1}) out[corner] = to.values[f * to.stride + corner];
+        for (const std::int64_t corner : {std::int64_t{0}, length - 1})
+          out[corner] = to.values[f * to.stride + corner];
       }
     }
     return to;
@@ -229,7 +245,8 @@ class PrunedScan {
 
 // Runs of first frames, none of whose stretches meets a gap. Each but the last before a gap is a
 // whole number of blocks.
-std::vector<Interval> make_tasks(const Sequence& series, std::int64_t length, const Tuning& tuning) {
+std::vector<Interval> make_tasks(const Sequence& series, std::int64_t length,
+                                 const Tuning& tuning) {
   std::vector<Interval> gaps = series.gap_list();
   gaps.push_back({series.size(), series.size()});
   const std::int64_t size = round_up(tuning.stretches_per_task, length);
@@ -251,17 +268,18 @@ void scan_all(const Shape& shape, Call& call, std::int64_t cells) {
   alone.route = false;
   alone.threads = 1;
   std::atomic<std::size_t> next = 0;
-  run_with_progress(thread_count(call.threads(), std::ssize(tasks)), call.progress, [&](Progress& own) {
-    Scan scan(shape, alone, own);
-    for (std::size_t task = next++; task < tasks.size(); task = next++) {
-      for (std::int64_t first = tasks[task].begin; first < tasks[task].end; first += length) {
-        const Interval firsts = tasks[task].within({first, first + length});
-        scan.scan(firsts);
-        own.advance(firsts.size() * cells);
-      }
-    }
-    scan.finish();
-  });
+  run_with_progress(
+      thread_count(call.threads(), std::ssize(tasks)), call.progress, [&](Progress& own) {
+        Scan scan(shape, alone, own);
+        for (std::size_t task = next++; task < tasks.size(); task = next++) {
+          for (std::int64_t first = tasks[task].begin; first < tasks[task].end; first += length) {
+            const Interval firsts = tasks[task].within({first, first + length});
+            scan.scan(firsts);
+            own.advance(firsts.size() * cells);
+          }
+        }
+        scan.finish();
+      });
 }
 
 }  // namespace
@@ -270,15 +288,19 @@ std::vector<Result> search_shape(const Sequence& query, const Sequence& series, 
                                  std::optional<double> limit, const Rules& rules,
                                  const Options& options, const Tuning& tuning) {
   if (query.metric() == Metric::cosine)
-    fail("a normalised stretch can have frames of zeros, which have no cosine distance; use another metric");
+    fail(
+        "a normalised stretch can have frames of zeros, which have no cosine distance; use another "
+        "metric");
   check_features(query, series);
   const std::int64_t length = query.size();
   StretchBlock whole(query, length);
   whole.move_to({0, 1});
   const Sequence normalised = whole.sequence(0, query.name());
   const MoveTable moves = compile(rules);
-  const std::int64_t cells = make_problem(PairSource(normalised, normalised).view(), rules, moves).kept.count();
-  Call call(options, tuning, static_cast<double>(cells) * static_cast<double>(series.size()), query.effort());
+  const std::int64_t cells =
+      make_problem(PairSource(normalised, normalised).view(), rules, moves).kept.count();
+  Call call(options, tuning, static_cast<double>(cells) * static_cast<double>(series.size()),
+            query.effort());
   if (k == 0 || length > series.size()) return {};
 
   const double sign = rules.goal == Goal::min ? 1 : -1;

@@ -12,8 +12,8 @@
 
 namespace gridwalk::detail {
 
-/// The k best neighbours so far of each query. Any thread may offer one, and the order of the offers
-/// does not matter.
+/// The k best neighbours so far of each query. Any thread may offer one, and the order of the
+/// offers does not matter.
 class Shortlists {
  public:
   Shortlists(std::size_t queries, std::int64_t k, Progress& progress)

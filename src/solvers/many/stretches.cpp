@@ -51,7 +51,8 @@ Sequence StretchBlock::sequence(std::int64_t p, std::string name) const {
     const double mean = (sums_[first] + sums_[last]) / length;
     const double variance = (squares_[first] + squares_[last]) / length - mean * mean;
     const double scale = variance > 0 ? 1 / std::sqrt(variance) : 0;
-    for (std::int64_t i = 0; i < length_; ++i) frames[i * features + f] = (gaps_[first + i] - mean) * scale;
+    for (std::int64_t i = 0; i < length_; ++i)
+      frames[i * features + f] = (gaps_[first + i] - mean) * scale;
   }
   return {{frames.data(), length_, features}, series_.metric(), std::move(name)};
 }
@@ -71,11 +72,13 @@ bool StretchBlock::round(const Stretches& to) const {
     float* const values = to.frames.values + f * to.frames.stride;
     float* const means = to.means + f * to.frames.stride;
     float* const variances = to.scales + f * to.frames.stride;
-    for (std::int64_t k = 0; k < pivot + count; ++k) values[k] = static_cast<float>(gaps[k] * shrink);
+    for (std::int64_t k = 0; k < pivot + count; ++k)
+      values[k] = static_cast<float>(gaps[k] * shrink);
     for (std::int64_t p = 0; p < count; ++p) {
       const double mean = (sums[p] + sums[p + pivot]) * share;
       means[p] = static_cast<float>(mean);
-      variances[p] = static_cast<float>((squares[p] + squares[p + pivot]) * share * shrink - mean * mean);
+      variances[p] =
+          static_cast<float>((squares[p] + squares[p + pivot]) * share * shrink - mean * mean);
     }
     int faint = 0;
     for (std::int64_t p = 0; p < count; ++p) faint |= int{variances[p] < 0x1p-80F};

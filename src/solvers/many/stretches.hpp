@@ -22,7 +22,8 @@ class StretchBlock {
   /// The block's stretch `p`, normalised.
   [[nodiscard]] Sequence sequence(std::int64_t p, std::string name) const;
 
-  /// Writes the block in floats, with variances for the scales. Returns false if floats lack the range.
+  /// Writes the block in floats, with variances for the scales. Returns false if floats lack the
+  /// range.
   [[nodiscard]] bool round(const Stretches& to) const;
 
  private:

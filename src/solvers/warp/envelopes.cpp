@@ -36,7 +36,8 @@ void make(const Track<float>& track, std::int64_t features, std::int64_t reach, 
       std::copy_n(values, track.size, runs + reach);
       std::fill_n(runs + reach + track.size, reach, values[last]);
     }
-    const auto join = [&](std::int64_t count, std::int64_t apart, float* lower, float* upper) GRIDWALK_VECTOR_LAMBDA {
+    const auto join = [&](std::int64_t count, std::int64_t apart, float* lower,
+                          float* upper) GRIDWALK_VECTOR_LAMBDA {
       for (std::int64_t k = 0; k < count; k += n) {
         hn::StoreU(hn::Min(hn::LoadU(d, least + k), hn::LoadU(d, least + k + apart)), d, lower + k);
         hn::StoreU(hn::Max(hn::LoadU(d, most + k), hn::LoadU(d, most + k + apart)), d, upper + k);
@@ -63,7 +64,8 @@ HWY_INLINE Floats distance_outside(std::int64_t features, const Feature& feature
 }
 
 template <Metric Kind, bool Single>
-HWY_INLINE Floats terms_at(std::int64_t features, const Track<float>& track, const Track<float>& envelope, std::int64_t at) {
+HWY_INLINE Floats terms_at(std::int64_t features, const Track<float>& track,
+                           const Track<float>& envelope, std::int64_t at) {
   const Tag<float> d;
   return distance_outside<Kind, Single>(features, [&](std::int64_t f) GRIDWALK_VECTOR_LAMBDA {
     return std::array{hn::LoadU(d, track.values + f * track.stride + at),
@@ -72,28 +74,31 @@ HWY_INLINE Floats terms_at(std::int64_t features, const Track<float>& track, con
   });
 }
 
-void bounds(const Measure& measure, std::span<const Track<float>> tracks, const Track<float>& shared, float* out) {
+void bounds(const Measure& measure, std::span<const Track<float>> tracks,
+            const Track<float>& shared, float* out) {
   const Tag<float> d;
   const Track<float> envelope = shared;
-  visit_metric(measure.metric, measure.features, [&](auto kind, auto single) GRIDWALK_VECTOR_LAMBDA {
-    for (const Track<float> track : tracks) {
-      const auto part = [&](std::int64_t at) GRIDWALK_VECTOR_LAMBDA {
-        return terms_at<kind(), single()>(measure.features, track, envelope, at);
-      };
-      const std::int64_t count = std::min(track.size, envelope.size);
-      const std::int64_t last = (count - 1) & -n;
-      auto sum = hn::IfThenElseZero(hn::FirstN(d, count - last), part(last));
-      if (measure.bottleneck) {
-        for (std::int64_t at = 0; at < last; at += n) sum = hn::Max(sum, part(at));
-        *out++ = hn::GetLane(hn::MaxOfLanes(d, sum));
-        continue;
-      }
-      std::int64_t at = 0;
-      for (; at + n < last; at += 2 * n) sum = hn::Add(sum, hn::Add(part(at), part(at + n)));
-      if (at < last) sum = hn::Add(sum, part(at));
-      *out++ = hn::GetLane(hn::SumOfLanes(d, sum));
-    }
-  });
+  visit_metric(measure.metric, measure.features,
+               [&](auto kind, auto single) GRIDWALK_VECTOR_LAMBDA {
+                 for (const Track<float> track : tracks) {
+                   const auto part = [&](std::int64_t at) GRIDWALK_VECTOR_LAMBDA {
+                     return terms_at<kind(), single()>(measure.features, track, envelope, at);
+                   };
+                   const std::int64_t count = std::min(track.size, envelope.size);
+                   const std::int64_t last = (count - 1) & -n;
+                   auto sum = hn::IfThenElseZero(hn::FirstN(d, count - last), part(last));
+                   if (measure.bottleneck) {
+                     for (std::int64_t at = 0; at < last; at += n) sum = hn::Max(sum, part(at));
+                     *out++ = hn::GetLane(hn::MaxOfLanes(d, sum));
+                     continue;
+                   }
+                   std::int64_t at = 0;
+                   for (; at + n < last; at += 2 * n)
+                     sum = hn::Add(sum, hn::Add(part(at), part(at + n)));
+                   if (at < last) sum = hn::Add(sum, part(at));
+                   *out++ = hn::GetLane(hn::SumOfLanes(d, sum));
+                 }
+               });
 }
 
 void terms(const Measure& measure, const Track<float>& own, const Track<float>& other, float* out) {
@@ -101,15 +106,19 @@ void terms(const Measure& measure, const Track<float>& own, const Track<float>& 
   const Track<float> track = own;
   const Track<float> envelope = other;
   const std::int64_t count = std::min(track.size, envelope.size);
-  visit_metric(measure.metric, measure.features, [&](auto kind, auto single) GRIDWALK_VECTOR_LAMBDA {
-    for (std::int64_t at = 0; at < count; at += n)
-      hn::StoreU(terms_at<kind(), single()>(measure.features, track, envelope, at), d, out + at);
-  });
+  visit_metric(measure.metric, measure.features,
+               [&](auto kind, auto single) GRIDWALK_VECTOR_LAMBDA {
+                 for (std::int64_t at = 0; at < count; at += n)
+                   hn::StoreU(terms_at<kind(), single()>(measure.features, track, envelope, at), d,
+                              out + at);
+               });
   const std::int64_t last = (count - 1) & -n;
-  hn::StoreU(hn::IfThenElseZero(hn::FirstN(d, count - last), hn::LoadU(d, out + last)), d, out + last);
+  hn::StoreU(hn::IfThenElseZero(hn::FirstN(d, count - last), hn::LoadU(d, out + last)), d,
+             out + last);
 }
 
-// A stretch is in each lane. Neighbours are much alike, so the lanes tend to pass the cut-off together.
+// A stretch is in each lane. Neighbours are much alike, so the lanes tend to pass the cut-off
+// together.
 template <Metric Kind, bool Single, bool OfQuery>
 HWY_INLINE bool raise_each(const Measure measure, const Stretches all, const Track<float> query,
                            const std::int32_t* order, float cutoff, float* bounds) {
@@ -121,23 +130,36 @@ HWY_INLINE bool raise_each(const Measure measure, const Stretches all, const Tra
     const auto before = hn::LoadU(d, bounds + first);
     if (hn::AllTrue(d, hn::Gt(before, limit))) continue;
     const auto cost_of = [&](std::int64_t frame, bool at_corner) GRIDWALK_VECTOR_LAMBDA {
-      return distance_outside<Kind, Single>(measure.features, [&](std::int64_t f) GRIDWALK_VECTOR_LAMBDA {
-        const std::ptrdiff_t at = f * all.frames.stride + first;
-        const auto normalised = [&](const float* values) GRIDWALK_VECTOR_LAMBDA {
-          return hn::Mul(hn::Sub(hn::LoadU(d, values + at + frame), hn::LoadU(d, all.means + at)), hn::LoadU(d, all.scales + at));
-        };
-        const auto own = [&](const float* values) GRIDWALK_VECTOR_LAMBDA { return hn::Set(d, values[f * query.stride + frame]); };
-        if (OfQuery && !at_corner) return std::array{own(query.values), normalised(all.frames.lower), normalised(all.frames.upper)};
-        return std::array{normalised(all.frames.values), own(query.lower), own(query.upper)};
-      });
+      return distance_outside<Kind, Single>(
+          measure.features, [&](std::int64_t f) GRIDWALK_VECTOR_LAMBDA {
+            const std::ptrdiff_t at = f * all.frames.stride + first;
+            const auto normalised = [&](const float* values) GRIDWALK_VECTOR_LAMBDA {
+              return hn::Mul(
+                  hn::Sub(hn::LoadU(d, values + at + frame), hn::LoadU(d, all.means + at)),
+                  hn::LoadU(d, all.scales + at));
+            };
+            const auto own = [&](const float* values) GRIDWALK_VECTOR_LAMBDA {
+              return hn::Set(d, values[f * query.stride + frame]);
+            };
+            if (OfQuery && !at_corner)
+              return std::array{own(query.values), normalised(all.frames.lower),
+                                normalised(all.frames.upper)};
+            return std::array{normalised(all.frames.values), own(query.lower), own(query.upper)};
+          });
     };
-    const auto join = [&](Floats a, Floats b) GRIDWALK_VECTOR_LAMBDA { return measure.bottleneck ? hn::Max(a, b) : hn::Add(a, b); };
+    const auto join = [&](Floats a, Floats b) GRIDWALK_VECTOR_LAMBDA {
+      return measure.bottleneck ? hn::Max(a, b) : hn::Add(a, b);
+    };
     auto sum = cost_of(order[0], true);
     if (query.size > 1) sum = join(sum, cost_of(order[1], true));
-    const auto is_past = [&]() GRIDWALK_VECTOR_LAMBDA { return hn::AllTrue(d, hn::Gt(hn::Max(sum, before), limit)); };
-    for (std::int64_t k = 2; k + frames_per_check <= query.size && !is_past(); k += frames_per_check) {
+    const auto is_past = [&]() GRIDWALK_VECTOR_LAMBDA {
+      return hn::AllTrue(d, hn::Gt(hn::Max(sum, before), limit));
+    };
+    for (std::int64_t k = 2; k + frames_per_check <= query.size && !is_past();
+         k += frames_per_check) {
       for_each_index<frames_per_check / 2>([&](auto pair) GRIDWALK_VECTOR_LAMBDA {
-        sum = join(sum, join(cost_of(order[k + 2 * pair], false), cost_of(order[k + 2 * pair + 1], false)));
+        sum = join(sum, join(cost_of(order[k + 2 * pair], false),
+                             cost_of(order[k + 2 * pair + 1], false)));
       });
     }
     any |= !is_past();
@@ -146,19 +168,24 @@ HWY_INLINE bool raise_each(const Measure measure, const Stretches all, const Tra
   return any;
 }
 
-bool raise_bounds(const Measure& measure, const Stretches& all, const Track<float>& query, bool of_query,
-                  const std::int32_t* order, float cutoff, float* bounds) {
-  return visit_metric(measure.metric, measure.features, [&](auto kind, auto single) GRIDWALK_VECTOR_LAMBDA {
-    return of_query ? raise_each<kind(), single(), true>(measure, all, query, order, cutoff, bounds)
-                    : raise_each<kind(), single(), false>(measure, all, query, order, cutoff, bounds);
-  });
+bool raise_bounds(const Measure& measure, const Stretches& all, const Track<float>& query,
+                  bool of_query, const std::int32_t* order, float cutoff, float* bounds) {
+  return visit_metric(
+      measure.metric, measure.features, [&](auto kind, auto single) GRIDWALK_VECTOR_LAMBDA {
+        return of_query
+                   ? raise_each<kind(), single(), true>(measure, all, query, order, cutoff, bounds)
+                   : raise_each<kind(), single(), false>(measure, all, query, order, cutoff,
+                                                         bounds);
+      });
 }
 
 void invert_roots(float* values, std::int64_t count) {
   const Tag<float> d;
   for (std::int64_t at = 0; at < count; at += n) {
     const auto value = hn::LoadU(d, values + at);
-    hn::StoreU(hn::IfThenElseZero(hn::Gt(value, hn::Zero(d)), hn::Div(hn::Set(d, 1), hn::Sqrt(value))), d, values + at);
+    hn::StoreU(
+        hn::IfThenElseZero(hn::Gt(value, hn::Zero(d)), hn::Div(hn::Set(d, 1), hn::Sqrt(value))), d,
+        values + at);
   }
 }
 

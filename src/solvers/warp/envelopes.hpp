@@ -28,17 +28,19 @@ struct Stretches {
 };
 
 struct EnvelopeLoops {
-  /// Fills in the envelope, for frames that meet those up to `reach` away. First frames always meet,
-  /// and so do the last ones of `equal_lengths`, so there it is the value itself.
-  void (*make)(const Track<float>& track, std::int64_t features, std::int64_t reach, bool equal_lengths,
-               std::vector<float>& scratch);
+  /// Fills in the envelope, for frames that meet those up to `reach` away. First frames always
+  /// meet, and so do the last ones of `equal_lengths`, so there it is the value itself.
+  void (*make)(const Track<float>& track, std::int64_t features, std::int64_t reach,
+               bool equal_lengths, std::vector<float>& scratch);
   /// The bound of each of `tracks` against one envelope.
-  void (*bounds)(const Measure&, std::span<const Track<float>> tracks, const Track<float>& envelope, float* out);
+  void (*bounds)(const Measure&, std::span<const Track<float>> tracks, const Track<float>& envelope,
+                 float* out);
   /// Each frame's part of one bound, up to a whole vector.
-  void (*terms)(const Measure&, const Track<float>& track, const Track<float>& envelope, float* out);
+  void (*terms)(const Measure&, const Track<float>& track, const Track<float>& envelope,
+                float* out);
   /// Raises each of `bounds`, up to a multiple of `track_unit`, to that of its stretch against the
-  /// query's envelope, or with `of_query` the other way round. Frames are taken in the given `order`,
-  /// until the bound passes `cutoff`. Returns whether any is still within it.
+  /// query's envelope, or with `of_query` the other way round. Frames are taken in the given
+  /// `order`, until the bound passes `cutoff`. Returns whether any is still within it.
   bool (*raise_bounds)(const Measure&, const Stretches&, const Track<float>& query, bool of_query,
                        const std::int32_t* order, float cutoff, float* bounds);
   /// Turns variances into scales, up to a multiple of `track_unit`; 0 stays 0.

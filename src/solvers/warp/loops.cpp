@@ -38,24 +38,38 @@ HWY_INLINE void find_distances(const WarpStrip<T>& strip, const Column<T>& first
   if constexpr (!Single) {
     for (std::int64_t f = 1; f < features; ++f) {
       for_each_row([&](auto r) GRIDWALK_VECTOR_LAMBDA {
-        values[r] = hn::Add(values[r], term<Kind>(hn::Load(d, strip.x + (r * features + f) * n), hn::Load(d, y + f * n)));
+        values[r] = hn::Add(values[r], term<Kind>(hn::Load(d, strip.x + (r * features + f) * n),
+                                                  hn::Load(d, y + f * n)));
       });
     }
-    for_each_row([&](auto r) GRIDWALK_VECTOR_LAMBDA { values[r] = finished<Kind>(values[r], hn::Zero(d)); });
+    for_each_row(
+        [&](auto r) GRIDWALK_VECTOR_LAMBDA { values[r] = finished<Kind>(values[r], hn::Zero(d)); });
   }
 }
 
+// Floats of 0 or more compare as their bits do, which takes load off the floating-point units.
+template <class T>
+HWY_INLINE Vector<T> earlier_min(Vector<T> a, Vector<T> b) {
+  if constexpr (sizeof(T) == 4) {
+    const Tag<std::int32_t> bits;
+    return hn::BitCast(Tag<T>(), hn::Min(hn::BitCast(bits, a), hn::BitCast(bits, b)));
+  }
+  return hn::Min(a, b);
+}
+
 template <class T, Form How>
-HWY_INLINE Vector<T> best_total(const WarpSteps& steps, Vector<T> corner, Vector<T> up, Vector<T> left, Vector<T> value) {
+HWY_INLINE Vector<T> best_total(const WarpSteps& steps, Vector<T> corner, Vector<T> up,
+                                Vector<T> left, Vector<T> value) {
   const Tag<T> d;
   if constexpr (has_prices(How)) {
     const auto after = [&](Vector<T> total, WarpSteps::Step step) GRIDWALK_VECTOR_LAMBDA {
       return hn::Add(total, hn::Add(hn::Mul(hn::Set(d, static_cast<T>(steps.factors[step])), value),
                                     hn::Set(d, static_cast<T>(steps.penalties[step]))));
     };
-    return hn::Min(hn::Min(after(corner, WarpSteps::diagonal), after(up, WarpSteps::down)), after(left, WarpSteps::right));
+    return hn::Min(hn::Min(after(corner, WarpSteps::diagonal), after(up, WarpSteps::down)),
+                   after(left, WarpSteps::right));
   }
-  const auto best = hn::Min(hn::Min(corner, up), left);
+  const auto best = hn::Min(earlier_min<T>(corner, left), up);
   return How == Form::bottleneck ? hn::Max(best, value) : hn::Add(best, value);
 }
 
@@ -89,7 +103,8 @@ Interval warp_strip(const WarpStrip<T>& request, Interval& computed) {
       if constexpr (decltype(at_edge)::value) {
         if (r == 0 && strip.is_first && col == 0) total = values[r];
         const auto at = hn::Set(d, static_cast<T>(col));
-        const auto kept = hn::And(hn::Le(hn::Load(d, strip.begins + r * n), at), hn::Lt(at, hn::Load(d, strip.ends + r * n)));
+        const auto kept = hn::And(hn::Le(hn::Load(d, strip.begins + r * n), at),
+                                  hn::Lt(at, hn::Load(d, strip.ends + r * n)));
         total = hn::IfThenElse(kept, total, none);
       }
       corner = left[r];
@@ -108,7 +123,8 @@ Interval warp_strip(const WarpStrip<T>& request, Interval& computed) {
   for (; col < strip.any_kept.end; ++col) {
     advance(col, std::true_type{});
     static_assert(warp_rows == 4);
-    if (col >= strip.live.end && is_dead(hn::Min(hn::Min(left[0], left[1]), hn::Min(left[2], left[3])), col)) {
+    if (col >= strip.live.end &&
+        is_dead(hn::Min(hn::Min(left[0], left[1]), hn::Min(left[2], left[3])), col)) {
       ++col;
       break;
     }
@@ -131,7 +147,8 @@ typename WarpLoops<T>::Kernel choose(Metric metric, std::int64_t features, Form 
 }
 
 template <class T>
-void interleave(const T* const* rows, const std::int64_t* sizes, std::int64_t count, T* out, std::ptrdiff_t stride) {
+void interleave(const T* const* rows, const std::int64_t* sizes, std::int64_t count, T* out,
+                std::ptrdiff_t stride) {
   constexpr int n = lanes_of<T>;
   const Tag<T> d;
   for (std::int64_t at = 0; at < count; at += n) {

@@ -18,8 +18,8 @@ struct WarpStrip {
   Metric metric;
   std::int64_t features;
   const WarpSteps* steps;
-  const T* x;  ///< By row of the strip, and then by feature.
-  const T* y;  ///< By column, and then by feature.
+  const T* x;       ///< By row of the strip, and then by feature.
+  const T* y;       ///< By column, and then by feature.
   const T* begins;  ///< By row: the columns that each lane keeps.
   const T* ends;
   Interval any_kept;
@@ -43,8 +43,8 @@ struct WarpLoops {
 
   int lanes;
   Kernel (*choose)(Metric metric, std::int64_t features, Form form);
-  /// Turns a row for each lane into a vector for each of `count` places, which are `stride` apart. It
-  /// reads each row up to its size, and both reads and writes up to a whole vector.
+  /// Turns a row for each lane into a vector for each of `count` places, which are `stride` apart.
+  /// It reads each row up to its size, and both reads and writes up to a whole vector.
   void (*interleave)(const T* const* rows, const std::int64_t* sizes, std::int64_t count, T* out,
                      std::ptrdiff_t stride);
   /// Replaces each of `count` vectors with the sum of those after it.

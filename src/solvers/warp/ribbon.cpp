@@ -80,9 +80,12 @@ class Ribbon {
     const Metric metric = pair_.x().metric();
     const std::int64_t features = pair_.x().features();
     const auto any = [=](const T* x, const T* y) { return distance<T>(metric, x, y, features); };
-    if (steps_.form == Form::weighted) return compute<Traced, Form::weighted>(rows, first_col, features, any);
-    if (steps_.form == Form::bottleneck) return compute<Traced, Form::bottleneck>(rows, first_col, features, any);
-    if (features > 1 || metric == Metric::cosine) return compute<Traced, Form::plain>(rows, first_col, features, any);
+    if (steps_.form == Form::weighted)
+      return compute<Traced, Form::weighted>(rows, first_col, features, any);
+    if (steps_.form == Form::bottleneck)
+      return compute<Traced, Form::bottleneck>(rows, first_col, features, any);
+    if (features > 1 || metric == Metric::cosine)
+      return compute<Traced, Form::plain>(rows, first_col, features, any);
     const auto squared = [](const T* x, const T* y) { return (*x - *y) * (*x - *y); };
     const auto absolute = [](const T* x, const T* y) { return std::abs(*x - *y); };
     metric == Metric::sqeuclidean ? compute<Traced, Form::plain>(rows, first_col, 1, squared)
@@ -91,7 +94,8 @@ class Ribbon {
 
   // One ring holds the totals of the row above, and each is replaced in turn.
   template <bool Traced, Form How, class Distance>
-  GRIDWALK_INLINE void compute(Interval rows, std::int64_t first_col, std::int64_t features, const Distance& between) {
+  GRIDWALK_INLINE void compute(Interval rows, std::int64_t first_col, std::int64_t features,
+                               const Distance& between) {
     const auto slot = [&](std::int64_t col) -> T& { return totals_[col & (ring_size - 1)]; };
     const RowCols cols_of = cols_of_;
     const WarpSteps steps = steps_;
@@ -115,13 +119,17 @@ class Ribbon {
         const T up = col < above.end ? slot(col) : none;
         std::array<T, 3> offers{corner, up, left};
         for (int k = 0; has_prices(How) && k < 3; ++k)
-          offers[k] += static_cast<T>(steps.factors[k]) * value + static_cast<T>(steps.penalties[k]);
+          offers[k] +=
+              static_cast<T>(steps.factors[k]) * value + static_cast<T>(steps.penalties[k]);
         const T best = std::min(std::min(offers[0], offers[1]), offers[2]);
         if constexpr (Traced) {
-          *choice++ = int{best >= offers[0]} + 2 * int{best >= offers[1]} + 4 * int{best >= offers[2]};
+          *choice++ =
+              int{best >= offers[0]} + 2 * int{best >= offers[1]} + 4 * int{best >= offers[2]};
         }
         corner = up;
-        slot(col) = left = has_prices(How) ? best : How == Form::plain ? best + value : std::max(best, value);
+        slot(col) = left = has_prices(How)      ? best
+                           : How == Form::plain ? best + value
+                                                : std::max(best, value);
       }
       above = kept;
     }
@@ -173,14 +181,16 @@ bool suits_ribbon(const Problem& problem, const Tuning& tuning) {
   const GridView& grid = problem.grid;
   const auto* const pair = dynamic_cast<const PairSource*>(source_of(grid));
   if (!pair || problem.kept.keeps_all() || !pair->is_whole() || grid.walls.data) return false;
-  const std::int64_t most = std::min(tuning.narrow_cols, ring_size - 1) / (pair->effort() > 1 ? 4 : 1);
+  const std::int64_t most =
+      std::min(tuning.narrow_cols, ring_size - 1) / (pair->effort() > 1 ? 4 : 1);
   const auto is_only = [](const Region& region, std::int64_t row, std::int64_t col) {
     return region.rows == Interval{row, row + 1} && region.cols == Interval{col, col + 1};
   };
   return problem.kept.count() <= most * grid.rows && RowCols(problem).widest() <= most &&
          is_only(problem.starts, 0, 0) && is_only(problem.ends, grid.rows - 1, grid.cols - 1) &&
          warp_steps(problem.moves) &&
-         (problem.sum == Sum::float32 ? cannot_overflow<float> : cannot_overflow<double>)(problem, *pair);
+         (problem.sum == Sum::float32 ? cannot_overflow<float> : cannot_overflow<double>)(problem,
+                                                                                          *pair);
 }
 
 std::optional<Result> warp_ribbon(const Problem& problem, const Job& job, Progress& progress) {

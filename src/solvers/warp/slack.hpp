@@ -1,4 +1,5 @@
-// How far rounding can move a total. Pruning keeps this far from its cut-offs, and so loses nothing.
+// How far rounding can move a total. Pruning keeps this far from its cut-offs, and so loses
+// nothing.
 #pragma once
 
 #include <cmath>
@@ -13,20 +14,21 @@ double rounding_factor(double terms) {
   return std::exp(4 * (terms + 8) * std::numeric_limits<T>::epsilon());
 }
 
-/// For a route's total from values that were rounded to float, and the same from the values as given.
+/// For a route's total from values that were rounded to float, and the same from the values as
+/// given.
 class Slack {
  public:
-  /// A route has up to `cells` cells, whose weights sum to at most `weight`. `underflow` is the most
-  /// that one feature of one cell can lose in any other way than by a factor.
+  /// A route has up to `cells` cells, whose weights sum to at most `weight`. `underflow` is the
+  /// most that one feature of one cell can lose in any other way than by a factor.
   Slack(Metric metric, double features, double cells, double weight, double underflow)
       : squared_(metric == Metric::sqeuclidean),
         factor_(rounding_factor<float>(cells + features)),
         floor_(weight * features * underflow),
         drift_(0x1p-22 * (squared_ ? std::sqrt(weight * features) : weight * features)) {}
 
-  /// If either total is at most `total`, the other is at most this. `magnitude` bounds the values of
-  /// one of the two sequences; the other's are then within a distance of `total` from them. The root
-  /// of a sum of squares obeys the triangle inequality, as the other sums do.
+  /// If either total is at most `total`, the other is at most this. `magnitude` bounds the values
+  /// of one of the two sequences; the other's are then within a distance of `total` from them. The
+  /// root of a sum of squares obeys the triangle inequality, as the other sums do.
   [[nodiscard]] double widen(double total, double magnitude) const {
     total = total * factor_ + floor_;
     const double root = squared_ ? std::sqrt(total) : total;

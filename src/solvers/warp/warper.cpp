@@ -106,7 +106,8 @@ void Warper<T>::load(std::span<const WarpPair<T>> pairs, Track<T> WarpPair<T>::*
 }
 
 template <class T>
-void Warper<T>::bound_rest(std::span<const WarpPair<T>> pairs, bool of_rows, std::int64_t count, T* out) {
+void Warper<T>::bound_rest(std::span<const WarpPair<T>> pairs, bool of_rows, std::int64_t count,
+                           T* out) {
   std::array<const T*, track_unit> rows{};
   std::array<std::int64_t, track_unit> sizes{};
   for (std::ptrdiff_t lane = 0; lane < lanes_; ++lane) {
@@ -133,7 +134,8 @@ std::span<const T> Warper<T>::solve(std::span<const WarpPair<T>> pairs) {
     bound_rest(pairs, false, cols, col_rest_.data());
   }
   for (std::ptrdiff_t lane = 0; lane < lanes_; ++lane) {
-    cutoffs_[lane] = static_cast<T>(std::min<double>(in_lane(pairs, lane).cutoff * margin_, std::numeric_limits<T>::max()));
+    cutoffs_[lane] = static_cast<T>(
+        std::min<double>(in_lane(pairs, lane).cutoff * margin_, std::numeric_limits<T>::max()));
   }
   scores_.assign(pairs.size(), none<T>);
 
@@ -168,7 +170,8 @@ std::span<const T> Warper<T>::solve(std::span<const WarpPair<T>> pairs) {
     strip.live = kernel_(strip, computed);
 
     if (task_.keeps_tables) {  // The traceback looks at the cells around those that were computed.
-      std::fill_n(above + above_end * lanes_, Interval{above_end, computed.end}.size() * lanes_, none<T>);
+      std::fill_n(above + above_end * lanes_, Interval{above_end, computed.end}.size() * lanes_,
+                  none<T>);
       for (int r = 0; r < warp_rows; ++r)
         std::fill_n(table_row(row + r) + (computed.begin - 1) * lanes_, lanes_, none<T>);
     } else if (facts.has_ends) {
@@ -202,13 +205,14 @@ std::span<const std::span<const Cell>> Warper<T>::trace() {
   };
   assert(room_.rows * (room_.cols + 1) * lanes_ < 1 << place_bits);
   const auto place_of = [](std::int64_t walker) { return walker & ((1 << place_bits) - 1); };
-  std::array<std::int64_t, 3> steps{};
-  for (int k = 0; k < 3; ++k) {
-    const Offset offset = WarpSteps::offsets[task_.steps.tie_order[k]];
+  std::array<std::int64_t, 4> steps{};  // The third comes twice, so that no choice takes a branch.
+  for (int k = 0; k < 4; ++k) {
+    const Offset offset = WarpSteps::offsets[task_.steps.tie_order[std::min(k, 2)]];
     steps[k] = walker_at(offset.drow, offset.dcol);
   }
   const T* const table = table_row(0);
-  const std::array before{table - place_of(steps[0]), table - place_of(steps[1]), table - place_of(steps[2])};
+  const std::array before{table - place_of(steps[0]), table - place_of(steps[1]),
+                          table - place_of(steps[2])};
 
   const std::int64_t longest = largest_.rows + largest_.cols;
   cells_.resize(longest * lanes_);
@@ -216,16 +220,20 @@ std::span<const std::span<const Cell>> Warper<T>::trace() {
   std::array<std::int64_t, track_unit> walkers{};
   const std::int64_t count = std::ssize(scores_);
   for (std::int64_t lane = 0; lane < count; ++lane)
-    walkers[lane] = lane + (scores_[lane] == none<T> ? 0 : walker_at(shapes_[lane].rows - 1, shapes_[lane].cols - 1));
+    walkers[lane] =
+        lane +
+        (scores_[lane] == none<T> ? 0 : walker_at(shapes_[lane].rows - 1, shapes_[lane].cols - 1));
   std::array<std::int64_t, track_unit> lengths{};
   Cell* out = cells_.data();
   for (std::int64_t walking = 1; walking > 0; ++out) {
     walking = 0;
     for (std::int64_t lane = 0; lane < count; ++lane) {
       const std::int64_t walker = walkers[lane];
-      out[lane * longest] = cell_at(walker >> (place_bits + col_bits), walker >> place_bits & ((1 << col_bits) - 1));
+      out[lane * longest] =
+          cell_at(walker >> (place_bits + col_bits), walker >> place_bits & ((1 << col_bits) - 1));
       const auto total = [&](int k) { return std::bit_cast<Bits>(before[k][place_of(walker)]); };
-      const int step = std::max(int{total(1) < total(0)}, 2 * int{total(2) < std::min(total(0), total(1))});
+      const int step =
+          int{total(1) < total(0)} + 2 * (int{total(2) < total(0)} & int{total(2) < total(1)});
       walkers[lane] = std::max(walker - steps[step], lane);
       lengths[lane] += walker != lane ? 1 : 0;
       walking |= walker - lane;

@@ -1,7 +1,7 @@
 // Warps a different pair of sequences in each lane, from corner to corner, with the sweep's bits.
 //
-// A cell is dead if its total, plus a lower bound on the rest of the way, is past its pair's cut-off.
-// Columns are dropped from either side of a row once they are dead in every lane.
+// A cell is dead if its total, plus a lower bound on the rest of the way, is past its pair's
+// cut-off. Columns are dropped from either side of a row once they are dead in every lane.
 #pragma once
 
 #include <span>
@@ -35,13 +35,14 @@ struct WarpTask {
 template <class T>
 class Warper {
  public:
-  /// No total may overflow. With a cut-off, no step may lower one, and with envelopes (of floats) the steps must
-  /// cost at least as much as plain ones.
+  /// No total may overflow. With a cut-off, no step may lower one, and with envelopes (of floats)
+  /// the steps must cost at least as much as plain ones.
   Warper(Target target, const WarpTask& task, Progress& progress);
 
   [[nodiscard]] std::size_t lanes() const { return lanes_; }
 
-  /// The score of each pair; infinity if it has no route within its cut-off. Valid until the next call.
+  /// The score of each pair; infinity if it has no route within its cut-off. Valid until the next
+  /// call.
   std::span<const T> solve(std::span<const WarpPair<T>> pairs);
 
   /// For each pair of the last call, its route from the end to the start, or an empty one.
@@ -62,7 +63,8 @@ class Warper {
 
   void reserve(Shape shape);
   void set_shapes(std::span<const WarpPair<T>> pairs);
-  void load(std::span<const WarpPair<T>> pairs, Track<T> WarpPair<T>::* side, std::int64_t count, T* out);
+  void load(std::span<const WarpPair<T>> pairs, Track<T> WarpPair<T>::* side, std::int64_t count,
+            T* out);
   void bound_rest(std::span<const WarpPair<T>> pairs, bool of_rows, std::int64_t count, T* out);
   [[nodiscard]] T* table_row(std::int64_t row) const;
 
@@ -73,16 +75,17 @@ class Warper {
   std::ptrdiff_t lanes_;
   typename WarpLoops<T>::Kernel kernel_;
 
-  Shape room_;     // what the buffers can take
-  Shape largest_;  // among the lanes
+  Shape room_;         // what the buffers can take
+  Shape largest_;      // among the lanes
   double margin_ = 1;  // a bound is summed in another order than the total
   std::vector<Shape> shapes_;
   std::vector<StripFacts> strips_;
   Buffer<T> x_, y_;
   Buffer<T> begins_, ends_;
   Buffer<T> row_rest_, col_rest_;
-  Buffer<T> terms_;   // a row for each lane
-  Buffer<T> totals_;  // a row above, and then a strip or the whole table; each has a column before it
+  Buffer<T> terms_;  // a row for each lane
+  Buffer<T>
+      totals_;  // a row above, and then a strip or the whole table; each has a column before it
   Buffer<T> cutoffs_;
   std::vector<T> scores_;
   std::vector<Cell> cells_;
