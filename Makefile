@@ -142,6 +142,7 @@ bench: $(VENV)/ready $(WILDBOAR_VENV)/ready ## Time the solvers beside their pee
 	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/python bench/peers.py \
 	  $(addprefix --maps ,$(wildcard $(MAPS))) $(BENCH_FLAGS)
 
+bench-all: BENCH_PACKAGES += espeak-ng
 bench-all: BENCH_PEERS += -r scripts/requirements-torch.txt
 bench-all: override BENCH_FLAGS += --torch --chart build/benchmarks.svg
 bench-all: bench ## The same, with the peers that need torch (a download of gigabytes)

@@ -1,7 +1,9 @@
 // Inputs that are far from a plain square, against such a square's time a cell.
+#include <numeric>
 #include <string>
 #include <utility>
 
+#include "api/with_tuning.hpp"
 #include "race.hpp"
 
 namespace bench {
@@ -58,9 +60,26 @@ void race_huge() {
        {ours("gridwalk", view, Rules::dtw()), ours("score only", view, Rules::dtw(), score_only)});
 }
 
+void race_unprunable() {
+  const std::string title = "cliffs: forced_align on 15,000 random frames";
+  if (!wanted(title)) return;
+  const Matrix<float> log_probs(15'000, 32, -9, 0);
+  const Matrix<std::int64_t> targets(1, 4500, 1, 32);
+  const auto with = [&](std::int64_t unpruned_tokens) {
+    return [&, unpruned_tokens] {
+      const gridwalk::Utterance utterance{log_probs.view(), {targets.values.data(), 4500}};
+      const auto found = gridwalk::detail::forced_align({&utterance, 1}, 0, score_only, {.unpruned_tokens = unpruned_tokens});
+      const std::vector<double> scores = found[0].value_or(gridwalk::Alignment{}).scores;
+      return std::accumulate(scores.begin(), scores.end(), 0.0);
+    };
+  };
+  race(title, log_probs.rows * targets.cols, {{"gridwalk", with(0)}, {"without pruning", with(INT64_MAX)}});
+}
+
 }  // namespace
 
 void race_cliffs() {
+  race_unprunable();
   race_steps();
   race_thin();
   race_huge();

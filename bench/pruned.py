@@ -111,7 +111,8 @@ def averages() -> Iterator[Race]:
     yield "average: one round over 3000 series of 24", rounds, 1e-9
 
     some = normalised(walks(200, 100))[..., None]
-    both: dict[str, Any] = {"init": some[:4], "max_iter": 5, "max_iter_barycenter": 5, "tol": 0}
+    # tslearn averages up to 30 times in a round, whatever it is told.
+    both: dict[str, Any] = {"init": some[:4], "max_iter": 5, "max_iter_barycenter": 30, "tol": 0}
 
     def fit(model: Any) -> float:
         return float(model.fit(some).n_iter_)

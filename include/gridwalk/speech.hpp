@@ -1,4 +1,4 @@
-// CTC forced alignment: when each token of a known transcript is spoken.
+// CTC alignment: when each token of a transcript is spoken.
 #pragma once
 
 #include <cstdint>
@@ -42,5 +42,19 @@ struct TokenSpan {
 /// The runs of equal labels, without those of blanks.
 std::vector<TokenSpan> merge_tokens(std::span<const std::int64_t> labels,
                                     std::span<const double> scores, std::int64_t blank = 0);
+
+struct TranscriptAlignment {
+  double score = 0;
+  /// For each segment, a span for each of its tokens; nothing where it was not spoken.
+  std::vector<std::optional<std::vector<TokenSpan>>> segments;
+
+  friend bool operator==(const TranscriptAlignment&, const TranscriptAlignment&) = default;
+};
+
+/// The best alignment over every choice of which segments were spoken, in their order. Around them lie
+/// gap frames, at least one between two. Each is worth the larger of its blank's log-probability and its
+/// best class's less `gap_cost`. On a tie, earlier text is preferred. Sums are float64.
+TranscriptAlignment align_transcript(const GridView& log_probs, std::span<const std::vector<std::int64_t>> segments,
+                                     std::int64_t blank = 0, double gap_cost = 2, const Options& options = {});
 
 }  // namespace gridwalk

@@ -17,7 +17,7 @@ from ._plot import plot
 from ._results import NoRoute, Result, Verdict
 from ._sequences import dtw, dtw_average, dtw_nearest, dtw_pairwise, dtw_search
 from ._solve import count_routes, solve, solve_batch, totals, verify
-from ._speech import TokenSpan, forced_align, merge_tokens
+from ._speech import TokenSpan, TranscriptAlignment, align_transcript, forced_align, merge_tokens
 
 __all__ = [
     "Error",
@@ -28,7 +28,9 @@ __all__ = [
     "Pair",
     "Result",
     "TokenSpan",
+    "TranscriptAlignment",
     "Verdict",
+    "align_transcript",
     "collect_marble",
     "count_routes",
     "cow_solitaire",
@@ -50,5 +52,5 @@ __all__ = [
 ]
 
 # Pickles and tracebacks then use the public names, which stay when modules move.
-for _public in (Field, Grid, Map, NoRoute, Pair, Result, TokenSpan, Verdict):
+for _public in (Field, Grid, Map, NoRoute, Pair, Result, TokenSpan, TranscriptAlignment, Verdict):
     _public.__module__ = __name__

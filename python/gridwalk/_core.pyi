@@ -108,6 +108,9 @@ def forced_align(
     scores: NDArray[np.float64],
     /,
 ) -> int: ...
+def align_transcript(
+    log_probs: _Item, segments: list[list[int]], blank: int, gap_cost: float, threads: int, /
+) -> tuple[float, list[list[tuple[int, int, int, float]] | None]]: ...
 def merge_tokens(
     labels: NDArray[np.int64], scores: NDArray[np.float64], blank: int, /
 ) -> list[tuple[int, int, int, float]]: ...

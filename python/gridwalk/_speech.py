@@ -1,8 +1,9 @@
-"""CTC forced alignment, called as torchaudio's is."""
+"""CTC alignment: of an exact transcript, called as torchaudio's is, and of a rough one."""
 
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,6 +31,52 @@ class TokenSpan:
         return self.end - self.start
 
 
+@dataclass(frozen=True)
+class TranscriptAlignment:
+    """What `align_transcript` found."""
+
+    score: float
+    segments: list[list[TokenSpan] | None]
+    """For each segment a span for each of its tokens, or None where it was not spoken."""
+
+
+def align_transcript(
+    log_probs: Any, segments: Iterable[Any], blank: int = 0, gap_cost: float = 2.0, threads: int = 0
+) -> TranscriptAlignment:
+    """Finds which parts of a text were spoken, and when. It is the best over every choice of them.
+
+    `log_probs` is (frames, classes), and each segment is the tokens of a sentence or a line. Any may
+    be left out. Silence between them is free, and speech that the text lacks costs up to `gap_cost`
+    a frame. A span's score is its mean log-probability.
+
+    >>> import gridwalk, numpy
+    >>> log_probs = 9 * numpy.eye(4)[[3, 0, 1, 1]] - 9
+    >>> found = gridwalk.align_transcript(log_probs, [[2], [1]])
+    >>> found.score, found.segments
+    (-2.0, [None, [TokenSpan(token=1, start=2, end=4, score=0.0)]])
+    """
+    values = _as_log_probs(log_probs)
+    if values.ndim != 2:
+        hint = "; take one item with [0]" if values.ndim == 3 else ""
+        raise Error(f"log_probs must be (frames, classes), not of the shape {values.shape}{hint}")
+    if isinstance(segments, str) or not isinstance(segments, Iterable):
+        raise Error(f"segments must be a list of lists of tokens, not {type(segments).__name__}")
+    lists = []
+    for k, segment in enumerate(segments):
+        if (tokens := _integers(segment, f"segment {k}")).ndim != 1:
+            raise Error(f"segment {k} must be a list of tokens, not of the shape {tokens.shape}")
+        lists.append(tokens.astype(np.int64).tolist())
+    score, found = _core.align_transcript(
+        (values, None, None),
+        lists,
+        _words.whole(blank, "blank"),
+        _words.real(gap_cost, "gap_cost"),
+        _words.whole(threads, "threads"),
+    )
+    spans = [None if each is None else [TokenSpan(*span) for span in each] for each in found]
+    return TranscriptAlignment(score, spans)
+
+
 def forced_align(
     log_probs: Any,
     targets: Any,
@@ -50,16 +97,12 @@ def forced_align(
     >>> labels.tolist(), scores.tolist()
     ([[1, 0, 1]], [[-1.0, -5.0, -1.0]])
     """
-    values, mask = as_array(on_cpu(log_probs), "log_probs")
+    values = _as_log_probs(log_probs)
     if values.ndim != 3:
         hint = "; add an axis with [None]" if values.ndim == 2 else ""
         raise Error(
             f"log_probs must be (batch, frames, classes), not of the shape {values.shape}{hint}"
         )
-    if values.dtype.kind != "f":
-        values = values.astype(np.float64)
-    if mask is not None:
-        values = np.where(mask, values.dtype.type(-np.inf), values)
     # A masked target is padding, which is never read, or else no class.
     if isinstance(targets, np.ma.MaskedArray) and targets.dtype.kind in "iu":
         targets = targets.astype(np.int64).filled(-1)
@@ -114,6 +157,13 @@ def merge_tokens(tokens: Any, scores: Any, blank: int = 0) -> list[TokenSpan]:
         _words.whole(blank, "blank"),
     )
     return [TokenSpan(*span) for span in spans]
+
+
+def _as_log_probs(log_probs: Any) -> Array:
+    values, mask = as_array(on_cpu(log_probs), "log_probs")
+    if values.dtype.kind != "f":
+        values = values.astype(np.float64)
+    return values if mask is None else np.where(mask, values.dtype.type(-np.inf), values)
 
 
 def _integers(data: Any, name: str) -> Array:

@@ -1,75 +1,56 @@
-// CTC forced alignment, as a sweep over a speech model's emissions.
+#include <cmath>
 #include <gridwalk/speech.hpp>
 #include <numeric>
 
 #include "api/with_tuning.hpp"
-#include "cells/emissions.hpp"
 #include "cells/stored.hpp"
 #include "model/limits.hpp"
-#include "solvers/many/dispatch.hpp"
+#include "solvers/call.hpp"
+#include "solvers/ctc/viterbi.hpp"
 #include "solvers/many/first_fault.hpp"
 
 namespace gridwalk {
 namespace detail {
 namespace {
 
-std::int64_t states_of(const Utterance& utterance) { return 2 * std::ssize(utterance.targets) + 1; }
-
-// A route gains two states a frame at most, so it never reaches two corners of the grid.
-Window reachable_states(std::int64_t frames, std::int64_t states) {
-  Window window{std::vector<std::int64_t>(frames), std::vector<std::int64_t>(frames)};
-  for (std::int64_t frame = 0; frame < frames; ++frame) {
-    window.first[frame] = states - 2 * (frames - frame);
-    window.last[frame] = 2 * frame + 1;
-  }
-  return window;
-}
-
-// The cells that reachable_states keeps, roughly.
 std::int64_t work_of(const Utterance& utterance) {
-  const std::int64_t frames = std::clamp<std::int64_t>(
-      utterance.log_probs.rows - std::ssize(utterance.targets), 1, max_side);
-  return frames * std::min(states_of(utterance), max_side);
-}
-
-// Each frame a route stays, advances, or skips the blank between two different tokens.
-Problem ctc_problem(const GridView& grid, const Utterance& utterance) {
-  const std::int64_t last = grid.cols - 1;
-  const std::int64_t one = std::min<std::int64_t>(last, 1);
-  Problem problem = make_problem(
-      grid, {.steps = {{1, 0}, {1, 1}, {1, 2}},
-             .start = Place({cell_at(0, 0), cell_at(0, one)}),
-             .end = Place({cell_at(grid.rows - 1, last - one), cell_at(grid.rows - 1, last)}),
-             .window = reachable_states(grid.rows, grid.cols)});
-  problem.gate = {.step = 2, .open = std::vector<std::uint8_t>(grid.cols)};
-  for (std::size_t k = 1; k < utterance.targets.size(); ++k) {
-    problem.gate.open[2 * k + 1] = utterance.targets[k] != utterance.targets[k - 1];
-  }
-  return problem;
+  return std::clamp<std::int64_t>(utterance.log_probs.rows, 1, max_side) * std::min(std::ssize(utterance.targets) + 1, max_side);
 }
 
 std::optional<Alignment> align(const Utterance& utterance, std::int64_t blank, const Job& job,
                                Progress& progress) {
   const auto& [log_probs, targets] = utterance;
-  if (log_probs.rows < 0 || log_probs.cols <= 0)
-    fail("log_probs is ", log_probs.rows, " x ", log_probs.cols);
-  if (log_probs.rows > 0 && !log_probs.data) fail("log_probs has no stored values");
-  if (log_probs.walls.data) fail("log_probs takes no mask; -inf forbids a class in a frame");
-  const Emissions emissions(log_probs, targets, blank, progress);
+  check_log_probs(log_probs, blank);
+  check_tokens(targets, blank, log_probs.cols, "target");
+  Emissions emissions(log_probs, targets, blank, std::nullopt, job.threads, progress);
   if (log_probs.rows < std::ssize(targets)) return std::nullopt;
+  const StateRoute best = viterbi(std::move(emissions), targets, {}, job, progress);
+  if (best.score == unreached) return std::nullopt;
+
   Alignment alignment;
-  if (log_probs.rows == 0) return alignment;
-  const std::optional<Result> best =
-      run_solver(ctc_problem(emissions.view(), utterance), job, progress);
-  if (!best) return std::nullopt;
   alignment.labels.reserve(log_probs.rows);
   alignment.scores.reserve(log_probs.rows);
-  for (const auto [frame, state] : best->route) {
-    const std::int64_t label = state % 2 == 0 ? blank : targets[state / 2];
+  for (const State state : best.states) {
+    const std::int64_t label = state.is_token ? targets[state.slot] : blank;
+    alignment.scores.push_back(stored_value<double>(log_probs, cell_at(std::ssize(alignment.labels), label)));
     alignment.labels.push_back(label);
-    alignment.scores.push_back(stored_value<double>(log_probs, cell_at(frame, label)));
   }
   return alignment;
+}
+
+// For each of the tokens, with no frames where its segment was left out.
+std::vector<TokenSpan> spans_of(const StateRoute& route, const GridView& log_probs, std::span<const std::int64_t> tokens) {
+  std::vector<TokenSpan> spans(tokens.size());
+  for (std::int64_t frame = 0; frame < std::ssize(route.states); ++frame) {
+    const auto [slot, is_token] = route.states[frame];
+    if (!is_token) continue;
+    TokenSpan& span = spans[slot];
+    if (span.end == 0) span = {tokens[slot], frame, frame, 0};
+    ++span.end;
+    span.score += stored_value<double>(log_probs, cell_at(frame, span.token));
+  }
+  for (TokenSpan& span : spans) span.score /= static_cast<double>(std::max<std::int64_t>(span.end - span.start, 1));
+  return spans;
 }
 
 }  // namespace
@@ -88,7 +69,7 @@ std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> ut
   for (const Utterance& utterance : utterances)
     frames += static_cast<double>(utterance.log_probs.rows);
   const auto purpose = [&] { return concat("aligning ", frames, " frames"); };
-  allocating(purpose, 16 * frames + call.work / 10, [&] {
+  allocating(purpose, 64 * frames, [&] {
     share_out(call, cells, [&](std::int64_t item, const Job& job, Progress& progress) {
       fault.attempt(item,
                     [&] { alignments[item] = align(utterances[item], blank, job, progress); });
@@ -99,7 +80,39 @@ std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> ut
   return alignments;
 }
 
+TranscriptAlignment align_transcript(const GridView& log_probs, std::span<const std::vector<std::int64_t>> segments,
+                                     std::int64_t blank, double gap_cost, const Options& options, const Tuning& tuning) {
+  if (std::isnan(gap_cost) || gap_cost < 0) fail("gap_cost must be 0 or more, not ", gap_cost);
+  check_log_probs(log_probs, blank);
+  std::vector<std::int64_t> tokens;
+  std::vector<std::int64_t> gaps{0};
+  for (const std::vector<std::int64_t>& segment : segments) {
+    if (segment.empty()) fail("segment ", gaps.size() - 1, " is empty");
+    check_tokens(segment, blank, log_probs.cols, "token", concat(" of segment ", gaps.size() - 1));
+    tokens.insert(tokens.end(), segment.begin(), segment.end());
+    gaps.push_back(std::ssize(tokens));
+  }
+  Call call(options, tuning, static_cast<double>(work_of({log_probs, tokens})));
+  const auto purpose = [&] { return concat("aligning ", log_probs.rows, " frames"); };
+  const StateRoute best = allocating(purpose, 64 * static_cast<double>(log_probs.rows), [&] {
+    Emissions emissions(log_probs, tokens, blank, gap_cost, options.threads, call.progress);
+    return viterbi(std::move(emissions), tokens, gaps, call.job, call.progress);
+  });
+
+  const std::vector<TokenSpan> spans = spans_of(best, log_probs, tokens);
+  TranscriptAlignment found{best.score, {segments.size(), std::nullopt}};
+  for (std::size_t k = 0; k < segments.size(); ++k) {
+    if (spans[gaps[k]].end > 0) found.segments[k].emplace(spans.begin() + gaps[k], spans.begin() + gaps[k + 1]);
+  }
+  return found;
+}
+
 }  // namespace detail
+
+TranscriptAlignment align_transcript(const GridView& log_probs, std::span<const std::vector<std::int64_t>> segments,
+                                     std::int64_t blank, double gap_cost, const Options& options) {
+  return detail::align_transcript(log_probs, segments, blank, gap_cost, options, {});
+}
 
 std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> utterances,
                                                    std::int64_t blank, const Options& options) {

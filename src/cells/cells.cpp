@@ -52,7 +52,7 @@ bool may_enter(const Problem& problem, int k, Cell entered) {
   const auto is_water = [&](Cell cell) {
     return problem.has_water && tile_at(problem.grid, cell).water;
   };
-  bool passes = passes_gate(problem, k, entered.col);
+  bool passes = true;
   move.for_each_crossing([&](Offset from_back, Offset to_back) {
     const Cell from = entered - from_back;
     const Cell to = entered - to_back;
@@ -87,7 +87,7 @@ template <class T>
 bool may_fit(const Problem& problem, Lanes<T> lanes) {
   if constexpr (std::is_floating_point_v<T>) {
     if (source_of(problem.grid))
-      return source_of(problem.grid)->in(T{}).largest_gain() <= lanes.limit;
+      return source_of(problem.grid)->in(T{}).magnitude() <= lanes.limit;
   }
   return lanes.limit >= 0;
 }

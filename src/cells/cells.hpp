@@ -34,13 +34,13 @@ inline std::int64_t effort_of(const GridView& grid) {
 
 bool has_open_cell(const Problem& problem, const Region& region);
 
-/// Whether move k may enter this cell, by the gate, water, the rule for diagonals and the cells
+/// Whether move k may enter this cell, by water, the rule for diagonals and the cells
 /// that it passes. Whether its two ends are open is the caller's to check.
 bool may_enter(const Problem& problem, int k, Cell entered);
 
 /// Whether `may_enter` can say no to the move for any reason but a wall on a cell that it pays for.
 inline bool is_guarded(const Problem& problem, int k) {
-  return k == problem.gate.step || problem.has_water || problem.moves[k].has_corners;
+  return problem.has_water || problem.moves[k].has_corners;
 }
 
 /// What a move costs where it enters this cell, whose value is `value`. Under a bottleneck, that is

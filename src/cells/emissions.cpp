@@ -1,170 +1,113 @@
 #include "cells/emissions.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cassert>
+#include <atomic>
 #include <cmath>
-#include <cstring>
 #include <limits>
+#include <numeric>
 
 #include "base/message.hpp"
-#include "base/sorted.hpp"
+#include "base/threads.hpp"
 #include "cells/stored.hpp"
+#include "model/limits.hpp"
 
 namespace gridwalk::detail {
 namespace {
 
-// The blank and the targets, sorted and distinct.
-std::vector<std::int64_t> classes_in_use(std::span<const std::int64_t> targets, std::int64_t blank,
-                                         std::int64_t count) {
-  const auto is_class = [&](std::int64_t label) { return label >= 0 && label < count; };
-  if (!is_class(blank)) fail("the blank is ", blank, ", but the classes are 0 to ", count - 1);
-  for (std::size_t k = 0; k < targets.size(); ++k) {
-    if (targets[k] == blank)
-      fail("target ", k, " is the blank (", blank, "), which no transcript holds");
-    if (!is_class(targets[k]))
-      fail("target ", k, " is ", targets[k], ", but the classes are 0 to ", count - 1);
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+double flat(double value) { return std::isinf(value) ? value : 0; }
+
+std::vector<std::int64_t> classes_in_use(std::span<const std::int64_t> tokens, std::int64_t blank) {
+  std::vector<bool> used(std::max(blank, tokens.empty() ? 0 : std::ranges::max(tokens)) + 1);
+  used[blank] = true;
+  for (const std::int64_t token : tokens) used[token] = true;
+  std::vector<std::int64_t> classes;
+  for (std::int64_t label = 0; label < std::ssize(used); ++label) {
+    if (used[label]) classes.push_back(label);
   }
-  std::vector<std::int64_t> classes(targets.begin(), targets.end());
-  classes.push_back(blank);
-  sort_and_drop_repeats(classes);
   return classes;
 }
 
-template <class Stored>
-void survey_classes(Emissions::Table& table, std::span<const std::int64_t> classes,
-                    Progress& progress) {
-  using Value = decltype(read<Stored>(nullptr));
-  const GridView grid = table.log_probs;
-  Value lowest = 0;
-  Value highest = 0;
-  for (std::int64_t frame = 0; frame < grid.rows; ++frame) {
-    for (const std::int64_t label : classes) {
-      const Value value = read<Stored>(address_of(grid, frame, label));
-      if (value >= lowest && value <= highest) [[likely]]
-        continue;
-      const auto real = static_cast<double>(value);
-      if (std::isnan(real)) fail("frame ", frame, " has NaN for class ", label);
-      if (real == std::numeric_limits<double>::infinity()) {
-        fail("frame ", frame, " has inf for class ", label,
-             " (only -inf is allowed, to forbid a class)");
-      }
-      if (std::isinf(real)) continue;
-      lowest = std::min(lowest, value);
-      highest = std::max(highest, value);
-    }
-    progress.busy(std::ssize(classes));
+[[noreturn]] void refuse_frame(const GridView& log_probs, std::int64_t frame, std::span<const std::int64_t> classes) {
+  for (const std::int64_t label : classes) {
+    const auto value = read_as<double>(log_probs.type, address_of(log_probs, frame, label));
+    if (std::isnan(value)) fail("frame ", frame, " has NaN for class ", label);
+    if (value == infinity) fail("frame ", frame, " has inf for class ", label, " (only -inf is allowed, to forbid a class)");
   }
-  table.lowest = static_cast<double>(lowest);
-  table.highest = static_cast<double>(highest);
+  fail("frame ", frame, " changed while it was being read");
 }
-
-// Stores set the pace of staging, so two floats go out as one integer.
-template <class T>
-void store_pair(T first, T second, T* out) {
-  if constexpr (sizeof(T) == 4 && std::endian::native == std::endian::little) {
-    const std::uint64_t both = std::bit_cast<std::uint32_t>(first) |
-                               std::uint64_t{std::bit_cast<std::uint32_t>(second)} << 32;
-    std::memcpy(out, &both, sizeof both);
-  } else {
-    out[0] = first;
-    out[1] = second;
-  }
-}
-
-// Only tokens are looked up: a frame's blanks all have one value.
-template <class T, class Stored>
-class EmissionRows final : public RowStager<T> {
- public:
-  EmissionRows(const Emissions::Table& table, Staging<T> staging)
-      : table_(table), staging_(std::move(staging)) {
-    assert(staging_.kept.mirror().orientation == Orientation{} && staging_.skew == 0 &&
-           !staging_.negate);
-  }
-
-  std::optional<Rows<T>> stage(const BlockPosition& block, int rows, const BlockPosition& /*next*/,
-                               Rows<T> room) override {
-    const Interval states = block.cols.within({0, staging_.kept.mirror().cols});
-    assert(!states.empty() && states.begin == block.cols.begin && states.begin % 2 == 0);
-    const auto from_row = [&](int r) { return Rows<T>{room.data + r * room.stride, room.stride}; };
-    int r = 0;
-    for (; r + together <= rows; r += together) fill<together>(block.i + r, states, from_row(r));
-    for (; r < rows; ++r) fill<1>(block.i + r, states, from_row(r));
-    const T none = staging_.lanes.none;
-    for (r = 0; r < rows; ++r) {
-      T* const row = room.data + r * room.stride;
-      for_each_side(block.cols, staging_.kept.cols_of(block.i + r), [&](Interval outside) {
-        std::fill_n(row + (outside.begin - block.cols.begin), outside.size(), none);
-      });
-      // Careful lanes have another mark for a wall.
-      if (std::isnan(none))
-        std::replace(row, row + block.cols.size(), -std::numeric_limits<T>::infinity(), none);
-    }
-    return room;
-  }
-
- private:
-  // Frames that are filled at once, and so share the reading of each token's offset.
-  static constexpr int together = 4;
-
-  template <int Frames>
-  void fill(std::int64_t first, Interval states, Rows<T> out) const {
-    std::array<const std::byte*, Frames> frames{};
-    std::array<T, Frames> blanks{};
-    for (int r = 0; r < Frames; ++r) {
-      frames[r] = address_of(table_.log_probs, first + r, 0);
-      blanks[r] = static_cast<T>(read<Stored>(frames[r] + table_.blank_offset));
-      out.data[r * out.stride + states.size() - 1] = blanks[r];  // in case no token follows it
-    }
-    const std::ptrdiff_t* const offsets = table_.token_offsets.data() + states.begin / 2;
-    for (std::int64_t k = 0; k < states.size() / 2; ++k) {
-      const std::ptrdiff_t offset = offsets[k];
-      for (int r = 0; r < Frames; ++r) {
-        store_pair(blanks[r], static_cast<T>(read<Stored>(frames[r] + offset)),
-                   out.data + r * out.stride + 2 * k);
-      }
-    }
-  }
-
-  const Emissions::Table& table_;
-  Staging<T> staging_;
-};
 
 }  // namespace
 
-Emissions::Emissions(const GridView& log_probs, std::span<const std::int64_t> targets,
-                     std::int64_t blank, Progress& progress)
-    : table_{log_probs} {
-  const std::vector<std::int64_t> classes = classes_in_use(targets, blank, log_probs.cols);
-  visit_type(log_probs.type,
-             [&]<class Stored>(Stored) { survey_classes<Stored>(table_, classes, progress); });
-  table_.blank_offset = blank * log_probs.col_stride;
-  table_.token_offsets.reserve(targets.size());
-  for (const std::int64_t target : targets)
-    table_.token_offsets.push_back(target * log_probs.col_stride);
+void check_log_probs(const GridView& log_probs, std::int64_t blank) {
+  if (log_probs.rows < 0 || log_probs.cols <= 0) fail("log_probs is ", log_probs.rows, " x ", log_probs.cols);
+  if (std::max(log_probs.rows, log_probs.cols) > max_side) fail("log_probs is too large (the limit for a side is ", max_side, ")");
+  if (log_probs.rows > 0 && !log_probs.data) fail("log_probs has no stored values");
+  if (log_probs.walls.data) fail("log_probs takes no mask; -inf forbids a class in a frame");
+  if (blank < 0 || blank >= log_probs.cols) fail("the blank is ", blank, ", but the classes are 0 to ", log_probs.cols - 1);
 }
 
-GridView Emissions::view() const {
-  return computed_view(this, table_.log_probs.rows, 2 * std::ssize(table_.token_offsets) + 1);
+void check_tokens(std::span<const std::int64_t> tokens, std::int64_t blank, std::int64_t classes,
+                  std::string_view noun, std::string_view where) {
+  for (std::size_t k = 0; k < tokens.size(); ++k) {
+    if (tokens[k] == blank) fail(noun, ' ', k, where, " is the blank (", blank, "), which no transcript holds");
+    if (tokens[k] < 0 || tokens[k] >= classes) fail(noun, ' ', k, where, " is ", tokens[k], ", but the classes are 0 to ", classes - 1);
+  }
 }
 
-template <class T>
-T Emissions::Cells<T>::value(Cell cell) const {
-  return StoredCell(table_.log_probs, {cell.row, 0}).value<T>(table_.offset(cell.col));
+Emissions::Emissions(const GridView& log_probs, std::span<const std::int64_t> tokens, std::int64_t blank,
+                     std::optional<double> gap_cost, int threads, Progress& progress)
+    : log_probs_(log_probs), offsets_(tokens.begin(), tokens.end()), frames_(log_probs.rows) {
+  for (std::ptrdiff_t& offset : offsets_) offset *= log_probs.col_stride;
+  std::vector<std::int64_t> classes = gap_cost ? std::vector<std::int64_t>(log_probs.cols) : classes_in_use(tokens, blank);
+  if (gap_cost) std::iota(classes.begin(), classes.end(), 0);
+
+  constexpr std::int64_t values_per_task = 1 << 16;
+  const std::int64_t run = divide_up(values_per_task, std::ssize(classes));
+  std::atomic<std::int64_t> next = 0;
+  run_with_progress(thread_count(threads, frames() / run / 16), progress, [&](Progress& own) {
+    for (std::int64_t first = run * next++; first < frames(); first = run * next++) {
+      const Interval some{first, std::min(first + run, frames())};
+      visit_type(log_probs.type, [&]<class Stored>(Stored) { survey<Stored>(some, classes, blank, gap_cost.value_or(0)); });
+      own.busy(some.size() * std::ssize(classes));
+    }
+  });
+  for (std::int64_t frame = 0; frame < frames(); ++frame) {
+    if (frames_[frame].best == infinity) refuse_frame(log_probs, frame, classes);
+  }
 }
 
-template <class T>
-Stagers<RowStager<T>> Emissions::Cells<T>::row_stagers(const Staging<T>& staging) const {
-  return [&table = table_, staging] {
-    return visit_type(table.log_probs.type,
-                      [&]<class Stored>(Stored) -> std::unique_ptr<RowStager<T>> {
-                        return std::make_unique<EmissionRows<T, Stored>>(table, staging);
-                      });
-  };
+// A frame that is at fault gets infinity as its best.
+template <class Stored>
+void Emissions::survey(Interval frames, std::span<const std::int64_t> classes, std::int64_t blank, double gap_cost) {
+  const GridView grid = log_probs_;
+  for (std::int64_t frame = frames.begin; frame < frames.end; ++frame) {
+    const auto at = [&](std::int64_t label) { return read<Stored>(address_of(grid, frame, label)); };
+    auto highest = at(blank);
+    bool has_nan = false;
+    for (const std::int64_t label : classes) {
+      has_nan |= std::isnan(static_cast<double>(at(label)));
+      highest = std::max(highest, at(label));
+    }
+    const double best = has_nan ? infinity : static_cast<double>(highest);
+    const auto silence = static_cast<double>(at(blank));
+    frames_[frame] = {silence, std::max(silence, best - gap_cost), best};
+  }
 }
 
-template class Emissions::Cells<float>;
-template class Emissions::Cells<double>;
+void Emissions::read_tokens(std::int64_t frame, Interval tokens, double* out) const {
+  const std::byte* const first = address_of(log_probs_, frame, 0);
+  const std::ptrdiff_t* const offsets = offsets_.data();
+  visit_type(log_probs_.type, [&]<class Stored>(Stored) {
+    for (std::int64_t k = tokens.begin; k < tokens.end; ++k) out[k] = static_cast<double>(read<Stored>(first + offsets[k]));
+  });
+  for (std::int64_t k = tokens.begin; flat_ && k < tokens.end; ++k) out[k] = flat(out[k]);
+}
+
+void Emissions::flatten() {
+  flat_ = true;
+  for (Frame& frame : frames_) frame = {flat(frame.blank), flat(frame.gap), flat(frame.best)};
+}
 
 }  // namespace gridwalk::detail

@@ -1,63 +1,56 @@
-// A speech model's output as a grid: a row for each frame, and a column for each CTC state. The
-// states are blank, token, blank, ..., blank, and a cell is its state's class in its frame.
+// A speech model's output, checked, and read in the order of a transcript's tokens.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
+#include <gridwalk/grid.hpp>
+#include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
+#include "base/interval.hpp"
 #include "base/progress.hpp"
-#include "cells/source.hpp"
 
 namespace gridwalk::detail {
 
+/// Throws on a view that holds no log-probabilities, and on a blank that is not one of its classes.
+void check_log_probs(const GridView& log_probs, std::int64_t blank);
+
+/// Throws on a token that is the blank or no class. Messages say "`noun` 3`where`".
+void check_tokens(std::span<const std::int64_t> tokens, std::int64_t blank, std::int64_t classes,
+                  std::string_view noun, std::string_view where = {});
+
 /// The log-probabilities stay where they are, so they must outlive this.
-class Emissions final : public Source {
+class Emissions {
  public:
-  /// Throws on a target that is the blank or no class, and on NaN or +infinity in a class in use.
-  Emissions(const GridView& log_probs, std::span<const std::int64_t> targets, std::int64_t blank,
-            Progress& progress);
-
-  [[nodiscard]] GridView view() const;
-
-  [[nodiscard]] const ComputedCells<float>& in(float) const override { return narrow_; }
-  [[nodiscard]] const ComputedCells<double>& in(double) const override { return wide_; }
-
-  /// What the cells of both precisions share.
-  struct Table {
-    /// From a frame's first class to that of the state.
-    [[nodiscard]] std::ptrdiff_t offset(std::int64_t state) const {
-      return state % 2 == 0 ? blank_offset : token_offsets[state / 2];
-    }
-
-    GridView log_probs;
-    std::ptrdiff_t blank_offset = 0;
-    std::vector<std::ptrdiff_t> token_offsets = {};
-    double lowest = 0;  ///< Of the finite values in use, and 0; so is `highest`.
-    double highest = 0;
+  struct Frame {
+    double blank;
+    double gap;   ///< What it is worth between segments.
+    double best;  ///< No state gains more from it.
   };
+
+  /// The arguments have passed the checks above. Throws on NaN or +infinity in a class in use; with a
+  /// `gap_cost`, all are.
+  Emissions(const GridView& log_probs, std::span<const std::int64_t> tokens, std::int64_t blank,
+            std::optional<double> gap_cost, int threads, Progress& progress);
+
+  [[nodiscard]] std::int64_t frames() const { return log_probs_.rows; }
+  [[nodiscard]] const Frame& operator[](std::int64_t frame) const { return frames_[frame]; }
+
+  /// Writes each of these tokens' log-probability to its own place in `out`.
+  void read_tokens(std::int64_t frame, Interval tokens, double* out) const;
+
+  /// Makes every finite value 0, so that only -infinity can keep a route from the end.
+  void flatten();
 
  private:
-  template <class T>
-  class Cells final : public ComputedCells<T> {
-   public:
-    explicit Cells(const Table& table) : table_(table) {}
+  template <class Stored>
+  void survey(Interval frames, std::span<const std::int64_t> classes, std::int64_t blank, double gap_cost);
 
-    [[nodiscard]] T value(Cell cell) const override;
-    [[nodiscard]] T magnitude() const override {
-      return static_cast<T>(std::max(-table_.lowest, table_.highest));
-    }
-    [[nodiscard]] T largest_gain() const override { return static_cast<T>(table_.highest); }
-    [[nodiscard]] Stagers<RowStager<T>> row_stagers(const Staging<T>& staging) const override;
-
-   private:
-    const Table& table_;
-  };
-
-  Table table_;
-  Cells<float> narrow_{table_};
-  Cells<double> wide_{table_};
+  GridView log_probs_;
+  std::vector<std::ptrdiff_t> offsets_;  // of each token, from a frame's first class
+  std::vector<Frame> frames_;
+  bool flat_ = false;
 };
 
 }  // namespace gridwalk::detail

@@ -16,20 +16,14 @@ class ComputedCells {
 
   [[nodiscard]] virtual T value(Cell cell) const = 0;
 
-  /// A bound on the magnitude of every cell but the walls. Infinite if one may overflow.
+  /// A bound on the magnitude of every cell but the walls. Infinite if one may overflow. Stagers
+  /// check nothing, so this decides whether the cells fit some lanes.
   [[nodiscard]] virtual T magnitude() const = 0;
-
-  /// The same for the cells that make a total better. Stagers check nothing, so this decides
-  /// whether the cells fit some lanes.
-  [[nodiscard]] virtual T largest_gain() const { return magnitude(); }
 
   [[nodiscard]] virtual Stagers<RowStager<T>> row_stagers(const Staging<T>& staging) const = 0;
 
-  /// The skew is 1 or more, so that the cells of a front lie in different columns. Cells that are
-  /// only ever swept by rows need not have these.
-  [[nodiscard]] virtual Stagers<FrontStager<T>> front_stagers(const Staging<T>& /*staging*/) const {
-    return nullptr;
-  }
+  /// The skew is 1 or more, so that the cells of a front lie in different columns.
+  [[nodiscard]] virtual Stagers<FrontStager<T>> front_stagers(const Staging<T>& staging) const = 0;
 };
 
 class Source {

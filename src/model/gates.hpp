@@ -42,11 +42,6 @@ class AllowedSteps {
   const std::uint8_t* tiles_;
 };
 
-/// Whether step k may enter a column.
-inline bool passes_gate(const Problem& problem, int k, std::int64_t col) {
-  return k != problem.gate.step || problem.gate.open[col] != 0;
-}
-
 /// Unlike MSVC's std::isinf, this takes integers too.
 template <class T>
 bool is_infinite(T value) {

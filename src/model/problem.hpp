@@ -26,19 +26,12 @@ std::string_view name_of(Sum sum);
 /// For a solver that meets what the check of the cells had ruled out.
 [[noreturn]] void refuse_changed_cells();
 
-/// Lets one step enter only some columns. A problem that has a gate is swept as it lies, unsheared.
-struct Gate {
-  int step = -1;                   ///< Into Problem::moves; negative if there is no gate.
-  std::vector<std::uint8_t> open;  ///< For each column.
-};
-
 struct Problem {
   GridView grid;
   MoveTable moves;
   bool has_water = false;  ///< Some tile on the board is.
   /// Bit k allows move k. One entry for each tile, or a single one if all cells move alike.
   std::vector<std::uint32_t> allowed;
-  Gate gate;
   /// Sorted by the cell that they leave.
   std::vector<Portal> portals;
   Region starts;

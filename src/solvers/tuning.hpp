@@ -42,6 +42,11 @@ struct Tuning {
   std::int64_t stretches_per_task = 8192;
   std::int64_t table_cells = 1 << 17;  ///< An average's pairs up to this size are traced in lanes.
 
+  /// A CTC alignment of up to so many tokens is not worth pruning.
+  std::int64_t unpruned_tokens = 256;
+  std::int64_t dense_frames = 32;      ///< Its traceback saves every row of a run this short,
+  double checkpoint_bytes = 24 << 20;  ///< and about this much of a longer one.
+
   /// A least-cost search of fewer cells than this is not worth squares.
   std::int64_t square_search_cells = 2048;
   /// Sweeps that a square may take for each of its cells that is reached. Dijkstra takes over from
@@ -56,6 +61,8 @@ struct Tuning {
   std::function<void(std::int64_t)> on_lanes = nullptr;
   /// Told how many pairs no bound could rule out, likewise.
   std::function<void(std::int64_t)> on_warps = nullptr;
+  /// Told how many slots a CTC alignment has computed, over all its frames and passes.
+  std::function<void(std::int64_t)> on_slots = nullptr;
 };
 
 }  // namespace gridwalk::detail

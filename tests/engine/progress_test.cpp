@@ -93,6 +93,9 @@ void for_all_work(int threads, void (*expect)(const Work&)) {
   check([&](const Callback& callback) {
     detail::forced_align(utterances, 0, {true, threads, callback}, tuning);
   });
+  check([&](const Callback& callback) {
+    detail::align_transcript(utterances[0].log_probs, {&targets, 1}, 0, 2, {true, threads, callback}, tuning);
+  });
 }
 
 void expect_reports(const Work& work) {

@@ -5,7 +5,6 @@
 #include <cmath>
 #include <limits>
 
-#include "solvers/sweep/plan.hpp"
 #include "support/checks.hpp"
 #include "support/storage.hpp"
 
@@ -81,25 +80,24 @@ double best_of_all_labellings(const Speech& speech) {
   return best;
 }
 
-template <class T>
 std::optional<Alignment> plain_viterbi(const Speech& speech) {
   Labels states{speech.blank};
   for (const std::int64_t target : speech.targets)
     states.insert(states.end(), {target, speech.blank});
   const int count = static_cast<int>(states.size());
   const int frames = speech.log_probs.rows;
-  std::vector totals(frames, std::vector(count, static_cast<T>(forbidden)));
+  std::vector totals(frames, std::vector(count, forbidden));
   std::vector before(frames, std::vector(count, 0));
   for (int state = 0; state < std::min(count, 2); ++state)
-    totals[0][state] = static_cast<T>(speech.at(0, states[state]));
+    totals[0][state] = speech.at(0, states[state]);
   for (int frame = 1; frame < frames; ++frame) {
-    const std::vector<T>& last = totals[frame - 1];
+    const std::vector<double>& last = totals[frame - 1];
     for (int state = 0; state < count; ++state) {
       int from = state;
       if (state >= 1 && last[state - 1] > last[from]) from = state - 1;
       if (state >= 2 && states[state] != states[state - 2] && last[state - 2] > last[from])
         from = state - 2;
-      totals[frame][state] = last[from] + static_cast<T>(speech.at(frame, states[state]));
+      totals[frame][state] = last[from] + speech.at(frame, states[state]);
       before[frame][state] = from;
     }
   }
@@ -112,13 +110,38 @@ std::optional<Alignment> plain_viterbi(const Speech& speech) {
   return speech.with_scores(labels);
 }
 
+/// Makes the frames favour a labelling that spells `spoken`, as a model's would.
+void speak(Random& random, Speech& speech, const Labels& spoken) {
+  const int frames = speech.log_probs.rows;
+  for (int frame = 0; frame < frames; ++frame) {
+    const std::size_t state = frame * (2 * spoken.size() + 1) / frames;
+    for (int label = 0; label < speech.log_probs.cols; ++label) {
+      Score& value = speech.log_probs.values[speech.log_probs.index({frame, label})];
+      const bool is_heard = label == (state % 2 == 0 ? speech.blank : spoken[state / 2]);
+      value = is_heard && random.chance(98) ? random.pick({0.0, 0.0, -0.25}) : std::max(std::get<double>(value), -8.0) - 4;
+      if (speech.log_probs.type == Type::float32) value = double{static_cast<float>(std::get<double>(value))};
+    }
+  }
+}
+
+/// The tiny tuning prunes everything, and traces back through several levels of saved rows.
+void for_speech_tunings(Random& random, const std::function<void(const detail::Tuning&)>& check) {
+  for_tunings(random, [&](detail::Tuning tuning) {
+    if (tuning.block_cols > 0) {
+      tuning.unpruned_tokens = 0;
+      tuning.dense_frames = random.pick({1, 2, 5});
+      tuning.checkpoint_bytes = random.pick({1.0, 2000.0, 1e9});
+    }
+    check(tuning);
+  });
+}
+
 /// Checks every instruction set against the plain Viterbi, and returns its answer.
 std::optional<Alignment> check_everywhere(Random& random, const Speech& speech, int threads) {
-  auto expected = speech.log_probs.type == Type::float64 ? plain_viterbi<double>(speech)
-                                                         : plain_viterbi<float>(speech);
+  auto expected = plain_viterbi(speech);
   const Storage storage(speech.log_probs, random);
   const std::array utterances{Utterance{storage.view(), speech.targets}};
-  for_tunings(random, [&](const detail::Tuning& tuning) {
+  for_speech_tunings(random, [&](const detail::Tuning& tuning) {
     EXPECT_TRUE(detail::forced_align(utterances, speech.blank, {.threads = threads}, tuning)[0] ==
                 expected)
         << describe(speech.log_probs) << testing::PrintToString(speech.targets);
@@ -128,8 +151,9 @@ std::optional<Alignment> check_everywhere(Random& random, const Speech& speech, 
 
 bool check_long(Random& random, int most_tokens, int threads) {
   const int spare = random.pick({-1, 0, 1, 40, 300});
-  const Speech speech = random_speech(random, random.between(0, most_tokens), spare,
+  Speech speech = random_speech(random, random.between(0, most_tokens), spare,
                                       random.pick({2, 3, 30}), random.chance(50));
+  if (random.chance(50)) speak(random, speech, speech.targets);
   return check_everywhere(random, speech, threads).has_value();
 }
 
@@ -160,17 +184,104 @@ TEST(Speech, TiesPreferStayingAndTheLastToken) {
             (Labels{1, 2, 2, 2}));
 }
 
-TEST(Speech, GetsTheVectorKernelEvenBesideHugeNegativeValues) {
-  if (detail::default_target() == detail::Target::scalar) GTEST_SKIP() << "no vectors here";
+TEST(Speech, ClearSpeechLeavesFewStatesAndNoiseCostsLittleMore) {
   Random random(3);
-  Speech speech = random_speech(random, 50, 100, 30, false);
-  speech.log_probs.values[speech.log_probs.index({70, static_cast<int>(speech.blank)})] =
-      double{std::numeric_limits<float>::lowest()};
-  const Storage storage(speech.log_probs);
-  std::optional<detail::Kernel> kernel;
-  detail::forced_align({{Utterance{storage.view(), speech.targets}}}, speech.blank, {},
-                       {.on_plan = [&](const detail::Plan& plan) { kernel = plan.kernel; }});
-  EXPECT_EQ(kernel, detail::Kernel::rows);
+  Speech speech = random_speech(random, 1000, 2500, 30, false);
+  const auto slots_with = [&](std::int64_t unpruned_tokens) {
+    const Storage storage(speech.log_probs);
+    double slots = 0;
+    detail::forced_align({{Utterance{storage.view(), speech.targets}}}, speech.blank, {},
+                         {.unpruned_tokens = unpruned_tokens, .on_slots = [&](std::int64_t count) { slots = static_cast<double>(count); }});
+    return slots;
+  };
+  EXPECT_LT(slots_with(0), 1.1 * slots_with(INT64_MAX));
+  speak(random, speech, speech.targets);
+  EXPECT_LT(slots_with(0), 0.25 * slots_with(INT64_MAX));
+}
+
+double gap_value(const Speech& speech, int frame, double gap_cost) {
+  double best = speech.at(frame, speech.blank);
+  for (int label = 0; label < speech.log_probs.cols; ++label) best = std::max(best, speech.at(frame, label) - gap_cost);
+  return best;
+}
+
+/// The best total if just these segments are spoken: a plain Viterbi, in which -1 is a gap.
+double score_of_choice(const Speech& speech, const std::vector<Labels>& chosen, double gap_cost) {
+  Labels states{-1};
+  for (const Labels& segment : chosen) {
+    for (const std::int64_t token : segment) states.insert(states.end(), {token, speech.blank});
+    states.back() = -1;
+  }
+  std::vector<double> totals(states.size(), forbidden);
+  totals[0] = 0;
+  for (int frame = 0; frame < speech.log_probs.rows; ++frame) {
+    for (auto state = std::ssize(states) - 1; state >= 0; --state) {
+      double best = std::max(totals[state], state > 0 ? totals[state - 1] : forbidden);
+      if (state % 2 == 1 && states[state - 1] >= 0 && states[state] != states[state - 2]) best = std::max(best, totals[state - 2]);
+      totals[state] = best + (states[state] < 0 ? gap_value(speech, frame, gap_cost) : speech.at(frame, states[state]));
+    }
+  }
+  return std::max(totals.back(), chosen.empty() ? forbidden : totals[states.size() - 2]);
+}
+
+/// Checks that the spans spell their segments, and adds up their frames and those between.
+double replay(const Speech& speech, const std::vector<Labels>& segments, const TranscriptAlignment& found, double gap_cost) {
+  double total = 0;
+  int frame = 0;
+  for (std::size_t k = 0; k < segments.size(); ++k) {
+    if (!found.segments.at(k)) continue;
+    const std::vector<TokenSpan> spans = found.segments[k].value_or(std::vector<TokenSpan>{});
+    EXPECT_EQ(spans.size(), segments[k].size());
+    for (std::size_t i = 0; i < spans.size(); ++i) {
+      const auto [token, start, end, score] = spans[i];
+      const bool needs_pause = frame > 0 && (i == 0 || spans[i - 1].token == token);
+      EXPECT_TRUE(token == segments[k].at(i) && start >= frame + (needs_pause ? 1 : 0) && end > start);
+      for (; frame < start; ++frame) total += i == 0 ? gap_value(speech, frame, gap_cost) : speech.at(frame, speech.blank);
+      double sum = 0;
+      for (; frame < end; ++frame) {
+        total += speech.at(frame, token);
+        sum += speech.at(frame, token);
+      }
+      EXPECT_EQ(score, sum / static_cast<double>(end - start));
+    }
+  }
+  for (; frame < speech.log_probs.rows; ++frame) total += gap_value(speech, frame, gap_cost);
+  return total;
+}
+
+TEST(Transcript, AgreesWithTryingEveryChoiceOfSegments) {
+  for_seeds(63'000'000, 400, [](Random& random) {
+    Speech speech = random_speech(random, random.pick({0, 3, 9, 50}), random.pick({-2, 0, 9, 90}), random.pick({2, 3, 12}), random.chance(60));
+    std::vector<Labels> segments;
+    for (const std::int64_t token : speech.targets) {
+      if (segments.empty() || (segments.size() < 6 && random.chance(speech.targets.size() > 9 ? 12 : 40))) segments.emplace_back();
+      segments.back().push_back(token);
+    }
+    Labels spoken;
+    for (const Labels& segment : segments) {
+      if (random.chance(70)) spoken.insert(spoken.end(), segment.begin(), segment.end());
+      if (random.chance(30)) spoken.insert(spoken.end(), segment.rbegin(), segment.rend());
+    }
+    if (random.chance(70)) speak(random, speech, spoken);
+    const double gap_cost = random.pick({0.0, 0.5, 2.0, 2.0, 50.0, -forbidden});
+
+    double best = forbidden;
+    for (unsigned choice = 0; choice < 1U << segments.size(); ++choice) {
+      std::vector<Labels> chosen;
+      for (std::size_t k = 0; k < segments.size(); ++k) {
+        if ((choice >> k & 1) != 0) chosen.push_back(segments[k]);
+      }
+      best = std::max(best, score_of_choice(speech, chosen, gap_cost));
+    }
+    const Storage storage(speech.log_probs, random);
+    const TranscriptAlignment found = align_transcript(storage.view(), segments, speech.blank, gap_cost);
+    EXPECT_EQ(found.score, best);
+    EXPECT_EQ(replay(speech, segments, found, gap_cost), best);
+    for_speech_tunings(random, [&](const detail::Tuning& tuning) {
+      EXPECT_TRUE(detail::align_transcript(storage.view(), segments, speech.blank, gap_cost, {}, tuning) == found);
+    });
+    return std::ranges::any_of(found.segments, [](const auto& spans) { return spans.has_value(); });
+  });
 }
 
 TEST(Speech, NamesTheItemAtFault) {
@@ -186,6 +297,14 @@ TEST(Speech, NamesTheItemAtFault) {
   EXPECT_TRUE(mentions(refused({1, 0}), {"item 1", "target 1", "blank"}));
   EXPECT_TRUE(mentions(refused({5}), {"item 1", "target 0 is 5", "0 to 4"}));
   EXPECT_TRUE(mentions(refused({1}, 5), {"item 0", "blank is 5"}));
+}
+
+TEST(Speech, ATotalThatOverflowsIsAnErrorAndNotNoRoute) {
+  for (const double value : {-1e308, 1e308}) {
+    const std::vector<double> values(6, value);
+    const Labels targets{1};
+    EXPECT_TRUE(mentions(error_from([&] { forced_align({{Utterance{{values.data(), 3, 2}, targets}}}); }), {"overflows"}));
+  }
 }
 
 TEST(Speech, MergesRunsAndDropsBlanks) {

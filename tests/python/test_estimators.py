@@ -108,7 +108,7 @@ def test_unequal_lengths_in_a_pipeline_a_search_and_a_pickle(form, features):
 
 def test_rounds_are_those_of_tslearn():
     xs = np.random.default_rng(2).normal(size=(30, 20, 1)).cumsum(1)
-    both = {"init": xs[:3], "max_iter": 2, "max_iter_barycenter": 2, "tol": 0}
+    both = {"init": xs[:3], "max_iter": 2, "max_iter_barycenter": 30, "tol": 0}
     theirs = TimeSeriesKMeans(3, metric="dtw", **both).fit(xs)
     assert np.allclose(DTWKMeans(3, **both).fit(xs).cluster_centers_, theirs.cluster_centers_)
 

@@ -47,6 +47,7 @@ def output_of(program):
         "dtw_average(grid[:3000, :2000])",
         "dtw_search(grid[0, :20000], grid[: 2**22, 0], normalize=True)",
         "dtw_search(grid[0], grid[: 2**21, 0])",
+        "align_transcript(grid[: 2**21, :2], numpy.ones((2**9, 2**10), int))",
         "forced_align(grid[None, : 2**21, :2], numpy.ones((1, 2**19), int))",
     ],
 )

@@ -83,3 +83,48 @@ def test_spans_have_a_length_and_can_be_pickled():
     assert len(spans[0]) == 2
     with pytest.raises(gridwalk.Error, match="2 labels, but 1 scores"):
         gridwalk.merge_tokens([3, 3], [1])
+
+
+def heard(text):
+    """Log-probabilities that favour each character of the text; "." is the blank."""
+    return np.where(np.eye(5)[[".abcd".index(character) for character in text]], -0.125, -9.0)
+
+
+def bounds(found):
+    return [spans and (spans[0].start, spans[-1].end) for spans in found.segments]
+
+
+def test_a_transcript_may_lack_speech_and_hold_unspoken_text():
+    found = gridwalk.align_transcript(heard("dd.aab..dd.bc.d"), [[1, 2], [3, 1, 3], [2, 3]])
+    assert bounds(found) == [(3, 6), None, (11, 13)]
+    assert found.score == -0.125 * 15 - 2 * 5
+    assert found.segments[0] == [gridwalk.TokenSpan(1, 3, 5, -0.125), gridwalk.TokenSpan(2, 5, 6, -0.125)]
+
+
+def test_of_two_equal_segments_the_earlier_was_spoken():
+    assert bounds(gridwalk.align_transcript(heard(".ab."), np.array([[1, 2]] * 3))) == [(1, 3), None, None]
+
+
+def test_no_segments_no_frames_and_none_that_fit_are_results():
+    assert gridwalk.align_transcript(heard(".a"), []).score == -2.25
+    assert gridwalk.align_transcript(heard("a"), [[1, 2]]).segments == [None]
+    assert gridwalk.align_transcript(np.zeros((0, 5)), [[1]]) == gridwalk.TranscriptAlignment(0, [None])
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"segments": [[1], []]}, "segment 1 is empty"),
+        ({"segments": [[1], [2, 0]]}, "token 1 of segment 1 is the blank"),
+        ({"segments": [[5]]}, "token 0 of segment 0 is 5"),
+        ({"segments": [1, 2]}, "segment 0 must be a list"),
+        ({"segments": ["ab"]}, "segment 0"),
+        ({"gap_cost": -1}, "gap_cost"),
+        ({"gap_cost": np.nan}, "gap_cost"),
+        ({"log_probs": heard("ab") * [1, 1, 1, 1, np.nan]}, "frame 0 has NaN for class 4"),
+        ({"log_probs": heard("ab")[None]}, r"take one item with \[0\]"),
+    ],
+)
+def test_a_bad_transcript_is_named(change, cause):
+    with pytest.raises(gridwalk.Error, match=cause):
+        gridwalk.align_transcript(**{"log_probs": heard("ab"), "segments": [[1]]} | change)

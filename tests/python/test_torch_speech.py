@@ -1,4 +1,4 @@
-"""`forced_align` beside torchaudio's, and the subtitles example on synthetic speech."""
+"""`forced_align` beside torchaudio's; rough transcripts and subtitles on synthetic speech."""
 
 import itertools
 import re
@@ -32,6 +32,12 @@ SENTENCES = [
     "It was time to tell the whole story.",
     "They talked until the moon was high above the roof.",
 ]
+UNSPOKEN = [
+    "The train to the coast leaves every hour.",
+    "Please remember to water the plants.",
+    "He bought a red coat for the winter.",
+    "Thank you.",
+]
 
 
 @pytest.mark.parametrize("dtype", [torch.float32, torch.float64])
@@ -43,7 +49,8 @@ def test_random_emissions_get_torchaudios_labels(seed, dtype):
     log_probs = (3 * torch.randn(1, 2 * tokens + seed, classes, dtype=dtype)).log_softmax(-1)
     targets = torch.randint(1, (4, classes - 1)[seed % 3 > 0], (1, tokens), dtype=torch.int32)
     ours = gridwalk.forced_align(log_probs, targets, blank=blank)
-    expected = theirs.forced_align(log_probs, targets, blank=blank)
+    labels, scores = theirs.forced_align(log_probs.double(), targets, blank=blank)
+    expected = labels, scores.to(dtype)
     torch.testing.assert_close(ours, expected, rtol=0, atol=0)
 
     spans = gridwalk.merge_tokens(ours[0][0], ours[1][0].exp(), blank)
@@ -54,7 +61,7 @@ def test_random_emissions_get_torchaudios_labels(seed, dtype):
 
 
 @pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16])
-def test_narrow_tensors_are_summed_as_float32(dtype):
+def test_narrow_tensors_are_aligned_as_wide_ones(dtype):
     torch.manual_seed(0)
     log_probs = (
         torch.randn(300, 2, 30, requires_grad=True).log_softmax(-1).to(dtype).transpose(0, 1)
@@ -118,13 +125,59 @@ def test_subtitles_find_the_sentences(recording):
     assert (np.diff(times.ravel()) >= 0).all()
 
 
-def test_real_emissions_get_torchaudios_labels(recording):
+def test_a_subtitle_file_keeps_its_lines_and_loses_what_was_not_spoken(recording):
+    folder, bounds = recording
+    lines = [f"<i>{SENTENCES[2]}</i>\n{SENTENCES[3]}", "♪", UNSPOKEN[0], *SENTENCES[4:]]
+    blocks = [f"{k}\r\n00:00:00,000 --> 00:00:01,000\r\n{line}\r\n\r\n" for k, line in enumerate(lines, 1)]
+    (folder / "old.srt").write_bytes("".join(blocks).encode())
+    command = [sys.executable, EXAMPLE, "speech.wav", "old.srt", "new.srt"]
+    listed = subprocess.check_output(command, cwd=folder, text=True).splitlines()
+    assert listed[:2] == ["not spoken: ♪", f"not spoken: {UNSPOKEN[0]}"]
+    (stretch,) = listed[2:]
+    seconds = [float(f"{whole}.{ms}") for whole, ms in re.findall(r"(\d\d),(\d+)", stretch)]
+    assert seconds == pytest.approx([bounds[0, 0], bounds[1, 1]], abs=0.2)
+    assert (folder / "new.srt").read_text(encoding="utf-8").split("\n")[2:4] == lines[0].split("\n")
+
+
+@pytest.fixture(scope="module")
+def heard(recording):
+    """The recording's log-probabilities, and what turns a text into tokens."""
     example = runpy.run_path(str(EXAMPLE))
     model = example["Wav2Vec2ForCTC"].from_pretrained(example["MODEL"]).eval()
     vocabulary = example["AutoProcessor"].from_pretrained(example["MODEL"]).tokenizer.get_vocab()
     samples = example["read_samples"](recording[0] / "speech.wav")
-    log_probs = example["emissions"](model, samples)[None]
-    assert log_probs.shape[1] == (len(samples) - 400) // 320 + 1 > 2 * example["CHUNK"]
-    targets = torch.tensor([[vocabulary[c] for c in example["spelling"](" ".join(SENTENCES))]])
+    log_probs = example["emissions"](model, samples)
+    assert len(log_probs) == (len(samples) - 400) // 320 + 1 > 2 * example["CHUNK"]
+    return log_probs, lambda text: example["tokens_of"](text, vocabulary)
+
+
+def test_real_emissions_get_torchaudios_labels(heard):
+    log_probs, targets = heard[0][None].double(), torch.tensor([heard[1](" ".join(SENTENCES))])
     ours = gridwalk.forced_align(log_probs, targets)
     torch.testing.assert_close(ours, theirs.forced_align(log_probs, targets), rtol=0, atol=0)
+
+
+TRANSCRIPTS = {
+    "exact": SENTENCES,
+    "no intro or outro": SENTENCES[2:-2],
+    "an excerpt": SENTENCES[6:8],
+    "omitted": SENTENCES[::2],
+    "added": [UNSPOKEN[0], *SENTENCES[:5], *UNSPOKEN[1:3], *SENTENCES[5:], UNSPOKEN[3]],
+    "replaced": [*SENTENCES[:3], UNSPOKEN[0], *SENTENCES[4:9], *UNSPOKEN[1:3], *SENTENCES[11:]],
+    "unrelated": UNSPOKEN,
+}
+
+
+@pytest.mark.parametrize("kind", TRANSCRIPTS)
+def test_a_rough_transcript_gets_every_spoken_sentence_and_no_other(kind, heard, recording):
+    lines = TRANSCRIPTS[kind]
+    found = gridwalk.align_transcript(heard[0], map(heard[1], lines)).segments
+    assert [spans is not None for spans in found] == [line in SENTENCES for line in lines]
+    errors = [
+        abs(np.array([spans[0].start, spans[-1].end]) * 0.02 - recording[1][SENTENCES.index(line)])
+        for line, spans in zip(lines, found, strict=True)
+        if spans
+    ]
+    worst = np.max(errors, initial=0)
+    print(f"{kind}: {len(errors)} of {len(lines)} found, at most {1000 * worst:.0f} ms off")
+    assert worst <= 0.2

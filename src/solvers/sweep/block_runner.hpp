@@ -35,7 +35,6 @@ class BlockRunner {
     block_.moves = setup.moves;
     block_.form = moves.form();
     block_.reach = plane_.reach;
-    block_.gate = setup.gate.data();
     block_.stride = layout_.stride;
   }
 

@@ -22,8 +22,6 @@ struct Block {
   std::span<const PricedMove<T>> moves;
   Form form;
   int reach;
-  /// For the rows kernel, by column of the plane: 0 where the gated move may enter, else `none`.
-  const T* gate;
   /// Not for the wavefronts, which stage their own.
   Rows<T> values;
   bool has_margins;  ///< The values around the block are staged too, as far as any Term reaches.

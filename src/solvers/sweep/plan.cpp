@@ -76,7 +76,6 @@ std::vector<Candidate> candidates_for(const Problem& problem, bool vectors) {
   std::vector<Candidate> candidates;
   candidates.reserve(8);
   for (const Orientation orientation : one_way.list()) {
-    if (problem.gate.step >= 0 && orientation != Orientation{}) continue;
     std::ranges::transform(usable, steps.begin(),
                            [&](Offset step) { return orientation.apply(step); });
     Candidate candidate{{orientation, grid.rows, grid.cols}, memory_order(grid, orientation)};
@@ -132,10 +131,10 @@ Plan choose_plan(const Problem& problem, const Job& job, bool careful) {
   Plan plan{blocks.kernel, blocks.mirror.orientation, blocks.skew};
   if (is_narrow(blocks, narrow, job.tuning.narrow_cols))
     plan = {Kernel::narrow, narrow.mirror.orientation};
-  // The narrow kernel's fast form knows no gates, chains or weights of 0.
+  // The narrow kernel's fast form knows no chains or weights of 0.
   const MoveTable& moves = problem.moves;
   plan.careful = careful || plan.kernel == Kernel::general ||
-                 (problem.gate.step >= 0 && plan.kernel != Kernel::rows) ||
+                 
                  (plan.kernel == Kernel::narrow && (moves.has_chains || moves.has_zero_weights));
   const bool by_columns = plan.has_vectors() && blocks.memory.packed_columns;
   if (plan.has_fronts()) {

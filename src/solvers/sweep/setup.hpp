@@ -41,12 +41,6 @@ struct Setup {
     } else {
       make_row_stager = row_stagers(problem, staging);
     }
-    if (kernels && std::ranges::any_of(moves, &PricedMove<T>::guarded)) {
-      gate.assign(round_up(plane.cols, block_unit), lanes.none);
-      for (std::int64_t col = 0; col < plane.cols; ++col) {
-        if (passes_gate(problem, problem.gate.step, col)) gate[col] = 0;
-      }
-    }
   }
 
   [[nodiscard]] Recurrence<T> recurrence() const { return {&problem, lanes, moves}; }
@@ -78,7 +72,6 @@ struct Setup {
   bool route;
   const Kernels<T>* kernels;  ///< Null for the general kernel.
   std::vector<PricedMove<T>> moves;
-  std::vector<T> gate;  ///< As in Block; empty if there is none.
   Partition partition;
   Staging<T> staging;
   Stagers<RowStager<T>> make_row_stager;  ///< One of these two is set.

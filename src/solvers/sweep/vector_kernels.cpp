@@ -293,7 +293,7 @@ template <class T>
 constexpr int row_vectors = std::min(block_unit / lanes_of<T>, 4);
 
 // The cells of a row do not depend on each other, so the vectors simply lie along it.
-template <class T, Form How, bool Gated = false>
+template <class T, Form How>
 void rows(const Block<T>& request, const RowPrefetch& wanted) {
   constexpr int n = lanes_of<T>;
   constexpr int vectors = row_vectors<T>;
@@ -304,8 +304,6 @@ void rows(const Block<T>& request, const RowPrefetch& wanted) {
   // Up to three moves are held in registers. A missing one repeats another, which changes no
   // maximum.
   const std::array few{reads.list[0], reads.list[reads.count / 2], reads.list[reads.count - 1]};
-  assert(!Gated ||
-         (reads.count == 3 && block.moves.back().guarded && block.moves.back().dj == block.reach));
   const bool with_starts = always_reads_starts<T> || block.has_starts;
 
   const auto compute = [&](const T* values, T* totals, const auto& starts) GRIDWALK_VECTOR_LAMBDA {
@@ -321,9 +319,7 @@ void rows(const Block<T>& request, const RowPrefetch& wanted) {
       const auto by = [&](const Read<T>& read) HWY_ATTR {
         return after_move<How>(hn::LoadU(d, totals + x - read.back), read.cost, value);
       };
-      const auto farthest =
-          Gated ? hn::Add(by(few[0]), hn::LoadU(d, block.gate + block.first_col + x)) : by(few[0]);
-      auto best = hn::Max(hn::Max(farthest, by(few[1])), by(few[2]));
+      auto best = hn::Max(hn::Max(by(few[0]), by(few[1])), by(few[2]));
       if (with_starts) best = hn::Max(best, at_start<How>(hn::Load(d, starts(x)), value));
       hn::Store(entered<How>(best, value), d, totals + x);
     }
@@ -402,10 +398,6 @@ bool any_long_wavefront(const Block<T>& block, FrontStager<T>& stager,
 
 template <class T>
 void any_rows(const Block<T>& block, const RowPrefetch& wanted) {
-  if constexpr (std::is_floating_point_v<T>) {
-    assert(!block.gate || block.form == Form::plain);
-    if (block.gate) return rows<T, Form::plain, true>(block, wanted);
-  }
   visit_form<T>(block.form, [&](auto form) {
     if constexpr (form != Form::plain) {
       if (block.has_margins) return &chained_rows<T, form()>;

@@ -1,0 +1,51 @@
+#include "solvers/ctc/row_kernel.hpp"
+
+#include <algorithm>
+
+#include "base/vector_targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "solvers/ctc/row_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "base/vectors.hpp"
+
+#if GRIDWALK_HAS_VECTORS
+HWY_BEFORE_NAMESPACE();
+namespace gridwalk::detail::HWY_NAMESPACE {
+namespace {
+
+// Returns how many slots it has done.
+std::int64_t whole_vectors(const CtcRow& request) {
+  const CtcRow row = request;
+  const Tag<double> d;
+  const auto blank = hn::Set(d, row.blank);
+  std::int64_t k = 0;
+  for (; k + lanes_of<double> <= row.count; k += lanes_of<double>) {
+    const auto pause = hn::LoadU(d, row.pauses + k);
+    const auto previous = hn::LoadU(d, row.tokens + k - 1);
+    const auto best = hn::Max(hn::Max(hn::LoadU(d, row.tokens + k), pause), hn::Add(previous, hn::LoadU(d, row.skips + k)));
+    hn::StoreU(hn::Add(best, hn::LoadU(d, row.values + k)), d, row.next_tokens + k);
+    hn::StoreU(hn::Add(hn::Max(pause, previous), blank), d, row.next_pauses + k);
+  }
+  return k;
+}
+
+}  // namespace
+}  // namespace gridwalk::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#if HWY_ONCE
+namespace gridwalk::detail {
+
+void advance_ctc_row(Target target, const CtcRow& row) {
+  std::int64_t (*const vectors)(const CtcRow&) = GRIDWALK_FOR_TARGET(target, whole_vectors);
+  for (std::int64_t k = vectors ? vectors(row) : 0; k < row.count; ++k) {
+    row.next_tokens[k] = std::max({row.tokens[k], row.pauses[k], row.tokens[k - 1] + row.skips[k]}) + row.values[k];
+    row.next_pauses[k] = std::max(row.pauses[k], row.tokens[k - 1]) + row.blank;
+  }
+}
+
+}  // namespace gridwalk::detail
+#endif
