@@ -58,9 +58,14 @@ void check_tokens(std::span<const std::int64_t> tokens, std::int64_t blank, std:
 
 Emissions::Emissions(const GridView& log_probs, std::span<const std::int64_t> tokens, std::int64_t blank,
                      std::optional<double> gap_cost, int threads, Progress& progress)
-    : log_probs_(log_probs), offsets_(tokens.begin(), tokens.end()), frames_(log_probs.rows) {
-  for (std::ptrdiff_t& offset : offsets_) offset *= log_probs.col_stride;
-  std::vector<std::int64_t> classes = gap_cost ? std::vector<std::int64_t>(log_probs.cols) : classes_in_use(tokens, blank);
+    : log_probs_(log_probs), frames_(log_probs.rows) {
+  std::vector<std::int64_t> classes = classes_in_use(tokens, blank);
+  for (const std::int64_t label : classes) offsets_.push_back(label * log_probs.col_stride);
+  places_.reserve(tokens.size() + 1);
+  for (const std::int64_t token : tokens) places_.push_back(std::ranges::lower_bound(classes, token) - classes.begin());
+  places_.push_back(classes.size());
+  values_.assign(classes.size() + 1, -infinity);
+  if (gap_cost) classes.resize(log_probs.cols);
   if (gap_cost) std::iota(classes.begin(), classes.end(), 0);
 
   constexpr std::int64_t values_per_task = 1 << 16;
@@ -83,7 +88,7 @@ template <class Stored>
 void Emissions::survey(Interval frames, std::span<const std::int64_t> classes, std::int64_t blank, double gap_cost) {
   const GridView grid = log_probs_;
   for (std::int64_t frame = frames.begin; frame < frames.end; ++frame) {
-    const auto at = [&](std::int64_t label) { return read<Stored>(address_of(grid, frame, label)); };
+    const auto at = [&](std::int64_t label) { return detail::read<Stored>(address_of(grid, frame, label)); };
     auto highest = at(blank);
     bool has_nan = false;
     for (const std::int64_t label : classes) {
@@ -96,13 +101,21 @@ void Emissions::survey(Interval frames, std::span<const std::int64_t> classes, s
   }
 }
 
-void Emissions::read_tokens(std::int64_t frame, Interval tokens, double* out) const {
+Emissions::Values Emissions::read(std::int64_t frame, Interval tokens) {
   const std::byte* const first = address_of(log_probs_, frame, 0);
-  const std::ptrdiff_t* const offsets = offsets_.data();
+  tokens = tokens.within({0, std::ssize(places_) - 1});
   visit_type(log_probs_.type, [&]<class Stored>(Stored) {
-    for (std::int64_t k = tokens.begin; k < tokens.end; ++k) out[k] = static_cast<double>(read<Stored>(first + offsets[k]));
+    const auto convert = [first, offsets = offsets_.data(), values = values_.data()](std::size_t place) {
+      values[place] = static_cast<double>(detail::read<Stored>(first + offsets[place]));
+    };
+    if (tokens.size() < std::ssize(offsets_)) {
+      for (std::int64_t k = tokens.begin; k < tokens.end; ++k) convert(places_[k]);
+    } else {
+      for (std::size_t place = 0; place < offsets_.size(); ++place) convert(place);
+    }
   });
-  for (std::int64_t k = tokens.begin; flat_ && k < tokens.end; ++k) out[k] = flat(out[k]);
+  if (flat_) std::ranges::transform(values_, values_.begin(), flat);
+  return {values_.data(), places_.data()};
 }
 
 void Emissions::flatten() {

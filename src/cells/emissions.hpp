@@ -37,8 +37,14 @@ class Emissions {
   [[nodiscard]] std::int64_t frames() const { return log_probs_.rows; }
   [[nodiscard]] const Frame& operator[](std::int64_t frame) const { return frames_[frame]; }
 
-  /// Writes each of these tokens' log-probability to its own place in `out`.
-  void read_tokens(std::int64_t frame, Interval tokens, double* out) const;
+  /// Token k has the log-probability `values[places[k]]`; after the last comes one with -infinity.
+  struct Values {
+    const double* values;
+    const std::uint32_t* places;
+  };
+
+  /// Those of at least these tokens, until the next call.
+  Values read(std::int64_t frame, Interval tokens);
 
   /// Makes every finite value 0, so that only -infinity can keep a route from the end.
   void flatten();
@@ -48,7 +54,9 @@ class Emissions {
   void survey(Interval frames, std::span<const std::int64_t> classes, std::int64_t blank, double gap_cost);
 
   GridView log_probs_;
-  std::vector<std::ptrdiff_t> offsets_;  // of each token, from a frame's first class
+  std::vector<std::ptrdiff_t> offsets_;  // of each class that a token has, from a frame's first
+  std::vector<std::uint32_t> places_;    // of each token among those
+  std::vector<double> values_;
   std::vector<Frame> frames_;
   bool flat_ = false;
 };

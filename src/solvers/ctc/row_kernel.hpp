@@ -6,16 +6,15 @@
 
 namespace gridwalk::detail {
 
-/// One frame of a Trellis, with every pause taken for a blank. Each array points at the first slot.
+/// One frame of a Trellis, in place, with every pause taken for a blank.
 struct CtcRow {
-  const double* pauses;
-  const double* tokens;
+  double* pauses;  ///< This and the next three point at the first slot.
+  double* tokens;
   const double* skips;
+  const std::uint32_t* places;  ///< In `values`.
   const double* values;
   double blank;
   std::int64_t count;
-  double* next_pauses;
-  double* next_tokens;
 };
 
 void advance_ctc_row(Target target, const CtcRow& row);

@@ -6,47 +6,46 @@
 
 namespace gridwalk::detail {
 
-Trellis::Trellis(const Emissions& emissions, std::span<const std::int64_t> tokens, std::span<const std::int64_t> gaps, Target target)
+Trellis::Trellis(Emissions& emissions, std::span<const std::int64_t> tokens, std::span<const std::int64_t> gaps, Target target)
     : emissions_(emissions),
       gaps_(gaps),
       target_(target),
       skips_(tokens.size() + 1, unreached),
       last_frames_(skips_.size(), emissions.frames()),
-      values_(skips_.size(), unreached),
-      room_(4 * (skips_.size() + 1), unreached) {
+      gap_totals_(gaps.size()),
+      room_(2 * std::ssize(skips_) + 1),
+      pauses_(room_.data()),
+      tokens_(pauses_ + skips_.size() + 1) {
   const std::int64_t count = std::ssize(tokens);
   for (std::int64_t k = 1; k < count; ++k) skips_[k] = tokens[k] != tokens[k - 1] ? 0 : unreached;
   for (const std::int64_t gap : gaps) skips_[gap] = unreached;
   for (std::int64_t k = count - 1; gaps.empty() && k >= 0; --k)
     last_frames_[k] = last_frames_[k + 1] - (k + 1 < count && skips_[k + 1] != 0 ? 2 : 1);
-  const auto part = [&](int k) { return &room_[k * (skips_.size() + 1) + 1]; };
-  now_ = {part(0), part(1)};
-  next_ = {part(2), part(3)};
 }
 
 void Trellis::restart() {
   frame_ = -1;
   slots_ = has_gaps() ? all_slots() : Interval{0, 1};
-  std::fill_n(now_.pauses, slots_.end, unreached);
-  std::fill_n(now_.tokens, slots_.end, unreached);
-  now_.pauses[0] = 0;
-  for (const std::int64_t gap : gaps_) now_.pauses[gap] = 0;
+  std::fill_n(pauses_, slots_.end, unreached);
+  std::fill_n(tokens_, slots_.end, unreached);
+  pauses_[0] = 0;
+  for (const std::int64_t gap : gaps_) pauses_[gap] = 0;
 }
 
 void Trellis::save(SavedRow& row) const {
   row.frame = frame_;
   row.slots = slots_;
   row.totals.resize(2 * slots_.size());
-  std::copy_n(now_.pauses + slots_.begin, slots_.size(), row.totals.begin());
-  std::copy_n(now_.tokens + slots_.begin, slots_.size(), row.totals.begin() + slots_.size());
+  std::copy_n(pauses_ + slots_.begin, slots_.size(), row.totals.begin());
+  std::copy_n(tokens_ + slots_.begin, slots_.size(), row.totals.begin() + slots_.size());
 }
 
 void Trellis::restore(const SavedRow& row, Interval kept) {
   frame_ = row.frame;
   slots_ = row.slots.within(kept);
   const double* const first = row.totals.data() + (slots_.begin - row.slots.begin);
-  std::copy_n(first, slots_.size(), now_.pauses + slots_.begin);
-  std::copy_n(first + row.slots.size(), slots_.size(), now_.tokens + slots_.begin);
+  std::copy_n(first, slots_.size(), pauses_ + slots_.begin);
+  std::copy_n(first + row.slots.size(), slots_.size(), tokens_ + slots_.begin);
 }
 
 void Trellis::advance(Interval kept) {
@@ -55,24 +54,21 @@ void Trellis::advance(Interval kept) {
   // A route gains one slot a frame at most, unless it enters a gap.
   kept = kept.within({slots_.begin, has_gaps() ? all_slots().end : std::min(slots_.end + 1, all_slots().end)});
   while (!kept.empty() && last_frames_[kept.begin] < frame_) ++kept.begin;
-  now_.tokens[slots_.begin - 1] = unreached;
-  for (std::int64_t k = slots_.end; k < kept.end; ++k) now_.pauses[k] = now_.tokens[k] = unreached;
+  tokens_[slots_.begin - 1] = unreached;
+  for (std::int64_t k = slots_.end; k < kept.end; ++k) pauses_[k] = tokens_[k] = unreached;
 
-  const std::int64_t first = kept.begin;
-  emissions_.read_tokens(frame_, kept.within({0, all_slots().end - 1}), values_.data());
-  advance_ctc_row(target_, {now_.pauses + first, now_.tokens + first, skips_.data() + first, values_.data() + first,
-                            emissions_[frame_].blank, kept.size(), next_.pauses + first, next_.tokens + first});
-  if (has_gaps()) fill_gaps(kept, emissions_[frame_].gap);
-  std::swap(now_, next_);
-  slots_ = kept;
-}
-
-void Trellis::fill_gaps(Interval slots, double value) {
+  const auto gap_at = [&](std::int64_t slot) { return std::ranges::lower_bound(gaps_, slot) - gaps_.begin(); };
+  const Interval gaps{gap_at(kept.begin), gap_at(kept.end)};
   double best = unreached;
-  for (auto gap = std::ranges::lower_bound(gaps_, slots.begin); gap != gaps_.end() && *gap < slots.end; ++gap) {
-    best = std::max(best, std::max(now_.pauses[*gap], now_.tokens[*gap - 1]));
-    next_.pauses[*gap] = best + value;
+  for (std::int64_t k = gaps.begin; k < gaps.end; ++k) {
+    best = std::max(best, std::max(pauses_[gaps_[k]], tokens_[gaps_[k] - 1]));
+    gap_totals_[k] = best + emissions_[frame_].gap;
   }
+  const std::int64_t first = kept.begin;
+  const auto [values, places] = emissions_.read(frame_, kept);
+  advance_ctc_row(target_, {pauses_ + first, tokens_ + first, skips_.data() + first, places + first, values, emissions_[frame_].blank, kept.size()});
+  for (std::int64_t k = gaps.begin; k < gaps.end; ++k) pauses_[gaps_[k]] = gap_totals_[k];
+  slots_ = kept;
 }
 
 // Among ties, the earliest gap wins, and then staying in it.

@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "base/buffer.hpp"
 #include "base/target.hpp"
 #include "cells/emissions.hpp"
 
@@ -38,7 +39,7 @@ struct SavedRow {
 class Trellis {
  public:
   /// `gaps` are the slots that have one, in order; none for a forced alignment.
-  Trellis(const Emissions& emissions, std::span<const std::int64_t> tokens, std::span<const std::int64_t> gaps, Target target);
+  Trellis(Emissions& emissions, std::span<const std::int64_t> tokens, std::span<const std::int64_t> gaps, Target target);
 
   [[nodiscard]] Interval all_slots() const { return {0, std::ssize(skips_)}; }
   [[nodiscard]] bool has_gaps() const { return !gaps_.empty(); }
@@ -46,7 +47,7 @@ class Trellis {
   // It holds one row, which may be cut to fewer slots at any time.
   [[nodiscard]] std::int64_t frame() const { return frame_; }
   [[nodiscard]] Interval slots() const { return slots_; }
-  [[nodiscard]] double best_in(std::int64_t slot) const { return std::max(now_.pauses[slot], now_.tokens[slot]); }
+  [[nodiscard]] double best_in(std::int64_t slot) const { return std::max(pauses_[slot], tokens_[slot]); }
   void cut(Interval kept) { slots_ = slots_.within(kept); }
 
   /// Goes to before the first frame.
@@ -64,23 +65,17 @@ class Trellis {
   [[nodiscard]] State before(State state, const SavedRow& row) const;
 
  private:
-  struct Row {
-    double* pauses;
-    double* tokens;  // with an entry before the first
-  };
-
-  void fill_gaps(Interval slots, double value);
   [[nodiscard]] State best_way_into_gap(std::int64_t slot, const SavedRow& row) const;
 
-  const Emissions& emissions_;
+  Emissions& emissions_;
   std::span<const std::int64_t> gaps_;
   Target target_;
   std::vector<double> skips_;  // 0 where a token can follow the one before at once, else `unreached`
   std::vector<std::int64_t> last_frames_;  // in which a slot can be on a route that ends in time
-  std::vector<double> values_;             // of the tokens, in the frame in hand
-  std::vector<double> room_;
-  Row now_{};
-  Row next_{};
+  std::vector<double> gap_totals_;  // in the next frame
+  Buffer<double> room_;
+  double* pauses_;
+  double* tokens_;  // with an entry before the first
   std::int64_t frame_ = -1;
   Interval slots_;
 };

@@ -2,7 +2,7 @@
 // best class in every later frame, lies on no best route, so the exact pass drops it.
 //
 // That pass saves a row now and then. The traceback computes the rows after the last one again, for
-// just the slots that can lead to the state in hand, and saves those more densely.
+// just the slots that can lead to the state in hand and its total, and saves those more densely.
 #include "solvers/ctc/viterbi.hpp"
 
 #include <algorithm>
@@ -20,11 +20,13 @@ constexpr std::int64_t frames_per_cut = 8;
 class Viterbi {
  public:
   Viterbi(const Emissions& emissions, Trellis& trellis, const Tuning& tuning, Progress& progress)
-      : emissions_(emissions), trellis_(trellis), tuning_(tuning), progress_(progress), last_(emissions.frames() - 1) {}
+      : emissions_(emissions), trellis_(trellis), tuning_(tuning), progress_(progress), last_(emissions.frames() - 1),
+ prunes_(trellis.all_slots().size() > tuning.unpruned_tokens), floors_(emissions.frames(), unreached) {}
 
   StateRoute solve() {
     const Interval all = trellis_.all_slots();
-    find_floors(all.size() > tuning_.unpruned_tokens ? beam() : unreached);
+    measure();
+    find_floors(prunes_ ? beam() : unreached, {0, last_ + 1});
     trellis_.restart();
     push();
     run_to(last_, [&](std::int64_t) {
@@ -34,7 +36,7 @@ class Viterbi {
     trellis_.save(end_);
     State state = trellis_.best_end(end_);
     StateRoute route{end_.at(state), {}};
-    if (route.score != unreached) route.states = trace(state);
+    if (route.score != unreached) route.states = trace(state, route.score);
     if (tuning_.on_slots) tuning_.on_slots(computed_);
     return route;
   }
@@ -82,19 +84,21 @@ class Viterbi {
     return trellis_.frame() < last_ ? unreached : end_.at(trellis_.best_end(end_));
   }
 
-  // The least total in each frame that can still lead to `known`, less what rounding can do.
-  void find_floors(double known) {
-    double magnitude = 0;
+  void measure() {
     double gains = 0;
     for (std::int64_t frame = 0; frame <= last_; ++frame) {
-      magnitude += std::abs(emissions_[frame].best);
+      magnitude_ += std::abs(emissions_[frame].best);
       gains += std::max(emissions_[frame].best, 0.0);
     }
     if (std::isinf(gains)) refuse_overflow();
-    const double slack = 0x1p-50 * static_cast<double>(last_ + 2) * (std::abs(known) + 2 * magnitude);
-    floors_.assign(last_ + 1, unreached);
+  }
+
+  // The least total in each of these frames that can lead to `known` in the last of them, less what
+  // rounding can do.
+  void find_floors(double known, Interval frames) {
+    const double slack = 0x1p-50 * static_cast<double>(frames.size() + 1) * (std::abs(known) + 2 * magnitude_);
     double floor = known - slack;
-    for (std::int64_t frame = last_; frame >= 0 && std::isfinite(slack); --frame) {
+    for (std::int64_t frame = frames.end - 1; frame >= frames.begin && prunes_ && std::isfinite(slack); --frame) {
       floors_[frame] = floor;
       floor -= emissions_[frame].best;
     }
@@ -123,7 +127,7 @@ class Viterbi {
     }
   }
 
-  std::vector<State> trace(State state) {
+  std::vector<State> trace(State state, double total) {
     std::vector<State> states(last_ + 1);
     for (std::int64_t frame = last_; frame >= 0; --frame) {
       states[frame] = state;
@@ -132,10 +136,14 @@ class Viterbi {
         return Interval{trellis_.has_gaps() ? 0 : state.slot - (frame - earlier), state.slot + 1};
       };
       while (rows_[saved_ - 1].frame < frame - 1) {
-        trellis_.restore(rows_[saved_ - 1], leading_here(rows_[saved_ - 1].frame));
+        const std::int64_t from = rows_[saved_ - 1].frame;
+        trellis_.restore(rows_[saved_ - 1], leading_here(from));
+        find_floors(total, {std::max<std::int64_t>(from, 0), frame + 1});
+        if (from >= 0) drop_below(floors_[from]);
         run_to(frame - 1, leading_here);
       }
       state = trellis_.before(state, rows_[saved_ - 1]);
+      total = rows_[saved_ - 1].at(state);
     }
     return states;
   }
@@ -145,6 +153,8 @@ class Viterbi {
   const Tuning& tuning_;
   Progress& progress_;
   std::int64_t last_;
+  bool prunes_;
+  double magnitude_ = 0;  // of the frames' best values together
   std::vector<double> floors_;
   std::vector<SavedRow> rows_;  // a stack, whose memory is kept for reuse
   std::size_t saved_ = 0;
