@@ -24,7 +24,7 @@ WILDBOAR_VENV = build/wildboar
 SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
 TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py scripts/*.py)
 BINDING_TESTS = arrays batch maps maximum_path obvious_calls other_libraries pickles picture pruned reading \
-  sequences solvers speech
+  sequences solvers speech walking
 WINDOWS_FLAGS = --target=x86_64-w64-mingw32 -std=c++20 -DNOMINMAX -Iinclude -Isrc -Icli \
   $(foreach folder,$(wildcard /usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++), \
     -isystem $(folder) -isystem $(folder)/x86_64-w64-mingw32)

@@ -24,12 +24,18 @@ Ground = NDArray[np.bool_]
 Query = tuple[tuple[int, int], tuple[int, int]]
 
 
-def slopes() -> Any:
-    """1 plus the slope in degrees, of the Jacksboro fault's elevations scaled up."""
+def elevations() -> tuple[Any, Any]:
+    """The Jacksboro fault's, scaled up; and the size of a cell."""
     with get_sample_data("jacksboro_fault_dem.npz") as model:  # type: ignore[union-attr]
         heights = model["elevation"].astype(float)  # type: ignore[index]
     zoom = SIDE / np.array(heights.shape)
-    gradient = np.gradient(ndimage.zoom(heights, zoom), *(90 / zoom))
+    return ndimage.zoom(heights, zoom), 90 / zoom
+
+
+def slopes() -> Any:
+    """1 plus the slope in degrees."""
+    heights, size = elevations()
+    gradient = np.gradient(heights, *size)
     return 1 + np.degrees(np.arctan(np.hypot(*gradient)))
 
 
@@ -46,6 +52,20 @@ def surface(name: str, cost: Any, terrain: bool) -> Race:
         "scikit-image": theirs,
     }
     return f"maps: surface, {'terrain' if terrain else 'four-way'}, {name}", contenders, 1e-12
+
+
+def walking() -> Race:
+    (heights, size), ground, cost = elevations(), np.ones((SIDE, SIDE)), slopes()
+
+    def run(cells: Any, **keywords: Any) -> None:
+        gridwalk.totals(cells, "terrain", start=(SIDE // 3, SIDE // 2), cell_size=size, **keywords)
+
+    contenders: dict[str, Contender] = {
+        "terrain, on the slopes": partial(run, cost),
+        "Tobler's pace": partial(run, ground, heights=heights),
+        "r.walk's pace": partial(run, ground, heights=heights, pace="langmuir"),
+    }
+    return "maps: a walking surface", contenders, 0
 
 
 def knights() -> Race:
@@ -136,6 +156,8 @@ def total(length: Callable[..., float], queries: list[Query], scored: bool = Tru
 def queries(folder: Path | None) -> Iterator[Race]:
     name, ground, every, close = game_map(folder)
     four, octile = gridwalk.Map(ground, "octile", steps="four"), gridwalk.Map(ground, "octile")
+    prepared = gridwalk.Map(ground, "octile")
+    prepared.prepare()
     weights = np.where(ground, 1, np.inf).astype(np.float32)
     straight, eight = (tcod.path.AStar(ground.astype(np.int8), cost) for cost in (0, 2**0.5))
     for which, some in (f"{len(every)} of all", every), (f"{len(close)} under 20 long", close):
@@ -148,9 +170,42 @@ def queries(folder: Path | None) -> Iterator[Race]:
         yield f"maps: four-way on {name}, {which}", contenders, 0
         contenders = {
             "gridwalk": total(lambda a, b: octile.solve(a, b).score, some),
+            "only after prepare()": total(lambda a, b: prepared.solve(a, b).score, some),
             "tcod": total(lambda a, b: len(eight.get_path(*a, *b)), some, scored=False),
         }
-        yield f"maps: octile on {name}, {which}", contenders, 0
+        yield f"maps: octile on {name}, {which}", contenders, 1e-12
+
+    def edit() -> None:
+        octile[every[0][0]] = False
+        octile[every[0][0]] = True
+
+    def edit_and_ask() -> None:
+        edit()
+        octile.solve(*every[len(every) // 2])
+
+    turning = gridwalk.Map(ground, "octile", turn_penalty=3)
+    contenders = {
+        "one query": total(lambda a, b: octile.solve(a, b).score, [every[len(every) // 2]], False),
+        "two edits": edit,
+        "two edits, and the query": edit_and_ask,
+        "the query with a turn penalty": total(lambda a, b: turning.solve(a, b).score, [every[len(every) // 2]], False),
+        "a new Map, and prepare()": lambda: gridwalk.Map(ground, "octile").prepare(),
+    }
+    yield f"maps: edits and turns on {name}", contenders, 0
+
+
+def maze_queries() -> Race:
+    ground = maze(511)
+    some = [((a, b), (c, d)) for a, b, c, d in (2 * RANDOM.integers(0, 256, (20, 4))).tolist()]
+    plain, prepared = gridwalk.Map(ground, "octile"), gridwalk.Map(ground, "octile")
+    prepared.prepare()
+    theirs = tcod.path.AStar(ground.astype(np.int8), 2**0.5)
+    contenders = {
+        "gridwalk": total(lambda a, b: plain.solve(a, b).score, some),
+        "only after prepare()": total(lambda a, b: prepared.solve(a, b).score, some),
+        "tcod": total(lambda a, b: len(theirs.get_path(*a, *b)), some, scored=False),
+    }
+    return "maps: 20 octile queries in a maze of 511 x 511", contenders, 0
 
 
 def short_queries(rules: str) -> Race:
@@ -182,9 +237,11 @@ def races(folder: Path | None) -> Iterator[Race]:
     for name, cost in ("random", RANDOM.random((SIDE, SIDE))), ("slopes", slopes()):
         yield surface(name, cost, terrain=True)
         yield surface(name, cost, terrain=False)
+    yield walking()
     yield knights()
     yield worst_cases()
     yield from queries(folder)
+    yield maze_queries()
     yield short_queries("octile")
     yield short_queries("terrain")
     yield seams()

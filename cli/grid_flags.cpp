@@ -35,7 +35,37 @@ void check_on_any_default(const GridFlags& flags) {
   }
 }
 
+// The flags with the heights in them. An ESRI grid of heights has a cell size for a grid that has none.
+detail::Settings with_heights(const GridFlags& flags, Grid& grid) {
+  detail::Settings settings = flags.settings;
+  if (flags.heights.empty()) return settings;
+  LoadOptions options;
+  options.rules = "terrain";
+  std::tie(options.header, options.labels, options.decimal) = std::tie(flags.load.header, flags.load.labels, flags.load.decimal);
+  const Grid file = flags.is_bare ? grid : read_file(flags.heights, [&] { return detail::load(flags.heights, options, reading_with(nullptr)); });
+  settings.set("heights", [heights = Heights(one_view(file, flags.heights))](Rules& rules) { rules.heights = heights; });
+  if (file.format == Format::asc && !settings.has("cell_size")) {
+    const CellSize size = detail::facts_of(file).cell_size;
+    if (grid.format == Format::asc && detail::facts_of(grid).cell_size != size)
+      detail::fail(display_name(flags.heights), ": its cells have another size than the grid's; pass --cell-size to choose");
+    settings.set("cell_size", [size](Rules& rules) { rules.cell_size = size; });
+  }
+  if (flags.is_bare) {
+    static constexpr double one = 1;
+    GridView& ground = grid.views[0] = GridView(&one, file.view().rows, file.view().cols);
+    ground.row_stride = ground.col_stride = 0;
+  }
+  return settings;
+}
+
 }  // namespace
+
+void add_bare_ground(GridFlags& flags, Words& operands, std::size_t others) {
+  flags.is_bare = !flags.heights.empty() && operands.size() == others;
+  if (!flags.is_bare) return;
+  operands.insert(operands.begin(), flags.heights);
+  if (flags.load.rules.empty()) flags.load.rules = "terrain";
+}
 
 Rules rules_of(const GridFlags& flags, detail::Task task) {
   return rules_for(task, flags.load.rules, flags.settings, nullptr, detail::as_flag);
@@ -100,6 +130,11 @@ FlagGroup input_flags(GridFlags& flags) {
                   [&](Word word) { load.portals.push_back(detail::parse_portal(word)); }},
                  {"--nodata", "V", "in a file of numbers, read this one as a wall",
                   [&](Word word) { load.nodata = detail::parse_real(word, "the value"); }},
+                 {"--heights", "FILE", "the ground's heights: a step then costs its time, and\nthe cells are factors; with no grid, they are all 1",
+                  [&](Word file) {
+                    flags.heights = file;
+                    flags.settings.set("heights", [](Rules&) {});  // until the file is read
+                  }},
                  {"--strict", "", "accept only what the contest allows, sizes included",
                   [&](Word) { load.strict = true; }}});
   return {"Input", listed};
@@ -155,8 +190,9 @@ detail::Reading reading_with(std::function<void(double)> progress) {
 Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task task,
                const detail::Reading& reading) {
   Grid grid = read_file(file, [&] { return detail::load(file, flags.load, reading); });
+  const detail::Settings settings = with_heights(flags, grid);
   naming(display_name(file), [&] {
-    grid.rules = rules_for(task, "", flags.settings, &grid, detail::as_flag);
+    grid.rules = rules_for(task, "", settings, &grid, detail::as_flag);
     check_with_flags(grid.rules);
     if (task == detail::Task::count) return;
     detail::refuse_free_maze(grid.views[0], grid.rules, detail::as_flag);

@@ -19,6 +19,8 @@ namespace gridwalk::cli {
 struct GridFlags {
   LoadOptions load;
   detail::Settings settings = {};
+  std::string heights = {};  ///< Their file, if there is one.
+  bool is_bare = false;      ///< That file stands for the grid too, which is then all 1.
 };
 
 struct CountFlags {
@@ -56,6 +58,9 @@ detail::Reading reading_with(std::function<void(double)> progress = show_progres
 Grid load_grid(const std::string& file, const GridFlags& flags,
                detail::Task task = detail::Task::solve,
                const detail::Reading& reading = reading_with());
+
+/// If there are heights, and only so many `others` among the operands, puts their file first as the grid.
+void add_bare_ground(GridFlags& flags, Words& operands, std::size_t others = 0);
 
 /// The one operand of a command that takes one grid; standard input if there is none.
 std::string one_grid(const Words& operands, std::string_view command);

@@ -2,7 +2,10 @@
 
 pip install rasterio
 python least_cost_raster.py cost.tif --start 500100 4099900 --end 502800 4097300 \\
-    --surface surface.tif --route route.geojson
+    --surface surface.tif --route route.geojson --picture route.png
+
+With --hike the GeoTIFF holds elevations in metres, and the results are hours of walking.
+The picture needs Matplotlib.
 """
 
 import argparse
@@ -25,6 +28,8 @@ def main() -> None:
         parser.add_argument(point, type=float, nargs=2, metavar=("X", "Y"), required=True)
     parser.add_argument("--surface", type=Path, default=Path("surface.tif"))
     parser.add_argument("--route", type=Path, default=Path("route.geojson"))
+    parser.add_argument("--picture", type=Path, help="also draw the surface and the route")
+    parser.add_argument("--hike", action="store_true", help="the cells are elevations")
     args = parser.parse_args()
 
     with rasterio.open(args.cost) as raster:
@@ -35,7 +40,13 @@ def main() -> None:
         (width, height), crs, transform = raster.res, raster.crs, raster.transform
 
     try:
-        field = gridwalk.Map(cost, "terrain", cell_size=(height, width)).field(start)
+        if args.hike:  # A pace is in seconds a metre, and every cell is a factor on it.
+            metres = crs.linear_units_factor[1]
+            hours = np.full(cost.shape, 1 / 3600)
+            land = gridwalk.Map(hours, heights=cost, cell_size=(height * metres, width * metres))
+        else:
+            land = gridwalk.Map(cost, "terrain", cell_size=(height, width))
+        field = land.field(start)
         best = field.route_to(end)
     except (gridwalk.Error, gridwalk.NoRoute) as error:
         sys.exit(f"{args.cost}: {error}")
@@ -53,6 +64,8 @@ def main() -> None:
     line = {"type": "LineString", "coordinates": list(points)}
     feature = {"type": "Feature", "geometry": line, "properties": {"cost": best.score}}
     args.route.write_text(json.dumps(feature))
+    if args.picture:
+        gridwalk.plot(field.totals, best).figure.savefig(args.picture)
     print(best.score)
 
 

@@ -1,8 +1,9 @@
-// Map and Field.
+// Map and Field. A Map's lock is only taken under the GIL, so no fork can inherit it locked.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 
+#include "api/map_versions.hpp"
 #include "api/replay.hpp"
 #include "calls.hpp"
 #include "places.hpp"
@@ -10,83 +11,91 @@
 namespace gridwalk::python {
 namespace {
 
-// The problem stays at hand to say why there is no route.
-struct BoundMap {
-  Map map;
-  detail::Problem problem;
+using detail::MapVersions;
+using Values = nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
-  [[nodiscard]] detail::Region cells_of(nb::handle place) const {
-    return detail::resolve(to_place(place), problem.grid, Goal::min, "the cell");
-  }
+// Keeps one version's cells as they are.
+struct Version {
+  std::shared_ptr<const detail::MapState> state;
+
+  [[nodiscard]] const GridView& grid() const { return state->problem().grid; }
+  [[nodiscard]] detail::Region cells_of(nb::handle place) const { return detail::resolve(to_place(place), grid(), Goal::min, "the cell"); }
 };
 
 struct BoundField {
   Field field;
   std::int64_t rows;
   std::int64_t cols;
+
+  template <auto Table>
+  [[nodiscard]] nb::object table() const {
+    return to_array(unlocked([&] { return (field.*Table)(make_options(false, 1)); }), rows, cols);
+  }
 };
 
-}  // namespace
-
-void bind_maps(nb::module_& module) {
-  nb::class_<BoundMap>(module, "Map")
-      .def("__init__",
-           [](BoundMap* self, nb::handle item, Rules rules) {
-             Loans loans;
-             const GridView grid = loans.view(item);
-             const Map map = unlocked([&] { return Map(grid, rules, make_options(false, 1)); });
-             rules.start = rules.end = Place::top_left;
-             new (self) BoundMap{map, detail::make_problem(map.view(), rules)};
-           })
-      .def("arrays",
-           [](const BoundMap& self) { return to_arrays(self.map.view(), nb::find(self)); })
-      .def("solve",
-           [](const BoundMap& self, nb::handle start, nb::handle end, bool route) {
-             const Place from = to_place(start);
-             const Place to = to_place(end);
-             return to_python(
-                 unlocked([&] { return self.map.solve(from, to, make_options(route, 1)); }));
-           })
+void bind_version(nb::module_& module) {
+  nb::class_<Version>(module, "Version")
+      .def("arrays", [](const Version& self) { return to_arrays(self.grid(), nb::find(self)); })
       .def("why_no_route",
-           [](const BoundMap& self, nb::handle start, nb::handle end) {
-             detail::Problem problem = self.problem;
+           [](const Version& self, nb::handle start, nb::handle end) {
+             detail::Problem problem = self.state->problem();
              problem.starts = self.cells_of(start);
              problem.ends = self.cells_of(end);
              return detail::why_no_route(problem);
            })
-      .def("why_no_start",
-           [](const BoundMap& self, nb::handle start) {
-             return detail::why_unusable(self.problem, self.cells_of(start), "start");
-           })
-      .def("solve_many",
-           [](const BoundMap& self, const Cells& starts, const Cells& ends, bool route, int threads,
-              nb::handle type) {
-             const std::vector<Cell> from = to_cells(starts);
-             const std::vector<Cell> to = to_cells(ends);
-             return to_python(unlocked([&] {
-                                return self.map.solve_many(from, to, make_options(route, threads));
-                              }),
-                              type);
-           })
+      .def("why_no_start", [](const Version& self, nb::handle start) { return detail::why_unusable(self.state->problem(), self.cells_of(start), "start"); })
       .def(
           "field",
-          [](const BoundMap& self, nb::handle start, std::optional<double> limit) {
+          [](const Version& self, nb::handle start, std::optional<double> limit) {
             const Place from = to_place(start);
-            return BoundField{
-                unlocked([&] { return self.map.field(from, limit, make_options(true, 1)); }),
-                self.map.view().rows, self.map.view().cols};
+            return BoundField{unlocked([&] { return self.state->field(from, limit, make_options(true, 1)); }), self.grid().rows, self.grid().cols};
           },
           nb::arg(), nb::arg().none());
-  nb::class_<BoundField>(module, "Field")
-      .def("totals",
-           [](const BoundField& self) {
-             return to_array(unlocked([&] { return self.field.totals(make_options(false, 1)); }),
-                             self.rows, self.cols);
+}
+
+}  // namespace
+
+void bind_maps(nb::module_& module) {
+  bind_version(module);
+  nb::class_<MapVersions>(module, "Map")
+      .def("__init__",
+           [](MapVersions* self, nb::handle item, const Rules& rules) {
+             Loans loans;
+             const GridView grid = loans.view(item);
+             new (self) MapVersions(unlocked([&] { return detail::make_map(grid, rules, make_options(false, 1), {}); }));
            })
-      .def("source",
+      .def("newest", [](const MapVersions& self) { return Version{self.newest()}; })
+      .def_prop_ro("wall", [](const MapVersions& self) { return detail::worst_infinity(self.newest()->problem().goal()); })
+      .def("solve",
+           [](const MapVersions& self, nb::handle start, nb::handle end, bool route) {
+             const Place from = to_place(start);
+             const Place to = to_place(end);
+             return to_python(unlocked([&, state = self.newest()] { return state->solve(from, to, make_options(route, 1)); }));
+           })
+      .def("solve_many",
+           [](const MapVersions& self, const Cells& starts, const Cells& ends, bool route, int threads, nb::handle type) {
+             const std::vector<Cell> from = to_cells(starts);
+             const std::vector<Cell> to = to_cells(ends);
+             return to_python(unlocked([&, state = self.newest()] { return state->solve_many(from, to, make_options(route, threads)); }), type);
+           })
+      .def("set", [](MapVersions& self, const Cells& cells, const Values& values) {
+        self.apply({to_cells(cells), {values.data(), values.data() + values.size()}});
+      })
+      .def("prepare", [](MapVersions& self) {
+        auto landmarks = unlocked([state = self.newest()] { return state->new_landmarks(make_options(false, 1)); });
+        if (landmarks) self.apply({{}, {}, std::move(landmarks)});
+      });
+
+  nb::class_<BoundField>(module, "Field")
+      .def("totals", &BoundField::table<&Field::totals>)
+      .def("source", &BoundField::table<&Field::source>)
+      .def("step", &BoundField::table<&Field::step>)
+      .def("steps",
            [](const BoundField& self) {
-             return to_array(unlocked([&] { return self.field.source(make_options(false, 1)); }),
-                             self.rows, self.cols);
+             std::vector<std::int64_t> offsets;
+             for (const Step step : self.field.steps()) offsets.insert(offsets.end(), {step.drow, step.dcol});
+             const std::size_t count = offsets.size() / 2;
+             return to_array(std::move(offsets), count, 2);
            })
       .def("route_to", [](const BoundField& self, std::int32_t row, std::int32_t col) {
         return to_python(unlocked([&] { return self.field.route_to({row, col}); }));

@@ -3,6 +3,8 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+
 #include "calls.hpp"
 #include "formats/defaults.hpp"
 #include "model/words.hpp"
@@ -13,12 +15,15 @@ namespace {
 
 using detail::concat;
 
-// The package gives a value in the command's words, or else as an array of cells or a window's two
-// lists of columns.
+// The package gives a value in the command's words, or else as an array of cells, a window's two
+// lists of columns, or an item of heights.
 void set_rule(detail::Settings& settings, std::string_view name, nb::handle value) {
   using Columns = std::vector<std::int64_t>;
   if (nb::isinstance<nb::str>(value)) {
     settings.set(name, nb::cast<std::string_view>(value));
+  } else if (nb::isinstance<nb::tuple>(value)) {
+    Loans loans;
+    settings.set(name, [heights = Heights(loans.view(value))](Rules& rules) { rules.heights = heights; });
   } else if (nb::isinstance<nb::list>(value)) {
     settings.set(name, [window = Window(nb::cast<Columns>(value[0]), nb::cast<Columns>(value[1]))](
                            Rules& rules) { rules.window = window; });
@@ -64,7 +69,9 @@ std::string as_keyword(std::string_view flag) {
   if (const std::size_t space = flag.find(' '); space != std::string_view::npos)
     return concat(flag.substr(0, space), '=', detail::quote(flag.substr(space + 1)));
   if (flag == "tile" || flag == "portal") return concat(flag, "s=");
-  return concat(flag, flag == "header" || flag == "labels" || flag == "strict" ? "=True" : "=");
+  std::string name(flag);
+  std::ranges::replace(name, '-', '_');
+  return concat(name, flag == "header" || flag == "labels" || flag == "strict" ? "=True" : "=");
 }
 
 void bind_rules(nb::module_& module) {
@@ -77,6 +84,10 @@ void bind_rules(nb::module_& module) {
   for (const detail::Rule& rule : detail::rule_table()) forms[nb::cast(rule.name)] = rule.form;
   module.attr("RULE_FORMS") = forms;
   module.def("make_rules", make_rules, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
+  module.def("cell_size_of", [](const Grid& file) {
+    const CellSize size = detail::facts_of(file).cell_size;
+    return file.format == Format::asc ? concat(size.height, ',', size.width) : "";
+  });
   module.def("is_triangular",
              [](std::string_view preset) { return Rules::preset(preset).triangular; });
   module.def("check_cells", [](nb::handle batch, const Rules& rules, bool boolean) {

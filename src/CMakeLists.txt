@@ -13,6 +13,9 @@ target_include_directories(gridwalk
 if(NOT MSVC)
   set_source_files_properties(cells/stored_loads.cpp solvers/sweep/vector_kernels.cpp
                               PROPERTIES COMPILE_OPTIONS -falign-loops=64)
+  # GCC vectorises a loop with a comparison only if that may not trap. No result changes.
+  set_source_files_properties(solvers/least_cost/square_kernels.cpp
+                              PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 endif()
 gridwalk_precompile(gridwalk)
 gridwalk_use_headers(gridwalk highway fast_float nlohmann_json utfcpp stb)

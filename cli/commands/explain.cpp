@@ -35,13 +35,14 @@ Status explain_file(const std::string& file, const GridFlags& flags, int threads
     return detail::explain(view, grid.rules, {.threads = threads, .progress = with_progress_bar},
                            counting);
   });
+  if (exercise && grid.rules.turn_penalty > 0) fail("an exercise cannot have a turn penalty");
   if (exercise && explanation.cells.empty())
     fail(name, ": the grid is too large for an exercise, which goes cell by cell");
   hide_progress();
   const detail::Scene scene{explanation, grid.suits, file == "-" ? name : file, exercise,
                             grid.warnings};
   if (output.render) {
-    write_picture(output, scene, {&file, 1});
+    write_picture(output, scene, Words{file, flags.heights});
   } else {
     print(render_text(scene, wants_colour()));
   }
@@ -60,7 +61,7 @@ Status explain_command(std::span<char* const> arguments) {
       "--exercise", "",
       "with -o FILE.html: hide the answer until the student\nhas finished a route",
       [&](Word) { exercise = true; }};
-  const std::optional<Words> files =
+  std::optional<Words> files =
       parse_arguments({usage,
                        about,
                        {{"Output", {picture_flag(output), exercise_flag}},
@@ -71,6 +72,7 @@ Status explain_command(std::span<char* const> arguments) {
                        examples},
                       arguments);
   if (!files) return success;
+  add_bare_ground(flags, *files);
   check_flags(flags);
   const std::optional<detail::Counting> counting = counts.counting();
   if (exercise && output.render != detail::render_html) fail("--exercise needs -o FILE.html");

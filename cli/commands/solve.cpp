@@ -3,6 +3,7 @@
 
 #include "answers.hpp"
 #include "api/count.hpp"
+#include "api/map.hpp"
 #include "api/replay.hpp"
 #include "base/bytes.hpp"
 #include "base/message.hpp"
@@ -125,12 +126,13 @@ Outcome solve_queries(const std::string& file, const std::string& list, const Gr
     const Grid grid = load_grid(file, flags, detail::Task::map);
     hide_progress();
     const GridView& view = one_view(grid, file);
-    const Map map = naming(display_name(file), [&] { return Map(view, grid.rules); });
+    Map map = naming(display_name(file), [&] { return Map(view, grid.rules); });
     if (grid.check_file) grid.check_file();
     const detail::Queries queries = read_file(list, [&] {
       const detail::Bytes bytes = detail::read_bytes(list);
       return read_queries(detail::Text(bytes.content, detail::input_name(list)), map.view());
     });
+    if (detail::is_worth_preparing(map.view(), queries.starts, queries.ends)) map.prepare(options);
     outcome.rows = map.view().rows;
     outcome.cols = map.view().cols;
     outcome.results = naming(display_name(file),
@@ -162,6 +164,7 @@ Status solve_command(std::span<char* const> arguments) {
                        examples},
                       arguments);
   if (!files) return success;
+  add_bare_ground(flags, *files);
   check_flags(flags);
   const std::optional<detail::Counting> counting = counts.counting();
   if (counting && (style.route || queries))

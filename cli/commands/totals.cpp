@@ -46,6 +46,7 @@ Status totals_command(std::span<char* const> arguments) {
                        examples},
                       arguments);
   if (!files) return success;
+  add_bare_ground(flags, *files);
   check_flags(flags);
   const std::string file = one_grid(*files, "totals");
   const Grid grid = load_grid(file, flags);
@@ -72,7 +73,7 @@ Status totals_command(std::span<char* const> arguments) {
                if (ends_in_any_case(output, ".npy")) write_npy(surface, sink);
                if (ends_in_any_case(output, ".asc")) write_asc(surface, grid, sink);
              },
-             {&file, 1});
+             Words{file, flags.heights});
   return success;
 }
 

@@ -152,13 +152,14 @@ Status verify_command(std::span<char* const> arguments) {
                         {"--group", "G", "the same", [](Word) {}}}};
   std::string_view prefix = "gridwalk: ";
   try {
-    const std::optional<Words> operands = parse_arguments(
+    std::optional<Words> operands = parse_arguments(
         {usage,
          about,
          {rule_flags(checker.flags), input_flags(checker.flags), count_flags(checker.counts), work},
          examples},
         arguments.first(arguments.size() - (xml ? 1 : 0)));
     if (!operands) return success;
+    if (submission.protocol == Protocol::none) add_bare_ground(checker.flags, *operands, 1);
     submission = read_operands(submission.protocol, *operands, checker.tolerance);
     submission.xml = xml;
     check_flags(checker.flags);

@@ -81,6 +81,7 @@ Game make_game(std::string_view name, const GameFlags& flags) {
     return game;
   }
   check_flags(flags.rules);
+  if (flags.rules.settings.has("turn_penalty")) fail("the game grid takes no --turn-penalty");
   const std::string& preset = flags.rules.load.rules;
   GridGame grid{preset, rules_of(flags.rules), flags.counts.counting(),
                 flags.values.value_or(Range{0, 9}), flags.walls.value_or(0)};

@@ -14,10 +14,11 @@ namespace gridwalk {
 
 namespace detail {
 struct MapState;
+class MapVersions;
 struct FieldState;
 }  // namespace detail
 
-/// The best routes from some starts to every cell that was reached. It keeps its Map's cells alive.
+/// The best routes from some starts to every cell that was reached. It keeps its Map's cells as they were.
 class Field {
  public:
   /// Each cell's total, row by row; the worst infinity where it was not reached.
@@ -26,6 +27,13 @@ class Field {
   /// Where each cell's route begins, or -1: a position in the list of starts, or else among the
   /// starts in row-major order.
   [[nodiscard]] std::vector<std::int64_t> source(const Options& options = {}) const;
+
+  /// The position in `steps()` of the step that enters each cell: -1 on a start and beyond reach, and -2
+  /// for a portal.
+  [[nodiscard]] std::vector<std::int8_t> step(const Options& options = {}) const;
+
+  /// The rules' steps, and then the tiles' other exits.
+  [[nodiscard]] std::vector<Step> steps() const;
 
   /// Nothing if the cell was not reached. Throws Error if it is off the grid.
   [[nodiscard]] std::optional<Result> route_to(Cell cell) const;
@@ -37,15 +45,15 @@ class Field {
   std::shared_ptr<const detail::FieldState> state_;
 };
 
-/// A grid and its rules, checked and copied once. Copies share the cells, and any number of threads
-/// may use one Map.
+/// A grid and its rules, checked and copied once. Copies share the cells and their edits. Any number of
+/// threads may use one Map, and a query sees it as it was before an edit or as it is after.
 class Map {
  public:
   /// Unless it is a bottleneck, the goal must be min and no cell negative.
   /// The rules' start and end are not used.
   Map(const GridView& grid, const Rules& rules, const Options& options = {});
 
-  /// Its own cells, valid while this Map or a copy of it lives.
+  /// Its own cells, valid until the next `set` or `prepare`, while this Map or a copy of it lives.
   [[nodiscard]] const GridView& view() const;
 
   /// A best route, or nothing if there is none. Where sums are float64, it is best up to rounding.
@@ -61,8 +69,15 @@ class Map {
   [[nodiscard]] Field field(const Place& start, std::optional<double> limit = std::nullopt,
                             const Options& options = {}) const;
 
+  /// Gives each of the cells its value, or all of them one. The worst infinity is a wall. A value that the
+  /// rules or the cells' type cannot take throws Error, and then nothing changes.
+  void set(std::span<const Cell> cells, std::span<const double> values);
+
+  /// Spends time and memory on quicker queries, where every open cell of an octile map costs the same.
+  void prepare(const Options& options = {});
+
  private:
-  std::shared_ptr<const detail::MapState> state_;
+  std::shared_ptr<detail::MapVersions> versions_;
 };
 
 }  // namespace gridwalk

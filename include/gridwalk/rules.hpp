@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -84,6 +85,41 @@ struct CellSize {
   friend bool operator==(const CellSize&, const CellSize&) = default;
 };
 
+struct GridView;
+
+namespace detail {
+struct HeightTable;
+}  // namespace detail
+
+/// A copy of the ground's heights, in the unit of the cell size. Copies of it share that.
+class Heights {
+ public:
+  /// A height that is masked, NaN or infinite is missing, and makes a wall of its cell.
+  Heights(const GridView& heights);
+
+  friend bool operator==(const Heights&, const Heights&) = default;
+
+ private:
+  friend struct detail::HeightTable;
+  std::shared_ptr<const detail::HeightTable> table_;
+};
+
+/// The time for a unit of distance, by the slope: the rise over the run.
+struct Pace {
+  enum Kind : std::uint8_t { tobler, langmuir, table };
+
+  Pace(Kind named = tobler) : kind(named) {}
+  /// Joined by straight lines. The slopes rise, and a step beyond their ends is not allowed.
+  Pace(std::vector<double> at_slopes, std::vector<double> values)
+      : kind(table), slopes(std::move(at_slopes)), paces(std::move(values)) {}
+
+  Kind kind;
+  std::vector<double> slopes;
+  std::vector<double> paces;
+
+  friend bool operator==(const Pace&, const Pace&) = default;
+};
+
 /// The defaults are the `lattice` preset.
 struct Rules {
   Goal goal = Goal::max;
@@ -106,6 +142,11 @@ struct Rules {
   bool zero_is_wall = false;  ///< A cell that holds 0 is a wall, as on a game's map.
   bool triangular = false;    ///< Row i of an input may have just i + 1 cells.
   bool bottleneck = false;    ///< A route scores its worst cell, and not their sum.
+  /// With these, a geometric step's cost is multiplied by the pace at its slope. Set `cell_size` too.
+  std::optional<Heights> heights = std::nullopt;
+  Pace pace = {};
+  double turn_penalty = 0;  ///< For each right angle between one step and the next, in proportion.
+  std::optional<Step> facing = std::nullopt;  ///< The step before the first; without it, that turn is free.
 
   static Rules cow_solitaire();
   static Rules marbles();

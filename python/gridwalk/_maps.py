@@ -24,7 +24,10 @@ class Map:
     """A grid and its rules, checked and copied once. A query then costs what it explores.
 
     It takes the grid, walls and rules of `solve`, but for `start` and `end`, which a query gives.
-    It needs a preset or `steps`. The goal is "min", and no cell may be negative. Any number of threads may use one `Map`.
+    It needs a preset or `steps`. The goal is "min", and no cell may be negative.
+
+    Assign to it as to an array: `land[2:5, 7] = numpy.inf` builds a wall. Any number of threads may
+    query and edit one `Map`.
 
     >>> import gridwalk, numpy
     >>> ground = numpy.array([[1, 1, 1], [0, 0, 1], [1, 1, 1]], dtype=bool)
@@ -44,6 +47,8 @@ class Map:
         if keywords.get("start") is not None or keywords.get("end") is not None:
             raise Error("a Map takes no start or end; give them to its solve or its field")
         words = in_words(keywords)
+        if "heights" in words:  # They are kept for pickling, and the caller's may change.
+            words["heights"] = tuple(part if part is None else part.copy() for part in words["heights"])
         item, resolved = pose(grid, walls, rules, keywords, _core.Task.MAP, words)
         self._build(item, resolved, rules, words)
 
@@ -56,7 +61,7 @@ class Map:
         self._recipe = {"description": description, "preset": preset, "rules": words}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"version": 1, "cells": self._map.arrays(), **self._recipe}
+        return {"version": 1, "cells": self._map.newest().arrays(), **self._recipe}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         check_version(state, "Map")
@@ -66,12 +71,41 @@ class Map:
         item = as_array(values, "the grid")[0], walls, loaded
         self._build(item, resolve(loaded, preset, words), preset, words)
 
+    def __setitem__(self, index: Any, value: Any) -> None:
+        """Gives cells new values; inf or `numpy.ma.masked` is a wall. A bad one changes nothing."""
+        rows, cols = self._shape
+        picked = [
+            np.broadcast_to(axis, self._shape)[index]
+            for axis in (self._counting[:rows, None], self._counting[:cols])
+        ]
+        values, mask = as_array(value, "the value")
+        if values.dtype.kind in "iu" and values.size and max(int(values.max()), -int(values.min())) > 2**53:
+            raise Error("a whole value must be at most 2**53, or it could be rounded")
+        reals = np.where(False if mask is None else mask, self._map.wall, values.astype(np.float64))
+        if reals.size != 1:
+            try:
+                reals = np.broadcast_to(reals, np.shape(picked[0]))
+            except ValueError:
+                raise Error(f"values of the shape {reals.shape} do not fit cells of the shape {np.shape(picked[0])}") from None
+        self._map.set(np.stack(picked, axis=-1).reshape(-1, 2), np.ravel(reals))
+
+    @lazy
+    def _counting(self) -> NDArray[np.int32]:
+        return np.arange(max(self._shape), dtype=np.int32)
+
+    def prepare(self) -> None:
+        """Spends time and memory on quicker queries, if every open cell of an octile map costs the same.
+
+        That is about 17 surfaces' time, and 32 bytes a cell. On any other map it does nothing.
+        """
+        self._map.prepare()
+
     def solve(self, start: _words.Place, end: _words.Place, route: bool = True) -> Result:
         """A best route, or `NoRoute`. Where sums are float64, it is best up to rounding."""
         places = self._place(start, "start"), self._place(end, "end")
         best = self._map.solve(*places, bool(route))
         if best is None:
-            raise NoRoute(self._map.why_no_route(*places))
+            raise NoRoute(self._map.newest().why_no_route(*places))
         return Result(*best)
 
     def solve_many(
@@ -106,7 +140,7 @@ class Map:
 
 
 class Field:
-    """What `Map.field` found. Its two arrays are made when first read.
+    """What `Map.field` found. Its arrays are made when first read, and no later edit changes them.
 
     >>> import gridwalk
     >>> field = gridwalk.Map([[1, 1, 1, 1, 1, 1]], "terrain").field([(0, 5), (0, 0)], limit=1)
@@ -121,23 +155,26 @@ class Field:
     ) -> None:
         if not isinstance(land, Map):
             raise TypeError("a Field comes from Map.field")
-        self._field = land._map.field(start, limit)
-        if why := land._map.why_no_start(start):
+        self._version = land._map.newest()
+        self._recipe = land._recipe
+        self._field = self._version.field(start, limit)
+        if why := self._version.why_no_start(start):
             raise NoRoute(why)
         self._query = {
-            "map": land,
             "start": start if isinstance(start, str) else start.copy(),
             "limit": limit,
         }
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"version": 1, **self._query}
+        return {"version": 1, "cells": self._version.arrays(), **self._recipe, **self._query}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         check_version(state, "Field")
         start = state["start"]
         start = start if isinstance(start, str) else np.array(start, np.int32)
-        Field.__init__(self, state["map"], start, state["limit"])
+        land = Map.__new__(Map)
+        land.__setstate__(state)
+        Field.__init__(self, land, start, state["limit"])
 
     @lazy
     def totals(self) -> NDArray[np.float64]:
@@ -151,6 +188,16 @@ class Field:
         That is a position in the list of starts, or in row-major order for a mask or a word.
         """
         return self._field.source()
+
+    @lazy
+    def step(self) -> NDArray[np.int8]:
+        """The row of `steps` that enters each cell: -1 at a start or out of reach, -2 by a portal."""
+        return self._field.step()
+
+    @lazy
+    def steps(self) -> NDArray[np.int64]:
+        """A row (drow, dcol) for each step."""
+        return self._field.steps()
 
     def route_to(self, cell: _words.Cell) -> Result:
         """The best route to one (row, col), or `NoRoute`."""

@@ -8,7 +8,9 @@ from typing import Any, TypedDict
 import numpy as np
 
 from . import _core, _words
+from ._arrays import as_array
 from ._core import Error
+from ._grid import Grid
 from ._items import Batch, Item, is_boolean, one_item, shape_of
 
 
@@ -26,6 +28,17 @@ class RuleKeywords(TypedDict, total=False):
     cell_size: float | Iterable[float] | None
     count_start: bool | None
     bottleneck: bool | None
+    heights: object
+    pace: str | tuple[Any, Any] | None
+    turn_penalty: float | None
+    facing: str | _words.Cell | None
+
+
+def _heights(value: object, name: str) -> Item:
+    values, mask = as_array(np.ma.array(value.values, mask=value.walls) if isinstance(value, Grid) else value, name)
+    if values.ndim != 2:
+        raise Error(f"{name} must have the grid's two dimensions, not the shape {values.shape}")
+    return values, mask, None
 
 
 # For each form of value: what checks a keyword's, and gives it as `_core.make_rules` takes it.
@@ -33,6 +46,10 @@ _FORMS: dict[str, Callable[[Any, str], object]] = {
     "word": _words.word,
     "boolean": lambda value, name: "true" if _words.flag(value, name) else "false",
     "whole": lambda value, name: str(_words.whole(value, name)),
+    "number": lambda value, name: repr(_words.real(value, name)),
+    "step": lambda value, name: _words.pair(value, ":", name),
+    "pace": _words.pace,
+    "heights": _heights,
     "numbers": _words.amounts,
     "size": _words.cell_size,
     "steps": _words.steps,
@@ -51,9 +68,10 @@ def check_keywords(keywords: Mapping[str, object]) -> None:
 def in_words(keywords: Mapping[str, object]) -> dict[str, Any]:
     """The keywords that are set, mostly in the command's words."""
     check_keywords(keywords)
-    return {
-        name: _READERS[name](value, name) for name, value in keywords.items() if value is not None
-    }
+    words = {name: _READERS[name](value, name) for name, value in keywords.items() if value is not None}
+    if isinstance(file := keywords.get("heights"), Grid) and (size := _core.cell_size_of(file._loaded)):
+        words.setdefault("cell_size", size)
+    return words
 
 
 def resolve(
@@ -63,7 +81,7 @@ def resolve(
     task: _core.Task = _core.Task.SOLVE,
 ) -> _core.Rules:
     """The preset, or else the loaded grid's own rules, with single rules set on top."""
-    if loaded is None and preset is None and "goal" not in words:
+    if loaded is None and preset is None and "goal" not in words and "heights" not in words:
         raise Error('an array needs a preset, such as "dtw", or goal="min" or goal="max"')
     return _core.make_rules(task, loaded, _words.word(preset, "rules"), words)
 

@@ -169,6 +169,16 @@ def window(value: Any, name: str) -> str | list[list[int]]:
     return [edge.astype(np.int64).tolist() for edge in edges]
 
 
+def pace(value: Any, name: str) -> str:
+    """A name, or (slopes, paces)."""
+    if isinstance(value, str):
+        return value
+    parts = [listed(part, name) for part in listed(value, name)]
+    if len(parts) != 2 or len(parts[0]) != len(parts[1]) or not parts[0]:
+        raise Error(f"{name} must be a name, or (slopes, paces) of one length, not {value!r}")
+    return ",".join(f"{real(s, 'a slope')!r}:{real(p, 'a pace')!r}" for s, p in zip(*parts, strict=True))
+
+
 def amounts(value: Any, name: str) -> str:
     each = np.atleast_1d(np.asarray(value, dtype=object)).tolist()
     if not each or not all(isinstance(amount, numbers.Real) for amount in each):

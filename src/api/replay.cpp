@@ -27,6 +27,7 @@ std::string why_no_move(const Problem& problem, Cell from, Cell to) {
       if (const std::string why = why_closed(problem, to - paid.back); !why.empty())
         return concat("it passes ", to - paid.back, ", which is ", why);
     }
+    if (problem.moves.heights && !std::isfinite(problem.moves.pace_into(move, to))) return "it is too steep";
     const bool launches =
         problem.has_water && !tile_at(problem.grid, from).water && tile_at(problem.grid, to).water;
     return launches || !move.has_corners ? "water cannot be entered from land" : "it cuts a corner";
@@ -67,6 +68,13 @@ std::optional<T> cost_through(const Problem& problem, std::span<const Cell> cell
     if (portal.to == to) offer({});
   }
   return best;
+}
+
+// What it costs to turn on the route's cell k. That is added before the cost of the next step.
+template <class T>
+T turn_at(const Problem& problem, const Route& route, std::size_t k) {
+  const auto before = k == 0 ? problem.moves.facing : offset_between(route[k - 1], route[k]);
+  return Price<T>::in_type(problem.moves.turn_cost(before, offset_between(route[k], route[k + 1])));
 }
 
 // Chains can cut a route into steps in several ways. Gives the parts in the step from each cell,
@@ -115,23 +123,23 @@ Replay replay_as(const Problem& problem, const Route& route, Stops* stops) {
 
   Replay outcome;
   std::optional<T> total;
-  const bool counts_once = problem.method != Method::sweep && !problem.moves.algebra.bottleneck;
+  const bool counts_once = problem.method != Method::sweep && !problem.moves.algebra.bottleneck && !problem.moves.has_turns();
   std::vector<bool> visited(counts_once ? grid.rows * grid.cols : 0);
-  const auto count = [&](Cell cell, T cost) {
+  const auto count = [&](Cell cell, T turn, T cost) {
     const std::int64_t index = index_of(grid, cell);
     const bool again = counts_once && visited[index];
     if (stops) {
       stops->cells.push_back(cell);
-      stops->costs.push_back(as_score(again ? T{0} : cost));
+      stops->costs.push_back(as_score(again ? T{0} : wrapping_add(turn, cost)));
     }
     if (again) return;
     if (counts_once) visited[index] = true;
-    total = total ? problem.moves.algebra.extend(*total, cost) : cost;
-    ++outcome.counted;
-    outcome.magnitude += std::abs(static_cast<double>(cost));
+    total = total ? problem.moves.algebra.extend(wrapping_add(*total, turn), cost) : cost;
+    outcome.counted += turn == 0 ? 1 : 2;
+    outcome.magnitude += std::abs(static_cast<double>(cost)) + static_cast<double>(turn);
   };
 
-  count(route[0], problem.moves.start_cost(value_at<T>(problem, route[0])));
+  count(route[0], 0, problem.moves.start_cost(value_at<T>(problem, route[0])));
   const std::vector<std::uint8_t> parts_from = cut_into_steps<T>(problem, route);
   for (std::size_t k = 0, step = 1; k + 1 < route.size(); ++step) {
     const std::span cells(&route[k], parts_from.empty() ? 2U : parts_from[k] + 1U);
@@ -145,7 +153,9 @@ Replay replay_as(const Problem& problem, const Route& route, Stops* stops) {
       return illegal("step ", step, ", from ", from, " to ", to,
                      ", is illegal: ", why_no_move(problem, from, to));
     }
-    count(to, *cost);
+    if (std::is_integral_v<T> && problem.moves.has_turns() && outcome.magnitude + static_cast<double>(*cost) + 2 * problem.moves.turn_penalty >= 0x1p63)
+      return illegal("by step ", step, ", the route's total overflows int64");
+    count(to, turn_at<T>(problem, route, k), *cost);
     // A chain's own terms may be added in another order too, and may cancel.
     for (std::size_t part = 1; cells.size() > 2 && part < cells.size(); ++part) {
       ++outcome.counted;
@@ -174,7 +184,7 @@ Score total_along(const Problem& problem, const Route& route) {
     for (std::size_t k = 0, parts = 1; k + 1 < route.size(); k += parts) {
       if (!parts_from.empty()) parts = parts_from[k];
       total = problem.moves.algebra.extend(
-          total, cost_through<T>(problem, {&route[k], parts + 1}).value_or(0));
+          wrapping_add(total, turn_at<T>(problem, route, k)), cost_through<T>(problem, {&route[k], parts + 1}).value_or(0));
     }
     return problem.score(total);
   });

@@ -29,7 +29,7 @@ struct Stops {
 /// The route is not empty, and the problem has been solved without an error.
 Replay replay(const Problem& problem, const Route& route, Stops* stops = nullptr);
 
-/// The score of a legal route that visits no cell twice. Throws if it overflows.
+/// The score of a legal route that pays for each of its visits. Throws if it overflows.
 Score total_along(const Problem& problem, const Route& route);
 
 /// Why there is no route, if all these starts or ends are closed; or else nothing.

@@ -52,7 +52,7 @@ bool may_enter(const Problem& problem, int k, Cell entered) {
   const auto is_water = [&](Cell cell) {
     return problem.has_water && tile_at(problem.grid, cell).water;
   };
-  bool passes = true;
+  bool passes = !problem.moves.heights || problem.moves.pace_into(move, entered) < too_steep;
   move.for_each_crossing([&](Offset from_back, Offset to_back) {
     const Cell from = entered - from_back;
     const Cell to = entered - to_back;

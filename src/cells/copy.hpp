@@ -4,10 +4,14 @@
 #include <cstdint>
 
 #include "base/buffer.hpp"
+#include "base/pool.hpp"
 #include "base/progress.hpp"
 #include "model/problem.hpp"
 
 namespace gridwalk::detail {
+
+/// Whether a cell of this type holds the finite number: exactly, or if it is floating, once rounded.
+bool is_storable(double value, Type type);
 
 /// A copy of a grid's stored values and its walls, row by row. It has no board.
 class CopiedCells {
@@ -16,9 +20,13 @@ class CopiedCells {
 
   [[nodiscard]] const GridView& view() const { return view_; }
 
+  /// The value must be one that `is_storable` passes, and clears the cell's wall.
+  void set_value(Cell cell, double value);
+  void set_wall(Cell cell);
+
  private:
   Buffer<std::byte> values_;
-  Buffer<std::uint8_t> walls_;
+  std::optional<Zeros<std::uint8_t>> walls_;
   GridView view_;
 };
 
@@ -30,6 +38,9 @@ class CopiedProblem {
   CopiedProblem& operator=(const CopiedProblem&) = delete;
 
   [[nodiscard]] const Problem& get() const { return problem_; }
+
+  /// The worst infinity makes a wall. A cell whose height is missing stays one.
+  void set(Cell cell, double value);
 
  private:
   Problem problem_;

@@ -80,4 +80,20 @@ OpenMoves::OpenMoves(const Problem& problem, const std::uint8_t* open, Progress&
   }
 }
 
+// A move depends only on the cells in the rectangle between its two ends.
+void OpenMoves::update_around(const Problem& problem, Cell cell) {
+  const GridView& grid = problem.grid;
+  const auto behind = [](std::int64_t at, int step, std::int64_t size) {
+    return Interval{at - std::max(step, 0), at - std::min(step, 0) + 1}.within({0, size});
+  };
+  for (int k = 0; k < problem.moves.size(); ++k) {
+    const Offset step = problem.moves[k].offset;
+    Region{behind(cell.row, step.drow, grid.rows), behind(cell.col, step.dcol, grid.cols)}.for_each([&](Cell from) {
+      const std::int64_t index = index_of(grid, from);
+      const std::uint32_t moves = ((*this)[index] & ~(1U << k)) | std::uint32_t{may_leave(problem, k, from)} << k;
+      wide_ ? words_[index] = moves : bytes_[index] = static_cast<std::uint8_t>(moves);
+    });
+  }
+}
+
 }  // namespace gridwalk::detail

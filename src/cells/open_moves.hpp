@@ -32,6 +32,9 @@ class OpenMoves {
     wide_ ? visitor(words_.data()) : visitor(bytes_.data());
   }
 
+  /// After a cell has become open, or a wall.
+  void update_around(const Problem& problem, Cell cell);
+
  private:
   std::int64_t size_ = 0;
   bool wide_ = false;  // more than eight steps

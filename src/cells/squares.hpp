@@ -15,6 +15,9 @@ template <class T>
 void stage_square(const GridView& grid, std::span<const Interval> kept, std::int64_t top,
                   std::int64_t left, bool zero_is_wall, T* values);
 
+/// The same for heights, which are 0 off the grid.
+void stage_heights(const HeightTable& heights, std::int64_t top, std::int64_t left, double* values);
+
 void prefetch_square(const GridView& grid, std::int64_t top, std::int64_t left);
 
 }  // namespace gridwalk::detail

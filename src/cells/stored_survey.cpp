@@ -16,6 +16,7 @@ namespace {
 struct Findings {
   std::int64_t open = 0;
   double largest = 0;
+  double least = std::numeric_limits<double>::infinity();
   bool has_negative = false;
   std::uint64_t largest_integer = 0;
 };
@@ -60,7 +61,8 @@ void survey_part(const Problem& problem, std::int64_t row, Interval part,
                                                      : std::numeric_limits<double>::max();
   const bool any_sign = problem.method != Method::least_cost || problem.moves.algebra.bottleneck;
   const double floor = any_sign ? -ceiling : 0;
-  Value low = 0;
+  constexpr Value highest = std::numeric_limits<Value>::max();
+  Value low = highest;
   Value high = 0;
   int count = 0;
   for (int k = 0; k < size; ++k) {
@@ -71,10 +73,12 @@ void survey_part(const Problem& problem, std::int64_t row, Interval part,
       if (std::isnan(value) || value < floor || value > ceiling)
         refuse(problem, row, part.begin + k);
     }
-    low = std::min(low, value);
+    low = std::min(low, open[k] ? stored : highest);
     high = std::max(high, value);
     count += open[k];
   }
+  if (count > 0) findings.least = std::min(findings.least, static_cast<double>(low));
+  low = std::min<Value>(low, 0);
   for (int k = 0; k < size && static_cast<double>(low) < floor; ++k) {
     const auto value = static_cast<double>(read<Stored>(values + k * stride));
     if (open[k] && value < floor) refuse(problem, row, part.begin + k);
@@ -95,7 +99,7 @@ void check_integer_range(const Problem& problem, const Findings& findings) {
       problem.method == Method::sweep ? problem.longest_route : findings.open;
   if (fits_int64(problem.moves, cells, findings.largest_integer)) return;
   const double times = problem.moves.largest_weight;
-  const double penalty = problem.moves.largest_penalty;
+  const double penalty = constant_bound(problem.moves);
   fail("the score could overflow int64: a route may count ", terms_in(problem.moves, cells),
        " cells of magnitude up to ", findings.largest_integer,
        times == 1 ? "" : concat(", each ", times, " times"),
@@ -129,7 +133,7 @@ Surveyed survey_stored(const Problem& problem, Progress& progress, std::uint8_t*
     }
   }
   if (problem.sum == Sum::int64) check_integer_range(problem, findings);
-  return {findings.largest, findings.has_negative};
+  return {findings.largest, findings.has_negative, findings.least};
 }
 
 }  // namespace gridwalk::detail

@@ -12,6 +12,7 @@ namespace gridwalk::detail {
 struct Surveyed {
   double largest = 0;  ///< In magnitude.
   bool has_negative = false;
+  double least = 0;  ///< Infinite if there are none.
 };
 
 /// Throws as `survey` does.

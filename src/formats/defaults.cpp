@@ -47,10 +47,12 @@ Rules default_rules(const Grid& file) {
 Rules rules_for(Task task, std::string_view preset, const Settings& settings, const Grid* file,
                 Wording wording) {
   Rules rules = !preset.empty() ? Rules::preset(preset) : file ? file->rules : Rules{};
+  const bool is_default = preset.empty() && (!file || facts_of(*file).preset.empty());
+  if (is_default && settings.has("heights") && !rules.geometric) rules = Rules::terrain();
   // Start and end tiles replace the places of any preset.
   if (file && file->rules.start.kind == Place::listed) rules.start = file->rules.start;
   if (file && file->rules.end.kind == Place::listed) rules.end = file->rules.end;
-  if (preset.empty() && (!file || facts_of(*file).preset.empty())) {
+  if (is_default) {
     if (task == Task::count && rules.end == Place::by_goal) rules.end = Place::bottom_right;
     if (task == Task::map && !may_loop(rules) && !settings.has("steps")) {
       fail("a map needs a preset or steps, or it would move only two ways; pass ",
@@ -61,11 +63,15 @@ Rules rules_for(Task task, std::string_view preset, const Settings& settings, co
   rules = settings.over(std::move(rules));
   if (file && !settings.has("cell_size"))
     rules.cell_size = rules.geometric ? facts_of(*file).cell_size : CellSize{};
+  if (rules.heights && rules.geometric && !settings.has("cell_size") && (!file || file->format != Format::asc))
+    fail("heights need the size of a cell, in their own unit; pass ", wording("--cell-size"));
+  if (settings.has("pace") && !settings.has("heights")) fail(wording("--pace"), " needs ", wording("--heights"));
+  if (settings.has("facing") && !settings.has("turn_penalty")) fail(wording("--facing"), " needs ", wording("--turn-penalty"));
   return rules;
 }
 
 void refuse_free_maze(const GridView& grid, const Rules& rules, Wording wording) {
-  if (!has_tiles(grid) || rules.goal != Goal::min ||
+  if (!has_tiles(grid) || rules.goal != Goal::min || rules.turn_penalty > 0 ||
       std::ranges::any_of(rules.penalty, [](double penalty) { return penalty != 0; }))
     return;
   std::array<std::int64_t, 256> uses{};

@@ -1,6 +1,7 @@
 #include "model/moves.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 #include "base/message.hpp"
 #include "model/limits.hpp"
@@ -39,8 +40,8 @@ Move single_move(Step step, const MoveTable& table) {
   if (!table.geometric) return move;
   const double height = offset.drow * table.cell_size.height;
   const double width = offset.dcol * table.cell_size.width;
-  move.factor = step.times * std::sqrt(height * height + width * width) *
-                (0.5 / std::max(std::abs(offset.drow), std::abs(offset.dcol)));
+  move.run = std::sqrt(height * height + width * width);
+  move.factor = step.times * move.run * (0.5 / std::max(std::abs(offset.drow), std::abs(offset.dcol)));
   move.earlier = cells_under(offset);
   move.earlier.pop_back();
   move.pays = offset.is_short() ? Pays::both_ends : Pays::several;
@@ -115,6 +116,7 @@ MoveTable::MoveTable(const Rules& rules)
   }
   if (!geometric && cell_size != CellSize{}) fail("a cell size needs geometric costs");
 
+  add_slopes_and_turns(rules);
   const std::vector<std::vector<Step>> steps = whole_steps(rules.steps);
   check_penalty(rules.penalty, steps);
   moves_.reserve(steps.size());
@@ -124,6 +126,35 @@ MoveTable::MoveTable(const Rules& rules)
                             : shared                 ? rules.penalty[0]
                                                      : 0);
   }
+}
+
+void MoveTable::add_slopes_and_turns(const Rules& rules) {
+  check_pace(pace = rules.pace);
+  if (rules.heights) {
+    if (!geometric) fail("heights need geometric steps, as under the preset terrain");
+    if (rules.precision != Precision::float64) fail("heights need the precision float64");
+    heights = HeightTable::of(*rules.heights);
+  }
+  turn_penalty = rules.turn_penalty;
+  if (turn_penalty < 0 || !std::isfinite(turn_penalty))
+    fail("the turn penalty ", turn_penalty, " is not a finite number of 0 or more");
+  if (rules.facing) {
+    check_step(*rules.facing);
+    facing = offset_of(*rules.facing);
+  }
+  if (!has_turns()) return;
+  if (rules.bottleneck) refuse_with_bottleneck("a turn penalty");
+  if (rules.goal != Goal::min) fail("a turn penalty needs the goal min");
+  weighted = true;
+}
+
+double MoveTable::turn_cost(std::optional<Offset> before, Offset step) const {
+  if (!before || !has_turns()) return 0;
+  const int along = before->drow * step.drow + before->dcol * step.dcol;
+  const int across = std::abs(before->drow * step.dcol - before->dcol * step.drow);
+  const double right_angles = std::atan2(across, along) / (std::numbers::pi / 2);
+  const bool in_halves = along == 0 || across == 0 || across == std::abs(along);
+  return turn_penalty * (in_halves ? std::round(2 * right_angles) / 2 : right_angles);
 }
 
 std::uint32_t MoveTable::add_exit(Step exit) {
@@ -157,7 +188,11 @@ std::uint32_t MoveTable::add(std::span<const Step> parts, double penalty) {
 
   double weights = move.weight;
   for (const PaidCell& cell : move.earlier) weights += cell.weight;
-  largest_weight = std::max(largest_weight, move.factor * weights);
+  largest_weight = std::max(largest_weight, move.factor * weights * (heights ? largest_pace(pace) : 1));
+  for (int other = -1; has_turns() && other < size(); ++other) {
+    const double turn = turn_cost(other < 0 ? facing : moves_[other].offset, move.offset);
+    fractional |= turn != std::floor(turn);
+  }
   largest_penalty = std::max(largest_penalty, std::abs(penalty));
   fractional |= penalty != std::floor(penalty);
   has_chains |= parts.size() > 1;
@@ -175,6 +210,7 @@ Form MoveTable::form() const {
 }
 
 bool MoveTable::is_symmetric() const {
+  if (heights || facing) return false;
   constexpr Orientation turn{.transposed = true};
   return std::ranges::all_of(moves_, [&](Move image) {
     image.offset = turn.apply(image.offset);

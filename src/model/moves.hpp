@@ -13,6 +13,7 @@
 #include "model/algebra.hpp"
 #include "model/offset.hpp"
 #include "model/orientation.hpp"
+#include "model/slopes.hpp"
 
 namespace gridwalk::detail {
 
@@ -36,6 +37,7 @@ struct Move {
   double weight = 1;                   ///< Of the cell entered; 1 unless it pays for `several`.
   double factor = 1;
   double penalty = 0;
+  double run = 0;  ///< Its length, if it is geometric.
   bool has_corners = false;  ///< The rule for diagonals can forbid it.
   Orientations one_way = {};
   Step last_part = {};  ///< As the rules have it. Unless this is a chain, it is the only part.
@@ -63,7 +65,7 @@ struct Move {
   friend bool operator==(const Move&, const Move&) = default;
 };
 
-/// It does not depend on a grid, but for the exits that a board's tiles add.
+/// It does not depend on a grid, but for its heights and the exits that a board's tiles add.
 class MoveTable {
  public:
   MoveTable() = default;
@@ -89,12 +91,27 @@ class MoveTable {
     return counts_start ? T{0} + value : T{0};
   }
 
+  /// The factor on a geometric move's cost, but not on its penalty, where it enters this cell. It is
+  /// not finite if the move is not allowed there. Only for a table that has heights.
+  [[nodiscard]] double pace_into(const Move& move, Cell entered) const {
+    const auto height = [&](Cell cell) { return heights->values[cell.row * heights->cols + cell.col]; };
+    return pace_at(pace, (height(entered) - height(entered - move.offset)) / move.run);
+  }
+
+  [[nodiscard]] bool has_turns() const { return turn_penalty > 0; }
+  /// What is added to the cost of a step for its turn from the one before, if there was one.
+  [[nodiscard]] double turn_cost(std::optional<Offset> before, Offset step) const;
+
   Algebra algebra;
   bool counts_start = true;
   bool zero_is_wall = false;
   bool geometric = false;
   CellSize cell_size;
   Diagonals diagonals = Diagonals::always;
+  std::shared_ptr<const HeightTable> heights;  ///< Null on level ground.
+  Pace pace;
+  double turn_penalty = 0;
+  std::optional<Offset> facing;
   std::uint32_t common = 0;  ///< Bit k is set if move k is one of the rules' own.
 
   // What the moves need of a solver.
@@ -109,6 +126,7 @@ class MoveTable {
   double largest_penalty = 0;     ///< In magnitude.
 
  private:
+  void add_slopes_and_turns(const Rules& rules);
   std::uint32_t add(std::span<const Step> parts, double penalty);
 
   std::vector<Move> moves_;

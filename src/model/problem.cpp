@@ -52,9 +52,25 @@ void add_portals(Problem& problem, const Board& board) {
   }
   std::ranges::sort(problem.portals, {},
                     [](Portal portal) { return std::pair(portal.from, portal.to); });
+  if (problem.moves.has_turns() && !problem.portals.empty())
+    fail("a portal has no direction, so it cannot be used with a turn penalty");
   if (problem.moves.geometric && !problem.portals.empty()) {
     fail("a portal has no length, so it cannot be used with geometric costs");
   }
+}
+
+void add_heights(Problem& problem, const HeightTable& heights) {
+  GridView& grid = problem.grid;
+  if (heights.rows != grid.rows || heights.cols != grid.cols)
+    fail("the heights have the shape ", heights.rows, " x ", heights.cols, ", but the grid has ", grid.rows, " x ", grid.cols);
+  if (!heights.has_missing) return;
+  const auto walls = std::make_shared<Buffer<std::uint8_t>>(grid.rows * grid.cols);
+  all_cells(grid).for_each([&, given = grid.walls](Cell cell) {
+    (*walls)[index_of(grid, cell)] = std::isnan(heights.values[index_of(grid, cell)]) ||
+        (given.data && given.data[cell.row * given.row_stride + cell.col * given.col_stride] != 0);
+  });
+  problem.own_walls = walls;
+  grid.walls = {walls->data(), grid.cols};
 }
 
 template <class T>
@@ -88,13 +104,16 @@ void choose_sum(Problem& problem, Precision precision) {
 Method choose_method(const Problem& problem, bool may_loop) {
   const MoveTable& moves = problem.moves;
   const bool exits = problem.allowed.size() > 1 || !problem.portals.empty() || problem.has_water;
-  if (!may_loop && !exits && !moves.one_way.empty()) return Method::sweep;
+  const bool searched = moves.heights || moves.has_turns();
+  if (searched && moves.has_chains) fail("a chain of steps cannot be used with heights or a turn penalty");
+  if (!may_loop && !searched && !exits && !moves.one_way.empty()) return Method::sweep;
   if (moves.has_chains) {
     fail("a chain of steps needs one-way moves, and ",
          may_loop ? "a Map is for those that may loop" : "these may loop");
   }
-  if (problem.grid.rows * problem.grid.cols > max_looping_cells) {
-    fail("the grid is too large for moves that may loop (the limit is ", max_looping_cells,
+  const std::int64_t most = max_looping_cells / (moves.has_turns() ? moves.size() + 1 : 1);
+  if (problem.grid.rows * problem.grid.cols > most) {
+    fail("the grid is too large for moves that may loop", moves.has_turns() ? " and turn" : "", " (the limit is ", most,
          " cells)");
   }
   if (problem.goal() == Goal::min || moves.algebra.bottleneck) {
@@ -222,6 +241,7 @@ Problem make_problem(const GridView& grid, const Rules& rules, MoveTable moves, 
   problem.grid = grid;
   problem.moves = std::move(moves);
   problem.allowed = {problem.moves.common};
+  if (problem.moves.heights) add_heights(problem, *problem.moves.heights);
   if (has_tiles(grid)) add_tiles(problem, *grid.board);
   if (grid.board) add_portals(problem, *grid.board);
   if (problem.moves.size() == 0 && problem.portals.empty()) fail("the rules have no steps");

@@ -20,6 +20,16 @@ bool parse_boolean(std::string_view word) {
   return word == "true";
 }
 
+double parse_turn_penalty(std::string_view word) { return parse_real(word, "a turn penalty"); }
+
+Step parse_facing(std::string_view word) {
+  const std::vector<Step> steps = parse_steps(word);
+  if (steps.size() != 1 || steps[0].times != 1) fail(quote(word), " is not one step, such as right or 1:2");
+  return steps[0];
+}
+
+Change refuse_words(std::string_view /*words*/) { fail("heights are a grid of numbers"); }
+
 const Rule& rule_named(std::string_view name) {
   const std::span<const Rule> table = rule_table();
   const auto found = std::ranges::find(table, name, &Rule::name);
@@ -68,6 +78,15 @@ std::span<const Rule> rule_table() {
        {{"--no-count-start", "", "false", "leave the start's own value out of the score"}}},
       {"bottleneck", "boolean", change<&Rules::bottleneck, parse_boolean>,
        {{"--bottleneck", "", "true", "a route scores its worst cell, and not their sum"}}},
+      {"heights", "heights", refuse_words, {}},
+      {"pace", "pace", change<&Rules::pace, parse_pace>,
+       {{"--pace", "NAME", "",
+         "for --heights: tobler (default), langmuir as in\n"
+         "r.walk, or a table of SLOPE:PACE,..."}}},
+      {"turn_penalty", "number", change<&Rules::turn_penalty, parse_turn_penalty>,
+       {{"--turn-penalty", "P", "", "what a turn costs, for each right angle"}}},
+      {"facing", "step", change<&Rules::facing, parse_facing>,
+       {{"--facing", "STEP", "", "the step before the first, for --turn-penalty"}}},
       {"precision", "word", change<&Rules::precision, parse_precision>,
        {{"--precision", "T", "", "sum floating input in float64 or float32"}}},
   };

@@ -107,6 +107,19 @@ CellSize parse_cell_size(std::string_view words) {
   return {parse_real(sides.front(), "a cell's height"), parse_real(sides.back(), "a cell's width")};
 }
 
+Pace parse_pace(std::string_view words) {
+  constexpr Names<Pace::Kind, 2> names{{{"tobler", Pace::tobler}, {"langmuir", Pace::langmuir}}};
+  if (words.find(':') == std::string_view::npos) return look_up(names, words, "a pace", ", or SLOPE:PACE,...");
+  Pace pace(Pace::table);
+  for (const std::string_view entry : split_words(words, ',')) {
+    const auto halves = split_words(entry, ':');
+    if (halves.size() != 2) fail(quote(entry), " is not SLOPE:PACE");
+    pace.slopes.push_back(parse_real(halves[0], "a slope"));
+    pace.paces.push_back(parse_real(halves[1], "a pace"));
+  }
+  return pace;
+}
+
 Metric parse_metric(std::string_view word) {
   constexpr Names<Metric, 4> names{{{"euclidean", Metric::euclidean},
                                     {"sqeuclidean", Metric::sqeuclidean},

@@ -30,6 +30,7 @@ Goal parse_goal(std::string_view word);
 Precision parse_precision(std::string_view word);
 Diagonals parse_diagonals(std::string_view word);
 CellSize parse_cell_size(std::string_view words);  ///< H,W
+Pace parse_pace(std::string_view words);  ///< A name, or SLOPE:PACE,...
 Metric parse_metric(std::string_view word);
 std::vector<double> parse_penalty(std::string_view words);  ///< P,...
 Format parse_format(std::string_view word);

@@ -20,7 +20,7 @@ inline bool suits_lanes(const MoveTable& moves) {
 
 /// The search by squares has room for one step to each cell around, and for knight's moves.
 inline bool suits_squares(const MoveTable& moves) {
-  return !moves.algebra.bottleneck && !moves.has_zero_weights &&
+  return !moves.algebra.bottleneck && !moves.has_zero_weights && !moves.has_turns() &&
          std::ranges::all_of(moves, [&](const Move& move) {
            return (move.offset.is_short() || move.offset.is_knights()) &&
                   std::ranges::count(moves, move.offset, &Move::offset) == 1;

@@ -53,6 +53,12 @@ struct Tuning {
   /// a search that runs out of them. 0 leaves the choice to the search.
   double square_credit = 0;
 
+  int diagonal_stride = 24;  ///< A search by jump points follows a diagonal this far at a time.
+  /// An edit of more than one cell in so many makes a Map work everything out afresh.
+  std::int64_t cells_per_edit = 64;
+
+  /// Told of each search by jump points whether it has landmarks.
+  std::function<void(bool)> on_jumps = nullptr;
   /// Told whether each search by squares was finished, or left to Dijkstra.
   std::function<void(bool)> on_squares = nullptr;
   /// Told the plan that gave each sweep's answer, on the thread that ran it.

@@ -69,3 +69,29 @@ def test_mistakes_are_named(arguments, cause):
     status, out, err = gridwalk(*arguments.split())
     assert (status, out) == (2, "")
     assert cause in err
+
+
+HILL = "ncols 2\nnrows 1\nxllcorner 5\nyllcorner 7\ncellsize 100\n0 30\n"
+
+
+def test_heights_alone_mean_ground_of_one_in_every_command():
+    write("hill.asc", HILL)
+    flags = ["--heights", "hill.asc", "--pace", "langmuir"]
+    assert gridwalk("totals", *flags).out == "0,252\n"
+    assert gridwalk("verify", *flags, "-", stdin="252\n0 0\n0 1\n").status == 0
+    assert gridwalk(*flags, "--queries", "-", stdin="0,0 0,1\n").out == "252\n"
+    assert gridwalk(*flags, "-", stdin="2 2\n", ).out == "504\n"
+    assert "pace at its slope" in " ".join(gridwalk("explain", *flags).out.split())
+    steep = gridwalk("verify", *flags[:3], "0:1,0.1:2", "-", stdin="1\n0 0\n0 1\n")
+    assert "too steep" in steep.err
+    write("ground.csv", "1,1\n")
+    assert gridwalk("totals", *flags, "ground.csv", "-o", "hill.asc").status == 2
+
+
+def test_turns_are_explained():
+    write("level.txt", "1 1 x\n1 1 1\n1 1 1\n")
+    flags = ["--rules", "octile", "--steps", "four", "--turn-penalty", "10", "level.txt"]
+    text = gridwalk("explain", *flags).out
+    assert "0 + 1 + 1 + 11 + 1 = 14" in text
+    assert "Turns: 10 at 2,0." in text
+    assert gridwalk("explain", *flags, "-o", "level.html").status == 0

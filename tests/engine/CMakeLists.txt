@@ -12,6 +12,7 @@ add_executable(engine_tests
   batch_test.cpp
   changing_cells_test.cpp
   count_test.cpp
+  edits_test.cpp
   exactness_test.cpp
   large_board_test.cpp
   looping_test.cpp
@@ -26,7 +27,8 @@ add_executable(engine_tests
   speech_test.cpp
   steps_test.cpp
   sweep_test.cpp
-  verify_test.cpp)
+  verify_test.cpp
+  walking_test.cpp)
 target_include_directories(engine_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cli)
 find_package(Threads REQUIRED)
 target_link_libraries(engine_tests PRIVATE gridwalk_internals GTest::gtest_main Threads::Threads)

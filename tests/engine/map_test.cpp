@@ -11,51 +11,12 @@
 #include "reference/looping.hpp"
 #include "reference/replay.hpp"
 #include "support/checks.hpp"
-#include "support/random_cells.hpp"
-#include "support/random_rules.hpp"
+#include "support/maps.hpp"
 #include "support/storage.hpp"
 
 namespace gridwalk::test {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
-Problem random_map(Random& random) {
-  Problem problem{.rows = random.between(1, 48), .cols = random.between(1, 48)};
-  random.chance(85) ? choose_map_rules(random, problem)
-                    : choose_looping_moves(random, problem, Goal::min);
-  choose_cells(random, problem, Values::non_negative);
-  // Many walls leave pockets, which a square that has been settled must still take in.
-  const int walls = random.pick({0, 0, 15, 35});
-  for (const Cell cell : all_cells(problem)) {
-    if (random.chance(walls)) put_wall(problem, cell);
-  }
-  return problem;
-}
-
-/// Nothing if some total overflows.
-std::optional<std::vector<double>> expected_totals(const Problem& problem,
-                                                   std::optional<double> limit = {}) {
-  const Goal goal = problem.rules.goal;
-  const auto is_within = [&](double total) {
-    return !limit || (goal == Goal::min ? total <= *limit : total >= *limit);
-  };
-  std::vector<double> table;
-  for (const std::optional<Score>& total : least_totals(problem)) {
-    if (total && std::isinf(to_double(*total))) return std::nullopt;
-    table.push_back(total && is_within(to_double(*total)) ? to_double(*total)
-                                                          : worst_infinity(goal));
-  }
-  return table;
-}
-
-/// Squares on any grid, with credit that lasts, or that runs out at some point.
-detail::Tuning square_tuning(Random& random) {
-  const std::vector<detail::Target> targets = detail::usable_targets();
-  return {.target = targets[random.next() % targets.size()],
-          .square_search_cells = 0,
-          .square_credit = random.pick({1e6, 1e6, 1e6, 0.03})};
-}
 
 TEST(Squares, EveryTotalAndEveryRouteHasTheBitsOfTheReference) {
   std::array<int, 2> finished{};

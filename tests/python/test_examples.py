@@ -160,3 +160,15 @@ def test_a_geotiff_gives_a_surface_and_a_route_round_its_lake():
     assert totals[0, 49] == float(done.stdout)
     line = json.loads(Path("route.geojson").read_text())["geometry"]["coordinates"]
     assert line[0] == pytest.approx([15.0001, 37.0462], abs=1e-3)
+
+
+def test_elevations_give_hours_of_walking():
+    place = rasterio.Affine(100, 0, 500_000, 0, -100, 4_100_000)
+    with rasterio.open("dem.tif", "w", "GTiff", 51, 3, 1, "EPSG:32633", place, "int16") as dem:
+        dem.write(np.tile(5 * np.arange(51, dtype="int16"), (3, 1)), 1)
+    points = ["--start", 500_050, 4_099_850, "--end", 505_050, 4_099_850]
+    done = run("least_cost_raster.py", "dem.tif", *points, "--hike", "--picture", "hike.png")
+    assert done.returncode == 0, done.stderr
+    assert float(done.stdout) == pytest.approx(5 / (6 * np.exp(-3.5 * 0.1)))
+    with Image.open("hike.png") as picture:
+        assert len(picture.getcolors(10**6)) > 20

@@ -76,9 +76,11 @@ json describe(const Scene& scene) {
   if (!problem.moves.counts_start) out["freeStart"] = true;
   if (problem.moves.algebra.bottleneck) out["bottleneck"] = true;
   if (scene.exercise) out["exercise"] = true;
-  if (explanation.counts) out["counted"] = outcome_of(explanation);
+  // The lessons have one total for each cell, which fits neither counts nor turns.
+  const bool is_still = explanation.counts || problem.moves.has_turns();
+  if (is_still) out["outcome"] = outcome_of(explanation);
   if (explanation.best) out["score"] = to_string(explanation.best->score);
-  if (!explanation.cells.empty() && !explanation.counts) {
+  if (!explanation.cells.empty() && !is_still) {
     add_details(out, scene);
   } else {
     out["picture"] = render_svg(scene);

@@ -76,7 +76,7 @@ std::string sum_in_words(const Explanation& explanation) {
     return concat("Bottleneck: ", worst_of(problem, joined(terms, ", ")), " = ",
                   brief(explanation.best->score), '.', cost_words(problem).rule);
   }
-  const bool revisits = !numbered_visits(explanation).empty();
+  const bool revisits = !numbered_visits(explanation).empty() && !problem.moves.has_turns();
   return concat("Sum: ", joined(terms, " + "), " = ", brief(explanation.best->score), '.',
                 revisits ? " A cell counts only on the first visit." : "",
                 cost_words(problem).rule);
@@ -176,6 +176,24 @@ std::string totals_section(const Scene& scene, bool colour) {
   const bool one_start = problem.starts.rows.size() * problem.starts.cols.size() == 1;
   return text + paragraph(concat(one_start ? "That" : "No other start does better, so that",
                                  " is the answer. Following the best moves gives the route."));
+}
+
+// What a cell is worth depends on how a route faces there, so one total for each cannot be added up.
+std::string turns_section(const Scene& scene, bool colour) {
+  const Explanation& explanation = scene.explanation;
+  const MoveTable& moves = explanation.problem.moves;
+  const Route& route = explanation.stops.cells;
+  Items turns;
+  for (std::size_t k = 0; k + 1 < route.size(); ++k) {
+    const auto before = k == 0 ? moves.facing : offset_between(route[k - 1], route[k]);
+    if (const double cost = moves.turn_cost(before, offset_between(route[k], route[k + 1])); cost > 0)
+      turns.push_back(concat(brief(cost), " at ", route[k]));
+  }
+  return paragraph(turns.empty() ? "It makes no turn." : concat("Turns: ", joined(turns, "; "), '.')) +
+         totals_table(scene,
+                      "Why is it best? The search settles each cell once for each way of facing on it, cheapest first "
+                      "(Dijkstra's algorithm). This is the best total from each cell to the end, for a route that starts there",
+                      colour);
 }
 
 std::string groups_section(const Scene& scene, bool colour) {
@@ -341,7 +359,7 @@ std::string render_text(const Scene& scene, bool colour) {
 
   const bool collects = problem.method == Method::collect;
   text += paragraph(sum_in_words(explanation)).substr(1);
-  text += collects ? groups_section(scene, colour) : totals_section(scene, colour);
+  text += collects ? groups_section(scene, colour) : problem.moves.has_turns() ? turns_section(scene, colour) : totals_section(scene, colour);
   if (collects || (has_tiles(problem.grid) && problem.goal() == Goal::max &&
                    !problem.moves.algebra.bottleneck)) {
     text += out_of_reach_section(explanation);

@@ -16,6 +16,7 @@
 #include "solvers/least_cost/estimate.hpp"
 #include "solvers/least_cost/pages.hpp"
 #include "solvers/least_cost/radix_heap.hpp"
+#include "solvers/least_cost/turn_search.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -213,7 +214,7 @@ class Dijkstra final : public Search {
   }
 
   void seed(const Query& query, Progress& progress) {
-    const bool anywhere = query.starts.covers(grid_.rows, grid_.cols) && !query.ends.rows.empty() &&
+    const bool anywhere = !sloped_ && query.starts.covers(grid_.rows, grid_.cols) && !query.ends.rows.empty() &&
                           std::ranges::all_of(problem_.moves, [](const Move& move) {
                             return move.last_part.times >= 1;
                           });
@@ -256,9 +257,10 @@ class Dijkstra final : public Search {
       const T entered = here.value<T>(move.bytes);
       if (is_infinite(entered) || (entered == 0 && problem_.moves.zero_is_wall)) continue;
       const T cost = !keeps_totals ? entered
-                     : move.cost.pays == Pays::several
+                     : move.cost.pays == Pays::several || sloped_
                          ? cost_into(problem_, move.cost, cell + move.step, entered)
                          : move.cost(value, entered);
+      if (How != Mode::plain && sloped_ && !std::isfinite(static_cast<double>(cost)) && !may_enter(problem_, k, cell + move.step)) continue;
       offer(cell + move.step, index + move.offset, extend(total, cost), by_first_step + k);
     }
     if (!problem_.portals.empty()) take_portals(cell, total);
@@ -279,6 +281,7 @@ class Dijkstra final : public Search {
   const GridView grid_;
   const AllowedSteps allowed_;
   const Algebra algebra_ = problem_.moves.algebra;
+  const bool sloped_ = problem_.moves.heights != nullptr;
   std::array<Stride, max_steps> moves_{};
   int step_count_ = problem_.moves.size();
   std::int32_t margin_ = 0;    // no step leaves the grid from this far inside it
@@ -294,6 +297,7 @@ class Dijkstra final : public Search {
 }  // namespace
 
 std::unique_ptr<Search> make_dijkstra(const SearchSpace& space, bool a_star) {
+  if (space.problem.moves.has_turns()) return make_turn_search(space);
   return visit_sum(space.problem.sum, [&]<class Total>(Total) -> std::unique_ptr<Search> {
     if (space.problem.moves.algebra.bottleneck)
       return std::make_unique<Dijkstra<Total, Mode::bottleneck>>(space);

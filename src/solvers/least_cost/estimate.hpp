@@ -27,7 +27,8 @@ class Estimate {
 
   explicit Estimate(const SearchSpace& space) {
     const Problem& problem = space.problem;
-    const auto least = static_cast<T>(space.least_value);
+    const double pace = problem.moves.heights ? least_pace(problem.moves.pace) : 1;
+    const auto least = static_cast<T>(std::isinf(space.least_value) ? 0 : space.least_value * pace);
     // The cheapest of the steps that change the row, or the column, or both.
     const auto cheapest = [&](bool row, bool col) {
       std::optional<T> best;

@@ -4,16 +4,21 @@
 #include "solvers/least_cost/dijkstra.hpp"
 #include "solvers/least_cost/estimate.hpp"
 #include "solvers/least_cost/square_search.hpp"
-#include "solvers/least_cost/tree.hpp"
+#include "solvers/least_cost/fewest_steps.hpp"
+#include "solvers/least_cost/jump_search.hpp"
 
 namespace gridwalk::detail {
 namespace {
 
-std::optional<Result> result_of(const Problem& problem, const Search& search, const Job& job) {
+std::optional<Result> result_of(const SearchSpace& space, const Search& search, const Query& query, const Job& job, Progress& progress) {
   if (!search.score) return std::nullopt;
-  return Result{*search.score,
-                job.route ? trace(problem, search, search.end, job.tuning.route_cells) : Route{}};
+  if (!job.route) return Result{*search.score};
+  const std::int64_t limit = job.tuning.route_cells;
+  return Result{*search.score, space.has_free_steps() ? route_of_fewest_steps(space.problem, search, query, limit, progress)
+                                                      : search.trace(space.problem, search.end, limit)};
 }
+
+bool is_one_cell(const Region& region) { return region.rows.size() == 1 && region.cols.size() == 1; }
 
 bool wants_squares(const SearchSpace& space, const Query& query, const Job& job) {
   const GridView& grid = space.problem.grid;
@@ -48,7 +53,7 @@ std::optional<Result> least_cost(const Problem& problem, const Job& job, Progres
   const SearchSpace space(problem, progress);
   if (!has_open_cell(problem, problem.ends)) return std::nullopt;
   const Query query{.starts = problem.starts, .ends = problem.ends, .routes = job.route};
-  return result_of(problem, *explore(space, query, job, progress), job);
+  return result_of(space, *explore(space, query, job, progress), query, job, progress);
 }
 
 IdleSearches::~IdleSearches() {
@@ -73,6 +78,8 @@ void IdleSearches::put(std::unique_ptr<Search> search) {
 std::optional<Result> RouteFinder::solve(const Region& starts, const Region& ends, const Job& job,
                                          Progress& progress) const {
   const SearchSpace& space = space_.for_starts(starts);
+  if (can_jump(space) && is_one_cell(starts) && is_one_cell(ends))
+    return jump_search(space, cell_at(starts.rows.begin, starts.cols.begin), cell_at(ends.rows.begin, ends.cols.begin), job, progress);
   IdleSearches& idle = &space == &space_ ? idle_ : idle_on_land_;
   const Problem& problem = space.problem;
   if (!has_open_cell(problem, ends)) return std::nullopt;
@@ -91,7 +98,7 @@ std::optional<Result> RouteFinder::solve(const Region& starts, const Region& end
     squares = try_squares(space, query, job, progress, has_estimate(space));
     if (!squares) search->run(query, progress);
   }
-  std::optional<Result> best = result_of(problem, squares ? *squares : *search, job);
+  std::optional<Result> best = result_of(space, squares ? *squares : *search, query, job, progress);
   idle.put(std::move(search));
   return best;
 }

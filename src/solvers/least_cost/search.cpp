@@ -3,25 +3,11 @@
 #include <algorithm>
 
 #include "base/buffer.hpp"
-#include "cells/stored.hpp"
+#include "cells/cells.hpp"
 #include "cells/stored_survey.hpp"
 #include "model/bounds.hpp"
 
 namespace gridwalk::detail {
-namespace {
-
-double least_open_value(const GridView& grid, const std::uint8_t* open, Progress& progress) {
-  double least = worst_infinity(Goal::min);
-  for (std::int64_t row = 0; row < grid.rows; ++row) {
-    for (std::int64_t col = 0; col < grid.cols; ++col) {
-      if (*open++ != 0) least = std::min(least, stored_value<double>(grid, cell_at(row, col)));
-    }
-    progress.busy(grid.cols);
-  }
-  return std::isinf(least) ? 0 : least;
-}
-
-}  // namespace
 
 struct SearchSpace::Land {
   Land(const Problem& whole, Progress& progress, bool many_searches)
@@ -54,9 +40,10 @@ SearchSpace::SearchSpace(const Problem& posed, Progress& progress, bool many_sea
   const GridView& grid = problem.grid;
   Buffer<std::uint8_t> open;
   if (many_searches) open = Buffer<std::uint8_t>(grid.rows * grid.cols);
-  const double largest = survey_stored(problem, progress, open.data()).largest;
+  const Surveyed cells = survey_stored(problem, progress, open.data());
+  least_value = cells.least;
   // Before its factor, a move's sum of up to four cells must not overflow either.
-  largest_total = total_bound(problem.moves, grid.rows * grid.cols + 4, largest);
+  largest_total = total_bound(problem.moves, grid.rows * grid.cols + 4, cells.largest);
   if (!problem.kept.keeps_all()) {
     kept.resize(grid.rows);
     for (std::int64_t row = 0; row < grid.rows; ++row) kept[row] = problem.kept.cols_of(row);
@@ -65,7 +52,26 @@ SearchSpace::SearchSpace(const Problem& posed, Progress& progress, bool many_sea
     land_ = std::make_shared<Land>(problem, progress, many_searches);
   if (!many_searches) return;
   moves.emplace(problem, open.data(), progress);
-  least_value = least_open_value(grid, open.data(), progress);
+  if (suits_jumps(problem)) jumps.emplace(problem, open.data(), least_value, cells.largest, progress);
+}
+
+SearchSpace& SearchSpace::on_land() { return land_ ? land_->space.value() : *this; }
+const SearchSpace& SearchSpace::on_land() const { return land_ ? land_->space.value() : *this; }
+
+// NOLINTNEXTLINE(misc-no-recursion): once, for the land
+void SearchSpace::update(Cell cell, bool was_open, double old_value) {
+  const GridView& grid = problem.grid;
+  const bool open = is_open(problem, cell);
+  const auto value = stored_value<double>(grid, cell);
+  if (open) {
+    least_value = std::min(least_value, value);
+    largest_total = std::max(largest_total, total_bound(problem.moves, grid.rows * grid.cols + 4, std::abs(value)));
+  }
+  if (moves && open != was_open) moves->update_around(problem, cell);
+  if (jumps) jumps->update(cell, was_open ? std::optional(old_value) : std::nullopt, open ? std::optional(value) : std::nullopt);
+  if (!land_ || tile_at(grid, cell).water) return;
+  land_->walls[index_of(grid, cell)] = is_masked(grid.walls, cell.row, cell.col);
+  on_land().update(cell, was_open, old_value);
 }
 
 }  // namespace gridwalk::detail

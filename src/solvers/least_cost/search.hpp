@@ -1,4 +1,4 @@
-// What the two least-cost searches share: their input, and the tree of routes that they leave.
+// What the least-cost searches share: their input, and the tree of routes that they leave.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +11,7 @@
 #include "base/progress.hpp"
 #include "cells/open_moves.hpp"
 #include "model/problem.hpp"
+#include "solvers/least_cost/jump_grid.hpp"
 
 namespace gridwalk::detail {
 
@@ -25,15 +26,28 @@ struct SearchSpace {
   /// it is one where water is a wall, which the faster searches can take.
   [[nodiscard]] const SearchSpace& for_starts(const Region& starts) const;
 
+  /// The one in which routes from land are searched.
+  [[nodiscard]] SearchSpace& on_land();
+  [[nodiscard]] const SearchSpace& on_land() const;
+
+  /// The problem's own cell has just been given another value, which has been checked.
+  void update(Cell cell, bool was_open, double old_value);
+
+  /// Whether some step may cost nothing.
+  [[nodiscard]] bool has_free_steps() const {
+    return !problem.moves.algebra.bottleneck && !problem.moves.has_turns() && (least_value == 0 || problem.moves.has_zero_weights);
+  }
+
   const Problem& problem;
   std::vector<Interval> kept;  ///< Each row's columns; empty if all are kept.
   double largest_total = 0;    ///< A bound on every total that a search can meet.
+  double least_value = 0;  ///< No open cell is below it.
   std::optional<OpenMoves> moves;
-  double least_value = 0;  ///< Of an open cell.
+  std::optional<JumpGrid> jumps;  ///< If the moves suit one.
 
  private:
   struct Land;
-  std::shared_ptr<const Land> land_;  // null without water
+  std::shared_ptr<Land> land_;  // null without water
 };
 
 struct Query {
@@ -61,6 +75,20 @@ class Search {
 
   /// `not_reached` unless the cell is settled. Any number of threads may ask at once.
   [[nodiscard]] virtual int last_move(Cell cell) const = 0;
+
+  // The next four read the tree of last moves, unless routes to a cell can differ by their heading.
+
+  /// For one of the starts.
+  [[nodiscard]] virtual bool begins_routes(Cell start) const { return last_move(start) == by_starting; }
+  /// The route to a settled cell, of at most `limit` cells.
+  [[nodiscard]] virtual Route trace(const Problem& problem, Cell cell, std::int64_t limit) const;
+  /// Writes each settled cell's total, with the bits that the search had. All are infinite at first.
+  virtual void fill_totals(const Problem& problem, double* totals, Progress& progress) const;
+  /// Gives each settled cell the entry of its route's start. All others are -1 at first.
+  virtual void fill_sources(const Problem& problem, std::int64_t* sources, Progress& progress) const;
+
+  /// The cell from which a last move, other than a start's, comes.
+  [[nodiscard]] Cell before(const Problem& problem, Cell cell, int move) const;
 
   std::optional<Score> score;  ///< Of the best route to an end.
   Cell end;

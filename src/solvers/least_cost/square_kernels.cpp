@@ -37,10 +37,30 @@ struct Steps {
   std::ptrdiff_t stride;
 };
 
+// Multiplies the costs of entering some cells by MoveTable::pace_into, and adds the penalty. The paces
+// come from the scalar functions, in loops that the compiler vectorises.
+void add_slopes(const Pace& pace, const Price<double>& price, const double* heights, std::ptrdiff_t back, double* costs) {
+  constexpr int count = square_cells - square_side;
+  const Tag<double> d;
+  alignas(64) std::array<double, count> paces;
+  const auto find = [&, run = price.move->run](const auto& pace_of) GRIDWALK_VECTOR_LAMBDA {
+    for (int at = 0; at < count; ++at) paces[at] = pace_of((heights[at] - heights[at - back]) / run);
+  };
+  if (pace.kind == Pace::tobler) find([](double slope) GRIDWALK_VECTOR_LAMBDA { return tobler_pace(slope); });
+  if (pace.kind == Pace::langmuir) find([](double slope) GRIDWALK_VECTOR_LAMBDA { return langmuir_pace(slope); });
+  if (pace.kind == Pace::table) find([&](double slope) GRIDWALK_VECTOR_LAMBDA { return table_pace(pace, slope); });
+  const auto wall = hn::Set(d, too_steep);
+  for (int at = 0; at < count; at += lanes_of<double>) {
+    const auto factor = hn::Load(d, &paces[at]);
+    const auto cost = hn::Add(hn::Mul(hn::Load(d, costs + at), factor), hn::Set(d, price.penalty));
+    hn::Store(hn::IfThenElse(hn::Lt(factor, wall), cost, wall), d, costs + at);
+  }
+}
+
 // Price<T> for a whole square. `way` is 1 for down and -1 for up. A square takes about ten sweeps,
 // which share this work.
 template <class T>
-void price(const Compass<T>& compass, const T* values, bool transposed, int way, bool diagonals,
+void price(const Compass<T>& compass, const T* values, const T* heights, bool transposed, int way, bool diagonals,
            Steps<T>& steps) {
   const Tag<T> d;
   const auto wall = hn::Set(d, infinity<T>);
@@ -54,8 +74,11 @@ void price(const Compass<T>& compass, const T* values, bool transposed, int way,
     if (rows_on == 1 && dcol != 0 && !diagonals) continue;
     const Offset step = Orientation{.transposed = transposed}.apply({way * rows_on, dcol});
     steps.marks[k] = compass.marks[step.drow + 2][step.dcol + 2];
-    const auto factor = hn::Set(d, compass.prices[step.drow + 2][step.dcol + 2].factor);
-    const auto penalty = hn::Set(d, compass.prices[step.drow + 2][step.dcol + 2].penalty);
+    const Price<T>& own = compass.prices[step.drow + 2][step.dcol + 2];
+    const bool sloped = compass.pace && own.move;
+    const auto factor = hn::Set(d, own.factor);
+    const auto penalty = hn::Set(d, sloped ? 0 : own.penalty);
+    const std::ptrdiff_t back = rows_on * stride + dcol;
     T* const costs = steps.costs[k].data();
     const auto fill = [&](const auto& earlier) GRIDWALK_VECTOR_LAMBDA {
       HWY_UNROLL(4)
@@ -63,6 +86,9 @@ void price(const Compass<T>& compass, const T* values, bool transposed, int way,
         const auto sum = hn::Add(hn::IfThenElseZero(counts_earlier, earlier(values + at - stride)),
                                  hn::Load(d, values + at));
         hn::Store(hn::Add(hn::Mul(factor, sum), penalty), d, costs + at);
+      }
+      if constexpr (std::is_same_v<T, double>) {
+        if (sloped) add_slopes(*compass.pace, own, heights + begin, back, costs + begin);
       }
     };
     if (rows_on == 2) {
@@ -207,9 +233,15 @@ Relaxed<T> relax_with(const Compass<T>& compass, const SquareCells<T>& cells) {
   const std::array<bool, 2> diagonal{compass.has_diagonals, false};
   std::array<Steps<T>, 4> steps;
   transpose(cells.values, turned);
+  alignas(64) std::array<T, square_cells + 2 * padding> padded_heights;
+  T* const turned_heights = padded_heights.data() + padding;
+  if (compass.pace) {
+    std::fill_n(padded_heights.data(), padding, 0);
+    std::fill_n(turned_heights + square_cells, padding, 0);
+    transpose(cells.heights, turned_heights);
+  }
   for (int k = 0; k < 4; ++k) {
-    price(compass, k < 2 ? cells.values : turned, k >= 2, k % 2 == 0 ? 1 : -1, diagonal[k / 2],
-          steps[k]);
+    price(compass, k < 2 ? cells.values : turned, k < 2 ? cells.heights : turned_heights, k >= 2, k % 2 == 0 ? 1 : -1, diagonal[k / 2], steps[k]);
   }
   if constexpr (Marking) marks[0].fill(0);
   Relaxed<T> relaxed;

@@ -19,6 +19,7 @@ struct Compass {
   bool pays_for_earlier = false;
   bool has_diagonals = false;
   bool has_knights = false;
+  const Pace* pace = nullptr;  ///< Null without heights.
   Diagonals corners = Diagonals::always;
 };
 
@@ -26,6 +27,7 @@ struct Compass {
 template <class T>
 struct SquareCells {
   const T* values;  ///< +infinity on a wall. Two rows before and after it can be read, and are 0.
+  const T* heights;  ///< Likewise, if the compass has a pace.
   T* totals;        ///< +infinity where no route arrives yet.
   /// Gets a mark wherever a total improves, unless it holds 128 or more. It may be null.
   std::uint8_t* last_moves;

@@ -1,19 +1,13 @@
-#include "solvers/least_cost/tree.hpp"
-
+// Reads the tree of best routes that a search has left.
 #include <algorithm>
 #include <vector>
 
 #include "cells/cells.hpp"
 #include "model/gates.hpp"
+#include "solvers/least_cost/search.hpp"
 
 namespace gridwalk::detail {
 namespace {
-
-Cell before(const Problem& problem, const Search& search, Cell cell, int last_move) {
-  if (last_move == not_reached) refuse_changed_cells();
-  if (last_move == by_portal) return search.portal_into.at(cell);
-  return cell - problem.moves[last_move - by_first_step].offset;
-}
 
 // Writes `derive(cell, last move, the entry of the cell before)` for each settled cell, after that
 // of the cell before. Entries equal `unknown` at first.
@@ -30,7 +24,7 @@ void fill(const Problem& problem, const Search& search, T* entries, T unknown, P
         if (last_move == not_reached) break;
         chain.emplace_back(cell, last_move);
         if (last_move == by_starting) break;
-        cell = before(problem, search, cell, last_move);
+        cell = search.before(problem, cell, last_move);
       }
       for (; !chain.empty(); chain.pop_back()) {
         const auto [next, last_move] = chain.back();
@@ -45,31 +39,35 @@ void fill(const Problem& problem, const Search& search, T* entries, T unknown, P
 
 }  // namespace
 
-Route trace(const Problem& problem, const Search& search, Cell cell, std::int64_t limit) {
+Cell Search::before(const Problem& problem, Cell cell, int move) const {
+  if (move == not_reached) refuse_changed_cells();
+  return move == by_portal ? portal_into.at(cell) : cell - problem.moves[move - by_first_step].offset;
+}
+
+Route Search::trace(const Problem& problem, Cell cell, std::int64_t limit) const {
   Route route;
-  for (int last_move = search.last_move(cell); last_move != by_starting;) {
+  for (int move = last_move(cell); move != by_starting;) {
     // A run of one step has a loop of its own, in which the next cell need not wait for memory.
-    const Cell from = before(problem, search, cell, last_move);
-    const Cell back{from.row - cell.row, from.col - cell.col};
-    const int repeated = last_move;
+    const Offset back = offset_between(cell, before(problem, cell, move));
+    const int repeated = move;
     do {
       extend_route(route, cell, limit);
-      cell = {cell.row + back.row, cell.col + back.col};
-      last_move = search.last_move(cell);
-    } while (last_move == repeated && repeated != by_portal);
+      cell = cell + back;
+      move = last_move(cell);
+    } while (move == repeated && repeated != by_portal);
   }
   extend_route(route, cell, limit);
   std::ranges::reverse(route);
   return route;
 }
 
-void fill_totals(const Problem& problem, const Search& search, double* totals, Progress& progress) {
+void Search::fill_totals(const Problem& problem, double* totals, Progress& progress) const {
   visit_sum(problem.sum, [&]<class T>(T) {
     std::vector<Price<T>> costs(by_first_step + problem.moves.size());  // by last move
     for (int k = 0; k < problem.moves.size(); ++k)
       costs[by_first_step + k] = price_of<T>(problem.moves, k);
     const auto fill_in = [&]<class Entry>(Entry* entries, Entry unknown) {
-      fill(problem, search, entries, unknown, progress, [&](Cell cell, int last_move, Entry total) {
+      fill(problem, *this, entries, unknown, progress, [&](Cell cell, int last_move, Entry total) {
         const T value = stored_value<T>(problem.grid, cell);
         const T sum =
             last_move == by_starting
@@ -93,9 +91,8 @@ void fill_totals(const Problem& problem, const Search& search, double* totals, P
   });
 }
 
-void fill_sources(const Problem& problem, const Search& search, std::int64_t* sources,
-                  Progress& progress) {
-  fill(problem, search, sources, std::int64_t{-1}, progress,
+void Search::fill_sources(const Problem& problem, std::int64_t* sources, Progress& progress) const {
+  fill(problem, *this, sources, std::int64_t{-1}, progress,
        [](Cell, int, std::int64_t source) { return source; });
 }
 

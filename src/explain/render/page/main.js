@@ -36,7 +36,7 @@ function showMoves(ways) {
 function summary() {
   const goal = scene.goal === "max" ? "highest" : "lowest";
   if (hidden) return `Find the route with the ${goal} score.`;
-  if (scene.counted) return `${scene.counted}.`;
+  if (scene.outcome) return `${scene.outcome}.`;
   return best.score === undefined ? "There is no route." : `The ${goal} score is ${show(best.score)}.`;
 }
 
@@ -191,11 +191,11 @@ function openGrid() {
 function openPicture() {
   showSecrets();
   byId("large").hidden = false;
-  byId("large").classList.toggle("counts", Boolean(scene.counted));
-  byId("caption").hidden = Boolean(scene.counted);
+  byId("large").classList.toggle("counts", Boolean(scene.outcome));
+  byId("caption").hidden = Boolean(scene.outcome);
   byId("large").append(Object.assign(new Image(), {
     src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(scene.picture)}`,
-    alt: scene.counted ??
+    alt: scene.outcome ??
       `A heat map of the grid${best.score === undefined ? "" : ", with the best route on it"}`,
   }));
 }

@@ -1,0 +1,151 @@
+#include <atomic>
+#include <cmath>
+
+#include "api/map.hpp"
+#include "base/message.hpp"
+#include "base/threads.hpp"
+#include "cells/cells.hpp"
+#include "model/bounds.hpp"
+#include "model/limits.hpp"
+#include "solvers/least_cost/jump_search.hpp"
+#include "solvers/least_cost/landmarks.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+// In the queries' routes, if nothing is in their way.
+double least_cells(std::span<const Cell> starts, std::span<const Cell> ends) {
+  double cells = 0;
+  for (std::size_t k = 0; k < starts.size(); ++k)
+    cells += std::max(std::abs(1.0 * starts[k].row - ends[k].row), std::abs(1.0 * starts[k].col - ends[k].col));
+  return cells;
+}
+
+double bytes_of(const GridView& grid) { return static_cast<double>(grid.rows * grid.cols * (size_of(grid.type) + 2)); }
+
+void check_value(const Problem& problem, Cell cell, double value) {
+  const auto refuse = [&](const auto&... why) { fail("cell ", cell, " cannot be ", value, ": ", why...); };
+  const GridView& grid = problem.grid;
+  const double wall = worst_infinity(problem.goal());
+  if (value == wall) return;
+  if (!std::isfinite(value)) refuse("a cell is a number, or ", wall, " for a wall");
+  if (value < 0 && !problem.moves.algebra.bottleneck) refuse("a Map takes no negative cost");
+  if (!is_storable(value, grid.type)) refuse("the type of this Map's cells does not hold that; make the Map from float64");
+  if (problem.sum == Sum::float32 && !is_storable(value, Type::float32)) refuse("that overflows float32");
+  if (problem.sum == Sum::int64 && !fits_int64(problem.moves, grid.rows * grid.cols, static_cast<std::uint64_t>(std::abs(value))))
+    refuse("a score could then overflow int64");
+}
+
+}  // namespace
+
+MapState::MapState(const Problem& posed, Call& call, const Edit& edit)
+    : tuning(call.job.tuning), copy_(posed, call.progress) {
+  for (std::size_t k = 0; k < edit.cells.size(); ++k) copy_.set(edit.cells[k], edit.value(k));
+  space_ = std::make_unique<SearchSpace>(problem(), call.progress, true);
+  finder_ = std::make_unique<RouteFinder>(*space_);
+}
+
+std::shared_ptr<MapState> make_map(const GridView& grid, Rules rules, const Options& options, const Tuning& tuning) {
+  if (rules.goal != Goal::min && !rules.bottleneck)
+    fail("a Map finds least costs, so it needs the goal min, or a bottleneck");
+  rules.start = rules.end = Place::top_left;
+  const Problem problem = make_problem(grid, rules, true);
+  Call call(options, tuning, problem);
+  return allocating(work_on("a Map of", grid), bytes_of(grid), [&] { return std::make_shared<MapState>(problem, call); });
+}
+
+std::optional<Result> MapState::solve(const Place& start, const Place& end, const Options& options) const {
+  const GridView& grid = problem().grid;
+  Call call(options, tuning, problem());
+  const Region starts = resolve(start, grid, Goal::min, "the start");
+  const Region ends = resolve(end, grid, Goal::min, "the end");
+  return allocating(work_on("a search of", grid), 0, [&] { return finder_->solve(starts, ends, call.job, call.progress); });
+}
+
+std::vector<std::optional<Result>> MapState::solve_many(std::span<const Cell> starts, std::span<const Cell> ends, const Options& options) const {
+  if (starts.size() != ends.size()) {
+    fail("there are ", counted(std::ssize(starts), "start"), " and ", counted(std::ssize(ends), "end"), "; give one of each for a query");
+  }
+  const GridView& grid = problem().grid;
+  std::vector<std::int64_t> areas(starts.size());  // a guess at each query's work
+  double work = 0;
+  for (std::size_t k = 0; k < starts.size(); ++k) {
+    if (!is_on_grid(grid, starts[k].row, starts[k].col) ||
+        !is_on_grid(grid, ends[k].row, ends[k].col)) {
+      check_cell(grid, starts[k], concat("query ", k, ": the start"));
+      check_cell(grid, ends[k], concat("query ", k, ": the end"));
+    }
+    const std::int64_t length = 8 + std::abs(starts[k].row - ends[k].row) +
+                                std::int64_t{std::abs(starts[k].col - ends[k].col)};
+    areas[k] = 16 * std::min(length * std::min(length, max_side), grid.rows * grid.cols);
+    work += static_cast<double>(areas[k]);
+  }
+  Call call(options, tuning, work);
+  const auto purpose = [&] { return concat("the results of ", starts.size(), " queries"); };
+  return allocating(purpose, result_bytes(starts.size(), options.route ? least_cells(starts, ends) : 0), [&] {
+  std::vector<std::optional<Result>> results(starts.size());
+  std::atomic<std::size_t> next = 0;
+  run_with_progress(
+      thread_count(call.threads(), std::ssize(starts)), call.progress, [&](Progress& progress) {
+        for (std::size_t k = next++; k < starts.size(); k = next++) {
+          progress.count_as(areas[k], [&] {
+            results[k] =
+                finder_->solve(Region::of({starts[k]}), Region::of({ends[k]}), call.job, progress);
+          });
+        }
+      });
+  return results;
+  });
+}
+
+bool is_worth_preparing(const GridView& grid, std::span<const Cell> starts, std::span<const Cell> ends) {
+  return least_cells(starts, ends) > 3 * static_cast<double>(grid.rows * grid.cols);
+}
+
+std::shared_ptr<const Landmarks> MapState::new_landmarks(const Options& options) const {
+  const SearchSpace& land = space().on_land();
+  if (!can_jump(land) || land.jumps.value().valid_landmarks()) return nullptr;
+  const GridView& grid = problem().grid;
+  const auto cells = static_cast<double>(grid.rows * grid.cols);
+  Call call(options, tuning, (Landmarks::count + 1) * cells);
+  return allocating(work_on("preparing a Map of", grid), (sizeof(Landmarks::Distances) + 16) * cells,
+                    [&] { return measure_landmarks(land, call.job, call.progress); });
+}
+
+void MapState::use(std::shared_ptr<const Landmarks> landmarks) {
+  if (std::optional<JumpGrid>& jumps = space_->on_land().jumps) jumps->use(std::move(landmarks));
+}
+
+void MapState::check(const Edit& edit) const {
+  if (edit.values.size() != 1 && edit.values.size() != edit.cells.size())
+    fail("there are ", counted(std::ssize(edit.values), "value"), " for ", counted(std::ssize(edit.cells), "cell"), "; give one for each, or a single one");
+  for (std::size_t k = 0; k < edit.cells.size(); ++k) {
+    check_cell(problem().grid, edit.cells[k], "the cell");
+    if (k < edit.values.size()) check_value(problem(), edit.cells[k], edit.values[k]);
+  }
+}
+
+void MapState::apply(const Edit& edit) {
+  if (edit.landmarks) return use(edit.landmarks);
+  // Idle searches know the old walls and the old least value.
+  finder_ = std::make_unique<RouteFinder>(*space_);
+  for (std::size_t k = 0; k < edit.cells.size(); ++k) {
+    const Cell cell = edit.cells[k];
+    const bool was_open = is_open(problem(), cell);
+    const auto old_value = stored_value<double>(problem().grid, cell);
+    copy_.set(cell, edit.value(k));
+    space_->update(cell, was_open, old_value);
+  }
+}
+
+std::shared_ptr<MapState> MapState::copy_with(const Edit& edit) const {
+  const Options options;
+  Call call(options, tuning, problem());
+  auto twin = allocating(work_on("a copy of a Map of", problem().grid), bytes_of(problem().grid),
+                         [&] { return std::make_shared<MapState>(problem(), call, edit); });
+  const std::optional<JumpGrid>& jumps = space().on_land().jumps;
+  twin->use(edit.landmarks ? edit.landmarks : jumps ? jumps->landmarks : nullptr);
+  return twin;
+}
+
+}  // namespace gridwalk::detail
