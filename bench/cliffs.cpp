@@ -68,12 +68,14 @@ void race_unprunable() {
   const auto with = [&](std::int64_t unpruned_tokens) {
     return [&, unpruned_tokens] {
       const gridwalk::Utterance utterance{log_probs.view(), {targets.values.data(), 4500}};
-      const auto found = gridwalk::detail::forced_align({&utterance, 1}, 0, score_only, {.unpruned_tokens = unpruned_tokens});
+      const auto found = gridwalk::detail::forced_align({&utterance, 1}, 0, score_only,
+                                                        {.unpruned_tokens = unpruned_tokens});
       const std::vector<double> scores = found[0].value_or(gridwalk::Alignment{}).scores;
       return std::accumulate(scores.begin(), scores.end(), 0.0);
     };
   };
-  race(title, log_probs.rows * targets.cols, {{"gridwalk", with(0)}, {"without pruning", with(INT64_MAX)}});
+  race(title, log_probs.rows * targets.cols,
+       {{"gridwalk", with(0)}, {"without pruning", with(INT64_MAX)}});
 }
 
 }  // namespace

@@ -188,7 +188,9 @@ def queries(folder: Path | None) -> Iterator[Race]:
         "one query": total(lambda a, b: octile.solve(a, b).score, [every[len(every) // 2]], False),
         "two edits": edit,
         "two edits, and the query": edit_and_ask,
-        "the query with a turn penalty": total(lambda a, b: turning.solve(a, b).score, [every[len(every) // 2]], False),
+        "the query with a turn penalty": total(
+            lambda a, b: turning.solve(a, b).score, [every[len(every) // 2]], False
+        ),
         "a new Map, and prepare()": lambda: gridwalk.Map(ground, "octile").prepare(),
     }
     yield f"maps: edits and turns on {name}", contenders, 0

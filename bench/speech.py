@@ -46,13 +46,18 @@ def five_minutes(folder: Path) -> tuple[Any, list[list[int]]]:
     lines, parts = [], []
     while sum(map(len, parts)) < 297 * example["RATE"]:
         lines.append(" ".join(random.choice(WORDS.split(), random.integers(6, 14))) + ".")
-        subprocess.run(["espeak-ng", "-v", "en-us", "-s", "160", "-w", folder / "one.wav", lines[-1]], check=True)
+        subprocess.run(
+            ["espeak-ng", "-v", "en-us", "-s", "160", "-w", folder / "one.wav", lines[-1]],
+            check=True,
+        )
         parts.append(example["read_samples"](folder / "one.wav"))
     model = example["Wav2Vec2ForCTC"].from_pretrained(example["MODEL"]).eval()
     vocabulary = example["AutoProcessor"].from_pretrained(example["MODEL"]).tokenizer.get_vocab()
     clean = example["emissions"](model, np.concatenate(parts))
     torch.manual_seed(1)
-    return (clean + torch.randn_like(clean)).log_softmax(-1), [example["tokens_of"](line, vocabulary) for line in lines]
+    return (clean + torch.randn_like(clean)).log_softmax(-1), [
+        example["tokens_of"](line, vocabulary) for line in lines
+    ]
 
 
 def real_speech(folder: Path) -> Iterator[Race]:
@@ -67,14 +72,19 @@ def real_speech(folder: Path) -> Iterator[Race]:
         return forced_align(log_probs[None], targets)[1].sum().item()
 
     exact: dict[str, Contender] = {
-        "gridwalk": lambda: gridwalk.forced_align(log_probs[None], targets, threads=1)[1].sum().item(),
+        "gridwalk": lambda: (
+            gridwalk.forced_align(log_probs[None], targets, threads=1)[1].sum().item()
+        ),
         "torchaudio": theirs,
     }
     yield f"speech: {len(log_probs)} real frames, {targets.shape[1]} tokens", exact, 1e-4
     yield "speech: the same in sentences", {"gridwalk": in_sentences, "torchaudio": theirs}, 0
 
     np.savez(file := folder / "heard.npz", log_probs, targets[0], *segments)
-    for call in "forced_align(log_probs[None], targets[None]", "align_transcript(log_probs, segments":
+    for call in (
+        "forced_align(log_probs[None], targets[None]",
+        "align_transcript(log_probs, segments",
+    ):
         for minutes in 6, 60:
             # Five minutes are played again and again; a last part ends within a sentence, which is dropped.
             setup = f"""
@@ -85,7 +95,11 @@ segments = segments * ({minutes} // 5) + [each for each, spans in zip(segments, 
 targets = numpy.concatenate([[*each, {space}] for each in segments])
 log_probs = numpy.resize(log_probs, (frames, log_probs.shape[1]))
 """
-            yield whole_process(f"speech: {minutes} minutes, {call.split('(')[0]}", setup, f"gridwalk.{call}, threads=1)")
+            yield whole_process(
+                f"speech: {minutes} minutes, {call.split('(')[0]}",
+                setup,
+                f"gridwalk.{call}, threads=1)",
+            )
 
 
 def races() -> Iterator[Race]:

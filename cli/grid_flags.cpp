@@ -35,19 +35,26 @@ void check_on_any_default(const GridFlags& flags) {
   }
 }
 
-// The flags with the heights in them. An ESRI grid of heights has a cell size for a grid that has none.
+// The flags with the heights in them. An ESRI grid of heights has a cell size for a grid that has
+// none.
 detail::Settings with_heights(const GridFlags& flags, Grid& grid) {
   detail::Settings settings = flags.settings;
   if (flags.heights.empty()) return settings;
   LoadOptions options;
   options.rules = "terrain";
-  std::tie(options.header, options.labels, options.decimal) = std::tie(flags.load.header, flags.load.labels, flags.load.decimal);
-  const Grid file = flags.is_bare ? grid : read_file(flags.heights, [&] { return detail::load(flags.heights, options, reading_with(nullptr)); });
-  settings.set("heights", [heights = Heights(one_view(file, flags.heights))](Rules& rules) { rules.heights = heights; });
+  std::tie(options.header, options.labels, options.decimal) =
+      std::tie(flags.load.header, flags.load.labels, flags.load.decimal);
+  const Grid file = flags.is_bare ? grid : read_file(flags.heights, [&] {
+    return detail::load(flags.heights, options, reading_with(nullptr));
+  });
+  settings.set("heights", [heights = Heights(one_view(file, flags.heights))](Rules& rules) {
+    rules.heights = heights;
+  });
   if (file.format == Format::asc && !settings.has("cell_size")) {
     const CellSize size = detail::facts_of(file).cell_size;
     if (grid.format == Format::asc && detail::facts_of(grid).cell_size != size)
-      detail::fail(display_name(flags.heights), ": its cells have another size than the grid's; pass --cell-size to choose");
+      detail::fail(display_name(flags.heights),
+                   ": its cells have another size than the grid's; pass --cell-size to choose");
     settings.set("cell_size", [size](Rules& rules) { rules.cell_size = size; });
   }
   if (flags.is_bare) {
@@ -130,7 +137,9 @@ FlagGroup input_flags(GridFlags& flags) {
                   [&](Word word) { load.portals.push_back(detail::parse_portal(word)); }},
                  {"--nodata", "V", "in a file of numbers, read this one as a wall",
                   [&](Word word) { load.nodata = detail::parse_real(word, "the value"); }},
-                 {"--heights", "FILE", "the ground's heights: a step then costs its time, and\nthe cells are factors; with no grid, they are all 1",
+                 {"--heights", "FILE",
+                  "the ground's heights: a step then costs its time, and\nthe cells are factors; "
+                  "with no grid, they are all 1",
                   [&](Word file) {
                     flags.heights = file;
                     flags.settings.set("heights", [](Rules&) {});  // until the file is read

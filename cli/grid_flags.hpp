@@ -59,7 +59,8 @@ Grid load_grid(const std::string& file, const GridFlags& flags,
                detail::Task task = detail::Task::solve,
                const detail::Reading& reading = reading_with());
 
-/// If there are heights, and only so many `others` among the operands, puts their file first as the grid.
+/// If there are heights, and only so many `others` among the operands, puts their file first as the
+/// grid.
 void add_bare_ground(GridFlags& flags, Words& operands, std::size_t others = 0);
 
 /// The one operand of a command that takes one grid; standard input if there is none.

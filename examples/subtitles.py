@@ -123,7 +123,9 @@ def time_words(line: str, spans: list[gridwalk.TokenSpan]) -> list[Cue]:
             cues.append(Cue(word, following * SECONDS, spans[done + len(spelt) - 1].end * SECONDS))
             done += len(spelt) + 1
         else:
-            cues.append(Cue(word, cues[-1].end if cues else following * SECONDS, following * SECONDS))
+            cues.append(
+                Cue(word, cues[-1].end if cues else following * SECONDS, following * SECONDS)
+            )
     return cues
 
 
@@ -138,7 +140,9 @@ def wrap(words: list[Cue]) -> Iterator[Cue]:
     yield cue
 
 
-def speech_without_text(log_probs: Any, found: gridwalk.TranscriptAlignment, vocabulary: dict[str, int]) -> Iterator[tuple[float, float]]:
+def speech_without_text(
+    log_probs: Any, found: gridwalk.TranscriptAlignment, vocabulary: dict[str, int]
+) -> Iterator[tuple[float, float]]:
     loose = ~np.isin(log_probs.argmax(-1), [vocabulary["<pad>"], vocabulary["|"]])
     for spans in filter(None, found.segments):
         loose[spans[0].start : spans[-1].end] = False
@@ -154,7 +158,9 @@ def clock(seconds: float) -> str:
 
 
 def write_srt(path: Path, cues: list[Cue]) -> None:
-    blocks = [f"{k}\n{clock(c.start)} --> {clock(c.end)}\n{c.text}\n\n" for k, c in enumerate(cues, 1)]
+    blocks = [
+        f"{k}\n{clock(c.start)} --> {clock(c.end)}\n{c.text}\n\n" for k, c in enumerate(cues, 1)
+    ]
     path.write_text("".join(blocks), encoding="utf-8")
 
 
@@ -185,7 +191,9 @@ def main() -> None:
 
     log_probs = emissions(Wav2Vec2ForCTC.from_pretrained(MODEL).eval(), samples)
     vocabulary = AutoProcessor.from_pretrained(MODEL).tokenizer.get_vocab()
-    segments = {k: tokens for k, line in enumerate(lines) if (tokens := tokens_of(line, vocabulary))}
+    segments = {
+        k: tokens for k, line in enumerate(lines) if (tokens := tokens_of(line, vocabulary))
+    }
     found = gridwalk.align_transcript(log_probs, segments.values(), blank=vocabulary["<pad>"])
     spoken = dict(zip(segments, found.segments, strict=True))
 

@@ -19,7 +19,9 @@ struct Version {
   std::shared_ptr<const detail::MapState> state;
 
   [[nodiscard]] const GridView& grid() const { return state->problem().grid; }
-  [[nodiscard]] detail::Region cells_of(nb::handle place) const { return detail::resolve(to_place(place), grid(), Goal::min, "the cell"); }
+  [[nodiscard]] detail::Region cells_of(nb::handle place) const {
+    return detail::resolve(to_place(place), grid(), state->problem().goal(), "the cell");
+  }
 };
 
 struct BoundField {
@@ -43,12 +45,17 @@ void bind_version(nb::module_& module) {
              problem.ends = self.cells_of(end);
              return detail::why_no_route(problem);
            })
-      .def("why_no_start", [](const Version& self, nb::handle start) { return detail::why_unusable(self.state->problem(), self.cells_of(start), "start"); })
+      .def("why_no_start",
+           [](const Version& self, nb::handle start) {
+             return detail::why_unusable(self.state->problem(), self.cells_of(start), "start");
+           })
       .def(
           "field",
           [](const Version& self, nb::handle start, std::optional<double> limit) {
             const Place from = to_place(start);
-            return BoundField{unlocked([&] { return self.state->field(from, limit, make_options(true, 1)); }), self.grid().rows, self.grid().cols};
+            return BoundField{
+                unlocked([&] { return self.state->field(from, limit, make_options(true, 1)); }),
+                self.grid().rows, self.grid().cols};
           },
           nb::arg(), nb::arg().none());
 }
@@ -62,27 +69,39 @@ void bind_maps(nb::module_& module) {
            [](MapVersions* self, nb::handle item, const Rules& rules) {
              Loans loans;
              const GridView grid = loans.view(item);
-             new (self) MapVersions(unlocked([&] { return detail::make_map(grid, rules, make_options(false, 1), {}); }));
+             new (self) MapVersions(unlocked(
+                 [&] { return detail::make_map(grid, rules, make_options(false, 1), {}); }));
            })
       .def("newest", [](const MapVersions& self) { return Version{self.newest()}; })
-      .def_prop_ro("wall", [](const MapVersions& self) { return detail::worst_infinity(self.newest()->problem().goal()); })
+      .def_prop_ro("wall",
+                   [](const MapVersions& self) {
+                     return detail::worst_infinity(self.newest()->problem().goal());
+                   })
       .def("solve",
            [](const MapVersions& self, nb::handle start, nb::handle end, bool route) {
              const Place from = to_place(start);
              const Place to = to_place(end);
-             return to_python(unlocked([&, state = self.newest()] { return state->solve(from, to, make_options(route, 1)); }));
+             return to_python(unlocked([&, state = self.newest()] {
+               return state->solve(from, to, make_options(route, 1));
+             }));
            })
       .def("solve_many",
-           [](const MapVersions& self, const Cells& starts, const Cells& ends, bool route, int threads, nb::handle type) {
+           [](const MapVersions& self, const Cells& starts, const Cells& ends, bool route,
+              int threads, nb::handle type) {
              const std::vector<Cell> from = to_cells(starts);
              const std::vector<Cell> to = to_cells(ends);
-             return to_python(unlocked([&, state = self.newest()] { return state->solve_many(from, to, make_options(route, threads)); }), type);
+             return to_python(unlocked([&, state = self.newest()] {
+                                return state->solve_many(from, to, make_options(route, threads));
+                              }),
+                              type);
            })
-      .def("set", [](MapVersions& self, const Cells& cells, const Values& values) {
-        self.apply({to_cells(cells), {values.data(), values.data() + values.size()}});
-      })
+      .def("set",
+           [](MapVersions& self, const Cells& cells, const Values& values) {
+             self.apply({to_cells(cells), {values.data(), values.data() + values.size()}});
+           })
       .def("prepare", [](MapVersions& self) {
-        auto landmarks = unlocked([state = self.newest()] { return state->new_landmarks(make_options(false, 1)); });
+        auto landmarks = unlocked(
+            [state = self.newest()] { return state->new_landmarks(make_options(false, 1)); });
         if (landmarks) self.apply({{}, {}, std::move(landmarks)});
       });
 
@@ -93,7 +112,8 @@ void bind_maps(nb::module_& module) {
       .def("steps",
            [](const BoundField& self) {
              std::vector<std::int64_t> offsets;
-             for (const Step step : self.field.steps()) offsets.insert(offsets.end(), {step.drow, step.dcol});
+             for (const Step step : self.field.steps())
+               offsets.insert(offsets.end(), {step.drow, step.dcol});
              const std::size_t count = offsets.size() / 2;
              return to_array(std::move(offsets), count, 2);
            })

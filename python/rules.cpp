@@ -23,7 +23,8 @@ void set_rule(detail::Settings& settings, std::string_view name, nb::handle valu
     settings.set(name, nb::cast<std::string_view>(value));
   } else if (nb::isinstance<nb::tuple>(value)) {
     Loans loans;
-    settings.set(name, [heights = Heights(loans.view(value))](Rules& rules) { rules.heights = heights; });
+    settings.set(name,
+                 [heights = Heights(loans.view(value))](Rules& rules) { rules.heights = heights; });
   } else if (nb::isinstance<nb::list>(value)) {
     settings.set(name, [window = Window(nb::cast<Columns>(value[0]), nb::cast<Columns>(value[1]))](
                            Rules& rules) { rules.window = window; });

@@ -38,20 +38,27 @@ std::int64_t align_into(nb::handle stack, const Packed<const std::int64_t, 2>& t
 
 nb::list to_tuples(const std::vector<TokenSpan>& spans) {
   nb::list tuples;
-  for (const auto& [token, start, end, score] : spans) tuples.append(nb::make_tuple(token, start, end, score));
+  for (const auto& [token, start, end, score] : spans)
+    tuples.append(nb::make_tuple(token, start, end, score));
   return tuples;
 }
 
-nb::list merge(const Packed<const std::int64_t, 1>& labels, const Packed<const double, 1>& scores, std::int64_t blank) {
-  return to_tuples(merge_tokens({labels.data(), labels.size()}, {scores.data(), scores.size()}, blank));
+nb::list merge(const Packed<const std::int64_t, 1>& labels, const Packed<const double, 1>& scores,
+               std::int64_t blank) {
+  return to_tuples(
+      merge_tokens({labels.data(), labels.size()}, {scores.data(), scores.size()}, blank));
 }
 
-nb::tuple align_segments(nb::handle item, const std::vector<std::vector<std::int64_t>>& segments, std::int64_t blank, double gap_cost, int threads) {
+nb::tuple align_segments(nb::handle item, const std::vector<std::vector<std::int64_t>>& segments,
+                         std::int64_t blank, double gap_cost, int threads) {
   Loans loans;
   const GridView log_probs = loans.view(item);
-  const TranscriptAlignment found = unlocked([&] { return align_transcript(log_probs, segments, blank, gap_cost, make_options(true, threads)); });
+  const TranscriptAlignment found = unlocked([&] {
+    return align_transcript(log_probs, segments, blank, gap_cost, make_options(true, threads));
+  });
   nb::list spans;
-  for (const auto& segment : found.segments) spans.append(segment ? nb::object(to_tuples(*segment)) : nb::none());
+  for (const auto& segment : found.segments)
+    spans.append(segment ? nb::object(to_tuples(*segment)) : nb::none());
   return nb::make_tuple(found.score, spans);
 }
 

@@ -61,16 +61,15 @@ Status explain_command(std::span<char* const> arguments) {
       "--exercise", "",
       "with -o FILE.html: hide the answer until the student\nhas finished a route",
       [&](Word) { exercise = true; }};
-  std::optional<Words> files =
-      parse_arguments({usage,
-                       about,
-                       {{"Output", {picture_flag(output), exercise_flag}},
-                        rule_flags(flags),
-                        input_flags(flags),
-                        count_flags(counts),
-                        {"Work", {threads_flag(threads)}}},
-                       examples},
-                      arguments);
+  std::optional<Words> files = parse_arguments({usage,
+                                                about,
+                                                {{"Output", {picture_flag(output), exercise_flag}},
+                                                 rule_flags(flags),
+                                                 input_flags(flags),
+                                                 count_flags(counts),
+                                                 {"Work", {threads_flag(threads)}}},
+                                                examples},
+                                               arguments);
   if (!files) return success;
   add_bare_ground(flags, *files);
   check_flags(flags);

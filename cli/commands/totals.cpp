@@ -67,13 +67,14 @@ Status totals_command(std::span<char* const> arguments) {
     write_csv(surface, print);
     return success;
   }
-  write_file(output,
-             [&](const detail::Sink& sink) {
-               if (ends_in_any_case(output, ".csv")) write_csv(surface, sink);
-               if (ends_in_any_case(output, ".npy")) write_npy(surface, sink);
-               if (ends_in_any_case(output, ".asc")) write_asc(surface, grid, sink);
-             },
-             Words{file, flags.heights});
+  write_file(
+      output,
+      [&](const detail::Sink& sink) {
+        if (ends_in_any_case(output, ".csv")) write_csv(surface, sink);
+        if (ends_in_any_case(output, ".npy")) write_npy(surface, sink);
+        if (ends_in_any_case(output, ".asc")) write_asc(surface, grid, sink);
+      },
+      Words{file, flags.heights});
   return success;
 }
 

@@ -18,7 +18,8 @@ class MapVersions;
 struct FieldState;
 }  // namespace detail
 
-/// The best routes from some starts to every cell that was reached. It keeps its Map's cells as they were.
+/// The best routes from some starts to every cell that was reached. It keeps its Map's cells as
+/// they were.
 class Field {
  public:
   /// Each cell's total, row by row; the worst infinity where it was not reached.
@@ -28,8 +29,8 @@ class Field {
   /// starts in row-major order.
   [[nodiscard]] std::vector<std::int64_t> source(const Options& options = {}) const;
 
-  /// The position in `steps()` of the step that enters each cell: -1 on a start and beyond reach, and -2
-  /// for a portal.
+  /// The position in `steps()` of the step that enters each cell: -1 on a start and beyond reach,
+  /// and -2 for a portal.
   [[nodiscard]] std::vector<std::int8_t> step(const Options& options = {}) const;
 
   /// The rules' steps, and then the tiles' other exits.
@@ -45,8 +46,9 @@ class Field {
   std::shared_ptr<const detail::FieldState> state_;
 };
 
-/// A grid and its rules, checked and copied once. Copies share the cells and their edits. Any number of
-/// threads may use one Map, and a query sees it as it was before an edit or as it is after.
+/// A grid and its rules, checked and copied once. Copies share the cells and their edits. Any
+/// number of threads may use one Map, and a query sees it as it was before an edit or as it is
+/// after.
 class Map {
  public:
   /// Unless it is a bottleneck, the goal must be min and no cell negative.
@@ -69,11 +71,12 @@ class Map {
   [[nodiscard]] Field field(const Place& start, std::optional<double> limit = std::nullopt,
                             const Options& options = {}) const;
 
-  /// Gives each of the cells its value, or all of them one. The worst infinity is a wall. A value that the
-  /// rules or the cells' type cannot take throws Error, and then nothing changes.
+  /// Gives each of the cells its value, or all of them one. The worst infinity is a wall. A value
+  /// that the rules or the cells' type cannot take throws Error, and then nothing changes.
   void set(std::span<const Cell> cells, std::span<const double> values);
 
-  /// Spends time and memory on quicker queries, where every open cell of an octile map costs the same.
+  /// Spends time and memory on quicker queries, where every open cell of an octile map costs the
+  /// same.
   void prepare(const Options& options = {});
 
  private:

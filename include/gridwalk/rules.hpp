@@ -142,11 +142,13 @@ struct Rules {
   bool zero_is_wall = false;  ///< A cell that holds 0 is a wall, as on a game's map.
   bool triangular = false;    ///< Row i of an input may have just i + 1 cells.
   bool bottleneck = false;    ///< A route scores its worst cell, and not their sum.
-  /// With these, a geometric step's cost is multiplied by the pace at its slope. Set `cell_size` too.
+  /// With these, a geometric step's cost is multiplied by the pace at its slope. Set `cell_size`
+  /// too.
   std::optional<Heights> heights = std::nullopt;
   Pace pace = {};
   double turn_penalty = 0;  ///< For each right angle between one step and the next, in proportion.
-  std::optional<Step> facing = std::nullopt;  ///< The step before the first; without it, that turn is free.
+  std::optional<Step> facing =
+      std::nullopt;  ///< The step before the first; without it, that turn is free.
 
   static Rules cow_solitaire();
   static Rules marbles();

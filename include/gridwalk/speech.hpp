@@ -51,10 +51,13 @@ struct TranscriptAlignment {
   friend bool operator==(const TranscriptAlignment&, const TranscriptAlignment&) = default;
 };
 
-/// The best alignment over every choice of which segments were spoken, in their order. Around them lie
-/// gap frames, at least one between two. Each is worth the larger of its blank's log-probability and its
-/// best class's less `gap_cost`. On a tie, earlier text is preferred. Sums are float64.
-TranscriptAlignment align_transcript(const GridView& log_probs, std::span<const std::vector<std::int64_t>> segments,
-                                     std::int64_t blank = 0, double gap_cost = 2, const Options& options = {});
+/// The best alignment over every choice of which segments were spoken, in their order. Around them
+/// lie gap frames, at least one between two. Each is worth the larger of its blank's
+/// log-probability and its best class's less `gap_cost`. On a tie, earlier text is preferred. Sums
+/// are float64.
+TranscriptAlignment align_transcript(const GridView& log_probs,
+                                     std::span<const std::vector<std::int64_t>> segments,
+                                     std::int64_t blank = 0, double gap_cost = 2,
+                                     const Options& options = {});
 
 }  // namespace gridwalk

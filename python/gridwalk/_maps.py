@@ -48,7 +48,9 @@ class Map:
             raise Error("a Map takes no start or end; give them to its solve or its field")
         words = in_words(keywords)
         if "heights" in words:  # They are kept for pickling, and the caller's may change.
-            words["heights"] = tuple(part if part is None else part.copy() for part in words["heights"])
+            words["heights"] = tuple(
+                part if part is None else part.copy() for part in words["heights"]
+            )
         item, resolved = pose(grid, walls, rules, keywords, _core.Task.MAP, words)
         self._build(item, resolved, rules, words)
 
@@ -79,14 +81,20 @@ class Map:
             for axis in (self._counting[:rows, None], self._counting[:cols])
         ]
         values, mask = as_array(value, "the value")
-        if values.dtype.kind in "iu" and values.size and max(int(values.max()), -int(values.min())) > 2**53:
+        if (
+            values.dtype.kind in "iu"
+            and values.size
+            and max(int(values.max()), -int(values.min())) > 2**53
+        ):
             raise Error("a whole value must be at most 2**53, or it could be rounded")
         reals = np.where(False if mask is None else mask, self._map.wall, values.astype(np.float64))
         if reals.size != 1:
             try:
                 reals = np.broadcast_to(reals, np.shape(picked[0]))
             except ValueError:
-                raise Error(f"values of the shape {reals.shape} do not fit cells of the shape {np.shape(picked[0])}") from None
+                raise Error(
+                    f"values of the shape {reals.shape} do not fit cells of the shape {np.shape(picked[0])}"
+                ) from None
         self._map.set(np.stack(picked, axis=-1).reshape(-1, 2), np.ravel(reals))
 
     @lazy

@@ -35,7 +35,9 @@ class RuleKeywords(TypedDict, total=False):
 
 
 def _heights(value: object, name: str) -> Item:
-    values, mask = as_array(np.ma.array(value.values, mask=value.walls) if isinstance(value, Grid) else value, name)
+    values, mask = as_array(
+        np.ma.array(value.values, mask=value.walls) if isinstance(value, Grid) else value, name
+    )
     if values.ndim != 2:
         raise Error(f"{name} must have the grid's two dimensions, not the shape {values.shape}")
     return values, mask, None
@@ -68,8 +70,12 @@ def check_keywords(keywords: Mapping[str, object]) -> None:
 def in_words(keywords: Mapping[str, object]) -> dict[str, Any]:
     """The keywords that are set, mostly in the command's words."""
     check_keywords(keywords)
-    words = {name: _READERS[name](value, name) for name, value in keywords.items() if value is not None}
-    if isinstance(file := keywords.get("heights"), Grid) and (size := _core.cell_size_of(file._loaded)):
+    words = {
+        name: _READERS[name](value, name) for name, value in keywords.items() if value is not None
+    }
+    if isinstance(file := keywords.get("heights"), Grid) and (
+        size := _core.cell_size_of(file._loaded)
+    ):
         words.setdefault("cell_size", size)
     return words
 

@@ -176,7 +176,9 @@ def pace(value: Any, name: str) -> str:
     parts = [listed(part, name) for part in listed(value, name)]
     if len(parts) != 2 or len(parts[0]) != len(parts[1]) or not parts[0]:
         raise Error(f"{name} must be a name, or (slopes, paces) of one length, not {value!r}")
-    return ",".join(f"{real(s, 'a slope')!r}:{real(p, 'a pace')!r}" for s, p in zip(*parts, strict=True))
+    return ",".join(
+        f"{real(s, 'a slope')!r}:{real(p, 'a pace')!r}" for s, p in zip(*parts, strict=True)
+    )
 
 
 def amounts(value: Any, name: str) -> str:

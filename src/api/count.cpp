@@ -12,7 +12,8 @@ detail::Tally detail::tally_routes(const GridView& grid, const Rules& rules,
                                    std::vector<Tally>* table) {
   if (counting.mod.value_or(1) < 1) fail("the modulus must be 1 or more, not ", *counting.mod);
   Problem problem = make_problem(grid, rules);
-  if (problem.moves.heights || problem.moves.has_turns()) fail("routes cannot be counted with heights or a turn penalty");
+  if (problem.moves.heights || problem.moves.has_turns())
+    fail("routes cannot be counted with heights or a turn penalty");
   if (problem.method != Method::sweep)
     fail("counting routes needs one-way moves, and these may loop");
   if (counting.best && rules.bottleneck) {

@@ -16,14 +16,18 @@ struct FieldState {
   FieldState& operator=(const FieldState&) = delete;
   ~FieldState() { delete direct_.load(); }
 
-  [[nodiscard]] Region starts() const { return resolve(start, map->problem().grid, Goal::min, "the start"); }
+  [[nodiscard]] Region starts() const {
+    return resolve(start, map->problem().grid, map->problem().goal(), "the start");
+  }
 
   /// The routes to show. Two threads may both work them out: a lock could hang a forked process.
   const Search& tree(Progress& progress) const {
     if (!map->space().has_free_steps()) return *search;
     if (!direct_) {
-      std::unique_ptr<Search> own = tree_of_fewest_steps(map->problem(), *search, starts(), progress);
-      if (Search* none = nullptr; direct_.compare_exchange_strong(none, own.get())) std::ignore = own.release();
+      std::unique_ptr<Search> own =
+          tree_of_fewest_steps(map->problem(), *search, starts(), progress);
+      if (Search* none = nullptr; direct_.compare_exchange_strong(none, own.get()))
+        std::ignore = own.release();
     }
     return *direct_;
   }
@@ -36,15 +40,17 @@ struct FieldState {
   mutable std::atomic<Search*> direct_ = nullptr;
 };
 
-Field MapState::field(const Place& start, std::optional<double> limit, const Options& options) const {
+Field MapState::field(const Place& start, std::optional<double> limit,
+                      const Options& options) const {
   const GridView& grid = problem().grid;
   if (limit && std::isnan(*limit)) fail("the limit is NaN");
   Call call(options, tuning, problem());
-  const Region starts = resolve(start, grid, Goal::min, "the start");
+  const Region starts = resolve(start, grid, problem().goal(), "the start");
   const Region no_ends;
   const Query query{starts, no_ends, limit};
   return allocating(work_on("a Field of", grid), search_bytes(problem()), [&] {
-    return Field(std::make_shared<FieldState>(shared_from_this(), start, explore(space(), query, call.job, call.progress)));
+    return Field(std::make_shared<FieldState>(shared_from_this(), start,
+                                              explore(space(), query, call.job, call.progress)));
   });
 }
 
@@ -92,7 +98,8 @@ std::vector<std::int8_t> Field::step(const Options& options) const {
   auto table = filled_table(grid.rows * grid.cols, std::int8_t{-1}, call.progress);
   detail::all_cells(grid).for_each([&](Cell cell) {
     if (const int move = tree.last_move(cell); move >= detail::by_portal)
-      table[detail::index_of(grid, cell)] = static_cast<std::int8_t>(move == detail::by_portal ? -2 : move - detail::by_first_step);
+      table[detail::index_of(grid, cell)] =
+          static_cast<std::int8_t>(move == detail::by_portal ? -2 : move - detail::by_first_step);
     call.progress.advance(1);
   });
   return table;

@@ -3,15 +3,19 @@
 namespace gridwalk {
 
 Map::Map(const GridView& grid, const Rules& rules, const Options& options)
-    : versions_(std::make_shared<detail::MapVersions>(detail::make_map(grid, rules, options, {}))) {}
+    : versions_(std::make_shared<detail::MapVersions>(detail::make_map(grid, rules, options, {}))) {
+}
 
 const GridView& Map::view() const { return versions_->newest()->problem().grid; }
 
-std::optional<Result> Map::solve(const Place& start, const Place& end, const Options& options) const {
+std::optional<Result> Map::solve(const Place& start, const Place& end,
+                                 const Options& options) const {
   return versions_->newest()->solve(start, end, options);
 }
 
-std::vector<std::optional<Result>> Map::solve_many(std::span<const Cell> starts, std::span<const Cell> ends, const Options& options) const {
+std::vector<std::optional<Result>> Map::solve_many(std::span<const Cell> starts,
+                                                   std::span<const Cell> ends,
+                                                   const Options& options) const {
   return versions_->newest()->solve_many(starts, ends, options);
 }
 

@@ -24,9 +24,13 @@ struct MapState : std::enable_shared_from_this<MapState> {
   [[nodiscard]] const Problem& problem() const { return copy_.get(); }
   [[nodiscard]] const SearchSpace& space() const { return *space_; }
 
-  [[nodiscard]] std::optional<Result> solve(const Place& start, const Place& end, const Options& options) const;
-  [[nodiscard]] std::vector<std::optional<Result>> solve_many(std::span<const Cell> starts, std::span<const Cell> ends, const Options& options) const;
-  [[nodiscard]] Field field(const Place& start, std::optional<double> limit, const Options& options) const;
+  [[nodiscard]] std::optional<Result> solve(const Place& start, const Place& end,
+                                            const Options& options) const;
+  [[nodiscard]] std::vector<std::optional<Result>> solve_many(std::span<const Cell> starts,
+                                                              std::span<const Cell> ends,
+                                                              const Options& options) const;
+  [[nodiscard]] Field field(const Place& start, std::optional<double> limit,
+                            const Options& options) const;
 
   /// Null where they would not help, or are there already.
   [[nodiscard]] std::shared_ptr<const Landmarks> new_landmarks(const Options& options) const;
@@ -48,9 +52,11 @@ struct MapState : std::enable_shared_from_this<MapState> {
   std::unique_ptr<RouteFinder> finder_;
 };
 
-std::shared_ptr<MapState> make_map(const GridView& grid, Rules rules, const Options& options, const Tuning& tuning);
+std::shared_ptr<MapState> make_map(const GridView& grid, Rules rules, const Options& options,
+                                   const Tuning& tuning);
 
 /// Whether Map::prepare is likely to take less time than it saves these queries.
-bool is_worth_preparing(const GridView& grid, std::span<const Cell> starts, std::span<const Cell> ends);
+bool is_worth_preparing(const GridView& grid, std::span<const Cell> starts,
+                        std::span<const Cell> ends);
 
 }  // namespace gridwalk::detail

@@ -17,22 +17,30 @@ namespace {
 double least_cells(std::span<const Cell> starts, std::span<const Cell> ends) {
   double cells = 0;
   for (std::size_t k = 0; k < starts.size(); ++k)
-    cells += std::max(std::abs(1.0 * starts[k].row - ends[k].row), std::abs(1.0 * starts[k].col - ends[k].col));
+    cells += std::max(std::abs(1.0 * starts[k].row - ends[k].row),
+                      std::abs(1.0 * starts[k].col - ends[k].col));
   return cells;
 }
 
-double bytes_of(const GridView& grid) { return static_cast<double>(grid.rows * grid.cols * (size_of(grid.type) + 2)); }
+double bytes_of(const GridView& grid) {
+  return static_cast<double>(grid.rows * grid.cols * (size_of(grid.type) + 2));
+}
 
 void check_value(const Problem& problem, Cell cell, double value) {
-  const auto refuse = [&](const auto&... why) { fail("cell ", cell, " cannot be ", value, ": ", why...); };
+  const auto refuse = [&](const auto&... why) {
+    fail("cell ", cell, " cannot be ", value, ": ", why...);
+  };
   const GridView& grid = problem.grid;
   const double wall = worst_infinity(problem.goal());
   if (value == wall) return;
   if (!std::isfinite(value)) refuse("a cell is a number, or ", wall, " for a wall");
   if (value < 0 && !problem.moves.algebra.bottleneck) refuse("a Map takes no negative cost");
-  if (!is_storable(value, grid.type)) refuse("the type of this Map's cells does not hold that; make the Map from float64");
-  if (problem.sum == Sum::float32 && !is_storable(value, Type::float32)) refuse("that overflows float32");
-  if (problem.sum == Sum::int64 && !fits_int64(problem.moves, grid.rows * grid.cols, static_cast<std::uint64_t>(std::abs(value))))
+  if (!is_storable(value, grid.type))
+    refuse("the type of this Map's cells does not hold that; make the Map from float64");
+  if (problem.sum == Sum::float32 && !is_storable(value, Type::float32))
+    refuse("that overflows float32");
+  if (problem.sum == Sum::int64 && !fits_int64(problem.moves, grid.rows * grid.cols,
+                                               static_cast<std::uint64_t>(std::abs(value))))
     refuse("a score could then overflow int64");
 }
 
@@ -45,26 +53,33 @@ MapState::MapState(const Problem& posed, Call& call, const Edit& edit)
   finder_ = std::make_unique<RouteFinder>(*space_);
 }
 
-std::shared_ptr<MapState> make_map(const GridView& grid, Rules rules, const Options& options, const Tuning& tuning) {
+std::shared_ptr<MapState> make_map(const GridView& grid, Rules rules, const Options& options,
+                                   const Tuning& tuning) {
   if (rules.goal != Goal::min && !rules.bottleneck)
     fail("a Map finds least costs, so it needs the goal min, or a bottleneck");
   rules.start = rules.end = Place::top_left;
   const Problem problem = make_problem(grid, rules, true);
   Call call(options, tuning, problem);
-  return allocating(work_on("a Map of", grid), bytes_of(grid), [&] { return std::make_shared<MapState>(problem, call); });
+  return allocating(work_on("a Map of", grid), bytes_of(grid),
+                    [&] { return std::make_shared<MapState>(problem, call); });
 }
 
-std::optional<Result> MapState::solve(const Place& start, const Place& end, const Options& options) const {
+std::optional<Result> MapState::solve(const Place& start, const Place& end,
+                                      const Options& options) const {
   const GridView& grid = problem().grid;
   Call call(options, tuning, problem());
-  const Region starts = resolve(start, grid, Goal::min, "the start");
-  const Region ends = resolve(end, grid, Goal::min, "the end");
-  return allocating(work_on("a search of", grid), 0, [&] { return finder_->solve(starts, ends, call.job, call.progress); });
+  const Region starts = resolve(start, grid, problem().goal(), "the start");
+  const Region ends = resolve(end, grid, problem().goal(), "the end");
+  return allocating(work_on("a search of", grid), 0,
+                    [&] { return finder_->solve(starts, ends, call.job, call.progress); });
 }
 
-std::vector<std::optional<Result>> MapState::solve_many(std::span<const Cell> starts, std::span<const Cell> ends, const Options& options) const {
+std::vector<std::optional<Result>> MapState::solve_many(std::span<const Cell> starts,
+                                                        std::span<const Cell> ends,
+                                                        const Options& options) const {
   if (starts.size() != ends.size()) {
-    fail("there are ", counted(std::ssize(starts), "start"), " and ", counted(std::ssize(ends), "end"), "; give one of each for a query");
+    fail("there are ", counted(std::ssize(starts), "start"), " and ",
+         counted(std::ssize(ends), "end"), "; give one of each for a query");
   }
   const GridView& grid = problem().grid;
   std::vector<std::int64_t> areas(starts.size());  // a guess at each query's work
@@ -82,23 +97,26 @@ std::vector<std::optional<Result>> MapState::solve_many(std::span<const Cell> st
   }
   Call call(options, tuning, work);
   const auto purpose = [&] { return concat("the results of ", starts.size(), " queries"); };
-  return allocating(purpose, result_bytes(starts.size(), options.route ? least_cells(starts, ends) : 0), [&] {
-  std::vector<std::optional<Result>> results(starts.size());
-  std::atomic<std::size_t> next = 0;
-  run_with_progress(
-      thread_count(call.threads(), std::ssize(starts)), call.progress, [&](Progress& progress) {
-        for (std::size_t k = next++; k < starts.size(); k = next++) {
-          progress.count_as(areas[k], [&] {
-            results[k] =
-                finder_->solve(Region::of({starts[k]}), Region::of({ends[k]}), call.job, progress);
-          });
-        }
+  return allocating(
+      purpose, result_bytes(starts.size(), options.route ? least_cells(starts, ends) : 0), [&] {
+        std::vector<std::optional<Result>> results(starts.size());
+        std::atomic<std::size_t> next = 0;
+        run_with_progress(thread_count(call.threads(), std::ssize(starts)), call.progress,
+                          [&](Progress& progress) {
+                            for (std::size_t k = next++; k < starts.size(); k = next++) {
+                              progress.count_as(areas[k], [&] {
+                                results[k] =
+                                    finder_->solve(Region::of({starts[k]}), Region::of({ends[k]}),
+                                                   call.job, progress);
+                              });
+                            }
+                          });
+        return results;
       });
-  return results;
-  });
 }
 
-bool is_worth_preparing(const GridView& grid, std::span<const Cell> starts, std::span<const Cell> ends) {
+bool is_worth_preparing(const GridView& grid, std::span<const Cell> starts,
+                        std::span<const Cell> ends) {
   return least_cells(starts, ends) > 3 * static_cast<double>(grid.rows * grid.cols);
 }
 
@@ -108,7 +126,8 @@ std::shared_ptr<const Landmarks> MapState::new_landmarks(const Options& options)
   const GridView& grid = problem().grid;
   const auto cells = static_cast<double>(grid.rows * grid.cols);
   Call call(options, tuning, (Landmarks::count + 1) * cells);
-  return allocating(work_on("preparing a Map of", grid), (sizeof(Landmarks::Distances) + 16) * cells,
+  return allocating(work_on("preparing a Map of", grid),
+                    (sizeof(Landmarks::Distances) + 16) * cells,
                     [&] { return measure_landmarks(land, call.job, call.progress); });
 }
 
@@ -118,7 +137,8 @@ void MapState::use(std::shared_ptr<const Landmarks> landmarks) {
 
 void MapState::check(const Edit& edit) const {
   if (edit.values.size() != 1 && edit.values.size() != edit.cells.size())
-    fail("there are ", counted(std::ssize(edit.values), "value"), " for ", counted(std::ssize(edit.cells), "cell"), "; give one for each, or a single one");
+    fail("there are ", counted(std::ssize(edit.values), "value"), " for ",
+         counted(std::ssize(edit.cells), "cell"), "; give one for each, or a single one");
   for (std::size_t k = 0; k < edit.cells.size(); ++k) {
     check_cell(problem().grid, edit.cells[k], "the cell");
     if (k < edit.values.size()) check_value(problem(), edit.cells[k], edit.values[k]);

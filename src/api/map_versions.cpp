@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::size_t most_older = 3;
 
-// The count is read with no ordering. To drop a copy orders this after whatever the last holder did.
+// The count is read with no ordering. To drop a copy orders this after whatever the last holder
+// did.
 bool is_unheld(const std::shared_ptr<MapState>& state) {
   if (state.use_count() > 1) return false;
   std::shared_ptr<MapState>(state).reset();

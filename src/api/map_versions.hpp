@@ -1,8 +1,9 @@
 // A Map that can be edited while it is being read.
 //
-// A query or a Field holds the version that it began with, and never waits for more than an edit. An edit
-// changes the newest version in place if nothing holds it. Otherwise it brings an older one that has been
-// let go up to date, and only if there is none, or the edit is large, does it copy the map.
+// A query or a Field holds the version that it began with, and never waits for more than an edit.
+// An edit changes the newest version in place if nothing holds it. Otherwise it brings an older one
+// that has been let go up to date, and only if there is none, or the edit is large, does it copy
+// the map.
 #pragma once
 
 #include <memory>

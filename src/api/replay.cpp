@@ -27,7 +27,8 @@ std::string why_no_move(const Problem& problem, Cell from, Cell to) {
       if (const std::string why = why_closed(problem, to - paid.back); !why.empty())
         return concat("it passes ", to - paid.back, ", which is ", why);
     }
-    if (problem.moves.heights && !std::isfinite(problem.moves.pace_into(move, to))) return "it is too steep";
+    if (problem.moves.heights && !std::isfinite(problem.moves.pace_into(move, to)))
+      return "it is too steep";
     const bool launches =
         problem.has_water && !tile_at(problem.grid, from).water && tile_at(problem.grid, to).water;
     return launches || !move.has_corners ? "water cannot be entered from land" : "it cuts a corner";
@@ -123,7 +124,8 @@ Replay replay_as(const Problem& problem, const Route& route, Stops* stops) {
 
   Replay outcome;
   std::optional<T> total;
-  const bool counts_once = problem.method != Method::sweep && !problem.moves.algebra.bottleneck && !problem.moves.has_turns();
+  const bool counts_once = problem.method != Method::sweep && !problem.moves.algebra.bottleneck &&
+                           !problem.moves.has_turns();
   std::vector<bool> visited(counts_once ? grid.rows * grid.cols : 0);
   const auto count = [&](Cell cell, T turn, T cost) {
     const std::int64_t index = index_of(grid, cell);
@@ -153,7 +155,8 @@ Replay replay_as(const Problem& problem, const Route& route, Stops* stops) {
       return illegal("step ", step, ", from ", from, " to ", to,
                      ", is illegal: ", why_no_move(problem, from, to));
     }
-    if (std::is_integral_v<T> && problem.moves.has_turns() && outcome.magnitude + static_cast<double>(*cost) + 2 * problem.moves.turn_penalty >= 0x1p63)
+    if (std::is_integral_v<T> && problem.moves.has_turns() &&
+        outcome.magnitude + static_cast<double>(*cost) + 2 * problem.moves.turn_penalty >= 0x1p63)
       return illegal("by step ", step, ", the route's total overflows int64");
     count(to, turn_at<T>(problem, route, k), *cost);
     // A chain's own terms may be added in another order too, and may cancel.
@@ -184,7 +187,8 @@ Score total_along(const Problem& problem, const Route& route) {
     for (std::size_t k = 0, parts = 1; k + 1 < route.size(); k += parts) {
       if (!parts_from.empty()) parts = parts_from[k];
       total = problem.moves.algebra.extend(
-          wrapping_add(total, turn_at<T>(problem, route, k)), cost_through<T>(problem, {&route[k], parts + 1}).value_or(0));
+          wrapping_add(total, turn_at<T>(problem, route, k)),
+          cost_through<T>(problem, {&route[k], parts + 1}).value_or(0));
     }
     return problem.score(total);
   });

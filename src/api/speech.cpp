@@ -14,7 +14,8 @@ namespace detail {
 namespace {
 
 std::int64_t work_of(const Utterance& utterance) {
-  return std::clamp<std::int64_t>(utterance.log_probs.rows, 1, max_side) * std::min(std::ssize(utterance.targets) + 1, max_side);
+  return std::clamp<std::int64_t>(utterance.log_probs.rows, 1, max_side) *
+         std::min(std::ssize(utterance.targets) + 1, max_side);
 }
 
 std::optional<Alignment> align(const Utterance& utterance, std::int64_t blank, const Job& job,
@@ -32,14 +33,16 @@ std::optional<Alignment> align(const Utterance& utterance, std::int64_t blank, c
   alignment.scores.reserve(log_probs.rows);
   for (const State state : best.states) {
     const std::int64_t label = state.is_token ? targets[state.slot] : blank;
-    alignment.scores.push_back(stored_value<double>(log_probs, cell_at(std::ssize(alignment.labels), label)));
+    alignment.scores.push_back(
+        stored_value<double>(log_probs, cell_at(std::ssize(alignment.labels), label)));
     alignment.labels.push_back(label);
   }
   return alignment;
 }
 
 // For each of the tokens, with no frames where its segment was left out.
-std::vector<TokenSpan> spans_of(const StateRoute& route, const GridView& log_probs, std::span<const std::int64_t> tokens) {
+std::vector<TokenSpan> spans_of(const StateRoute& route, const GridView& log_probs,
+                                std::span<const std::int64_t> tokens) {
   std::vector<TokenSpan> spans(tokens.size());
   for (std::int64_t frame = 0; frame < std::ssize(route.states); ++frame) {
     const auto [slot, is_token] = route.states[frame];
@@ -49,7 +52,8 @@ std::vector<TokenSpan> spans_of(const StateRoute& route, const GridView& log_pro
     ++span.end;
     span.score += stored_value<double>(log_probs, cell_at(frame, span.token));
   }
-  for (TokenSpan& span : spans) span.score /= static_cast<double>(std::max<std::int64_t>(span.end - span.start, 1));
+  for (TokenSpan& span : spans)
+    span.score /= static_cast<double>(std::max<std::int64_t>(span.end - span.start, 1));
   return spans;
 }
 
@@ -80,8 +84,10 @@ std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> ut
   return alignments;
 }
 
-TranscriptAlignment align_transcript(const GridView& log_probs, std::span<const std::vector<std::int64_t>> segments,
-                                     std::int64_t blank, double gap_cost, const Options& options, const Tuning& tuning) {
+TranscriptAlignment align_transcript(const GridView& log_probs,
+                                     std::span<const std::vector<std::int64_t>> segments,
+                                     std::int64_t blank, double gap_cost, const Options& options,
+                                     const Tuning& tuning) {
   if (std::isnan(gap_cost) || gap_cost < 0) fail("gap_cost must be 0 or more, not ", gap_cost);
   check_log_probs(log_probs, blank);
   std::vector<std::int64_t> tokens;
@@ -102,14 +108,16 @@ TranscriptAlignment align_transcript(const GridView& log_probs, std::span<const 
   const std::vector<TokenSpan> spans = spans_of(best, log_probs, tokens);
   TranscriptAlignment found{best.score, {segments.size(), std::nullopt}};
   for (std::size_t k = 0; k < segments.size(); ++k) {
-    if (spans[gaps[k]].end > 0) found.segments[k].emplace(spans.begin() + gaps[k], spans.begin() + gaps[k + 1]);
+    if (spans[gaps[k]].end > 0)
+      found.segments[k].emplace(spans.begin() + gaps[k], spans.begin() + gaps[k + 1]);
   }
   return found;
 }
 
 }  // namespace detail
 
-TranscriptAlignment align_transcript(const GridView& log_probs, std::span<const std::vector<std::int64_t>> segments,
+TranscriptAlignment align_transcript(const GridView& log_probs,
+                                     std::span<const std::vector<std::int64_t>> segments,
                                      std::int64_t blank, double gap_cost, const Options& options) {
   return detail::align_transcript(log_probs, segments, blank, gap_cost, options, {});
 }

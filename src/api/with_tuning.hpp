@@ -17,6 +17,9 @@ std::vector<double> totals(const GridView& grid, const Rules& rules, const Optio
 std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> utterances,
                                                    std::int64_t blank, const Options& options,
                                                    const Tuning& tuning);
-TranscriptAlignment align_transcript(const GridView& log_probs, std::span<const std::vector<std::int64_t>> segments, std::int64_t blank, double gap_cost, const Options& options, const Tuning& tuning);
+TranscriptAlignment align_transcript(const GridView& log_probs,
+                                     std::span<const std::vector<std::int64_t>> segments,
+                                     std::int64_t blank, double gap_cost, const Options& options,
+                                     const Tuning& tuning);
 
 }  // namespace gridwalk::detail

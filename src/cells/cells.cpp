@@ -86,8 +86,7 @@ MemoryOrder memory_order(const GridView& grid, Orientation orientation) {
 template <class T>
 bool may_fit(const Problem& problem, Lanes<T> lanes) {
   if constexpr (std::is_floating_point_v<T>) {
-    if (source_of(problem.grid))
-      return source_of(problem.grid)->in(T{}).magnitude() <= lanes.limit;
+    if (source_of(problem.grid)) return source_of(problem.grid)->in(T{}).magnitude() <= lanes.limit;
   }
   return lanes.limit >= 0;
 }

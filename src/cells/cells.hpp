@@ -38,7 +38,8 @@ bool has_open_cell(const Problem& problem, const Region& region);
 /// that it passes. Whether its two ends are open is the caller's to check.
 bool may_enter(const Problem& problem, int k, Cell entered);
 
-/// Whether `may_enter` can say no to the move for any reason but its slope, or a wall on a cell that it pays for.
+/// Whether `may_enter` can say no to the move for any reason but its slope, or a wall on a cell
+/// that it pays for.
 inline bool is_guarded(const Problem& problem, int k) {
   return problem.has_water || problem.moves[k].has_corners;
 }
@@ -53,7 +54,8 @@ T cost_into(const Problem& problem, const Price<T>& price, Cell entered, T value
   if constexpr (std::is_same_v<T, double>) {
     if (problem.moves.heights) {
       const Price<T> level{price.factor, 0, price.pays, price.move};
-      return level.of(value, earlier) * problem.moves.pace_into(*price.move, entered) + price.penalty;
+      return level.of(value, earlier) * problem.moves.pace_into(*price.move, entered) +
+             price.penalty;
     }
   }
   if (!problem.moves.algebra.bottleneck) return price.of(value, earlier);
@@ -65,7 +67,8 @@ T cost_into(const Problem& problem, const Price<T>& price, Cell entered, T value
 /// Whether move k can be taken from this cell, which is on the grid but need not be open.
 inline bool may_leave(const Problem& problem, int k, Cell from) {
   const Cell to = from + problem.moves[k].offset;
-  return (AllowedSteps(problem).from(index_of(problem.grid, from)) >> k & 1) != 0 && is_open(problem, to) && may_enter(problem, k, to);
+  return (AllowedSteps(problem).from(index_of(problem.grid, from)) >> k & 1) != 0 &&
+         is_open(problem, to) && may_enter(problem, k, to);
 }
 
 /// Throws at the first kept cell, in row-major order, that the problem's method cannot take, and if

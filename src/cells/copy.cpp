@@ -15,7 +15,8 @@ Stored as_stored(double value) {
     int exponent = 0;
     std::frexp(value, &exponent);
     exponent = value == 0 ? -13 : std::max(exponent, -13);
-    const auto size = static_cast<int>(std::nearbyint(std::ldexp(std::abs(value), 11 - exponent))) + (exponent + 13) * 1024;
+    const auto size = static_cast<int>(std::nearbyint(std::ldexp(std::abs(value), 11 - exponent))) +
+                      (exponent + 13) * 1024;
     return {static_cast<std::uint16_t>(size + (value < 0 ? 0x8000 : 0))};
   } else {
     return static_cast<Stored>(value);
@@ -30,7 +31,8 @@ bool is_storable(double value, Type type) {
     if constexpr (std::is_same_v<Stored, Half>) {
       return std::abs(value) < 65520;
     } else if constexpr (std::is_integral_v<Stored>) {
-      return value == std::floor(value) && value >= static_cast<double>(Limits::min()) && value < std::ldexp(1, Limits::digits);
+      return value == std::floor(value) && value >= static_cast<double>(Limits::min()) &&
+             value < std::ldexp(1, Limits::digits);
     } else {
       return std::abs(value) <= Limits::max();
     }
@@ -76,7 +78,8 @@ void CopiedCells::set_wall(Cell cell) {
 
 void CopiedProblem::set(Cell cell, double value) {
   const HeightTable* const heights = problem_.moves.heights.get();
-  const bool wall = std::isinf(value) || (heights && std::isnan(heights->values[index_of(problem_.grid, cell)]));
+  const bool wall =
+      std::isinf(value) || (heights && std::isnan(heights->values[index_of(problem_.grid, cell)]));
   wall ? cells_.set_wall(cell) : cells_.set_value(cell, value);
   problem_.grid.walls = cells_.view().walls;
 }

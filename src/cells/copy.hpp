@@ -10,7 +10,8 @@
 
 namespace gridwalk::detail {
 
-/// Whether a cell of this type holds the finite number: exactly, or if it is floating, once rounded.
+/// Whether a cell of this type holds the finite number: exactly, or if it is floating, once
+/// rounded.
 bool is_storable(double value, Type type);
 
 /// A copy of a grid's stored values and its walls, row by row. It has no board.

@@ -29,11 +29,14 @@ std::vector<std::int64_t> classes_in_use(std::span<const std::int64_t> tokens, s
   return classes;
 }
 
-[[noreturn]] void refuse_frame(const GridView& log_probs, std::int64_t frame, std::span<const std::int64_t> classes) {
+[[noreturn]] void refuse_frame(const GridView& log_probs, std::int64_t frame,
+                               std::span<const std::int64_t> classes) {
   for (const std::int64_t label : classes) {
     const auto value = read_as<double>(log_probs.type, address_of(log_probs, frame, label));
     if (std::isnan(value)) fail("frame ", frame, " has NaN for class ", label);
-    if (value == infinity) fail("frame ", frame, " has inf for class ", label, " (only -inf is allowed, to forbid a class)");
+    if (value == infinity)
+      fail("frame ", frame, " has inf for class ", label,
+           " (only -inf is allowed, to forbid a class)");
   }
   fail("frame ", frame, " changed while it was being read");
 }
@@ -41,28 +44,35 @@ std::vector<std::int64_t> classes_in_use(std::span<const std::int64_t> tokens, s
 }  // namespace
 
 void check_log_probs(const GridView& log_probs, std::int64_t blank) {
-  if (log_probs.rows < 0 || log_probs.cols <= 0) fail("log_probs is ", log_probs.rows, " x ", log_probs.cols);
-  if (std::max(log_probs.rows, log_probs.cols) > max_side) fail("log_probs is too large (the limit for a side is ", max_side, ")");
+  if (log_probs.rows < 0 || log_probs.cols <= 0)
+    fail("log_probs is ", log_probs.rows, " x ", log_probs.cols);
+  if (std::max(log_probs.rows, log_probs.cols) > max_side)
+    fail("log_probs is too large (the limit for a side is ", max_side, ")");
   if (log_probs.rows > 0 && !log_probs.data) fail("log_probs has no stored values");
   if (log_probs.walls.data) fail("log_probs takes no mask; -inf forbids a class in a frame");
-  if (blank < 0 || blank >= log_probs.cols) fail("the blank is ", blank, ", but the classes are 0 to ", log_probs.cols - 1);
+  if (blank < 0 || blank >= log_probs.cols)
+    fail("the blank is ", blank, ", but the classes are 0 to ", log_probs.cols - 1);
 }
 
 void check_tokens(std::span<const std::int64_t> tokens, std::int64_t blank, std::int64_t classes,
                   std::string_view noun, std::string_view where) {
   for (std::size_t k = 0; k < tokens.size(); ++k) {
-    if (tokens[k] == blank) fail(noun, ' ', k, where, " is the blank (", blank, "), which no transcript holds");
-    if (tokens[k] < 0 || tokens[k] >= classes) fail(noun, ' ', k, where, " is ", tokens[k], ", but the classes are 0 to ", classes - 1);
+    if (tokens[k] == blank)
+      fail(noun, ' ', k, where, " is the blank (", blank, "), which no transcript holds");
+    if (tokens[k] < 0 || tokens[k] >= classes)
+      fail(noun, ' ', k, where, " is ", tokens[k], ", but the classes are 0 to ", classes - 1);
   }
 }
 
-Emissions::Emissions(const GridView& log_probs, std::span<const std::int64_t> tokens, std::int64_t blank,
-                     std::optional<double> gap_cost, int threads, Progress& progress)
+Emissions::Emissions(const GridView& log_probs, std::span<const std::int64_t> tokens,
+                     std::int64_t blank, std::optional<double> gap_cost, int threads,
+                     Progress& progress)
     : log_probs_(log_probs), frames_(log_probs.rows) {
   std::vector<std::int64_t> classes = classes_in_use(tokens, blank);
   for (const std::int64_t label : classes) offsets_.push_back(label * log_probs.col_stride);
   places_.reserve(tokens.size() + 1);
-  for (const std::int64_t token : tokens) places_.push_back(std::ranges::lower_bound(classes, token) - classes.begin());
+  for (const std::int64_t token : tokens)
+    places_.push_back(std::ranges::lower_bound(classes, token) - classes.begin());
   places_.push_back(classes.size());
   values_.assign(classes.size() + 1, -infinity);
   if (gap_cost) classes.resize(log_probs.cols);
@@ -74,7 +84,9 @@ Emissions::Emissions(const GridView& log_probs, std::span<const std::int64_t> to
   run_with_progress(thread_count(threads, frames() / run / 16), progress, [&](Progress& own) {
     for (std::int64_t first = run * next++; first < frames(); first = run * next++) {
       const Interval some{first, std::min(first + run, frames())};
-      visit_type(log_probs.type, [&]<class Stored>(Stored) { survey<Stored>(some, classes, blank, gap_cost.value_or(0)); });
+      visit_type(log_probs.type, [&]<class Stored>(Stored) {
+        survey<Stored>(some, classes, blank, gap_cost.value_or(0));
+      });
       own.busy(some.size() * std::ssize(classes));
     }
   });
@@ -85,10 +97,13 @@ Emissions::Emissions(const GridView& log_probs, std::span<const std::int64_t> to
 
 // A frame that is at fault gets infinity as its best.
 template <class Stored>
-void Emissions::survey(Interval frames, std::span<const std::int64_t> classes, std::int64_t blank, double gap_cost) {
+void Emissions::survey(Interval frames, std::span<const std::int64_t> classes, std::int64_t blank,
+                       double gap_cost) {
   const GridView grid = log_probs_;
   for (std::int64_t frame = frames.begin; frame < frames.end; ++frame) {
-    const auto at = [&](std::int64_t label) { return detail::read<Stored>(address_of(grid, frame, label)); };
+    const auto at = [&](std::int64_t label) {
+      return detail::read<Stored>(address_of(grid, frame, label));
+    };
     auto highest = at(blank);
     bool has_nan = false;
     for (const std::int64_t label : classes) {
@@ -105,7 +120,8 @@ Emissions::Values Emissions::read(std::int64_t frame, Interval tokens) {
   const std::byte* const first = address_of(log_probs_, frame, 0);
   tokens = tokens.within({0, std::ssize(places_) - 1});
   visit_type(log_probs_.type, [&]<class Stored>(Stored) {
-    const auto convert = [first, offsets = offsets_.data(), values = values_.data()](std::size_t place) {
+    const auto convert = [first, offsets = offsets_.data(),
+                          values = values_.data()](std::size_t place) {
       values[place] = static_cast<double>(detail::read<Stored>(first + offsets[place]));
     };
     if (tokens.size() < std::ssize(offsets_)) {

@@ -29,8 +29,8 @@ class Emissions {
     double best;  ///< No state gains more from it.
   };
 
-  /// The arguments have passed the checks above. Throws on NaN or +infinity in a class in use; with a
-  /// `gap_cost`, all are.
+  /// The arguments have passed the checks above. Throws on NaN or +infinity in a class in use; with
+  /// a `gap_cost`, all are.
   Emissions(const GridView& log_probs, std::span<const std::int64_t> tokens, std::int64_t blank,
             std::optional<double> gap_cost, int threads, Progress& progress);
 
@@ -51,7 +51,8 @@ class Emissions {
 
  private:
   template <class Stored>
-  void survey(Interval frames, std::span<const std::int64_t> classes, std::int64_t blank, double gap_cost);
+  void survey(Interval frames, std::span<const std::int64_t> classes, std::int64_t blank,
+              double gap_cost);
 
   GridView log_probs_;
   std::vector<std::ptrdiff_t> offsets_;  // of each class that a token has, from a frame's first

@@ -88,11 +88,13 @@ void OpenMoves::update_around(const Problem& problem, Cell cell) {
   };
   for (int k = 0; k < problem.moves.size(); ++k) {
     const Offset step = problem.moves[k].offset;
-    Region{behind(cell.row, step.drow, grid.rows), behind(cell.col, step.dcol, grid.cols)}.for_each([&](Cell from) {
-      const std::int64_t index = index_of(grid, from);
-      const std::uint32_t moves = ((*this)[index] & ~(1U << k)) | std::uint32_t{may_leave(problem, k, from)} << k;
-      wide_ ? words_[index] = moves : bytes_[index] = static_cast<std::uint8_t>(moves);
-    });
+    Region{behind(cell.row, step.drow, grid.rows), behind(cell.col, step.dcol, grid.cols)}.for_each(
+        [&](Cell from) {
+          const std::int64_t index = index_of(grid, from);
+          const std::uint32_t moves =
+              ((*this)[index] & ~(1U << k)) | std::uint32_t{may_leave(problem, k, from)} << k;
+          wide_ ? words_[index] = moves : bytes_[index] = static_cast<std::uint8_t>(moves);
+        });
   }
 }
 

@@ -51,15 +51,19 @@ void stage_square(const GridView& grid, std::span<const Interval> kept, std::int
   });
 }
 
-void stage_heights(const HeightTable& heights, std::int64_t top, std::int64_t left, double* values) {
+void stage_heights(const HeightTable& heights, std::int64_t top, std::int64_t left,
+                   double* values) {
   for (std::int64_t row = top; row < top + square_side; ++row, values += square_side) {
-    const Interval cols = Interval{left, left + square_side}.within({0, row >= 0 && row < heights.rows ? heights.cols : 0});
+    const Interval cols = Interval{left, left + square_side}.within(
+        {0, row >= 0 && row < heights.rows ? heights.cols : 0});
     if (cols.size() == square_side) {
       std::copy_n(&heights.values[row * heights.cols + left], square_side, values);
       continue;
     }
     std::fill_n(values, square_side, 0);
-    if (!cols.empty()) std::copy_n(&heights.values[row * heights.cols + cols.begin], cols.size(), values + (cols.begin - left));
+    if (!cols.empty())
+      std::copy_n(&heights.values[row * heights.cols + cols.begin], cols.size(),
+                  values + (cols.begin - left));
   }
 }
 

@@ -63,10 +63,13 @@ Rules rules_for(Task task, std::string_view preset, const Settings& settings, co
   rules = settings.over(std::move(rules));
   if (file && !settings.has("cell_size"))
     rules.cell_size = rules.geometric ? facts_of(*file).cell_size : CellSize{};
-  if (rules.heights && rules.geometric && !settings.has("cell_size") && (!file || file->format != Format::asc))
+  if (rules.heights && rules.geometric && !settings.has("cell_size") &&
+      (!file || file->format != Format::asc))
     fail("heights need the size of a cell, in their own unit; pass ", wording("--cell-size"));
-  if (settings.has("pace") && !settings.has("heights")) fail(wording("--pace"), " needs ", wording("--heights"));
-  if (settings.has("facing") && !settings.has("turn_penalty")) fail(wording("--facing"), " needs ", wording("--turn-penalty"));
+  if (settings.has("pace") && !settings.has("heights"))
+    fail(wording("--pace"), " needs ", wording("--heights"));
+  if (settings.has("facing") && !settings.has("turn_penalty"))
+    fail(wording("--facing"), " needs ", wording("--turn-penalty"));
   return rules;
 }
 

@@ -41,7 +41,8 @@ Move single_move(Step step, const MoveTable& table) {
   const double height = offset.drow * table.cell_size.height;
   const double width = offset.dcol * table.cell_size.width;
   move.run = std::sqrt(height * height + width * width);
-  move.factor = step.times * move.run * (0.5 / std::max(std::abs(offset.drow), std::abs(offset.dcol)));
+  move.factor =
+      step.times * move.run * (0.5 / std::max(std::abs(offset.drow), std::abs(offset.dcol)));
   move.earlier = cells_under(offset);
   move.earlier.pop_back();
   move.pays = offset.is_short() ? Pays::both_ends : Pays::several;
@@ -188,7 +189,8 @@ std::uint32_t MoveTable::add(std::span<const Step> parts, double penalty) {
 
   double weights = move.weight;
   for (const PaidCell& cell : move.earlier) weights += cell.weight;
-  largest_weight = std::max(largest_weight, move.factor * weights * (heights ? largest_pace(pace) : 1));
+  largest_weight =
+      std::max(largest_weight, move.factor * weights * (heights ? largest_pace(pace) : 1));
   for (int other = -1; has_turns() && other < size(); ++other) {
     const double turn = turn_cost(other < 0 ? facing : moves_[other].offset, move.offset);
     fractional |= turn != std::floor(turn);

@@ -37,7 +37,7 @@ struct Move {
   double weight = 1;                   ///< Of the cell entered; 1 unless it pays for `several`.
   double factor = 1;
   double penalty = 0;
-  double run = 0;  ///< Its length, if it is geometric.
+  double run = 0;            ///< Its length, if it is geometric.
   bool has_corners = false;  ///< The rule for diagonals can forbid it.
   Orientations one_way = {};
   Step last_part = {};  ///< As the rules have it. Unless this is a chain, it is the only part.
@@ -91,10 +91,12 @@ class MoveTable {
     return counts_start ? T{0} + value : T{0};
   }
 
-  /// The factor on a geometric move's cost, but not on its penalty, where it enters this cell. It is
-  /// not finite if the move is not allowed there. Only for a table that has heights.
+  /// The factor on a geometric move's cost, but not on its penalty, where it enters this cell. It
+  /// is not finite if the move is not allowed there. Only for a table that has heights.
   [[nodiscard]] double pace_into(const Move& move, Cell entered) const {
-    const auto height = [&](Cell cell) { return heights->values[cell.row * heights->cols + cell.col]; };
+    const auto height = [&](Cell cell) {
+      return heights->values[cell.row * heights->cols + cell.col];
+    };
     return pace_at(pace, (height(entered) - height(entered - move.offset)) / move.run);
   }
 

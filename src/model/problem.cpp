@@ -62,11 +62,13 @@ void add_portals(Problem& problem, const Board& board) {
 void add_heights(Problem& problem, const HeightTable& heights) {
   GridView& grid = problem.grid;
   if (heights.rows != grid.rows || heights.cols != grid.cols)
-    fail("the heights have the shape ", heights.rows, " x ", heights.cols, ", but the grid has ", grid.rows, " x ", grid.cols);
+    fail("the heights have the shape ", heights.rows, " x ", heights.cols, ", but the grid has ",
+         grid.rows, " x ", grid.cols);
   if (!heights.has_missing) return;
   const auto walls = std::make_shared<Buffer<std::uint8_t>>(grid.rows * grid.cols);
   all_cells(grid).for_each([&, given = grid.walls](Cell cell) {
-    (*walls)[index_of(grid, cell)] = std::isnan(heights.values[index_of(grid, cell)]) ||
+    (*walls)[index_of(grid, cell)] =
+        std::isnan(heights.values[index_of(grid, cell)]) ||
         (given.data && given.data[cell.row * given.row_stride + cell.col * given.col_stride] != 0);
   });
   problem.own_walls = walls;
@@ -105,7 +107,8 @@ Method choose_method(const Problem& problem, bool may_loop) {
   const MoveTable& moves = problem.moves;
   const bool exits = problem.allowed.size() > 1 || !problem.portals.empty() || problem.has_water;
   const bool searched = moves.heights || moves.has_turns();
-  if (searched && moves.has_chains) fail("a chain of steps cannot be used with heights or a turn penalty");
+  if (searched && moves.has_chains)
+    fail("a chain of steps cannot be used with heights or a turn penalty");
   if (!may_loop && !searched && !exits && !moves.one_way.empty()) return Method::sweep;
   if (moves.has_chains) {
     fail("a chain of steps needs one-way moves, and ",
@@ -113,8 +116,8 @@ Method choose_method(const Problem& problem, bool may_loop) {
   }
   const std::int64_t most = max_looping_cells / (moves.has_turns() ? moves.size() + 1 : 1);
   if (problem.grid.rows * problem.grid.cols > most) {
-    fail("the grid is too large for moves that may loop", moves.has_turns() ? " and turn" : "", " (the limit is ", most,
-         " cells)");
+    fail("the grid is too large for moves that may loop", moves.has_turns() ? " and turn" : "",
+         " (the limit is ", most, " cells)");
   }
   if (problem.goal() == Goal::min || moves.algebra.bottleneck) {
     if (std::ranges::any_of(moves, [](const Move& move) { return move.penalty < 0; }))

@@ -28,7 +28,8 @@ std::string_view name_of(Sum sum);
 
 struct Problem {
   GridView grid;
-  std::shared_ptr<const Buffer<std::uint8_t>> own_walls;  ///< The grid's, where heights are missing.
+  std::shared_ptr<const Buffer<std::uint8_t>>
+      own_walls;  ///< The grid's, where heights are missing.
   MoveTable moves;
   bool has_water = false;  ///< Some tile on the board is.
   /// Bit k allows move k. One entry for each tile, or a single one if all cells move alike.

@@ -24,7 +24,8 @@ double parse_turn_penalty(std::string_view word) { return parse_real(word, "a tu
 
 Step parse_facing(std::string_view word) {
   const std::vector<Step> steps = parse_steps(word);
-  if (steps.size() != 1 || steps[0].times != 1) fail(quote(word), " is not one step, such as right or 1:2");
+  if (steps.size() != 1 || steps[0].times != 1)
+    fail(quote(word), " is not one step, such as right or 1:2");
   return steps[0];
 }
 

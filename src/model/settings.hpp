@@ -22,8 +22,9 @@ struct RuleFlag {
 
 struct Rule {
   std::string_view name;  ///< Python's keyword.
-  /// The kind of value, for fronts that have types: word, boolean, whole, number, numbers, size, step, steps,
-  /// place, window, pace or heights. Heights have no words and no flag: each front reads its own.
+  /// The kind of value, for fronts that have types: word, boolean, whole, number, numbers, size,
+  /// step, steps, place, window, pace or heights. Heights have no words and no flag: each front
+  /// reads its own.
   std::string_view form;
   Change (*parse)(std::string_view words);  ///< Throws Error on malformed words.
   std::vector<RuleFlag> flags;

@@ -19,13 +19,16 @@ void check_pace(const Pace& pace) {
   const auto& [kind, slopes, paces] = pace;
   if (kind != Pace::table) return;
   if (slopes.size() != paces.size() || slopes.empty())
-    fail("a table of paces needs a pace for each slope, but has ", paces.size(), " for ", slopes.size());
+    fail("a table of paces needs a pace for each slope, but has ", paces.size(), " for ",
+         slopes.size());
   for (std::size_t k = 0; k < slopes.size(); ++k) {
-    if (!std::isfinite(slopes[k])) fail("the slope ", slopes[k], " in the table of paces is not a finite number");
+    if (!std::isfinite(slopes[k]))
+      fail("the slope ", slopes[k], " in the table of paces is not a finite number");
     if (k > 0 && slopes[k] <= slopes[k - 1])
       fail("the slopes in a table of paces must rise, but ", slopes[k], " follows ", slopes[k - 1]);
     if (paces[k] <= 0 || !std::isfinite(paces[k]))
-      fail("the pace at the slope ", slopes[k], " is ", paces[k], ", and must be a positive, finite number");
+      fail("the pace at the slope ", slopes[k], " is ", paces[k],
+           ", and must be a positive, finite number");
   }
 }
 

@@ -14,7 +14,9 @@
 namespace gridwalk::detail {
 
 struct HeightTable {
-  static const std::shared_ptr<const HeightTable>& of(const Heights& heights) { return heights.table_; }
+  static const std::shared_ptr<const HeightTable>& of(const Heights& heights) {
+    return heights.table_;
+  }
 
   std::int64_t rows = 0;
   std::int64_t cols = 0;
@@ -41,7 +43,8 @@ GRIDWALK_INLINE double tobler_pace(double slope) {
   const double square = x * x;
   const double even = 30240 + square * (3360 + square * 30);
   const double odd = x * (15120 + square * (420 + square));
-  const auto power = std::bit_cast<double>((std::bit_cast<std::uint64_t>(whole) << 52) + std::bit_cast<std::uint64_t>(0.6));
+  const auto power = std::bit_cast<double>((std::bit_cast<std::uint64_t>(whole) << 52) +
+                                           std::bit_cast<std::uint64_t>(0.6));
   return (even + odd) / (even - odd) * power + (octaves < last_octave ? 0 : too_steep);
 }
 

@@ -109,7 +109,8 @@ CellSize parse_cell_size(std::string_view words) {
 
 Pace parse_pace(std::string_view words) {
   constexpr Names<Pace::Kind, 2> names{{{"tobler", Pace::tobler}, {"langmuir", Pace::langmuir}}};
-  if (words.find(':') == std::string_view::npos) return look_up(names, words, "a pace", ", or SLOPE:PACE,...");
+  if (words.find(':') == std::string_view::npos)
+    return look_up(names, words, "a pace", ", or SLOPE:PACE,...");
   Pace pace(Pace::table);
   for (const std::string_view entry : split_words(words, ',')) {
     const auto halves = split_words(entry, ':');

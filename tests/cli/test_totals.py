@@ -76,11 +76,18 @@ HILL = "ncols 2\nnrows 1\nxllcorner 5\nyllcorner 7\ncellsize 100\n0 30\n"
 
 def test_heights_alone_mean_ground_of_one_in_every_command():
     write("hill.asc", HILL)
-    flags = ["--heights", "hill.asc", "--pace", "langmuir"]
-    assert gridwalk("totals", *flags).out == "0,252\n"
-    assert gridwalk("verify", *flags, "-", stdin="252\n0 0\n0 1\n").status == 0
-    assert gridwalk(*flags, "--queries", "-", stdin="0,0 0,1\n").out == "252\n"
-    assert gridwalk(*flags, "-", stdin="2 2\n", ).out == "504\n"
+    flags = ["--heights", "hill.asc", "--pace", "0:2.5,1:2.5"]
+    assert gridwalk("totals", *flags).out == "0,250\n"
+    assert gridwalk("verify", *flags, "-", stdin="250\n0 0\n0 1\n").status == 0
+    assert gridwalk(*flags, "--queries", "-", stdin="0,0 0,1\n").out == "250\n"
+    assert (
+        gridwalk(
+            *flags,
+            "-",
+            stdin="2 2\n",
+        ).out
+        == "500\n"
+    )
     assert "pace at its slope" in " ".join(gridwalk("explain", *flags).out.split())
     steep = gridwalk("verify", *flags[:3], "0:1,0.1:2", "-", stdin="1\n0 0\n0 1\n")
     assert "too steep" in steep.err

@@ -17,7 +17,6 @@
 namespace gridwalk::test {
 namespace {
 
-
 TEST(Squares, EveryTotalAndEveryRouteHasTheBitsOfTheReference) {
   std::array<int, 2> finished{};
   for_seeds(50'000'000, 500, [&](Random& random) {

@@ -118,8 +118,10 @@ void speak(Random& random, Speech& speech, const Labels& spoken) {
     for (int label = 0; label < speech.log_probs.cols; ++label) {
       Score& value = speech.log_probs.values[speech.log_probs.index({frame, label})];
       const bool is_heard = label == (state % 2 == 0 ? speech.blank : spoken[state / 2]);
-      value = is_heard && random.chance(98) ? random.pick({0.0, 0.0, -0.25}) : std::max(std::get<double>(value), -8.0) - 4;
-      if (speech.log_probs.type == Type::float32) value = double{static_cast<float>(std::get<double>(value))};
+      value = is_heard && random.chance(98) ? random.pick({0.0, 0.0, -0.25})
+                                            : std::max(std::get<double>(value), -8.0) - 4;
+      if (speech.log_probs.type == Type::float32)
+        value = double{static_cast<float>(std::get<double>(value))};
     }
   }
 }
@@ -152,7 +154,7 @@ std::optional<Alignment> check_everywhere(Random& random, const Speech& speech, 
 bool check_long(Random& random, int most_tokens, int threads) {
   const int spare = random.pick({-1, 0, 1, 40, 300});
   Speech speech = random_speech(random, random.between(0, most_tokens), spare,
-                                      random.pick({2, 3, 30}), random.chance(50));
+                                random.pick({2, 3, 30}), random.chance(50));
   if (random.chance(50)) speak(random, speech, speech.targets);
   return check_everywhere(random, speech, threads).has_value();
 }
@@ -191,7 +193,9 @@ TEST(Speech, ClearSpeechLeavesFewStatesAndNoiseCostsLittleMore) {
     const Storage storage(speech.log_probs);
     double slots = 0;
     detail::forced_align({{Utterance{storage.view(), speech.targets}}}, speech.blank, {},
-                         {.unpruned_tokens = unpruned_tokens, .on_slots = [&](std::int64_t count) { slots = static_cast<double>(count); }});
+                         {.unpruned_tokens = unpruned_tokens, .on_slots = [&](std::int64_t count) {
+                            slots = static_cast<double>(count);
+                          }});
     return slots;
   };
   EXPECT_LT(slots_with(0), 1.1 * slots_with(INT64_MAX));
@@ -201,7 +205,8 @@ TEST(Speech, ClearSpeechLeavesFewStatesAndNoiseCostsLittleMore) {
 
 double gap_value(const Speech& speech, int frame, double gap_cost) {
   double best = speech.at(frame, speech.blank);
-  for (int label = 0; label < speech.log_probs.cols; ++label) best = std::max(best, speech.at(frame, label) - gap_cost);
+  for (int label = 0; label < speech.log_probs.cols; ++label)
+    best = std::max(best, speech.at(frame, label) - gap_cost);
   return best;
 }
 
@@ -217,15 +222,18 @@ double score_of_choice(const Speech& speech, const std::vector<Labels>& chosen, 
   for (int frame = 0; frame < speech.log_probs.rows; ++frame) {
     for (auto state = std::ssize(states) - 1; state >= 0; --state) {
       double best = std::max(totals[state], state > 0 ? totals[state - 1] : forbidden);
-      if (state % 2 == 1 && states[state - 1] >= 0 && states[state] != states[state - 2]) best = std::max(best, totals[state - 2]);
-      totals[state] = best + (states[state] < 0 ? gap_value(speech, frame, gap_cost) : speech.at(frame, states[state]));
+      if (state % 2 == 1 && states[state - 1] >= 0 && states[state] != states[state - 2])
+        best = std::max(best, totals[state - 2]);
+      totals[state] = best + (states[state] < 0 ? gap_value(speech, frame, gap_cost)
+                                                : speech.at(frame, states[state]));
     }
   }
   return std::max(totals.back(), chosen.empty() ? forbidden : totals[states.size() - 2]);
 }
 
 /// Checks that the spans spell their segments, and adds up their frames and those between.
-double replay(const Speech& speech, const std::vector<Labels>& segments, const TranscriptAlignment& found, double gap_cost) {
+double replay(const Speech& speech, const std::vector<Labels>& segments,
+              const TranscriptAlignment& found, double gap_cost) {
   double total = 0;
   int frame = 0;
   for (std::size_t k = 0; k < segments.size(); ++k) {
@@ -235,8 +243,10 @@ double replay(const Speech& speech, const std::vector<Labels>& segments, const T
     for (std::size_t i = 0; i < spans.size(); ++i) {
       const auto [token, start, end, score] = spans[i];
       const bool needs_pause = frame > 0 && (i == 0 || spans[i - 1].token == token);
-      EXPECT_TRUE(token == segments[k].at(i) && start >= frame + (needs_pause ? 1 : 0) && end > start);
-      for (; frame < start; ++frame) total += i == 0 ? gap_value(speech, frame, gap_cost) : speech.at(frame, speech.blank);
+      EXPECT_TRUE(token == segments[k].at(i) && start >= frame + (needs_pause ? 1 : 0) &&
+                  end > start);
+      for (; frame < start; ++frame)
+        total += i == 0 ? gap_value(speech, frame, gap_cost) : speech.at(frame, speech.blank);
       double sum = 0;
       for (; frame < end; ++frame) {
         total += speech.at(frame, token);
@@ -251,10 +261,13 @@ double replay(const Speech& speech, const std::vector<Labels>& segments, const T
 
 TEST(Transcript, AgreesWithTryingEveryChoiceOfSegments) {
   for_seeds(63'000'000, 400, [](Random& random) {
-    Speech speech = random_speech(random, random.pick({0, 3, 9, 50}), random.pick({-2, 0, 9, 90}), random.pick({2, 3, 12}), random.chance(60));
+    Speech speech = random_speech(random, random.pick({0, 3, 9, 50}), random.pick({-2, 0, 9, 90}),
+                                  random.pick({2, 3, 12}), random.chance(60));
     std::vector<Labels> segments;
     for (const std::int64_t token : speech.targets) {
-      if (segments.empty() || (segments.size() < 6 && random.chance(speech.targets.size() > 9 ? 12 : 40))) segments.emplace_back();
+      if (segments.empty() ||
+          (segments.size() < 6 && random.chance(speech.targets.size() > 9 ? 12 : 40)))
+        segments.emplace_back();
       segments.back().push_back(token);
     }
     Labels spoken;
@@ -274,11 +287,13 @@ TEST(Transcript, AgreesWithTryingEveryChoiceOfSegments) {
       best = std::max(best, score_of_choice(speech, chosen, gap_cost));
     }
     const Storage storage(speech.log_probs, random);
-    const TranscriptAlignment found = align_transcript(storage.view(), segments, speech.blank, gap_cost);
+    const TranscriptAlignment found =
+        align_transcript(storage.view(), segments, speech.blank, gap_cost);
     EXPECT_EQ(found.score, best);
     EXPECT_EQ(replay(speech, segments, found, gap_cost), best);
     for_speech_tunings(random, [&](const detail::Tuning& tuning) {
-      EXPECT_TRUE(detail::align_transcript(storage.view(), segments, speech.blank, gap_cost, {}, tuning) == found);
+      EXPECT_TRUE(detail::align_transcript(storage.view(), segments, speech.blank, gap_cost, {},
+                                           tuning) == found);
     });
     return std::ranges::any_of(found.segments, [](const auto& spans) { return spans.has_value(); });
   });
@@ -303,7 +318,9 @@ TEST(Speech, ATotalThatOverflowsIsAnErrorAndNotNoRoute) {
   for (const double value : {-1e308, 1e308}) {
     const std::vector<double> values(6, value);
     const Labels targets{1};
-    EXPECT_TRUE(mentions(error_from([&] { forced_align({{Utterance{{values.data(), 3, 2}, targets}}}); }), {"overflows"}));
+    EXPECT_TRUE(
+        mentions(error_from([&] { forced_align({{Utterance{{values.data(), 3, 2}, targets}}}); }),
+                 {"overflows"}));
   }
 }
 

@@ -23,12 +23,15 @@ struct Hike {
   [[nodiscard]] double pace(Cell from, Cell to) const {
     if (heights.empty()) return 1;
     const auto [height, width] = problem.rules.cell_size;
-    const double slope = (heights[problem.index(to)] - heights[problem.index(from)]) / std::hypot((to.row - from.row) * height, (to.col - from.col) * width);
+    const double slope = (heights[problem.index(to)] - heights[problem.index(from)]) /
+                         std::hypot((to.row - from.row) * height, (to.col - from.col) * width);
     switch (problem.rules.pace.kind) {
       case Pace::tobler:
         return 0.6 * std::exp(3.5 * std::abs(slope + 0.05));
       case Pace::langmuir:
-        return slope >= 0 ? 0.72 + 6 * slope : slope >= -0.2125 ? 0.72 + 1.9998 * slope : 0.72 - 1.9998 * slope;
+        return slope >= 0         ? 0.72 + 6 * slope
+               : slope >= -0.2125 ? 0.72 + 1.9998 * slope
+                                  : 0.72 - 1.9998 * slope;
       case Pace::table:
         break;
     }
@@ -38,12 +41,16 @@ struct Hike {
   // `heading` is the offset of the step before, or 0:0.
   [[nodiscard]] double cost(Cell heading, Move move) const {
     const Arithmetic sums(problem);
-    const double turn = std::remainder(std::atan2(move.to.row - move.from.row, move.to.col - move.from.col) - std::atan2(heading.row, heading.col), 2 * std::numbers::pi);
+    const double turn =
+        std::remainder(std::atan2(move.to.row - move.from.row, move.to.col - move.from.col) -
+                           std::atan2(heading.row, heading.col),
+                       2 * std::numbers::pi);
     const double penalty = std::exchange(move.penalty, 0);
     const double factor = pace(move.from, move.to);
     if (std::isinf(factor)) return infinity;
     return to_double(sums.after(sums.zero(), move)) * factor + penalty +
-           (heading == Cell{} ? 0 : problem.rules.turn_penalty * std::abs(turn) * 2 / std::numbers::pi);
+           (heading == Cell{} ? 0
+                              : problem.rules.turn_penalty * std::abs(turn) * 2 / std::numbers::pi);
   }
 
   [[nodiscard]] Cell first_heading() const {
@@ -54,7 +61,8 @@ struct Hike {
   [[nodiscard]] std::vector<double> totals() const {
     std::map<std::pair<Cell, Cell>, double> best;
     for (const Cell cell : all_cells(problem)) {
-      if (is_start(problem, cell)) best[{cell, first_heading()}] = to_double(Arithmetic(problem).at_start(cell));
+      if (is_start(problem, cell))
+        best[{cell, first_heading()}] = to_double(Arithmetic(problem).at_start(cell));
     }
     std::vector<double> table(problem.size(), infinity);
     for (auto changed = best; !changed.empty();) {
@@ -64,7 +72,8 @@ struct Hike {
           const Cell heading{move.to.row - move.from.row, move.to.col - move.from.col};
           const std::pair next(move.to, problem.rules.turn_penalty > 0 ? heading : Cell{});
           double& known = best.try_emplace(next, infinity).first->second;
-          if (const double offer = total + cost(state.second, move); offer < known) changed[next] = known = offer;
+          if (const double offer = total + cost(state.second, move); offer < known)
+            changed[next] = known = offer;
         }
       }
     }
@@ -72,7 +81,8 @@ struct Hike {
   }
 
   [[nodiscard]] double along(const Route& route) const {
-    double total = is_start(problem, route[0]) ? to_double(Arithmetic(problem).at_start(route[0])) : infinity;
+    double total =
+        is_start(problem, route[0]) ? to_double(Arithmetic(problem).at_start(route[0])) : infinity;
     Cell heading = first_heading();
     for (std::size_t k = 1; k < route.size(); ++k) {
       double least = infinity;
@@ -98,7 +108,9 @@ void use_small_values(Random& random, Problem& problem, int zeros) {
 }
 
 testing::AssertionResult is_close(double a, double b) {
-  return a == b || std::abs(a - b) <= 1e-12 * std::min(a, b) ? testing::AssertionSuccess() : testing::AssertionFailure() << a << " is not " << b;
+  return a == b || std::abs(a - b) <= 1e-12 * std::min(a, b)
+             ? testing::AssertionSuccess()
+             : testing::AssertionFailure() << a << " is not " << b;
 }
 
 TEST(Walking, HeightsAndTurnsAgreeWithTheReference) {
@@ -111,11 +123,13 @@ TEST(Walking, HeightsAndTurnsAgreeWithTheReference) {
     if (problem.board) problem.board->portals.clear();
     if (problem.rules.steps.empty()) problem.rules.steps = parse_steps("four");
     if (turns) problem.rules.turn_penalty = random.pick({0.3, 1.0, 2.0, 1000.0});
-    if (turns && random.chance(50)) problem.rules.facing = random.pick<Step>({{0, 1}, {-1, -1}, {2, 1}});
+    if (turns && random.chance(50))
+      problem.rules.facing = random.pick<Step>({{0, 1}, {-1, -1}, {2, 1}});
     const Storage storage(problem, random);
     if (!turns || random.chance(40)) {
       problem.rules.geometric = true;
-      problem.rules.pace = random.pick<Pace>({Pace::tobler, Pace::langmuir, {{-0.4, 0, 0.4}, {0.6, 1, 3}}});
+      problem.rules.pace =
+          random.pick<Pace>({Pace::tobler, Pace::langmuir, {{-0.4, 0, 0.4}, {0.6, 1, 3}}});
       const int missing = random.pick({0, 5});
       for (const Cell cell : all_cells(problem)) {
         hike.heights.push_back(random.chance(missing) ? std::nan("") : random.fraction() * 0.6);
@@ -126,7 +140,8 @@ TEST(Walking, HeightsAndTurnsAgreeWithTheReference) {
     SCOPED_TRACE(describe(problem));
     const Rules& rules = problem.rules;
     const std::vector<double> expected = hike.totals();
-    const std::vector<double> table = detail::totals(storage.view(), rules, {}, {.target = detail::Target::scalar});
+    const std::vector<double> table =
+        detail::totals(storage.view(), rules, {}, {.target = detail::Target::scalar});
     double least = infinity;
     for (const Cell cell : all_cells(problem)) {
       EXPECT_TRUE(is_close(table[problem.index(cell)], expected[problem.index(cell)]));
@@ -139,7 +154,8 @@ TEST(Walking, HeightsAndTurnsAgreeWithTheReference) {
       EXPECT_EQ(detail::totals(storage.view(), rules, {}, tuning), table);
     }
     const auto map = detail::make_map(storage.view(), rules, {}, tuning);
-    for (const auto& best : {detail::solve(storage.view(), rules, {}, tuning), map->solve(rules.start, rules.end, {})}) {
+    for (const auto& best : {detail::solve(storage.view(), rules, {}, tuning),
+                             map->solve(rules.start, rules.end, {})}) {
       EXPECT_TRUE(is_close(best ? to_double(best->score) : infinity, least));
       EXPECT_TRUE(is_close(best ? hike.along(best->route) : infinity, least));
       EXPECT_EQ(verify(storage.view(), rules, best).reason, "");
@@ -154,7 +170,8 @@ TEST(Walking, HeightsAndTurnsAgreeWithTheReference) {
       const std::size_t index = problem.index(cell);
       EXPECT_EQ(to_double(best->score), table[index]);
       const Step step = entries[index] < 0 ? Step{} : field.steps().at(entries[index]);
-      EXPECT_EQ(best->route[std::max<std::size_t>(best->route.size(), 2) - 2], (Cell{cell.row - step.drow, cell.col - step.dcol}));
+      EXPECT_EQ(best->route[std::max<std::size_t>(best->route.size(), 2) - 2],
+                (Cell{cell.row - step.drow, cell.col - step.dcol}));
       if (rules.start.kind == Place::listed) {
         EXPECT_EQ(rules.start.cells.at(sources[index]), best->route[0]);
       }
@@ -167,7 +184,8 @@ TEST(Walking, HeightsAndTurnsAgreeWithTheReference) {
 TEST(Walking, ARouteThatComesBackPaysAgain) {
   Rules rules{.goal = Goal::min, .steps = parse_steps("four"), .turn_penalty = 10};
   const Storage cells(integers(rules, {{1, 2}}));
-  EXPECT_EQ(verify(cells.view(), rules, Result{std::int64_t{46}, {{0, 0}, {0, 1}, {0, 0}, {0, 1}}}).reason,
+  EXPECT_EQ(verify(cells.view(), rules, Result{std::int64_t{46}, {{0, 0}, {0, 1}, {0, 0}, {0, 1}}})
+                .reason,
             "the route is legal and scores 46, but the best is 3");
 }
 
@@ -177,7 +195,9 @@ std::vector<std::size_t> fewest_cells(const Problem& problem) {
   const std::vector<std::optional<Score>> totals = least_totals(problem);
   std::vector<std::size_t> fewest(problem.size());
   std::vector<Cell> found = all_cells(problem);
-  std::erase_if(found, [&](Cell cell) { return !is_start(problem, cell) || totals[problem.index(cell)] != sums.at_start(cell); });
+  std::erase_if(found, [&](Cell cell) {
+    return !is_start(problem, cell) || totals[problem.index(cell)] != sums.at_start(cell);
+  });
   for (const Cell cell : found) fewest[problem.index(cell)] = 1;
   for (std::size_t k = 0; k < found.size(); ++k) {
     const std::size_t from = problem.index(found[k]);
@@ -205,13 +225,15 @@ TEST(FreeCells, ABestRouteHasTheFewestSteps) {
     const std::vector<std::size_t> fewest = fewest_cells(problem);
     const std::vector<std::optional<Score>> totals = least_totals(problem);
     const detail::Tuning tuning = square_tuning(random);
-    const Field field = detail::make_map(storage.view(), problem.rules, {}, tuning)->field(problem.rules.start, std::nullopt, {});
+    const Field field = detail::make_map(storage.view(), problem.rules, {}, tuning)
+                            ->field(problem.rules.start, std::nullopt, {});
     const std::optional<Result> best = detail::solve(storage.view(), problem.rules, {}, tuning);
     if (!best) return false;
     std::size_t shortest = SIZE_MAX;
     for (const Cell cell : all_cells(problem)) {
       const std::size_t index = problem.index(cell);
-      if (is_end(problem, cell) && totals[index] == best->score) shortest = std::min(shortest, fewest[index]);
+      if (is_end(problem, cell) && totals[index] == best->score)
+        shortest = std::min(shortest, fewest[index]);
       EXPECT_EQ(field.route_to(cell).value_or(Result{}).route.size(), fewest[index]);
     }
     EXPECT_EQ(best->route.size(), shortest);

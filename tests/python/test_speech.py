@@ -98,17 +98,26 @@ def test_a_transcript_may_lack_speech_and_hold_unspoken_text():
     found = gridwalk.align_transcript(heard("dd.aab..dd.bc.d"), [[1, 2], [3, 1, 3], [2, 3]])
     assert bounds(found) == [(3, 6), None, (11, 13)]
     assert found.score == -0.125 * 15 - 2 * 5
-    assert found.segments[0] == [gridwalk.TokenSpan(1, 3, 5, -0.125), gridwalk.TokenSpan(2, 5, 6, -0.125)]
+    assert found.segments[0] == [
+        gridwalk.TokenSpan(1, 3, 5, -0.125),
+        gridwalk.TokenSpan(2, 5, 6, -0.125),
+    ]
 
 
 def test_of_two_equal_segments_the_earlier_was_spoken():
-    assert bounds(gridwalk.align_transcript(heard(".ab."), np.array([[1, 2]] * 3))) == [(1, 3), None, None]
+    assert bounds(gridwalk.align_transcript(heard(".ab."), np.array([[1, 2]] * 3))) == [
+        (1, 3),
+        None,
+        None,
+    ]
 
 
 def test_no_segments_no_frames_and_none_that_fit_are_results():
     assert gridwalk.align_transcript(heard(".a"), []).score == -2.25
     assert gridwalk.align_transcript(heard("a"), [[1, 2]]).segments == [None]
-    assert gridwalk.align_transcript(np.zeros((0, 5)), [[1]]) == gridwalk.TranscriptAlignment(0, [None])
+    assert gridwalk.align_transcript(np.zeros((0, 5)), [[1]]) == gridwalk.TranscriptAlignment(
+        0, [None]
+    )
 
 
 @pytest.mark.parametrize(

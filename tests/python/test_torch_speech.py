@@ -128,7 +128,9 @@ def test_subtitles_find_the_sentences(recording):
 def test_a_subtitle_file_keeps_its_lines_and_loses_what_was_not_spoken(recording):
     folder, bounds = recording
     lines = [f"<i>{SENTENCES[2]}</i>\n{SENTENCES[3]}", "♪", UNSPOKEN[0], *SENTENCES[4:]]
-    blocks = [f"{k}\r\n00:00:00,000 --> 00:00:01,000\r\n{line}\r\n\r\n" for k, line in enumerate(lines, 1)]
+    blocks = [
+        f"{k}\r\n00:00:00,000 --> 00:00:01,000\r\n{line}\r\n\r\n" for k, line in enumerate(lines, 1)
+    ]
     (folder / "old.srt").write_bytes("".join(blocks).encode())
     command = [sys.executable, EXAMPLE, "speech.wav", "old.srt", "new.srt"]
     listed = subprocess.check_output(command, cwd=folder, text=True).splitlines()

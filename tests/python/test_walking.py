@@ -84,7 +84,13 @@ def test_doors_open_and_close_on_a_boolean_map():
             land.solve((0, 0), (0, 4))
         land[0, 2] = True
         assert land.solve((0, 0), (0, 4)).score == 4
-    for index, bad in ((0, 1), -1), ((0, 1), np.nan), ((0, 1), "x"), (0, [0, 0]), (0, [0, 0, 0, 0, 0.5]):
+    for index, bad in (
+        ((0, 1), -1),
+        ((0, 1), np.nan),
+        ((0, 1), "x"),
+        (0, [0, 0]),
+        (0, [0, 0, 0, 0, 0.5]),
+    ):
         with pytest.raises(gridwalk.Error):
             land[index] = bad
     with pytest.raises(IndexError):

@@ -224,7 +224,8 @@ void draw_counts_panel(const Panel& panel, bool best) {
 void draw_totals_panel(const Panel& panel) {
   const Explanation& explanation = panel.facts();
   draw_ground(panel, 0xF1F4F7, "The best total from each cell to the end",
-              explanation.problem.moves.has_turns() ? "For a route that starts there. Arrows show its first move."
+              explanation.problem.moves.has_turns()
+                  ? "For a route that starts there. Arrows show its first move."
               : explanation.problem.moves.form() != Form::plain
                   ? "Work back from the end. Arrows show the best move."
                   : "Work back from the end: own value + best neighbour.");

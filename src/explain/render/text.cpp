@@ -178,7 +178,8 @@ std::string totals_section(const Scene& scene, bool colour) {
                                  " is the answer. Following the best moves gives the route."));
 }
 
-// What a cell is worth depends on how a route faces there, so one total for each cannot be added up.
+// What a cell is worth depends on how a route faces there, so one total for each cannot be added
+// up.
 std::string turns_section(const Scene& scene, bool colour) {
   const Explanation& explanation = scene.explanation;
   const MoveTable& moves = explanation.problem.moves;
@@ -186,13 +187,17 @@ std::string turns_section(const Scene& scene, bool colour) {
   Items turns;
   for (std::size_t k = 0; k + 1 < route.size(); ++k) {
     const auto before = k == 0 ? moves.facing : offset_between(route[k - 1], route[k]);
-    if (const double cost = moves.turn_cost(before, offset_between(route[k], route[k + 1])); cost > 0)
+    if (const double cost = moves.turn_cost(before, offset_between(route[k], route[k + 1]));
+        cost > 0)
       turns.push_back(concat(brief(cost), " at ", route[k]));
   }
-  return paragraph(turns.empty() ? "It makes no turn." : concat("Turns: ", joined(turns, "; "), '.')) +
+  return paragraph(turns.empty() ? "It makes no turn."
+                                 : concat("Turns: ", joined(turns, "; "), '.')) +
          totals_table(scene,
-                      "Why is it best? The search settles each cell once for each way of facing on it, cheapest first "
-                      "(Dijkstra's algorithm). This is the best total from each cell to the end, for a route that starts there",
+                      "Why is it best? The search settles each cell once for each way of facing on "
+                      "it, cheapest first "
+                      "(Dijkstra's algorithm). This is the best total from each cell to the end, "
+                      "for a route that starts there",
                       colour);
 }
 
@@ -359,7 +364,9 @@ std::string render_text(const Scene& scene, bool colour) {
 
   const bool collects = problem.method == Method::collect;
   text += paragraph(sum_in_words(explanation)).substr(1);
-  text += collects ? groups_section(scene, colour) : problem.moves.has_turns() ? turns_section(scene, colour) : totals_section(scene, colour);
+  text += collects                    ? groups_section(scene, colour)
+          : problem.moves.has_turns() ? turns_section(scene, colour)
+                                      : totals_section(scene, colour);
   if (collects || (has_tiles(problem.grid) && problem.goal() == Goal::max &&
                    !problem.moves.algebra.bottleneck)) {
     text += out_of_reach_section(explanation);

@@ -81,7 +81,8 @@ CostWords cost_words(const Problem& problem) {
     words.rule += " The start is not counted.";
   if (problem.moves.heights) words.rule += " That is multiplied by the pace at its slope.";
   if (problem.moves.has_turns())
-    words.rule += concat(" A step's cost includes its turn, at ", problem.moves.turn_penalty, " for each right angle.");
+    words.rule += concat(" A step's cost includes its turn, at ", problem.moves.turn_penalty,
+                         " for each right angle.");
   if (problem.moves.cell_size != CellSize{}) {
     words.rule += concat(" A cell is ", problem.moves.cell_size.height, " high and ",
                          problem.moves.cell_size.width, " wide.");

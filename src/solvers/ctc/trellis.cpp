@@ -6,7 +6,8 @@
 
 namespace gridwalk::detail {
 
-Trellis::Trellis(Emissions& emissions, std::span<const std::int64_t> tokens, std::span<const std::int64_t> gaps, Target target)
+Trellis::Trellis(Emissions& emissions, std::span<const std::int64_t> tokens,
+                 std::span<const std::int64_t> gaps, Target target)
     : emissions_(emissions),
       gaps_(gaps),
       target_(target),
@@ -52,12 +53,15 @@ void Trellis::advance(Interval kept) {
   ++frame_;
   if (slots_.empty()) return;
   // A route gains one slot a frame at most, unless it enters a gap.
-  kept = kept.within({slots_.begin, has_gaps() ? all_slots().end : std::min(slots_.end + 1, all_slots().end)});
+  kept = kept.within(
+      {slots_.begin, has_gaps() ? all_slots().end : std::min(slots_.end + 1, all_slots().end)});
   while (!kept.empty() && last_frames_[kept.begin] < frame_) ++kept.begin;
   tokens_[slots_.begin - 1] = unreached;
   for (std::int64_t k = slots_.end; k < kept.end; ++k) pauses_[k] = tokens_[k] = unreached;
 
-  const auto gap_at = [&](std::int64_t slot) { return std::ranges::lower_bound(gaps_, slot) - gaps_.begin(); };
+  const auto gap_at = [&](std::int64_t slot) {
+    return std::ranges::lower_bound(gaps_, slot) - gaps_.begin();
+  };
   const Interval gaps{gap_at(kept.begin), gap_at(kept.end)};
   double best = unreached;
   for (std::int64_t k = gaps.begin; k < gaps.end; ++k) {
@@ -66,7 +70,8 @@ void Trellis::advance(Interval kept) {
   }
   const std::int64_t first = kept.begin;
   const auto [values, places] = emissions_.read(frame_, kept);
-  advance_ctc_row(target_, {pauses_ + first, tokens_ + first, skips_.data() + first, places + first, values, emissions_[frame_].blank, kept.size()});
+  advance_ctc_row(target_, {pauses_ + first, tokens_ + first, skips_.data() + first, places + first,
+                            values, emissions_[frame_].blank, kept.size()});
   for (std::int64_t k = gaps.begin; k < gaps.end; ++k) pauses_[gaps_[k]] = gap_totals_[k];
   slots_ = kept;
 }
@@ -74,7 +79,8 @@ void Trellis::advance(Interval kept) {
 // Among ties, the earliest gap wins, and then staying in it.
 State Trellis::best_way_into_gap(std::int64_t slot, const SavedRow& row) const {
   State best{slot};
-  for (auto gap = std::ranges::upper_bound(gaps_, slot); gap != gaps_.begin() && gap[-1] >= row.slots.begin; --gap) {
+  for (auto gap = std::ranges::upper_bound(gaps_, slot);
+       gap != gaps_.begin() && gap[-1] >= row.slots.begin; --gap) {
     for (const State state : {State{gap[-1] - 1, true}, State{gap[-1]}}) {
       if (row.at(state) >= row.at(best)) best = state;
     }
@@ -90,7 +96,8 @@ State Trellis::best_end(const SavedRow& row) const {
 }
 
 State Trellis::before(State state, const SavedRow& row) const {
-  if (!state.is_token && std::ranges::binary_search(gaps_, state.slot)) return best_way_into_gap(state.slot, row);
+  if (!state.is_token && std::ranges::binary_search(gaps_, state.slot))
+    return best_way_into_gap(state.slot, row);
   State best = state;
   const auto offer = [&](State other) { best = row.at(other) > row.at(best) ? other : best; };
   if (state.is_token) offer({state.slot});

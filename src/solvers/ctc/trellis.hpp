@@ -1,9 +1,10 @@
 // The states of a CTC alignment, and how their totals go from one frame to the next.
 //
-// Slot k has two states: token k, and the pause before it. One more slot holds the last pause. A pause
-// is a blank, or a gap where a segment begins and at the end of a transcript of segments. In each frame
-// a route stays, advances a state, or skips the blank between two different tokens. It may also enter
-// a gap from any earlier gap or segment's end, which leaves the segments between them out.
+// Slot k has two states: token k, and the pause before it. One more slot holds the last pause. A
+// pause is a blank, or a gap where a segment begins and at the end of a transcript of segments. In
+// each frame a route stays, advances a state, or skips the blank between two different tokens. It
+// may also enter a gap from any earlier gap or segment's end, which leaves the segments between
+// them out.
 #pragma once
 
 #include <cstdint>
@@ -39,7 +40,8 @@ struct SavedRow {
 class Trellis {
  public:
   /// `gaps` are the slots that have one, in order; none for a forced alignment.
-  Trellis(Emissions& emissions, std::span<const std::int64_t> tokens, std::span<const std::int64_t> gaps, Target target);
+  Trellis(Emissions& emissions, std::span<const std::int64_t> tokens,
+          std::span<const std::int64_t> gaps, Target target);
 
   [[nodiscard]] Interval all_slots() const { return {0, std::ssize(skips_)}; }
   [[nodiscard]] bool has_gaps() const { return !gaps_.empty(); }
@@ -47,7 +49,9 @@ class Trellis {
   // It holds one row, which may be cut to fewer slots at any time.
   [[nodiscard]] std::int64_t frame() const { return frame_; }
   [[nodiscard]] Interval slots() const { return slots_; }
-  [[nodiscard]] double best_in(std::int64_t slot) const { return std::max(pauses_[slot], tokens_[slot]); }
+  [[nodiscard]] double best_in(std::int64_t slot) const {
+    return std::max(pauses_[slot], tokens_[slot]);
+  }
   void cut(Interval kept) { slots_ = slots_.within(kept); }
 
   /// Goes to before the first frame.
@@ -55,7 +59,8 @@ class Trellis {
   void save(SavedRow& row) const;
   void restore(const SavedRow& row, Interval kept);
 
-  /// Computes the next frame's row, as far as `kept` and without the slots that have too few frames left.
+  /// Computes the next frame's row, as far as `kept` and without the slots that have too few frames
+  /// left.
   void advance(Interval kept);
 
   /// The best state to end in, in the last frame's row.
@@ -70,9 +75,10 @@ class Trellis {
   Emissions& emissions_;
   std::span<const std::int64_t> gaps_;
   Target target_;
-  std::vector<double> skips_;  // 0 where a token can follow the one before at once, else `unreached`
+  std::vector<double>
+      skips_;  // 0 where a token can follow the one before at once, else `unreached`
   std::vector<std::int64_t> last_frames_;  // in which a slot can be on a route that ends in time
-  std::vector<double> gap_totals_;  // in the next frame
+  std::vector<double> gap_totals_;         // in the next frame
   Buffer<double> room_;
   double* pauses_;
   double* tokens_;  // with an entry before the first

@@ -1,5 +1,5 @@
-// A narrow beam first finds some route. A state whose total falls short of that route's, even with the
-// best class in every later frame, lies on no best route, so the exact pass drops it.
+// A narrow beam first finds some route. A state whose total falls short of that route's, even with
+// the best class in every later frame, lies on no best route, so the exact pass drops it.
 //
 // That pass saves a row now and then. The traceback computes the rows after the last one again, for
 // just the slots that can lead to the state in hand and its total, and saves those more densely.
@@ -20,8 +20,13 @@ constexpr std::int64_t frames_per_cut = 8;
 class Viterbi {
  public:
   Viterbi(const Emissions& emissions, Trellis& trellis, const Tuning& tuning, Progress& progress)
-      : emissions_(emissions), trellis_(trellis), tuning_(tuning), progress_(progress), last_(emissions.frames() - 1),
- prunes_(trellis.all_slots().size() > tuning.unpruned_tokens), floors_(emissions.frames(), unreached) {}
+      : emissions_(emissions),
+        trellis_(trellis),
+        tuning_(tuning),
+        progress_(progress),
+        last_(emissions.frames() - 1),
+        prunes_(trellis.all_slots().size() > tuning.unpruned_tokens),
+        floors_(emissions.frames(), unreached) {}
 
   StateRoute solve() {
     const Interval all = trellis_.all_slots();
@@ -52,15 +57,17 @@ class Viterbi {
   void drop_below(double floor) {
     Interval kept = trellis_.slots();
     while (!kept.empty() && trellis_.best_in(kept.begin) < floor) ++kept.begin;
-    while (!kept.empty() && !trellis_.has_gaps() && trellis_.best_in(kept.end - 1) < floor) --kept.end;
+    while (!kept.empty() && !trellis_.has_gaps() && trellis_.best_in(kept.end - 1) < floor)
+      --kept.end;
     trellis_.cut(kept);
   }
 
-  // The total of a route that keeps near each row's best slot. With gaps it looks further ahead, for
-  // the speech that follows some text that was left out.
+  // The total of a route that keeps near each row's best slot. With gaps it looks further ahead,
+  // for the speech that follows some text that was left out.
   double beam() {
     const std::int64_t slots = trellis_.all_slots().size();
-    const std::int64_t radius = trellis_.has_gaps() ? std::clamp<std::int64_t>(slots / 16, 4, 1024) : std::clamp<std::int64_t>(slots / 64, 4, 64);
+    const std::int64_t radius = trellis_.has_gaps() ? std::clamp<std::int64_t>(slots / 16, 4, 1024)
+                                                    : std::clamp<std::int64_t>(slots / 64, 4, 64);
     constexpr double margin = 200;  // far more than a few wrong words cost
     trellis_.restart();
     Interval kept{0, radius};
@@ -96,9 +103,11 @@ class Viterbi {
   // The least total in each of these frames that can lead to `known` in the last of them, less what
   // rounding can do.
   void find_floors(double known, Interval frames) {
-    const double slack = 0x1p-50 * static_cast<double>(frames.size() + 1) * (std::abs(known) + 2 * magnitude_);
+    const double slack =
+        0x1p-50 * static_cast<double>(frames.size() + 1) * (std::abs(known) + 2 * magnitude_);
     double floor = known - slack;
-    for (std::int64_t frame = frames.end - 1; frame >= frames.begin && prunes_ && std::isfinite(slack); --frame) {
+    for (std::int64_t frame = frames.end - 1;
+         frame >= frames.begin && prunes_ && std::isfinite(slack); --frame) {
       floors_[frame] = floor;
       floor -= emissions_[frame].best;
     }
@@ -109,8 +118,8 @@ class Viterbi {
     trellis_.save(rows_[saved_++]);
   }
 
-  // Goes from the last saved row to frame `to`. It saves every row of a short run, and of a long one as
-  // many as its memory allows. `slots_in(frame)` are those that are wanted.
+  // Goes from the last saved row to frame `to`. It saves every row of a short run, and of a long
+  // one as many as its memory allows. `slots_in(frame)` are those that are wanted.
   template <class Slots>
   void run_to(std::int64_t to, const Slots& slots_in) {
     const std::int64_t length = to - trellis_.frame();
@@ -118,8 +127,10 @@ class Viterbi {
     while (trellis_.frame() < to) {
       advance(slots_in(trellis_.frame() + 1));
       if (trellis_.frame() % frames_per_cut == 0) drop_below(floors_[trellis_.frame()]);
-      const double bytes = 2.0 * sizeof(double) * static_cast<double>(trellis_.slots().size()) * static_cast<double>(length);
-      const bool due = ++since_saved >= tuning_.dense_frames && static_cast<double>(since_saved) * tuning_.checkpoint_bytes >= bytes;
+      const double bytes = 2.0 * sizeof(double) * static_cast<double>(trellis_.slots().size()) *
+                           static_cast<double>(length);
+      const bool due = ++since_saved >= tuning_.dense_frames &&
+                       static_cast<double>(since_saved) * tuning_.checkpoint_bytes >= bytes;
       if (length <= tuning_.dense_frames || due || 2 * since_saved >= length) {
         push();
         since_saved = 0;
@@ -172,7 +183,8 @@ StateRoute viterbi(Emissions emissions, std::span<const std::int64_t> tokens,
   // A total that has sunk to -infinity must not pass for the lack of a route.
   emissions.flatten();
   progress.count_as(0, [&] {
-    if (Viterbi(emissions, trellis, job.tuning, progress).solve().score != unreached) refuse_overflow();
+    if (Viterbi(emissions, trellis, job.tuning, progress).solve().score != unreached)
+      refuse_overflow();
   });
   return best;
 }

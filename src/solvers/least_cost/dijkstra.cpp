@@ -214,10 +214,10 @@ class Dijkstra final : public Search {
   }
 
   void seed(const Query& query, Progress& progress) {
-    const bool anywhere = !sloped_ && query.starts.covers(grid_.rows, grid_.cols) && !query.ends.rows.empty() &&
-                          std::ranges::all_of(problem_.moves, [](const Move& move) {
-                            return move.last_part.times >= 1;
-                          });
+    const bool anywhere =
+        !sloped_ && query.starts.covers(grid_.rows, grid_.cols) && !query.ends.rows.empty() &&
+        std::ranges::all_of(problem_.moves,
+                            [](const Move& move) { return move.last_part.times >= 1; });
     std::optional<T> best_single;  // of the routes that are one cell long
     query.starts.for_each([&](Cell cell) {
       progress.busy(1);
@@ -260,7 +260,9 @@ class Dijkstra final : public Search {
                      : move.cost.pays == Pays::several || sloped_
                          ? cost_into(problem_, move.cost, cell + move.step, entered)
                          : move.cost(value, entered);
-      if (How != Mode::plain && sloped_ && !std::isfinite(static_cast<double>(cost)) && !may_enter(problem_, k, cell + move.step)) continue;
+      if (How != Mode::plain && sloped_ && !std::isfinite(static_cast<double>(cost)) &&
+          !may_enter(problem_, k, cell + move.step))
+        continue;
       offer(cell + move.step, index + move.offset, extend(total, cost), by_first_step + k);
     }
     if (!problem_.portals.empty()) take_portals(cell, total);

@@ -16,7 +16,9 @@ class PerCell {
  public:
   explicit PerCell(const GridView& grid) : cols_(grid.cols), pages_(grid.rows * grid.cols) {}
 
-  Entry& operator[](Cell cell) { return pages_.enter(position_of(cell)).entries[position_of(cell) % page_cells]; }
+  Entry& operator[](Cell cell) {
+    return pages_.enter(position_of(cell)).entries[position_of(cell) % page_cells];
+  }
 
   [[nodiscard]] Entry at(Cell cell) const {
     const Page* const page = pages_.find(position_of(cell));
@@ -29,7 +31,9 @@ class PerCell {
     void clear() { entries.fill({}); }
   };
 
-  [[nodiscard]] std::uint32_t position_of(Cell cell) const { return static_cast<std::uint32_t>(cell.row * cols_ + cell.col); }
+  [[nodiscard]] std::uint32_t position_of(Cell cell) const {
+    return static_cast<std::uint32_t>(cell.row * cols_ + cell.col);
+  }
 
   std::int64_t cols_;
   Pages<Page> pages_;
@@ -40,13 +44,19 @@ template <class T>
 class TreeTotals {
  public:
   TreeTotals(const Problem& problem, const Search& search, Progress& progress)
-      : problem_(problem), search_(search), progress_(progress), prices_(by_first_step + problem.moves.size()), known_(problem.grid) {
-    for (int k = 0; k < problem.moves.size(); ++k) prices_[by_first_step + k] = price_of<T>(problem.moves, k);
+      : problem_(problem),
+        search_(search),
+        progress_(progress),
+        prices_(by_first_step + problem.moves.size()),
+        known_(problem.grid) {
+    for (int k = 0; k < problem.moves.size(); ++k)
+      prices_[by_first_step + k] = price_of<T>(problem.moves, k);
   }
 
   [[nodiscard]] T cost(int move, Cell entered) const {
     const T value = stored_value<T>(problem_.grid, entered);
-    return move == by_starting ? problem_.moves.start_cost(value) : cost_into(problem_, prices_[move], entered, value);
+    return move == by_starting ? problem_.moves.start_cost(value)
+                               : cost_into(problem_, prices_[move], entered, value);
   }
 
   T of(Cell cell) {
@@ -60,7 +70,8 @@ class TreeTotals {
       progress_.busy(8);
     }
     for (; !chain_.empty(); chain_.pop_back())
-      known_[chain_.back().first].total = total = wrapping_add(total, cost(chain_.back().second, chain_.back().first));
+      known_[chain_.back().first].total = total =
+          wrapping_add(total, cost(chain_.back().second, chain_.back().first));
     return total;
   }
 
@@ -82,9 +93,15 @@ template <class T>
 class Retreat {
  public:
   Retreat(const Problem& problem, const Search& search, const Query& query, Progress& progress)
-      : problem_(problem), search_(search), query_(query), progress_(progress), totals_(problem, search, progress),
-        best_(std::visit([](auto score) { return static_cast<T>(score); }, search.score.value_or(0))),
-        portals_(problem.portals), visits_(problem.grid) {
+      : problem_(problem),
+        search_(search),
+        query_(query),
+        progress_(progress),
+        totals_(problem, search, progress),
+        best_(
+            std::visit([](auto score) { return static_cast<T>(score); }, search.score.value_or(0))),
+        portals_(problem.portals),
+        visits_(problem.grid) {
     std::ranges::sort(portals_, {}, &Portal::to);
     for (const Move& move : problem.moves) {
       const int rows = std::abs(move.offset.drow);
@@ -106,10 +123,12 @@ class Retreat {
       const std::int64_t cells = visits_[cell].cells;
       if (bound != cells + steps_to_start(cell)) continue;
       const T total = total_of(cell);
-      if (query_.starts.contains(cell) && totals_.cost(by_starting, cell) == total) return route_from(cell, limit);
+      if (query_.starts.contains(cell) && totals_.cost(by_starting, cell) == total)
+        return route_from(cell, limit);
       const auto offer = [&](Cell from, int move) {
         const std::int64_t known = visits_.at(from).cells;
-        if ((known == 0 || known > cells + 1) && wrapping_add(total_of(from), totals_.cost(move, cell)) == total)
+        if ((known == 0 || known > cells + 1) &&
+            wrapping_add(total_of(from), totals_.cost(move, cell)) == total)
           reach(from, {static_cast<std::int32_t>(cells + 1), cell});
       };
       for (int k = 0; k < problem_.moves.size(); ++k) {
@@ -130,18 +149,24 @@ class Retreat {
   };
   using Waiting = std::tuple<std::int64_t, std::int64_t, Cell>;
 
-  // The search has stopped at the best total, so a cell that it has not settled can be on a best route
-  // only with that total. Whether it has it shows once a start is reached.
-  T total_of(Cell cell) { return search_.last_move(cell) == not_reached ? best_ : totals_.of(cell); }
+  // The search has stopped at the best total, so a cell that it has not settled can be on a best
+  // route only with that total. Whether it has it shows once a start is reached.
+  T total_of(Cell cell) {
+    return search_.last_move(cell) == not_reached ? best_ : totals_.of(cell);
+  }
 
   [[nodiscard]] std::array<std::int64_t, 2> gaps_to_start(Cell cell) const {
-    const auto gap = [](std::int64_t at, Interval part) { return std::max({part.begin - at, at - (part.end - 1), std::int64_t{0}}); };
+    const auto gap = [](std::int64_t at, Interval part) {
+      return std::max({part.begin - at, at - (part.end - 1), std::int64_t{0}});
+    };
     return {gap(cell.row, query_.starts.rows), gap(cell.col, query_.starts.cols)};
   }
 
   [[nodiscard]] std::int64_t steps_to_start(Cell cell) const {
     const auto [rows, cols] = gaps_to_start(cell);
-    return portals_.empty() ? std::max(divide_up(std::max(rows, cols), longest_side_), divide_up(rows + cols, longest_sum_)) : 0;
+    return portals_.empty() ? std::max(divide_up(std::max(rows, cols), longest_side_),
+                                       divide_up(rows + cols, longest_sum_))
+                            : 0;
   }
 
   // Among equals the nearest goes first, which keeps a route straight.
@@ -153,7 +178,8 @@ class Retreat {
 
   Route route_from(Cell cell, std::int64_t limit) {
     Route route;
-    for (std::int64_t left = visits_[cell].cells; left > 0; --left, cell = visits_[cell].next) extend_route(route, cell, limit);
+    for (std::int64_t left = visits_[cell].cells; left > 0; --left, cell = visits_[cell].next)
+      extend_route(route, cell, limit);
     return route;
   }
 
@@ -175,11 +201,13 @@ class BreadthFirstTree final : public Search {
   explicit BreadthFirstTree(const GridView& grid) : last_moves_(grid) {}
 
   template <class T>
-  void grow(const Problem& problem, const Search& search, const Region& starts, Progress& progress) {
+  void grow(const Problem& problem, const Search& search, const Region& starts,
+            Progress& progress) {
     TreeTotals<T> totals(problem, search, progress);
     std::deque<Cell> waiting;
     const auto is_new = [&](Cell cell) {
-      return is_on_grid(problem.grid, cell.row, cell.col) && last_move(cell) == not_reached && search.last_move(cell) != not_reached;
+      return is_on_grid(problem.grid, cell.row, cell.col) && last_move(cell) == not_reached &&
+             search.last_move(cell) != not_reached;
     };
     const auto offer = [&](Cell cell, int move, T before) {
       if (wrapping_add(before, totals.cost(move, cell)) != totals.of(cell)) return false;
@@ -214,12 +242,16 @@ class BreadthFirstTree final : public Search {
 
 }  // namespace
 
-Route route_of_fewest_steps(const Problem& problem, const Search& search, const Query& query, std::int64_t limit, Progress& progress) {
-  Route route = visit_sum(problem.sum, [&]<class T>(T) { return Retreat<T>(problem, search, query, progress).run(limit); });
+Route route_of_fewest_steps(const Problem& problem, const Search& search, const Query& query,
+                            std::int64_t limit, Progress& progress) {
+  Route route = visit_sum(problem.sum, [&]<class T>(T) {
+    return Retreat<T>(problem, search, query, progress).run(limit);
+  });
   return route.empty() ? search.trace(problem, search.end, limit) : route;
 }
 
-std::unique_ptr<Search> tree_of_fewest_steps(const Problem& problem, const Search& search, const Region& starts, Progress& progress) {
+std::unique_ptr<Search> tree_of_fewest_steps(const Problem& problem, const Search& search,
+                                             const Region& starts, Progress& progress) {
   auto tree = std::make_unique<BreadthFirstTree>(problem.grid);
   visit_sum(problem.sum, [&]<class T>(T) { tree->grow<T>(problem, search, starts, progress); });
   return tree;

@@ -9,16 +9,21 @@ namespace gridwalk::detail {
 bool suits_jumps(const Problem& problem) {
   const MoveTable& moves = problem.moves;
   const auto is_plain = [&](const Move& move) {
-    return move.offset.is_short() && move.last_part.times == 1 && move.penalty == 0 && std::ranges::count(moves, move.offset, &Move::offset) == 1;
+    return move.offset.is_short() && move.last_part.times == 1 && move.penalty == 0 &&
+           std::ranges::count(moves, move.offset, &Move::offset) == 1;
   };
   // A line takes whole words, which would be much memory on a very thin grid.
-  return std::min(problem.grid.rows, problem.grid.cols) >= 4 && moves.geometric && moves.diagonals == Diagonals::both_open && moves.size() == 8 &&
-         std::ranges::all_of(moves, is_plain) && moves.cell_size.height == moves.cell_size.width && !moves.heights && !moves.has_turns() &&
-         problem.sum == Sum::float64 && problem.allowed.size() == 1 && !problem.has_water;
+  return std::min(problem.grid.rows, problem.grid.cols) >= 4 && moves.geometric &&
+         moves.diagonals == Diagonals::both_open && moves.size() == 8 &&
+         std::ranges::all_of(moves, is_plain) && moves.cell_size.height == moves.cell_size.width &&
+         !moves.heights && !moves.has_turns() && problem.sum == Sum::float64 &&
+         problem.allowed.size() == 1 && !problem.has_water;
 }
 
 BitLines::BitLines(std::int64_t lines, std::int64_t length)
-    : width_(divide_up(length, 64) + 1), walls_((lines + 2) * width_ + 3, ~std::uint64_t{0}), stops_{walls_, walls_} {}
+    : width_(divide_up(length, 64) + 1),
+      walls_((lines + 2) * width_ + 3, ~std::uint64_t{0}),
+      stops_{walls_, walls_} {}
 
 void BitLines::find_stops(std::int64_t word) {
   std::array<std::uint64_t, 2> stops{walls_[word], walls_[word]};
@@ -32,7 +37,8 @@ void BitLines::find_stops(std::int64_t word) {
 }
 
 void BitLines::find_stops() {
-  for (std::int64_t word = width_ + 1; word + width_ + 1 < std::ssize(walls_); ++word) find_stops(word);
+  for (std::int64_t word = width_ + 1; word + width_ + 1 < std::ssize(walls_); ++word)
+    find_stops(word);
 }
 
 void BitLines::set(std::int64_t line, std::int64_t at, bool wall) {
@@ -40,28 +46,35 @@ void BitLines::set(std::int64_t line, std::int64_t at, bool wall) {
   const std::uint64_t bit = std::uint64_t{1} << (at & 63);
   walls_[own] = wall ? walls_[own] | bit : walls_[own] & ~bit;
   for (const std::int64_t middle : {own - width_, own, own + width_}) {
-    const Interval words = Interval{middle - 1, middle + 2}.within({width_ + 1, std::ssize(walls_) - width_ - 1});
+    const Interval words =
+        Interval{middle - 1, middle + 2}.within({width_ + 1, std::ssize(walls_) - width_ - 1});
     for (std::int64_t word = words.begin; word < words.end; ++word) find_stops(word);
   }
 }
 
 std::int64_t BitLines::opened_since(const BitLines& other) const {
   std::int64_t count = 0;
-  for (std::size_t word = 0; word < walls_.size(); ++word) count += std::popcount(other.walls_[word] & ~walls_[word]);
+  for (std::size_t word = 0; word < walls_.size(); ++word)
+    count += std::popcount(other.walls_[word] & ~walls_[word]);
   return count;
 }
 
-JumpGrid::JumpGrid(const Problem& problem, const std::uint8_t* open, double least, double largest, Progress& progress)
-    : rows(problem.grid.rows, problem.grid.cols), cols(problem.grid.cols, problem.grid.rows), value(std::isinf(least) ? 1 : least) {
+JumpGrid::JumpGrid(const Problem& problem, const std::uint8_t* open, double least, double largest,
+                   Progress& progress)
+    : rows(problem.grid.rows, problem.grid.cols),
+      cols(problem.grid.cols, problem.grid.rows),
+      value(std::isinf(least) ? 1 : least) {
   const GridView& grid = problem.grid;
   std::vector<std::uint64_t> down(grid.cols);  // the last rows of each column
   for (std::int64_t row = 0; row < grid.rows; ++row, open += grid.cols) {
     for (std::int64_t first = 0; first < grid.cols; first += 64) {
       std::uint64_t across = 0;
-      for (std::int64_t col = std::min(first + 64, grid.cols) - 1; col >= first; --col) across = 2 * across + open[col];
+      for (std::int64_t col = std::min(first + 64, grid.cols) - 1; col >= first; --col)
+        across = 2 * across + open[col];
       rows.open(row, first, across);
     }
-    for (std::int64_t col = 0; col < grid.cols; ++col) down[col] |= std::uint64_t{open[col]} << (row & 63);
+    for (std::int64_t col = 0; col < grid.cols; ++col)
+      down[col] |= std::uint64_t{open[col]} << (row & 63);
     for (std::int64_t col = 0; (row % 64 == 63 || row == grid.rows - 1) && col < grid.cols; ++col)
       cols.open(col, row, std::exchange(down[col], 0));
     for (std::int64_t col = 0; least < largest && col < grid.cols; ++col)

@@ -1,5 +1,6 @@
-// Of the many equal routes over open ground, only those that take their diagonal steps first are followed.
-// Such a route turns only where a wall beside it ends, so all other cells are passed without a record.
+// Of the many equal routes over open ground, only those that take their diagonal steps first are
+// followed. Such a route turns only where a wall beside it ends, so all other cells are passed
+// without a record.
 #include "solvers/least_cost/jump_search.hpp"
 
 #include <algorithm>
@@ -20,7 +21,9 @@ struct Leg {
     straights = std::abs(rows - cols);
   }
 
-  [[nodiscard]] double length() const { return static_cast<double>(straights) + std::numbers::sqrt2 * static_cast<double>(diagonals); }
+  [[nodiscard]] double length() const {
+    return static_cast<double>(straights) + std::numbers::sqrt2 * static_cast<double>(diagonals);
+  }
 
   Offset diagonal;
   Offset straight;
@@ -69,7 +72,8 @@ class JumpSearch {
 
   [[nodiscard]] bool can_step(Cell from, Offset step) const {
     const Cell to = from + step;
-    return !(int{is_wall(to)} | int{is_wall({from.row, to.col})} | int{is_wall({to.row, from.col})});
+    return !(int{is_wall(to)} | int{is_wall({from.row, to.col})} |
+             int{is_wall({to.row, from.col})});
   }
 
   [[nodiscard]] bool is_clear(Cell cell) const {
@@ -89,13 +93,15 @@ class JumpSearch {
     const Landmarks::Distances& other = landmarks_->by_cell[end_.row * cols_ + end_.col];
     std::int16_t most = 0;
     for (int k = 0; k < Landmarks::count; ++k)
-      most = std::max(most, static_cast<std::int16_t>(std::max(own[k], other[k]) - std::min(own[k], other[k])));
+      most = std::max(
+          most, static_cast<std::int16_t>(std::max(own[k], other[k]) - std::min(own[k], other[k])));
     return std::max(direct, (most - 1.01) * landmarks_->unit);
   }
 
   // The cell's entry in an open hash table: its node plus 1, or 0.
   std::int32_t& entry_of(Cell cell) {
-    std::size_t at = static_cast<std::uint64_t>(cell.row * cols_ + cell.col) * 0x9E3779B97F4A7C15 >> 32;
+    std::size_t at =
+        static_cast<std::uint64_t>(cell.row * cols_ + cell.col) * 0x9E3779B97F4A7C15 >> 32;
     for (;; ++at) {
       std::int32_t& entry = table_[at & (table_.size() - 1)];
       if (entry == 0 || nodes_[entry - 1].cell == cell) return entry;
@@ -122,18 +128,22 @@ class JumpSearch {
 
   template <bool AlongRow>
   GRIDWALK_INLINE void go_straight(Cell from, int step, double length, std::int32_t parent) {
-    const auto split = [](Cell cell) { return AlongRow ? std::pair(cell.row, cell.col) : std::pair(cell.col, cell.row); };
+    const auto split = [](Cell cell) {
+      return AlongRow ? std::pair(cell.row, cell.col) : std::pair(cell.col, cell.row);
+    };
     const BitLines& lines = AlongRow ? grid_.rows : grid_.cols;
     const auto [line, at] = split(from);
     const auto [end_line, end_at] = split(end_);
     std::int64_t stop = lines.next_stop(line, at, step);
     if (line == end_line && (end_at - at) * step > 0 && (stop - end_at) * step > 0) stop = end_at;
     if (lines.is_wall(line, stop)) return;
-    offer(AlongRow ? cell_at(line, stop) : cell_at(stop, line), length + static_cast<double>(std::abs(stop - at)),
+    offer(AlongRow ? cell_at(line, stop) : cell_at(stop, line),
+          length + static_cast<double>(std::abs(stop - at)),
           AlongRow ? Offset{0, step} : Offset{step, 0}, parent);
   }
 
-  // It goes on later from where it has got to, so that open ground does not draw it far from the end.
+  // It goes on later from where it has got to, so that open ground does not draw it far from the
+  // end.
   void go_diagonally(Cell cell, Offset step, double length, std::int32_t parent) {
     for (int count = 1; can_step(cell, step); ++count) {
       cell = cell + step;
@@ -153,7 +163,9 @@ class JumpSearch {
     };
     const auto [down, right] = node.arrival;
     if (node.arrival == Offset{}) {
-      for (const Offset step : {Offset{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) go(step);
+      for (const Offset step :
+           {Offset{0, 1}, {1, 0}, {0, -1}, {-1, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}})
+        go(step);
     } else if (!node.arrival.is_straight()) {
       for (const Offset step : {Offset{down, 0}, {0, right}, node.arrival}) go(step);
     } else {
@@ -185,12 +197,15 @@ class JumpSearch {
 
 }  // namespace
 
-std::optional<Result> jump_search(const SearchSpace& space, Cell start, Cell end, const Job& job, Progress& progress) {
+std::optional<Result> jump_search(const SearchSpace& space, Cell start, Cell end, const Job& job,
+                                  Progress& progress) {
   const JumpGrid& grid = space.jumps.value();
   const Problem& problem = space.problem;
-  if (grid.rows.is_wall(start.row, start.col) || grid.rows.is_wall(end.row, end.col)) return std::nullopt;
+  if (grid.rows.is_wall(start.row, start.col) || grid.rows.is_wall(end.row, end.col))
+    return std::nullopt;
   if (job.tuning.on_jumps) job.tuning.on_jumps(grid.valid_landmarks() != nullptr);
-  const std::vector<Cell> corners = JumpSearch(grid, problem.grid.cols, end, job.tuning.diagonal_stride).run(start, progress);
+  const std::vector<Cell> corners =
+      JumpSearch(grid, problem.grid.cols, end, job.tuning.diagonal_stride).run(start, progress);
   if (corners.empty()) return std::nullopt;
 
   const auto cost_of = [&](Offset step) {

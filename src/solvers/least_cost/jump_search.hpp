@@ -1,4 +1,5 @@
-// Jump point search (Harabor and Grastien, 2011 and 2014), for octile maps whose cells cost the same.
+// Jump point search (Harabor and Grastien, 2011 and 2014), for octile maps whose cells cost the
+// same.
 #pragma once
 
 #include <optional>
@@ -14,6 +15,7 @@ inline bool can_jump(const SearchSpace& space) {
 }
 
 /// The score is the route's, and best up to rounding.
-std::optional<Result> jump_search(const SearchSpace& space, Cell start, Cell end, const Job& job, Progress& progress);
+std::optional<Result> jump_search(const SearchSpace& space, Cell start, Cell end, const Job& job,
+                                  Progress& progress);
 
 }  // namespace gridwalk::detail

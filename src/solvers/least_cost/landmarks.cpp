@@ -1,5 +1,5 @@
-// Each landmark is the cell that is farthest from those before it (Goldberg and Harrelson, 2005). They
-// all lie in the largest part of the map that a few probes find.
+// Each landmark is the cell that is farthest from those before it (Goldberg and Harrelson, 2005).
+// They all lie in the largest part of the map that a few probes find.
 #include "solvers/least_cost/landmarks.hpp"
 
 #include <algorithm>
@@ -9,15 +9,23 @@
 
 namespace gridwalk::detail {
 
-std::shared_ptr<const Landmarks> measure_landmarks(const SearchSpace& space, const Job& job, Progress& progress) {
+std::shared_ptr<const Landmarks> measure_landmarks(const SearchSpace& space, const Job& job,
+                                                   Progress& progress) {
   const GridView& grid = space.problem.grid;
   const JumpGrid& jumps = space.jumps.value();
   const std::int64_t cells = grid.rows * grid.cols;
   const double unreached = worst_infinity(Goal::min);
-  const auto cell_of = [&](std::int64_t index) { return cell_at(index / grid.cols, index % grid.cols); };
+  const auto cell_of = [&](std::int64_t index) {
+    return cell_at(index / grid.cols, index % grid.cols);
+  };
   const auto surface_from = [&](std::int64_t index) {
     std::vector<double> totals = filled_table(cells, unreached, progress);
-    explore(space, {.starts = Region::of({cell_of(index)}), .ends = {}, .routes = false, .totals = totals.data()}, job, progress);
+    explore(space,
+            {.starts = Region::of({cell_of(index)}),
+             .ends = {},
+             .routes = false,
+             .totals = totals.data()},
+            job, progress);
     return totals;
   };
 
@@ -29,7 +37,8 @@ std::shared_ptr<const Landmarks> measure_landmarks(const SearchSpace& space, con
     while (index < cells && jumps.rows.is_wall(index / grid.cols, index % grid.cols)) ++index;
     if (index == cells || (!nearest.empty() && nearest[index] != unreached)) continue;
     std::vector<double> totals = surface_from(index);
-    if (const std::int64_t reached = cells - std::ranges::count(totals, unreached); reached > most_reached) {
+    if (const std::int64_t reached = cells - std::ranges::count(totals, unreached);
+        reached > most_reached) {
       most_reached = reached;
       nearest = std::move(totals);
     }
@@ -42,11 +51,13 @@ std::shared_ptr<const Landmarks> measure_landmarks(const SearchSpace& space, con
   const double unit = 2 * std::max(std::ranges::max(nearest), step) / (INT16_MAX - 1);
   Landmarks landmarks{jumps.rows, unit / step, Buffer<Landmarks::Distances>(cells)};
   for (int k = 0; k < Landmarks::count; ++k) {
-    const std::vector<double> totals = surface_from(std::ranges::max_element(nearest) - nearest.begin());
+    const std::vector<double> totals =
+        surface_from(std::ranges::max_element(nearest) - nearest.begin());
     for (std::int64_t index = 0; index < cells; ++index) {
       const bool reached = totals[index] != unreached;
       landmarks.by_cell[index][k] = static_cast<std::int16_t>(reached ? totals[index] / unit : 0);
-      if (reached) nearest[index] = k == 0 ? totals[index] : std::min(nearest[index], totals[index]);
+      if (reached)
+        nearest[index] = k == 0 ? totals[index] : std::min(nearest[index], totals[index]);
     }
   }
   return std::make_shared<const Landmarks>(std::move(landmarks));

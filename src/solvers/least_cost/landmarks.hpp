@@ -8,6 +8,7 @@
 namespace gridwalk::detail {
 
 /// For a space that `can_jump`; null if it has no open cell. It takes about 17 surfaces' time.
-std::shared_ptr<const Landmarks> measure_landmarks(const SearchSpace& space, const Job& job, Progress& progress);
+std::shared_ptr<const Landmarks> measure_landmarks(const SearchSpace& space, const Job& job,
+                                                   Progress& progress);
 
 }  // namespace gridwalk::detail

@@ -3,22 +3,27 @@
 #include "cells/cells.hpp"
 #include "solvers/least_cost/dijkstra.hpp"
 #include "solvers/least_cost/estimate.hpp"
-#include "solvers/least_cost/square_search.hpp"
 #include "solvers/least_cost/fewest_steps.hpp"
 #include "solvers/least_cost/jump_search.hpp"
+#include "solvers/least_cost/square_search.hpp"
 
 namespace gridwalk::detail {
 namespace {
 
-std::optional<Result> result_of(const SearchSpace& space, const Search& search, const Query& query, const Job& job, Progress& progress) {
+std::optional<Result> result_of(const SearchSpace& space, const Search& search, const Query& query,
+                                const Job& job, Progress& progress) {
   if (!search.score) return std::nullopt;
   if (!job.route) return Result{*search.score};
   const std::int64_t limit = job.tuning.route_cells;
-  return Result{*search.score, space.has_free_steps() ? route_of_fewest_steps(space.problem, search, query, limit, progress)
-                                                      : search.trace(space.problem, search.end, limit)};
+  return Result{*search.score,
+                space.has_free_steps()
+                    ? route_of_fewest_steps(space.problem, search, query, limit, progress)
+                    : search.trace(space.problem, search.end, limit)};
 }
 
-bool is_one_cell(const Region& region) { return region.rows.size() == 1 && region.cols.size() == 1; }
+bool is_one_cell(const Region& region) {
+  return region.rows.size() == 1 && region.cols.size() == 1;
+}
 
 bool wants_squares(const SearchSpace& space, const Query& query, const Job& job) {
   const GridView& grid = space.problem.grid;
@@ -79,7 +84,8 @@ std::optional<Result> RouteFinder::solve(const Region& starts, const Region& end
                                          Progress& progress) const {
   const SearchSpace& space = space_.for_starts(starts);
   if (can_jump(space) && is_one_cell(starts) && is_one_cell(ends))
-    return jump_search(space, cell_at(starts.rows.begin, starts.cols.begin), cell_at(ends.rows.begin, ends.cols.begin), job, progress);
+    return jump_search(space, cell_at(starts.rows.begin, starts.cols.begin),
+                       cell_at(ends.rows.begin, ends.cols.begin), job, progress);
   IdleSearches& idle = &space == &space_ ? idle_ : idle_on_land_;
   const Problem& problem = space.problem;
   if (!has_open_cell(problem, ends)) return std::nullopt;

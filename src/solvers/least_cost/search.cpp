@@ -52,7 +52,8 @@ SearchSpace::SearchSpace(const Problem& posed, Progress& progress, bool many_sea
     land_ = std::make_shared<Land>(problem, progress, many_searches);
   if (!many_searches) return;
   moves.emplace(problem, open.data(), progress);
-  if (suits_jumps(problem)) jumps.emplace(problem, open.data(), least_value, cells.largest, progress);
+  if (suits_jumps(problem))
+    jumps.emplace(problem, open.data(), least_value, cells.largest, progress);
 }
 
 SearchSpace& SearchSpace::on_land() { return land_ ? land_->space.value() : *this; }
@@ -65,10 +66,13 @@ void SearchSpace::update(Cell cell, bool was_open, double old_value) {
   const auto value = stored_value<double>(grid, cell);
   if (open) {
     least_value = std::min(least_value, value);
-    largest_total = std::max(largest_total, total_bound(problem.moves, grid.rows * grid.cols + 4, std::abs(value)));
+    largest_total = std::max(
+        largest_total, total_bound(problem.moves, grid.rows * grid.cols + 4, std::abs(value)));
   }
   if (moves && open != was_open) moves->update_around(problem, cell);
-  if (jumps) jumps->update(cell, was_open ? std::optional(old_value) : std::nullopt, open ? std::optional(value) : std::nullopt);
+  if (jumps)
+    jumps->update(cell, was_open ? std::optional(old_value) : std::nullopt,
+                  open ? std::optional(value) : std::nullopt);
   if (!land_ || tile_at(grid, cell).water) return;
   land_->walls[index_of(grid, cell)] = is_masked(grid.walls, cell.row, cell.col);
   on_land().update(cell, was_open, old_value);

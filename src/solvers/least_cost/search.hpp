@@ -35,13 +35,14 @@ struct SearchSpace {
 
   /// Whether some step may cost nothing.
   [[nodiscard]] bool has_free_steps() const {
-    return !problem.moves.algebra.bottleneck && !problem.moves.has_turns() && (least_value == 0 || problem.moves.has_zero_weights);
+    return !problem.moves.algebra.bottleneck && !problem.moves.has_turns() &&
+           (least_value == 0 || problem.moves.has_zero_weights);
   }
 
   const Problem& problem;
   std::vector<Interval> kept;  ///< Each row's columns; empty if all are kept.
   double largest_total = 0;    ///< A bound on every total that a search can meet.
-  double least_value = 0;  ///< No open cell is below it.
+  double least_value = 0;      ///< No open cell is below it.
   std::optional<OpenMoves> moves;
   std::optional<JumpGrid> jumps;  ///< If the moves suit one.
 
@@ -79,13 +80,17 @@ class Search {
   // The next four read the tree of last moves, unless routes to a cell can differ by their heading.
 
   /// For one of the starts.
-  [[nodiscard]] virtual bool begins_routes(Cell start) const { return last_move(start) == by_starting; }
+  [[nodiscard]] virtual bool begins_routes(Cell start) const {
+    return last_move(start) == by_starting;
+  }
   /// The route to a settled cell, of at most `limit` cells.
   [[nodiscard]] virtual Route trace(const Problem& problem, Cell cell, std::int64_t limit) const;
-  /// Writes each settled cell's total, with the bits that the search had. All are infinite at first.
+  /// Writes each settled cell's total, with the bits that the search had. All are infinite at
+  /// first.
   virtual void fill_totals(const Problem& problem, double* totals, Progress& progress) const;
   /// Gives each settled cell the entry of its route's start. All others are -1 at first.
-  virtual void fill_sources(const Problem& problem, std::int64_t* sources, Progress& progress) const;
+  virtual void fill_sources(const Problem& problem, std::int64_t* sources,
+                            Progress& progress) const;
 
   /// The cell from which a last move, other than a start's, comes.
   [[nodiscard]] Cell before(const Problem& problem, Cell cell, int move) const;

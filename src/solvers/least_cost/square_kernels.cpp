@@ -37,18 +37,23 @@ struct Steps {
   std::ptrdiff_t stride;
 };
 
-// Multiplies the costs of entering some cells by MoveTable::pace_into, and adds the penalty. The paces
-// come from the scalar functions, in loops that the compiler vectorises.
-void add_slopes(const Pace& pace, const Price<double>& price, const double* heights, std::ptrdiff_t back, double* costs) {
+// Multiplies the costs of entering some cells by MoveTable::pace_into, and adds the penalty. The
+// paces come from the scalar functions, in loops that the compiler vectorises.
+void add_slopes(const Pace& pace, const Price<double>& price, const double* heights,
+                std::ptrdiff_t back, double* costs) {
   constexpr int count = square_cells - square_side;
   const Tag<double> d;
   alignas(64) std::array<double, count> paces;
   const auto find = [&, run = price.move->run](const auto& pace_of) GRIDWALK_VECTOR_LAMBDA {
-    for (int at = 0; at < count; ++at) paces[at] = pace_of((heights[at] - heights[at - back]) / run);
+    for (int at = 0; at < count; ++at)
+      paces[at] = pace_of((heights[at] - heights[at - back]) / run);
   };
-  if (pace.kind == Pace::tobler) find([](double slope) GRIDWALK_VECTOR_LAMBDA { return tobler_pace(slope); });
-  if (pace.kind == Pace::langmuir) find([](double slope) GRIDWALK_VECTOR_LAMBDA { return langmuir_pace(slope); });
-  if (pace.kind == Pace::table) find([&](double slope) GRIDWALK_VECTOR_LAMBDA { return table_pace(pace, slope); });
+  if (pace.kind == Pace::tobler)
+    find([](double slope) GRIDWALK_VECTOR_LAMBDA { return tobler_pace(slope); });
+  if (pace.kind == Pace::langmuir)
+    find([](double slope) GRIDWALK_VECTOR_LAMBDA { return langmuir_pace(slope); });
+  if (pace.kind == Pace::table)
+    find([&](double slope) GRIDWALK_VECTOR_LAMBDA { return table_pace(pace, slope); });
   const auto wall = hn::Set(d, too_steep);
   for (int at = 0; at < count; at += lanes_of<double>) {
     const auto factor = hn::Load(d, &paces[at]);
@@ -60,8 +65,8 @@ void add_slopes(const Pace& pace, const Price<double>& price, const double* heig
 // Price<T> for a whole square. `way` is 1 for down and -1 for up. A square takes about ten sweeps,
 // which share this work.
 template <class T>
-void price(const Compass<T>& compass, const T* values, const T* heights, bool transposed, int way, bool diagonals,
-           Steps<T>& steps) {
+void price(const Compass<T>& compass, const T* values, const T* heights, bool transposed, int way,
+           bool diagonals, Steps<T>& steps) {
   const Tag<T> d;
   const auto wall = hn::Set(d, infinity<T>);
   const auto counts_earlier = hn::FirstN(d, compass.pays_for_earlier ? lanes_of<T> : 0);
@@ -241,7 +246,8 @@ Relaxed<T> relax_with(const Compass<T>& compass, const SquareCells<T>& cells) {
     transpose(cells.heights, turned_heights);
   }
   for (int k = 0; k < 4; ++k) {
-    price(compass, k < 2 ? cells.values : turned, k < 2 ? cells.heights : turned_heights, k >= 2, k % 2 == 0 ? 1 : -1, diagonal[k / 2], steps[k]);
+    price(compass, k < 2 ? cells.values : turned, k < 2 ? cells.heights : turned_heights, k >= 2,
+          k % 2 == 0 ? 1 : -1, diagonal[k / 2], steps[k]);
   }
   if constexpr (Marking) marks[0].fill(0);
   Relaxed<T> relaxed;

@@ -26,9 +26,9 @@ struct Compass {
 /// Row by row, and aligned for any vector.
 template <class T>
 struct SquareCells {
-  const T* values;  ///< +infinity on a wall. Two rows before and after it can be read, and are 0.
+  const T* values;   ///< +infinity on a wall. Two rows before and after it can be read, and are 0.
   const T* heights;  ///< Likewise, if the compass has a pace.
-  T* totals;        ///< +infinity where no route arrives yet.
+  T* totals;         ///< +infinity where no route arrives yet.
   /// Gets a mark wherever a total improves, unless it holds 128 or more. It may be null.
   std::uint8_t* last_moves;
 };

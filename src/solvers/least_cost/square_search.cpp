@@ -57,7 +57,8 @@ class SquareSearch final : public Search {
         kernel_(square_kernel<T>(job.target)),
         across_(divide_up(problem_.grid.cols, own_side) + 2),
         directory_((divide_up(problem_.grid.rows, own_side) + 2) * across_),
-        credit_per_cell_(job.tuning.square_credit > 0 ? job.tuning.square_credit : usual_credit * (compass_.pace ? 1.5 : 1)),
+        credit_per_cell_(job.tuning.square_credit > 0 ? job.tuning.square_credit
+                                                      : usual_credit * (compass_.pace ? 1.5 : 1)),
         credit_(credit_per_cell_ *
                 std::clamp(static_cast<double>(problem_.kept.count()) / 32, 2e3, 4e4)) {
     unreached_.fill(infinity);
@@ -175,7 +176,8 @@ class SquareSearch final : public Search {
                  problem_.moves.zero_is_wall, values);
     T* const heights = &heights_[2 * square_side];
     if constexpr (std::is_same_v<T, double>) {
-      if (compass_.pace) stage_heights(*problem_.moves.heights, own.rows.begin - Rim, own.cols.begin - Rim, heights);
+      if (compass_.pace)
+        stage_heights(*problem_.moves.heights, own.rows.begin - Rim, own.cols.begin - Rim, heights);
     }
     for_each_neighbour([&](int drow, int dcol)
                            GRIDWALK_INLINE_LAMBDA { prefetch_neighbour(square, drow, dcol); });
@@ -183,11 +185,12 @@ class SquareSearch final : public Search {
       const Region next = cells_of(*waiting_.top().square);
       prefetch_square(problem_.grid, next.rows.begin - Rim, next.cols.begin - Rim);
       if (const HeightTable* const table = problem_.moves.heights.get())
-        prefetch_square({table->values.data(), table->rows, table->cols}, next.rows.begin - Rim, next.cols.begin - Rim);
+        prefetch_square({table->values.data(), table->rows, table->cols}, next.rows.begin - Rim,
+                        next.cols.begin - Rim);
     }
-    const Relaxed<T> relaxed = kernel_(
-        compass_,
-        {values, heights, square.totals->data(), query_->routes ? square.last_moves.data() : nullptr});
+    const Relaxed<T> relaxed =
+        kernel_(compass_, {values, heights, square.totals->data(),
+                           query_->routes ? square.last_moves.data() : nullptr});
     const int gained =
         std::max(relaxed.reached - square.reached, 0) * (own_side * own_side) / square_cells;
     square.reached = std::max(square.reached, static_cast<std::int16_t>(relaxed.reached));

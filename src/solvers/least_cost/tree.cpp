@@ -41,7 +41,8 @@ void fill(const Problem& problem, const Search& search, T* entries, T unknown, P
 
 Cell Search::before(const Problem& problem, Cell cell, int move) const {
   if (move == not_reached) refuse_changed_cells();
-  return move == by_portal ? portal_into.at(cell) : cell - problem.moves[move - by_first_step].offset;
+  return move == by_portal ? portal_into.at(cell)
+                           : cell - problem.moves[move - by_first_step].offset;
 }
 
 Route Search::trace(const Problem& problem, Cell cell, std::int64_t limit) const {

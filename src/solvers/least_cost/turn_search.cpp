@@ -25,7 +25,8 @@ class TurnSearch final : public Search {
     for (int k = 0; k < starting_; ++k) prices_.push_back(price_of<T>(moves, k));
     for (int heading = 0; heading <= starting_; ++heading) {
       for (const Move& move : moves)
-        turns_.push_back(Price<T>::in_type(moves.turn_cost(heading == starting_ ? moves.facing : moves[heading].offset, move.offset)));
+        turns_.push_back(Price<T>::in_type(moves.turn_cost(
+            heading == starting_ ? moves.facing : moves[heading].offset, move.offset)));
     }
   }
 
@@ -38,7 +39,8 @@ class TurnSearch final : public Search {
     query.starts.for_each([&](Cell cell) {
       progress.busy(1);
       if (is_open(problem_, cell))
-        offer({position_of(cell), starting_}, problem_.moves.start_cost(stored_value<T>(grid_, cell)), starting_);
+        offer({position_of(cell), starting_},
+              problem_.moves.start_cost(stored_value<T>(grid_, cell)), starting_);
     });
     while (!heap_.empty()) {
       const auto [key, entry] = heap_.pop();
@@ -69,9 +71,12 @@ class TurnSearch final : public Search {
     return heading < 0 ? not_reached : heading == starting_ ? by_starting : by_first_step + heading;
   }
 
-  [[nodiscard]] bool begins_routes(Cell start) const override { return last_move(start) != not_reached; }
+  [[nodiscard]] bool begins_routes(Cell start) const override {
+    return last_move(start) != not_reached;
+  }
 
-  [[nodiscard]] Route trace(const Problem& /*problem*/, Cell cell, std::int64_t limit) const override {
+  [[nodiscard]] Route trace(const Problem& /*problem*/, Cell cell,
+                            std::int64_t limit) const override {
     Route route;
     for (State state = best_state(position_of(cell));; state = state_before(state)) {
       extend_route(route, cell_of(state), limit);
@@ -83,13 +88,15 @@ class TurnSearch final : public Search {
 
   void fill_totals(const Problem& /*problem*/, double* totals, Progress& progress) const override {
     for (std::uint32_t position = 0; position < grid_.rows * grid_.cols; ++position) {
-      if (const State state = best_state(position); state.heading >= 0) totals[position] = real_total(state);
+      if (const State state = best_state(position); state.heading >= 0)
+        totals[position] = real_total(state);
       progress.advance(1);
     }
   }
 
   // A cell's states may come from different starts.
-  void fill_sources(const Problem& /*problem*/, std::int64_t* sources, Progress& progress) const override {
+  void fill_sources(const Problem& /*problem*/, std::int64_t* sources,
+                    Progress& progress) const override {
     const Zeros<std::int64_t> by_state(grid_.rows * grid_.cols * (starting_ + 1));
     for (const State state : order_) {
       if (state.heading == starting_) by_state[number_of(state)] = sources[state.position];
@@ -126,12 +133,16 @@ class TurnSearch final : public Search {
     void clear() { facts.fill({}); }
   };
 
-  [[nodiscard]] std::uint32_t position_of(Cell cell) const { return static_cast<std::uint32_t>(index_of(grid_, cell)); }
+  [[nodiscard]] std::uint32_t position_of(Cell cell) const {
+    return static_cast<std::uint32_t>(index_of(grid_, cell));
+  }
   [[nodiscard]] Cell cell_of(State state) const {
     const auto cols = static_cast<std::uint32_t>(grid_.cols);
     return cell_at(state.position / cols, state.position % cols);
   }
-  [[nodiscard]] std::uint32_t number_of(State state) const { return state.position * (starting_ + 1) + state.heading; }
+  [[nodiscard]] std::uint32_t number_of(State state) const {
+    return state.position * (starting_ + 1) + state.heading;
+  }
   [[nodiscard]] Key key_of(State state) const {
     const StatePage* const page = states_.find(number_of(state));
     return page ? page->keys[number_of(state) % page_cells] : ~Key{0};
@@ -171,8 +182,8 @@ class TurnSearch final : public Search {
     heap_.push({key, {static_cast<std::int32_t>(state.position), state.heading}});
   }
 
-  // A move's own cost is the same from each heading, so it needs working out only if the heading that
-  // the cell was first settled in, with its own turn, has not done as well already.
+  // A move's own cost is the same from each heading, so it needs working out only if the heading
+  // that the cell was first settled in, with its own turn, has not done as well already.
   void expand(State state, T total, std::uint32_t moves) {
     const Cell cell = cell_of(state);
     const State first = best_state(state.position);
@@ -180,9 +191,13 @@ class TurnSearch final : public Search {
     for (; moves != 0; moves &= moves - 1) {
       const int k = std::countr_zero(moves);
       const T turn = turns_[state.heading * starting_ + k];
-      if (state.heading != first.heading && least + turns_[first.heading * starting_ + k] <= total + turn) continue;
+      if (state.heading != first.heading &&
+          least + turns_[first.heading * starting_ + k] <= total + turn)
+        continue;
       const Cell to = cell + problem_.moves[k].offset;
-      offer({position_of(to), k}, total + turn + cost_into(problem_, prices_[k], to, stored_value<T>(grid_, to)), state.heading);
+      offer({position_of(to), k},
+            total + turn + cost_into(problem_, prices_[k], to, stored_value<T>(grid_, to)),
+            state.heading);
     }
   }
 
@@ -202,7 +217,8 @@ class TurnSearch final : public Search {
 
 std::unique_ptr<Search> make_turn_search(const SearchSpace& space) {
   return visit_sum(space.problem.sum, [&]<class Total>(Total) -> std::unique_ptr<Search> {
-    return std::make_unique<TurnSearch<std::conditional_t<std::is_integral_v<Total>, std::uint64_t, Total>>>(space);
+    return std::make_unique<
+        TurnSearch<std::conditional_t<std::is_integral_v<Total>, std::uint64_t, Total>>>(space);
   });
 }
 

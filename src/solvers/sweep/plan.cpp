@@ -134,7 +134,7 @@ Plan choose_plan(const Problem& problem, const Job& job, bool careful) {
   // The narrow kernel's fast form knows no chains or weights of 0.
   const MoveTable& moves = problem.moves;
   plan.careful = careful || plan.kernel == Kernel::general ||
-                 
+
                  (plan.kernel == Kernel::narrow && (moves.has_chains || moves.has_zero_weights));
   const bool by_columns = plan.has_vectors() && blocks.memory.packed_columns;
   if (plan.has_fronts()) {

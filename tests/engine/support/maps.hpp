@@ -28,7 +28,7 @@ inline Problem random_map(Random& random, int side = 48) {
 
 /// Nothing if some total overflows.
 inline std::optional<std::vector<double>> expected_totals(const Problem& problem,
-                                                   std::optional<double> limit = {}) {
+                                                          std::optional<double> limit = {}) {
   const Goal goal = problem.rules.goal;
   const auto is_within = [&](double total) {
     return !limit || (goal == Goal::min ? total <= *limit : total >= *limit);
