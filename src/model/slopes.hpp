@@ -1,6 +1,7 @@
 // The factor by which heights multiply a step's cost.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstdint>
@@ -35,8 +36,7 @@ inline constexpr double last_octave = 900;
 GRIDWALK_INLINE double tobler_pace(double slope) {
   constexpr double ln2 = 0x1.62e42fefa39efp-1;
   constexpr double rounder = 0x1.8p52;  // Adding it leaves the nearest integer in the low bits.
-  const double wanted = std::abs(slope + 0.05) * (3.5 / ln2);
-  const double octaves = wanted < last_octave ? wanted : last_octave;
+  const double octaves = std::abs(slope + 0.05) * (3.5 / ln2);
   const double whole = octaves + rounder;
   const double x = (octaves - (whole - rounder)) * ln2;
   // Padé's approximant of degree 5 is (even + odd) / (even - odd).
@@ -45,7 +45,8 @@ GRIDWALK_INLINE double tobler_pace(double slope) {
   const double odd = x * (15120 + square * (420 + square));
   const auto power = std::bit_cast<double>((std::bit_cast<std::uint64_t>(whole) << 52) +
                                            std::bit_cast<std::uint64_t>(0.6));
-  return (even + odd) / (even - odd) * power + (octaves < last_octave ? 0 : too_steep);
+  // With a branch here, GCC would not vectorise the loops that call it.
+  return std::max(octaves < last_octave ? 0 : too_steep, (even + odd) / (even - odd) * power);
 }
 
 /// With the coefficients of GRASS's r.walk.

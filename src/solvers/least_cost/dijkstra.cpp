@@ -299,7 +299,7 @@ class Dijkstra final : public Search {
 }  // namespace
 
 std::unique_ptr<Search> make_dijkstra(const SearchSpace& space, bool a_star) {
-  if (space.problem.moves.has_turns()) return make_turn_search(space);
+  if (space.problem.moves.has_turns()) return make_turn_search(space, a_star);
   return visit_sum(space.problem.sum, [&]<class Total>(Total) -> std::unique_ptr<Search> {
     if (space.problem.moves.algebra.bottleneck)
       return std::make_unique<Dijkstra<Total, Mode::bottleneck>>(space);

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "cells/cells.hpp"
+#include "solvers/least_cost/estimate.hpp"
 #include "solvers/least_cost/pages.hpp"
 #include "solvers/least_cost/radix_heap.hpp"
 
@@ -14,13 +15,14 @@ namespace {
 template <class T>
 class TurnSearch final : public Search {
  public:
-  explicit TurnSearch(const SearchSpace& space)
+  TurnSearch(const SearchSpace& space, bool a_star)
       : space_(space),
         problem_(space.problem),
         grid_(problem_.grid),
         starting_(problem_.moves.size()),
         states_(grid_.rows * grid_.cols * (starting_ + 1)),
         cells_(grid_.rows * grid_.cols) {
+    if (a_star) estimate_.emplace(space);
     const MoveTable& moves = problem_.moves;
     for (int k = 0; k < starting_; ++k) prices_.push_back(price_of<T>(moves, k));
     for (int heading = 0; heading <= starting_; ++heading) {
@@ -36,17 +38,19 @@ class TurnSearch final : public Search {
     heap_.clear();
     order_.clear();
     score.reset();
+    ends_ = &query.ends;
     query.starts.for_each([&](Cell cell) {
       progress.busy(1);
       if (is_open(problem_, cell))
-        offer({position_of(cell), starting_},
-              problem_.moves.start_cost(stored_value<T>(grid_, cell)), starting_);
+        offer(cell, starting_, problem_.moves.start_cost(stored_value<T>(grid_, cell)), starting_);
     });
     while (!heap_.empty()) {
-      const auto [key, entry] = heap_.pop();
+      const Cell entry = heap_.pop().cell;
       const State state{static_cast<std::uint32_t>(entry.row), entry.col};
-      if (key != key_of(state)) continue;
-      const auto total = std::bit_cast<T>(static_cast<Key>(key));
+      std::uint8_t& mark =
+          states_.find(number_of(state))->headings_before[number_of(state) % page_cells];
+      if (std::exchange(mark, mark | settled) >= settled) continue;
+      const auto total = std::bit_cast<T>(key_of(state));
       if (query.limit && static_cast<double>(total) > *query.limit) break;
       progress.busy(starting_);
       CellFacts& facts = cells_.enter(state.position).facts[state.position % page_cells];
@@ -119,8 +123,11 @@ class TurnSearch final : public Search {
 
   struct StatePage {
     std::array<Key, page_cells> keys;
-    std::array<std::uint8_t, page_cells> headings_before;
-    void clear() { keys.fill(~Key{0}); }
+    std::array<std::uint8_t, page_cells> headings_before;  // plus `settled`, once it is
+    void clear() {
+      keys.fill(~Key{0});
+      headings_before.fill(0);
+    }
   };
 
   struct CellFacts {
@@ -160,8 +167,9 @@ class TurnSearch final : public Search {
   }
 
   [[nodiscard]] State state_before(State state) const {
-    return {position_of(cell_of(state) - problem_.moves[state.heading].offset),
-            states_.find(number_of(state))->headings_before[number_of(state) % page_cells]};
+    return {
+        position_of(cell_of(state) - problem_.moves[state.heading].offset),
+        states_.find(number_of(state))->headings_before[number_of(state) % page_cells] - settled};
   }
 
   [[nodiscard]] std::uint32_t moves_from(Cell cell) const {
@@ -171,15 +179,18 @@ class TurnSearch final : public Search {
     return moves;
   }
 
-  void offer(State state, T total, int heading_before) {
+  void offer(Cell cell, int heading, T total, int heading_before) {
+    const State state{position_of(cell), heading};
     StatePage& page = states_.enter(number_of(state));
     const std::uint32_t place = number_of(state) % page_cells;
-    // A cell that another thread has changed may give a key that is too low.
-    const Key key = std::max(std::bit_cast<Key>(total), static_cast<Key>(heap_.last_key()));
-    if (key >= page.keys[place]) return;
-    page.keys[place] = key;
+    if (std::bit_cast<Key>(total) >= page.keys[place] || page.headings_before[place] >= settled)
+      return;
+    page.keys[place] = std::bit_cast<Key>(total);
     page.headings_before[place] = static_cast<std::uint8_t>(heading_before);
-    heap_.push({key, {static_cast<std::int32_t>(state.position), state.heading}});
+    const auto key = std::bit_cast<Key>(estimate_ ? total + estimate_->from(cell, *ends_) : total);
+    // Rounding under A*, or a cell that another thread has changed, may give a key that is too low.
+    heap_.push({std::max<std::uint64_t>(key, heap_.last_key()),
+                {static_cast<std::int32_t>(state.position), heading}});
   }
 
   // A move's own cost is the same from each heading, so it needs working out only if the heading
@@ -195,8 +206,7 @@ class TurnSearch final : public Search {
           least + turns_[first.heading * starting_ + k] <= total + turn)
         continue;
       const Cell to = cell + problem_.moves[k].offset;
-      offer({position_of(to), k},
-            total + turn + cost_into(problem_, prices_[k], to, stored_value<T>(grid_, to)),
+      offer(to, k, total + turn + cost_into(problem_, prices_[k], to, stored_value<T>(grid_, to)),
             state.heading);
     }
   }
@@ -207,6 +217,8 @@ class TurnSearch final : public Search {
   std::int32_t starting_;  // the heading of a start, which is also the number of moves
   std::vector<Price<T>> prices_;
   std::vector<T> turns_;  // by heading, and then by move
+  std::optional<Estimate<T>> estimate_;
+  const Region* ends_ = nullptr;
   Pages<StatePage> states_;
   Pages<CellPage> cells_;
   RadixHeap heap_;
@@ -215,10 +227,11 @@ class TurnSearch final : public Search {
 
 }  // namespace
 
-std::unique_ptr<Search> make_turn_search(const SearchSpace& space) {
+std::unique_ptr<Search> make_turn_search(const SearchSpace& space, bool a_star) {
   return visit_sum(space.problem.sum, [&]<class Total>(Total) -> std::unique_ptr<Search> {
     return std::make_unique<
-        TurnSearch<std::conditional_t<std::is_integral_v<Total>, std::uint64_t, Total>>>(space);
+        TurnSearch<std::conditional_t<std::is_integral_v<Total>, std::uint64_t, Total>>>(space,
+                                                                                         a_star);
   });
 }
 

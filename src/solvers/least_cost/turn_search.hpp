@@ -8,6 +8,7 @@
 namespace gridwalk::detail {
 
 /// A cell's last move and total are those of its best state. It can be run again and again.
-std::unique_ptr<Search> make_turn_search(const SearchSpace& space);
+/// `a_star` is as for make_dijkstra.
+std::unique_ptr<Search> make_turn_search(const SearchSpace& space, bool a_star);
 
 }  // namespace gridwalk::detail
