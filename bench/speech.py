@@ -35,15 +35,16 @@ def utterances(batch: int, frames: int, tokens: int, classes: int = 32) -> Race:
 
 
 WORDS = """the a old little girl dog mill hill door room book letter window summer morning sea story
-moon roof teacher family name journey found opened followed read told saw ran smiled talked inside across
-above by of in and was were her their happy broken long high whole last"""
+moon roof teacher family name journey found opened followed read told saw ran smiled talked inside
+across above by of in and was were her their happy broken long high whole last"""
 
 
 def five_minutes(folder: Path) -> tuple[Any, list[list[int]]]:
     """What wav2vec2 hears of random sentences from espeak-ng, with noise; and their tokens."""
     example = runpy.run_path(str(Path(__file__).parents[1] / "examples/subtitles.py"))
     random = np.random.default_rng(1)
-    lines, parts = [], []
+    lines: list[str] = []
+    parts: list[Any] = []
     while sum(map(len, parts)) < 297 * example["RATE"]:
         lines.append(" ".join(random.choice(WORDS.split(), random.integers(6, 14))) + ".")
         subprocess.run(
@@ -86,7 +87,7 @@ def real_speech(folder: Path) -> Iterator[Race]:
         "align_transcript(log_probs, segments",
     ):
         for minutes in 6, 60:
-            # Five minutes are played again and again; a last part ends within a sentence, which is dropped.
+            # The five minutes repeat. A sentence that the end cuts off has no text.
             setup = f"""
 log_probs, targets, *segments = numpy.load({str(file)!r}).values()
 frames = len(log_probs) * {minutes} // 5

@@ -3,9 +3,10 @@
     pip install torch transformers scipy
     python subtitles.py chapter.wav chapter.txt chapter.srt --words words.srt
 
-The text need not be exact. It is split into sentences, or if it is an SRT or WebVTT file, its subtitles
-keep their lines and get new times. What was not spoken is left out and listed, and so is speech that had
-no text. The model, facebook/wav2vec2-base-960h, hears the recording in overlapping chunks.
+The text need not be exact. It is split into sentences, or if it is an SRT or WebVTT file, its
+subtitles keep their lines and get new times. What was not spoken is left out and listed, and so is
+speech that had no text. The model, facebook/wav2vec2-base-960h, hears the recording in overlapping
+chunks.
 
 The model knows only A to Z and the apostrophe. Accents are dropped, and other marks part words.
 A digit is spelt on its own, so "42" is aligned as "four two": write numbers out for exact times.

@@ -108,6 +108,7 @@ std::vector<std::vector<Sequence>> read_sequences(const Words& files, const Requ
     grids.push_back(read_file_of_sequences(file, request.content(grids.size()), request));
   if (!request.time_axis) check_layout(grids);
   std::vector<std::vector<Sequence>> sets;
+  sets.reserve(files.size());
   for (std::size_t k = 0; k < files.size(); ++k)
     sets.push_back(
         sequences_in(std::exchange(grids[k], {}), files[k], request.content(k), request));

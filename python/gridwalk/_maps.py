@@ -93,7 +93,7 @@ class Map:
                 reals = np.broadcast_to(reals, np.shape(picked[0]))
             except ValueError:
                 raise Error(
-                    f"values of the shape {reals.shape} do not fit cells of the shape {np.shape(picked[0])}"
+                    f"the values have the shape {reals.shape}, but the cells {np.shape(picked[0])}"
                 ) from None
         self._map.set(np.stack(picked, axis=-1).reshape(-1, 2), np.ravel(reals))
 
@@ -102,7 +102,7 @@ class Map:
         return np.arange(max(self._shape), dtype=np.int32)
 
     def prepare(self) -> None:
-        """Spends time and memory on quicker queries, if every open cell of an octile map costs the same.
+        """Makes queries quicker, where every open cell of an octile map costs the same.
 
         That is about 17 surfaces' time, and 32 bytes a cell. On any other map it does nothing.
         """
@@ -199,7 +199,7 @@ class Field:
 
     @lazy
     def step(self) -> NDArray[np.int8]:
-        """The row of `steps` that enters each cell: -1 at a start or out of reach, -2 by a portal."""
+        """The row of `steps` into each cell: -1 at a start or out of reach, -2 by a portal."""
         return self._field.step()
 
     @lazy

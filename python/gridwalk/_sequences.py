@@ -86,9 +86,9 @@ def dtw_nearest(
 ) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     """The scores and the indices of each query's `k` nearest series, both (queries, k).
 
-    They are what a stable sort of each row of `dtw_pairwise` gives, but most pairs are never warped.
-    Without `series`, each query is compared with the others. Where there are too few routes, the
-    score is inf and the index -1.
+    They are what a stable sort of each row of `dtw_pairwise` gives, but most pairs are never
+    warped. Without `series`, each query is compared with the others. Where there are too few
+    routes, the score is inf and the index -1.
 
     >>> import gridwalk
     >>> scores, indices = gridwalk.dtw_nearest([[1, 2, 3]], [[9, 9], [1, 3], [1, 1, 2, 3]], k=2)
@@ -116,8 +116,8 @@ def dtw_average(
 ) -> NDArray[np.float64]:
     """The average of a set of sequences under warping (DBA), laid out like one of them.
 
-    Each round warps the average onto every sequence under "sqeuclidean", and moves each frame to the
-    mean of those that it met. It starts from `initial`, whose length it keeps, or else from the
+    Each round warps the average onto every sequence under "sqeuclidean", and moves each frame to
+    the mean of those that it met. It starts from `initial`, whose length it keeps, or else from the
     medoid. It stops after `iterations` rounds, or when nothing moves.
 
     >>> import gridwalk
@@ -157,8 +157,8 @@ def dtw_search(
     the best that overlaps no earlier one. Without `k` it gives all that are within the limit, or
     one if there is no limit. No match crosses a frame of the series that is masked or has a NaN.
 
-    `normalize=True` finds the query's shape at any level and scale. A match is then a stretch as long
-    as the query; both are z-normalised, and warped from corner to corner within any `window`.
+    `normalize=True` finds the query's shape at any level and scale. A match is then a stretch as
+    long as the query; both are z-normalised, and warped from corner to corner within any `window`.
 
     >>> import gridwalk
     >>> matches = gridwalk.dtw_search([1, 5, 1], [9, 1, 6, 1, 9, 9, 1, 5, 5, 1, 9], k=2)

@@ -34,9 +34,9 @@ def solve(
     `grid` is an array, nested lists, a CPU tensor, a `Pair`, or what `load` or `parse` returned.
     `rules` names a preset, and these keywords set single rules on top of it: `goal`, `steps`,
     `start`, `end`, `band`, `window`, `penalty`, `geometric`, `cell_size`, `diagonals`,
-    `count_start`, `bottleneck`, `heights`, `pace`, `turn_penalty`, `facing` and `precision`.
-    An array needs a preset or a `goal`; with only a goal, the other
-    rules are those of "lattice". Under "octile", a cell of 0 or False is a wall.
+    `count_start`, `bottleneck`, `heights`, `pace`, `turn_penalty`, `facing` and `precision`. An
+    array needs a preset or a `goal`; with only a goal, the other rules are those of "lattice".
+    Under "octile", a cell of 0 or False is a wall.
 
     `steps` lists words ("right", "down-right*2", "four") or (drow, dcol) pairs, in tie order.
     `start` and `end` are words ("top-left", "bottom", "any"), (row, col), a list of those or a

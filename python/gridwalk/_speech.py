@@ -45,9 +45,9 @@ def align_transcript(
 ) -> TranscriptAlignment:
     """Finds which parts of a text were spoken, and when. It is the best over every choice of them.
 
-    `log_probs` is (frames, classes), and each segment is the tokens of a sentence or a line. Any may
-    be left out. Silence between them is free, and speech that the text lacks costs up to `gap_cost`
-    a frame. A span's score is its mean log-probability.
+    `log_probs` is (frames, classes), and each segment is the tokens of a sentence or a line. Any
+    may be left out. Silence between them is free, and speech that the text lacks costs up to
+    `gap_cost` a frame. A span's score is its mean log-probability.
 
     >>> import gridwalk, numpy
     >>> log_probs = 9 * numpy.eye(4)[[3, 0, 1, 1]] - 9
@@ -105,7 +105,7 @@ def forced_align(
         )
     # A masked target is padding, which is never read, or else no class.
     if isinstance(targets, np.ma.MaskedArray) and targets.dtype.kind in "iu":
-        targets = targets.astype(np.int64).filled(-1)
+        targets = np.ma.filled(targets.astype(np.int64), -1)
     transcripts = _integers(targets, "targets")
     if transcripts.ndim != 2 or len(transcripts) != len(values):
         raise Error(

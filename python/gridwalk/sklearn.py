@@ -1,10 +1,10 @@
 """Estimators for scikit-learn that compare series by dynamic time warping.
 
-They need the extra: pip install "gridwalk[sklearn]". `X` is (series, time), (series, time, features)
-or a list of series of any lengths, and frames of NaN at the end of a series are padding.
+They need the extra: pip install "gridwalk[sklearn]". `X` is (series, time), (series, time,
+features) or a list of series of any lengths. Frames of NaN at the end of a series are padding.
 """
 
-# ruff: noqa: N803  scikit-learn's name for the samples is X
+# ruff: noqa: N803, N806  scikit-learn's name for the samples is X
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ Set = Floats | list[Floats]
 def _read(estimator: Any, X: Any, fitting: bool) -> Set:
     """Lengths may differ from those in `fit`, so only `fit` records the number of columns."""
     if isinstance(X, np.ma.MaskedArray):
-        X = X.astype(np.float64).filled(np.nan)
+        X = np.ma.filled(X.astype(np.float64), np.nan)
     flags: dict[str, Any] = {"dtype": np.float64, "ensure_all_finite": "allow-nan", "copy": fitting}
     in_list = isinstance(X, list | tuple) or getattr(X, "ndim", 0) == 1
     series: Set
@@ -72,8 +72,8 @@ def _take(series: Set, indices: Any) -> Set:
 class DTWClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """Gives a series the commonest class among its nearest training series.
 
-    `window`, `metric` and `time_axis` are those of `gridwalk.dtw_nearest`. `weights` is "uniform", or
-    "distance" for votes of 1 / score. `n_jobs` is the most threads to use; None and -1 mean all.
+    `window`, `metric` and `time_axis` are those of `gridwalk.dtw_nearest`. `weights` is "uniform",
+    or "distance" for votes of 1 / score. `n_jobs` is the most threads to use; None and -1 mean all.
 
     >>> from gridwalk.sklearn import DTWClassifier
     >>> model = DTWClassifier().fit([[0, 5, 0], [0, 1, 2, 3]], ["peak", "ramp"])
@@ -121,7 +121,7 @@ class DTWClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         if k > (count := len(self._series) - (X is None)):
             raise Error(f"n_neighbors is {k}, but there are only {count} training series")
         sets = (self._series, None) if X is None else (_read(self, X, fitting=False), self._series)
-        scores, indices = dtw_nearest(*sets, k, self.metric, **_keywords(self))
+        scores, indices = dtw_nearest(sets[0], sets[1], k, self.metric, **_keywords(self))
         return (scores, indices) if return_distance else indices
 
     def predict_proba(self, X: Any) -> Floats:
@@ -144,9 +144,9 @@ class DTWClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 class DTWKMeans(ClusterMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """K-means under "sqeuclidean" warping, with `gridwalk.dtw_average` for the centres.
 
-    `init` is "k-means++", "random" or the first centres, and the best of `n_init` runs is kept. A run
-    ends after `max_iter` rounds, or once a round lowers `inertia_` by no more than the share `tol`.
-    In a round each centre is averaged up to `max_iter_barycenter` times.
+    `init` is "k-means++", "random" or the first centres, and the best of `n_init` runs is kept. A
+    run ends after `max_iter` rounds, or once a round lowers `inertia_` by no more than the share
+    `tol`. In a round each centre is averaged up to `max_iter_barycenter` times.
 
     `cluster_centers_` is laid out as `X` was. A centre is as long as the series that it began as.
 
@@ -155,6 +155,8 @@ class DTWKMeans(ClusterMixin, TransformerMixin, BaseEstimator):  # type: ignore[
     >>> bool(model.labels_[0] == model.labels_[1] != model.labels_[2])
     True
     """
+
+    _centres: list[Floats]
 
     def __init__(
         self,

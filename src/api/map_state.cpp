@@ -146,7 +146,7 @@ void MapState::check(const Edit& edit) const {
 }
 
 void MapState::apply(const Edit& edit) {
-  if (edit.landmarks) return use(edit.landmarks);
+  if (edit.landmarks) use(edit.landmarks);
   // Idle searches know the old walls and the old least value.
   finder_ = std::make_unique<RouteFinder>(*space_);
   for (std::size_t k = 0; k < edit.cells.size(); ++k) {

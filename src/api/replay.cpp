@@ -45,8 +45,10 @@ bool follows(const Move& move, std::span<const Cell> cells) {
   if (cells.front() + move.offset != cells.back()) return false;
   std::size_t left = cells.size() - 2;
   bool alike = true;
-  move.for_each_stop_back(cells.back(),
-                          [&](Cell stop) { alike = alike && left > 0 && cells[left--] == stop; });
+  move.for_each_stop_back(cells.back(), [&](Cell stop) {
+    alike = alike && left > 0 && cells[left] == stop;
+    left -= alike ? 1 : 0;
+  });
   return alike && left == 0;
 }
 

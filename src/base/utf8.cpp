@@ -13,7 +13,7 @@ std::string_view first_character(std::string_view text) {
     return text.substr(0, 1);
   const char* end = start.data();
   utf8::unchecked::next(end);
-  return {start.data(), end};
+  return start.substr(0, end - start.data());
 }
 
 std::string_view take_character(std::string_view& rest) {

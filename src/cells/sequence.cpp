@@ -17,7 +17,7 @@ namespace {
 // Whether the floating type F holds the integer.
 template <class F, class Integer>
 bool is_exact_in(Integer value) {
-  const auto bits = static_cast<std::uint64_t>(value);
+  const auto bits = static_cast<std::uint64_t>(+value);
   const std::uint64_t size = std::cmp_less(+value, 0) ? 0 - bits : bits;
   return static_cast<int>(std::bit_width(size)) - std::countr_zero(size) <=
          std::numeric_limits<F>::digits;

@@ -101,7 +101,8 @@ class JsonReader : public nlohmann::json::json_sax_t, private std::streambuf {
 
   bool start_array(std::size_t /*size*/) override {
     const std::string_view place = take_place();
-    if (depth_ == 0 || ++depth_ > 3 || keys_.back() != "route") fail_at(place);
+    if (depth_ == 0 || depth_ >= 3 || keys_.back() != "route") fail_at(place);
+    ++depth_;
     return true;
   }
 

@@ -280,7 +280,7 @@ std::optional<Size> read_bare_rows(Text& text, const LoadOptions& options, const
     // Among spaced rows, "# 5 6 note" is a row with a fault.
     const bool numbered =
         model.spaced && look.comment && all_digits(trim_front(trim(line).substr(1)).substr(0, 1));
-    if (look.cells == 0 || (look.comment && !(numbered && builder.rows > 0))) continue;
+    if (look.cells == 0 || (look.comment && (!numbered || builder.rows == 0))) continue;
     if (builder.rows > 0) {
       builder.add_row(line);
       continue;

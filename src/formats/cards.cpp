@@ -78,8 +78,9 @@ bool add_regular_row(Hand& hand, std::string_view row, std::size_t width) {
     ranks[k] = rank;
     suits[k] = suit;
   };
-  for (std::size_t k = read_cards_in_vectors(row.data(), width - 1, gap, ranks, suits);
-       k + 1 < width; ++k) {
+  const char* const first = row.data();
+  for (std::size_t k = read_cards_in_vectors(first, width - 1, gap, ranks, suits); k + 1 < width;
+       ++k) {
     odd_gaps |= static_cast<std::uint8_t>(row[(3 * k) + 2] ^ gap);
     add(k);
   }

@@ -86,7 +86,10 @@ Format detect_format(const Text& text, const LoadOptions& options) {
   std::array<int, line_kinds> count{};
   for (int rows = 0; rows < most_rows && count[title] < most_sampled_lines && !rest.empty();) {
     const std::string_view line = trim(take_filled_line(rest)).substr(0, 256);
-    if (rows == 0 && !size && (size = parse_size(line))) continue;
+    if (rows == 0 && !size) {
+      size = parse_size(line);
+      if (size) continue;
+    }
     const LineKind kind = kind_of_line(line);
     ++count[kind];
     rows += kind == title || kind == walls ? 0 : 1;

@@ -83,7 +83,7 @@ bool is_row(const Line& line, const Shape& shape, Setting setting) {
   const std::string_view text = trim(line.text);
   if (line.words == 0) {
     const bool ruler = text.size() > 2 && text.find_first_not_of("-=_*~") == std::string_view::npos;
-    return !ruler && !(setting.above_header && !line.has_values());
+    return !ruler && (!setting.above_header || line.has_values());
   }
   if (line.numbers > (shape.spaced ? line.words : 1)) return true;
   const bool full = shape.is_full(line);
@@ -122,7 +122,7 @@ bool has_numbers_for_names(const Text& text, const Heading& heading, bool forced
               ", or fill it in");
   }
   if (first.cell(corner).starts_with("Unnamed: ")) return true;
-  return forced && !(heading.comment && first.words == 0);
+  return forced && (!heading.comment || first.words > 0);
 }
 
 }  // namespace

@@ -154,8 +154,8 @@ Layout find_layout(Text& text, const LoadOptions& options, Dialect dialect, Cont
   note_heading(text, heading);
   if (!cards && heading.header.empty() && !heading.size && !options.header) {
     refuse_numbers_for_names(text, heading.rows);
-    if (content != Content::set && (heading.size = parse_size(heading.rows[0].text)))
-      heading.size->read_as_row = true;
+    if (content != Content::set) heading.size = parse_size(heading.rows[0].text);
+    if (heading.size) heading.size->read_as_row = true;
   }
   if (options.columns.empty()) {
     keep_numbers(text, options, layout, layout.ragged || layout.triangle);

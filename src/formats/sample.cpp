@@ -113,9 +113,10 @@ Sample sample_lines(std::string_view rest, Dialect dialect, std::optional<char> 
     if (!line.has_values()) continue;
     // Of two equal runs, the first stands unless it could be titles or a size line.
     const Line& held = lines[sample.run_begin];
-    if (++rows > longest || (rows == longest && (held.numbers == 0 || held.words > line.words ||
-                                                 (held.words > 0 && held.separator == ' ') ||
-                                                 (rows == 1 && parse_size(held.text))))) {
+    ++rows;
+    if (rows > longest || (rows == longest && (held.numbers == 0 || held.words > line.words ||
+                                               (held.words > 0 && held.separator == ' ') ||
+                                               (rows == 1 && parse_size(held.text))))) {
       longest = rows;
       sample.run_begin = begin;
       sample.run_end = lines.size();

@@ -84,7 +84,7 @@ Grid read_table(Text& text, const LoadOptions& options, Content content) {
     // Above two columns, a size line has the shape of a header.
     const std::optional<Size> size =
         named ? parse_size(layout.heading.header[0].text) : std::nullopt;
-    if ((named && !layout.triangle && !(size && size->rows == rows)) || content != Content::grid)
+    if ((named && !layout.triangle && (!size || size->rows != rows)) || content != Content::grid)
       refuse_rising_column(text, layout, grid.views);
     if (options.by_column) split_into_series(grid, true);
   }

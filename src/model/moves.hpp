@@ -57,8 +57,8 @@ struct Move {
   /// Calls `visit(cell)` for the route's cells between its two ends, from the last to the first.
   template <class Visit>
   void for_each_stop_back(Cell entered, const Visit& visit) const {
-    for (auto cell = earlier.rbegin(); cell != earlier.rend(); ++cell) {
-      if (cell->in_route) visit(entered - cell->back);
+    for (std::size_t k = earlier.size(); k-- > 0;) {
+      if (earlier[k].in_route) visit(entered - earlier[k].back);
     }
   }
 

@@ -1,6 +1,5 @@
 """The obvious call gives the right answer, or a refusal that names the way out."""
 
-import os
 import shlex
 import signal
 import subprocess
@@ -117,17 +116,17 @@ def stop_while_writing(arguments, number, is_writing):
     with subprocess.Popen(
         [GRIDWALK, *arguments], preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)
     ) as process:
-        while not is_writing(os.listdir("out")):
+        while not is_writing([file.name for file in Path("out").iterdir()]):
             assert process.poll() is None
             time.sleep(0.001)
         process.send_signal(number)
     assert process.returncode == -number
-    return sorted(os.listdir("out"))
+    return sorted([file.name for file in Path("out").iterdir()])
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_leaves_no_draft_and_no_lone_input(number):
-    os.mkdir("out")
+    Path("out").mkdir()
     grid = write_npy("grid.npy", (4000, 4000))
     assert stop_while_writing(["totals", grid, "-o", "out/totals.csv"], number, any) == []
     arguments = ["generate", "marbles", "--count", "100000", "-o", "out"]

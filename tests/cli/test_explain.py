@@ -234,3 +234,12 @@ def test_a_title_is_rounded_and_the_largest_board_fits_a_laptop():
 @pytest.mark.parametrize("flags", ["", "-o a.svg", "-o a.html --count-routes all"])
 def test_an_exercise_is_a_page_with_a_route_to_find(flags):
     assert gridwalk("explain", HAND, "--exercise", *flags.split()).status == 2
+
+
+def test_a_chain_and_a_bottleneck_are_explained():
+    grid = "[[1, 9, 9], [9, 2, 3]]"
+    chained = gridwalk("explain", "--rules", "dtw", "--steps", "symmetricP1", stdin=grid).out
+    assert "Sum: 1 + 7 = 8." in chained
+    assert re.search(r"down-right\+right .* = 8 +<- best", chained)
+    lowest = gridwalk("explain", "--rules", "dtw", "--bottleneck", stdin=grid).out
+    assert "Bottleneck: max(1, 2, 3) = 3." in lowest

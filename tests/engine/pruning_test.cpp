@@ -96,7 +96,7 @@ bool check_nearest(Random& random, int threads) {
     return checked(set, kind.metric);
   };
   const bool itself = random.chance(30);
-  const std::size_t count = random.pick<std::size_t>({1, 7, 30, shortest < 9 ? 90U : 40U});
+  const auto count = random.pick<std::size_t>({1, 7, 30, shortest < 9 ? 90U : 40U});
   const auto series = make_set(count);
   const auto queries =
       itself ? series : make_set(random.pick<std::size_t>({1, 3, shortest < 9 ? 70U : 9U}));

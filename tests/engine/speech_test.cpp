@@ -1,6 +1,7 @@
 // Forced alignment, against every labelling and against a plain Viterbi.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>

@@ -60,6 +60,21 @@ def test_a_cheapest_route_is_settled_nearest_first(explain):
     assert "1 + 5 = 6" in press(page, RIGHT, RIGHT, RIGHT)
 
 
+def test_a_chain_is_one_move_and_a_bottleneck_its_worst_cell(explain):
+    grid = "[[1, 9, 9], [9, 2, 3]]"
+    page = explain("--rules", "dtw", "--steps", "symmetricP1", stdin=grid)
+    assert "You finished with 8 after 1 move" in attempt(page, "1")
+    assert marked(page, "visited") == ["cell-0-0", "cell-1-1", "cell-1-2"]
+    page = explain("--rules", "dtw", "--bottleneck", stdin=grid)
+    assert "6 away from the best score, 3" in attempt(page, RIGHT, RIGHT, DOWN)
+
+
+def test_turns_get_a_still_picture(explain):
+    page = explain("--rules", "terrain", "--turn-penalty", "10", stdin="[[1, 1, 1], [1, 1, 1]]")
+    assert "The lowest score is 7.41421." in page.inner_text("#summary")
+    assert page.is_visible("#large img")
+
+
 def test_the_route_plays_pauses_and_ends(explain):
     page = explain(HAND)
     page.click("#route")

@@ -65,7 +65,7 @@ void Trellis::advance(Interval kept) {
   const Interval gaps{gap_at(kept.begin), gap_at(kept.end)};
   double best = unreached;
   for (std::int64_t k = gaps.begin; k < gaps.end; ++k) {
-    best = std::max(best, std::max(pauses_[gaps_[k]], tokens_[gaps_[k] - 1]));
+    best = std::max({pauses_[gaps_[k]], tokens_[gaps_[k] - 1], best});
     gap_totals_[k] = best + emissions_[frame_].gap;
   }
   const std::int64_t first = kept.begin;

@@ -129,7 +129,8 @@ class Viterbi {
       if (trellis_.frame() % frames_per_cut == 0) drop_below(floors_[trellis_.frame()]);
       const double bytes = 2.0 * sizeof(double) * static_cast<double>(trellis_.slots().size()) *
                            static_cast<double>(length);
-      const bool due = ++since_saved >= tuning_.dense_frames &&
+      ++since_saved;
+      const bool due = since_saved >= tuning_.dense_frames &&
                        static_cast<double>(since_saved) * tuning_.checkpoint_bytes >= bytes;
       if (length <= tuning_.dense_frames || due || 2 * since_saved >= length) {
         push();

@@ -244,6 +244,7 @@ class BreadthFirstTree final : public Search {
 
 Route route_of_fewest_steps(const Problem& problem, const Search& search, const Query& query,
                             std::int64_t limit, Progress& progress) {
+  if (search.last_move(search.end) == by_starting) return {search.end};
   Route route = visit_sum(problem.sum, [&]<class T>(T) {
     return Retreat<T>(problem, search, query, progress).run(limit);
   });

@@ -148,7 +148,10 @@ class JumpSearch {
     for (int count = 1; can_step(cell, step); ++count) {
       cell = cell + step;
       const double reached = length + count * std::numbers::sqrt2;
-      if (count == stride_ || cell == end_) return offer(cell, reached, step, parent);
+      if (count == stride_ || cell == end_) {
+        offer(cell, reached, step, parent);
+        return;
+      }
       go_straight<true>(cell, step.dcol, reached, parent);
       go_straight<false>(cell, step.drow, reached, parent);
     }
@@ -157,9 +160,9 @@ class JumpSearch {
   void expand(std::int32_t index) {
     const Node node = nodes_[index];
     const auto go = [&](Offset step) {
-      if (step.drow == 0) return go_straight<true>(node.cell, step.dcol, node.length, index);
-      if (step.dcol == 0) return go_straight<false>(node.cell, step.drow, node.length, index);
-      go_diagonally(node.cell, step, node.length, index);
+      step.drow == 0   ? go_straight<true>(node.cell, step.dcol, node.length, index)
+      : step.dcol == 0 ? go_straight<false>(node.cell, step.drow, node.length, index)
+                       : go_diagonally(node.cell, step, node.length, index);
     };
     const auto [down, right] = node.arrival;
     if (node.arrival == Offset{}) {

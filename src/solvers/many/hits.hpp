@@ -52,7 +52,7 @@ class Hits {
       progress.busy(8);
       return a < b;
     });
-    std::inplace_merge(hits_.begin(), hits_.begin() + sorted_, hits_.end());
+    std::ranges::inplace_merge(hits_, hits_.begin() + sorted_, std::less{});
     std::vector<Hit> apart;
     std::set<std::int64_t> firsts;
     for (auto hit = hits_.begin(); hit != hits_.end() && std::ssize(apart) < most; ++hit) {

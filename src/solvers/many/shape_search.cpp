@@ -130,7 +130,10 @@ class PrunedScan {
     block_.move_to(firsts);
     rough_.count = firsts.size();
     rough_.frames.size = length_ - 1 + firsts.size();
-    if (!block_.round(rough_)) return exact_.scan(firsts);
+    if (!block_.round(rough_)) {
+      exact_.scan(firsts);
+      return;
+    }
     for (std::int64_t f = 0; f < measure_.features; ++f)
       envelopes_.invert_roots(rough_.scales + f * rough_.frames.stride, rough_.count);
     float cutoff = rough_cutoff();
@@ -176,7 +179,7 @@ class PrunedScan {
   }
 
   // Its envelope is cut from the block's, which is a little wider near the ends.
-  [[nodiscard]] const Track<float>& normalised(std::int64_t p, const Track<float>& to) const {
+  [[nodiscard]] Track<float> normalised(std::int64_t p, Track<float> to) const {
     const std::int64_t length = length_;
     for (std::int64_t f = 0; f < measure_.features; ++f) {
       const std::ptrdiff_t at = f * rough_.frames.stride + p;
