@@ -21,7 +21,9 @@ BIN = build/release/bin
 VENV = build/venv
 DIST_VENV = build/dist/venv
 WILDBOAR_VENV = build/wildboar
-SOURCES = $(shell find bench cli examples include python src tests -name '*.[ch]pp' 2>/dev/null)
+WEB_TOOLS = build/web-tools
+LINTERS = $(CURDIR)/$(WEB_TOOLS)/linters
+SOURCES = $(shell find bench cli examples include python src tests web -name '*.[ch]pp' 2>/dev/null)
 TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py scripts/*.py)
 BINDING_TESTS = arrays batch maps maximum_path obvious_calls other_libraries pickles picture pruned reading \
   sequences solvers speech walking
@@ -34,7 +36,7 @@ WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/py
 configure = cmake --preset $(1) --log-level=WARNING $(2) >/dev/null
 build = $(call configure,$(1),$(2)) && cmake --build --preset $(1) -j $(JOBS) --target $(3) >&2
 
-.PHONY: help run test test-torch test-asan test-tsan test-arm test-highway test-install test-windows \
+.PHONY: help run web test test-web test-torch test-asan test-tsan test-arm test-highway test-install test-windows \
   compile-macos dist fuzz lint format bench bench-all clean
 .NOTPARALLEL:
 .SILENT:
@@ -48,12 +50,21 @@ run: ## Solve FILE=..., or else the published sample of each game
 	echo $(BIN)/gridwalk $(FILE) >&2
 	$(BIN)/gridwalk $(FILE)
 
+web: $(WEB_TOOLS)/ready ## Build the playground, build/web/gridwalk.html
+	$(call build,web,,playground)
+	echo build/web/gridwalk.html
+
 test: $(VENV)/ready ## Test the library, its CMake package, the command, its page and Python
 	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) chromium fonts-dejavu-core \
 	  default-jdk-headless
 	$(call build,release,$(WITH_PYTHON),all)
 	ctest --preset release -j $(JOBS)
 	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest -n $(JOBS)
+
+test-web: web $(VENV)/ready ## Test the playground in Chromium, against the command
+	scripts/need-packages chromium fonts-dejavu-core
+	$(call build,release,-DBUILD_TESTING=OFF,gridwalk_command)
+	$(VENV)/bin/pytest -n $(JOBS) tests/web
 
 test-torch: $(VENV)/ready ## Test tensors, torchaudio's results and the subtitles (gigabytes)
 	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) espeak-ng
@@ -116,13 +127,15 @@ dist: $(DIST_VENV)/ready ## Fill dist/ with the source distribution and wheels f
 	scripts/need-packages $(DIST_PACKAGES)
 	$(DIST_VENV)/bin/python scripts/dist.py $(ONLY)
 
-lint: $(VENV)/ready ## Check the layout of the sources, then run ruff, mypy and clang-tidy
+lint: $(VENV)/ready $(WEB_TOOLS)/ready ## Check the layout, then run ruff, mypy, ESLint, tsc and clang-tidy
 	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) $(BENCH_PACKAGES) \
 	  clang-format-19 clang-tidy-19 g++-mingw-w64-x86-64-posix
 	clang-format-19 --dry-run --Werror $(SOURCES)
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy $(TYPED)
+	export CONDA_PREFIX='$(LINTERS)' PATH='$(LINTERS)/bin':"$$PATH" NODE_PATH='$(LINTERS)/lib/node_modules' && \
+	  eslint --max-warnings 0 . && tsc -p src/explain/render/page && tsc -p web/page
 	$(call configure,lint,$(WITH_PYTHON))
 	ls -S $(filter-out %_windows.cpp,$(filter %.cpp,$(SOURCES))) | xargs -n 1 -P $(JOBS) \
 	  clang-tidy-19 -p build/lint --quiet --extra-arg=-fno-caret-diagnostics
@@ -149,6 +162,11 @@ bench-all: bench ## The same, with the peers that need torch (a download of giga
 
 clean: ## Remove everything that was built
 	rm -rf build
+
+$(WEB_TOOLS)/ready: scripts/web-tools
+	scripts/need-packages $(BUILD_PACKAGES)
+	scripts/web-tools $(@D)
+	touch $@
 
 $(VENV)/ready: scripts/requirements.txt
 $(DIST_VENV)/ready: scripts/requirements-dist.txt

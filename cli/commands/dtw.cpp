@@ -8,8 +8,8 @@
 #include "cells/stored.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "grid_flags.hpp"
 #include "model/words.hpp"
+#include "operands.hpp"
 #include "pictures.hpp"
 #include "solvers/many/sequences.hpp"
 
@@ -63,7 +63,7 @@ struct Request {
 };
 
 Grid read_file_of_sequences(const std::string& file, Content content, const Request& request) {
-  detail::Reading reading = reading_with();
+  detail::Reading reading = reading_with(show_progress);
   reading.content = content;
   LoadOptions options = request.flags.load;
   options.rules.clear();
@@ -208,8 +208,7 @@ Status dtw_command(std::span<char* const> arguments) {
   Request request;
   const FlagGroup job{
       "Job",
-      {{"--metric", "NAME", "euclidean (default), sqeuclidean, cityblock or cosine",
-        [&](Word word) { request.metric = detail::parse_metric(word); }},
+      {metric_flag(request.metric),
        {"--pairwise", "",
         "print a line of scores for each series of XS; a row of\n"
         "a table is a series, and may be padded with NaN",

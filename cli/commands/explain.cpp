@@ -3,7 +3,7 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "explain/render/render.hpp"
-#include "grid_flags.hpp"
+#include "operands.hpp"
 #include "pictures.hpp"
 
 namespace gridwalk::cli {
@@ -26,7 +26,8 @@ constexpr std::string_view examples =
 Status explain_file(const std::string& file, const GridFlags& flags, int threads,
                     const std::optional<detail::Counting>& counting, bool exercise,
                     const PictureFile& output) {
-  const Grid grid = load_grid(file, flags, counting ? detail::Task::count : detail::Task::solve);
+  const Grid grid =
+      load_grid(file, flags, counting ? detail::Task::count : detail::Task::solve, show_progress);
   hide_progress();
   const std::string name = display_name(file);
   if (grid.batch) fail(name, ": explain takes one grid, not a batch of ", grid.views.size());

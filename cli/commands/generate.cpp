@@ -7,10 +7,10 @@
 #include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "contest/grid_game.hpp"
-#include "contest/series.hpp"
 #include "contest/test_files.hpp"
 #include "formats/text.hpp"
+#include "front/generate/grid_game.hpp"
+#include "front/generate/series.hpp"
 #include "output_file.hpp"
 
 namespace gridwalk::cli {

@@ -5,7 +5,6 @@
 #include "base/message.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "contest/grid_game.hpp"
 #include "contest/judging/advice.hpp"
 #include "contest/judging/coverage.hpp"
 #include "contest/judging/shrink.hpp"
@@ -15,7 +14,9 @@
 #include "explain/render/text_table.hpp"
 #include "formats/number.hpp"
 #include "formats/text.hpp"
+#include "front/generate/grid_game.hpp"
 #include "model/words.hpp"
+#include "operands.hpp"
 #include "output_file.hpp"
 
 namespace gridwalk::cli {

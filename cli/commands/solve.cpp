@@ -12,7 +12,7 @@
 #include "console.hpp"
 #include "formats/moving_ai.hpp"
 #include "formats/options.hpp"
-#include "grid_flags.hpp"
+#include "operands.hpp"
 
 namespace gridwalk::cli {
 namespace {
@@ -81,9 +81,8 @@ Outcome solve_file(const std::string& file, const GridFlags& flags,
   Outcome outcome;
   try {
     double read = 0;  // Text takes about as long to read as to solve, or longer.
-    const Grid grid =
-        load_grid(file, flags, counting ? detail::Task::count : detail::Task::solve,
-                  reading_with([&](double share) { options.progress(read = 0.6 * share); }));
+    const Grid grid = load_grid(file, flags, counting ? detail::Task::count : detail::Task::solve,
+                                [&](double share) { options.progress(read = 0.6 * share); });
     Options solving = options;
     solving.progress = [&](double share) { return options.progress(read + (1 - read) * share); };
     outcome.rows = grid.views[0].rows;
@@ -123,7 +122,7 @@ Outcome solve_queries(const std::string& file, const std::string& list, const Gr
                       const Options& options) {
   Outcome outcome;
   try {
-    const Grid grid = load_grid(file, flags, detail::Task::map);
+    const Grid grid = load_grid(file, flags, detail::Task::map, show_progress);
     hide_progress();
     const GridView& view = one_view(grid, file);
     Map map = naming(display_name(file), [&] { return Map(view, grid.rules); });

@@ -5,7 +5,7 @@
 #include "console.hpp"
 #include "formats/text.hpp"
 #include "formats/writers.hpp"
-#include "grid_flags.hpp"
+#include "operands.hpp"
 #include "output_file.hpp"
 
 namespace gridwalk::cli {
@@ -49,7 +49,7 @@ Status totals_command(std::span<char* const> arguments) {
   add_bare_ground(flags, *files);
   check_flags(flags);
   const std::string file = one_grid(*files, "totals");
-  const Grid grid = load_grid(file, flags);
+  const Grid grid = load_grid(file, flags, detail::Task::solve, show_progress);
   hide_progress();
   const GridView& view = one_view(grid, file);
   const std::vector<double> table = naming(display_name(file), [&] {

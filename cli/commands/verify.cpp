@@ -9,7 +9,7 @@
 #include "console.hpp"
 #include "contest/protocols.hpp"
 #include "formats/answer.hpp"
-#include "grid_flags.hpp"
+#include "operands.hpp"
 
 namespace gridwalk::cli {
 namespace {
@@ -111,7 +111,7 @@ std::pair<Outcome, std::string> rule_on(const Checker& checker, const Submission
 
 Status verify_files(Checker& checker, const Submission& submission) {
   checker.grid_file = submission.input;
-  checker.grid = load_grid(submission.input, checker.flags, checker.counts.task());
+  checker.grid = load_grid(submission.input, checker.flags, checker.counts.task(), show_progress);
   hide_progress();
   if (submission.protocol != Protocol::none) {
     const auto [outcome, reason] = rule_on(checker, submission);

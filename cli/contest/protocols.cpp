@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "../console.hpp"
-#include "../grid_flags.hpp"
+#include "../operands.hpp"
 #include "../output_file.hpp"
 #include "base/utf8.hpp"
 

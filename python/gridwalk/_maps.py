@@ -24,7 +24,8 @@ class Map:
     """A grid and its rules, checked and copied once. A query then costs what it explores.
 
     It takes the grid, walls and rules of `solve`, but for `start` and `end`, which a query gives.
-    It needs a preset or `steps`. The goal is "min", and no cell may be negative.
+    It needs a preset or `steps`. Unless it is a bottleneck, the goal is "min" and no cell
+    may be negative.
 
     Assign to it as to an array: `land[2:5, 7] = numpy.inf` builds a wall. Any number of threads may
     query and edit one `Map`.

@@ -15,7 +15,7 @@ namespace {
 
 std::int64_t work_of(const Utterance& utterance) {
   return std::clamp<std::int64_t>(utterance.log_probs.rows, 1, max_side) *
-         std::min(std::ssize(utterance.targets) + 1, max_side);
+         std::min<std::int64_t>(std::ssize(utterance.targets) + 1, max_side);
 }
 
 std::optional<Alignment> align(const Utterance& utterance, std::int64_t blank, const Job& job,

@@ -15,14 +15,15 @@
 namespace gridwalk::detail {
 namespace {
 
-constexpr std::array<std::string_view, 5> names{"scalar", "sse4", "avx2", "avx512", "neon"};
+constexpr std::array<std::string_view, 6> names{"scalar", "sse4", "avx2",
+                                                "avx512", "neon", "wasm-simd128"};
 
 bool is_usable(Target target) {
   static const X86Features has = x86_features();
   return (target == Target::sse4 && has.sse4 && (HWY_TARGETS & HWY_SSE4) != 0) ||
          (target == Target::avx2 && has.avx2 && (HWY_TARGETS & HWY_AVX2) != 0) ||
          (target == Target::avx512 && has.avx512 && (HWY_TARGETS & HWY_AVX3) != 0) ||
-         (target == Target::neon && GRIDWALK_NEON);
+         target == GRIDWALK_STATIC_TARGET;
 }
 
 Target choose_target() {
@@ -46,7 +47,8 @@ std::string_view target_name(Target target) { return names[static_cast<std::size
 
 std::vector<Target> usable_targets() {
   std::vector<Target> usable{Target::scalar};
-  for (const Target target : {Target::sse4, Target::avx2, Target::avx512, Target::neon}) {
+  for (const Target target :
+       {Target::sse4, Target::avx2, Target::avx512, Target::neon, Target::wasm}) {
     if (is_usable(target)) usable.push_back(target);
   }
   return usable;

@@ -7,7 +7,7 @@
 
 namespace gridwalk::detail {
 
-enum class Target : std::uint8_t { scalar, sse4, avx2, avx512, neon };
+enum class Target : std::uint8_t { scalar, sse4, avx2, avx512, neon, wasm };
 
 std::string_view target_name(Target target);
 

@@ -25,16 +25,24 @@
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 #define GRIDWALK_FOR_TARGET(target, name) \
   ((target) == Target::neon ? &HWY_STATIC_DISPATCH(name) : nullptr)
+#elif defined(__wasm_simd128__)
+#define HWY_COMPILE_ONLY_STATIC
+#define GRIDWALK_FOR_TARGET(target, name) \
+  ((target) == Target::wasm ? &HWY_STATIC_DISPATCH(name) : nullptr)
 #else
 #define HWY_COMPILE_ONLY_SCALAR
 #define GRIDWALK_FOR_TARGET(target, name) (static_cast<void>(target), nullptr)
 #endif
 
-/// Highway's name for plain AArch64 differs between its versions, so this asks for any vectors.
+/// The target that needs no check at run time. Highway's name for plain AArch64 differs between its
+/// versions, so this asks for any vectors.
 #ifdef __aarch64__
-#define GRIDWALK_NEON ((HWY_STATIC_TARGET & (HWY_SCALAR | HWY_EMU128)) == 0)
+#define GRIDWALK_STATIC_TARGET \
+  ((HWY_STATIC_TARGET & (HWY_SCALAR | HWY_EMU128)) == 0 ? Target::neon : Target::scalar)
+#elif defined(__wasm_simd128__)
+#define GRIDWALK_STATIC_TARGET Target::wasm
 #else
-#define GRIDWALK_NEON false
+#define GRIDWALK_STATIC_TARGET Target::scalar
 #endif
 
 /// Follows the parameters of a lambda in an inner loop of vector code.

@@ -58,7 +58,7 @@ CopiedCells::CopiedCells(const GridView& from, Progress* progress) : view_(from)
   view_.data = values_.data();
   view_.row_stride = from.cols * size;
   view_.col_stride = size;
-  view_.walls = {walls_ ? walls_->data() : nullptr, from.cols};
+  view_.walls = {walls_ ? walls_->data() : nullptr, static_cast<std::ptrdiff_t>(from.cols)};
   view_.board = nullptr;
 }
 

@@ -272,7 +272,10 @@ bool copy_columns(const ColumnCopy<T>& columns, Interval positions, T* out) {
         copy_square(true, false, values, walls, to);
       }
     }
-    for (; left > 0; next_square()) copy_square(false, true, values, walls, to);
+    while (left > 0) {
+      copy_square(false, true, values, walls, to);
+      next_square();
+    }
   }
   return loader.all_fit();
 }

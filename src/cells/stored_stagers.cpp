@@ -74,7 +74,7 @@ struct Cursor {
                                        std::int64_t length) const {
     const std::ptrdiff_t line = std::max<std::ptrdiff_t>(64, std::abs(grid.col_stride));
     return {.origin = grid.data,
-            .first = row * grid.row_stride + col * grid.col_stride,
+            .first = static_cast<std::ptrdiff_t>(row * grid.row_stride + col * grid.col_stride),
             .line_stride = grid.col_stride < 0 ? -line : line,
             .lines = static_cast<int>(length * std::abs(grid.col_stride) / line) + 1};
   }
@@ -210,7 +210,8 @@ class ByFronts final : public FrontStager<T> {
     constexpr int line_cells = 64 / sizeof(T);
     return {.origin = grid.data,
             .first =
-                copy.row * grid.row_stride + (copy.col + chunk_ + line_cells - 1) * grid.col_stride,
+                static_cast<std::ptrdiff_t>(copy.row * grid.row_stride +
+                                            (copy.col + chunk_ + line_cells - 1) * grid.col_stride),
             .front_stride = grid.col_stride,
             .row_stride = grid.row_stride - copy.skew * grid.col_stride};
   }

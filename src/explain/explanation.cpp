@@ -13,18 +13,35 @@ constexpr std::int64_t most_detailed_cells = 2500;
 
 // One solve for each cell is quadratic, but on a grid small enough to show it takes a moment, and
 // every number then comes from the solver that gave the answer.
-void add_best_from(CellFacts& facts, Cell cell, const GridView& grid, Rules rules) {
-  rules.start = cell;
+std::optional<std::pair<Score, Route>> best_stops(const GridView& grid, const Rules& rules) {
   try {
     const std::optional<Result> best = solve(grid, rules, {.threads = 1});
-    if (!best) return;
-    facts.to_end = best->score;
+    if (!best) return std::nullopt;
     Stops stops;
     replay(make_problem(grid, rules), best->route, &stops);
-    if (stops.cells.size() > 1) facts.next = stops.cells[1];
+    return std::pair(best->score, std::move(stops.cells));
   } catch (const Error&) {
-    facts.to_end.reset();  // From here lies a negative loop or an overflow that no start reaches.
+    return std::nullopt;  // Here lies a negative loop or an overflow that no whole route meets.
   }
+}
+
+void add_best_from(CellFacts& facts, Cell cell, const GridView& grid, Rules rules) {
+  rules.start = cell;
+  const auto best = best_stops(grid, rules);
+  if (!best) return;
+  const auto& [score, stops] = *best;
+  facts.to_end = score;
+  if (stops.size() > 1) facts.next = stops[1];
+}
+
+void add_best_up_to(CellFacts& facts, Cell cell, const GridView& grid, Rules rules) {
+  rules.end = cell;
+  const auto best = best_stops(grid, rules);
+  if (!best) return;
+  const auto& [score, stops] = *best;
+  facts.from_start = score;
+  facts.depth = std::ssize(stops) - 1;
+  if (stops.size() > 1) facts.previous = stops[stops.size() - 2];
 }
 
 void mark_reachable(Explanation& explanation) {
@@ -72,6 +89,10 @@ Explanation explain(const GridView& grid, const Rules& rules, const Options& opt
     if (!counting) add_best_from(facts, cell, grid, rules);
   });
   mark_reachable(explanation);
+  all_cells(grid).for_each([&](Cell cell) {
+    CellFacts& facts = explanation.cells[index_of(grid, cell)];
+    if (facts.reachable && !counting) add_best_up_to(facts, cell, grid, rules);
+  });
   if (problem.method == Method::collect) number_groups(explanation);
   if (explanation.best) replay(problem, explanation.best->route, &explanation.stops);
   return explanation;

@@ -21,7 +21,12 @@ struct CellFacts {
   /// reached, or if such a route would meet a loop that cannot be solved.
   std::optional<Score> to_end;
   std::optional<Cell> next;  ///< Where that route's first step ends; nothing if it ends here.
-  std::vector<Way> ways;     ///< The legal moves, in tie order.
+  /// The best score of a route from a start up to here, the cell before its last step, and its
+  /// steps.
+  std::optional<Score> from_start;
+  std::optional<Cell> previous;
+  std::int64_t depth = 0;
+  std::vector<Way> ways;  ///< The legal moves, in tie order.
   /// Under collect, cells that can all reach each other share a group. Groups count from 0 in the
   /// row-major order of their first cells; -1 on cells that no start reaches.
   int group = -1;

@@ -231,7 +231,8 @@ Grid Builder::finish(Rules rules, const std::vector<Portal>& portals) {
   GridView view = value_view();
   const auto wall = [](const Number& value) { return value.kind == Number::wall; };
   if (std::ranges::any_of(used_, wall, &TileKind::value)) {
-    view.walls = {.data = spread<std::uint8_t>(storage_->walls, wall), .row_stride = width};
+    view.walls = {.data = spread<std::uint8_t>(storage_->walls, wall),
+                  .row_stride = static_cast<std::ptrdiff_t>(width)};
   }
   for (const TileKind* kind : used_) storage_->board.legend.push_back(kind->tile);
   storage_->board.portals = portals;

@@ -62,7 +62,7 @@ std::vector<std::int32_t> places_of(const std::vector<std::string>& choices, std
           "there is no column ", quote(choice), "; the columns are 1 to ", width,
           header.empty() ? ", and have no names" : concat(", under ", quote(trim(header[0].text))));
     }
-    places.resize(std::max(std::ssize(places), columns->end), Layout::unread);
+    places.resize(std::max<std::int64_t>(std::ssize(places), columns->end), Layout::unread);
     for (std::int64_t column = columns->begin; column < columns->end; ++column) {
       if (places[column] >= 0) fail("column ", column + 1, " is chosen twice");
       places[column] = kept++;
@@ -88,7 +88,8 @@ void keep_columns(const Text& text, const std::vector<std::string>& choices, Lay
   }
   layout.open_ended = (layout.ragged || layout.triangle) && choices.back().ends_with('-');
   if (!layout.open_ended)
-    layout.places.resize(std::max(std::ssize(layout.places), heading.width), Layout::unread);
+    layout.places.resize(std::max<std::int64_t>(std::ssize(layout.places), heading.width),
+                         Layout::unread);
   layout.width = std::ranges::max(layout.places) + 1;
 }
 
@@ -121,7 +122,7 @@ void keep_columns(std::string_view name, const std::vector<std::string>& choices
     view.cols = cols;
     view.row_stride = cols * size;
     view.col_stride = size;
-    view.walls = {.data = walls, .row_stride = cols};
+    view.walls = {.data = walls, .row_stride = static_cast<std::ptrdiff_t>(cols)};
     values += cells * size;
     if (walled) walls += cells;
   }

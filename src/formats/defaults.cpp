@@ -33,13 +33,17 @@ std::string tile_flag(const Tile& tile, std::string_view words) {
 
 }  // namespace
 
+std::string_view default_preset(Format format) {
+  return format == Format::cards   ? "cow-solitaire"
+         : format == Format::board ? "marbles"
+         : format == Format::asc   ? "terrain"
+         : format == Format::map   ? "octile"
+                                   : "lattice";
+}
+
 Rules default_rules(const Grid& file) {
-  Rules rules = !facts_of(file).preset.empty() ? Rules::preset(facts_of(file).preset)
-                : file.format == Format::cards ? Rules::cow_solitaire()
-                : file.format == Format::board ? Rules::marbles()
-                : file.format == Format::asc   ? Rules::terrain()
-                : file.format == Format::map   ? Rules::octile()
-                                               : Rules::lattice();
+  const std::string_view asked = facts_of(file).preset;
+  Rules rules = Rules::preset(asked.empty() ? default_preset(file.format) : asked);
   if (rules.geometric) rules.cell_size = facts_of(file).cell_size;
   return rules;
 }

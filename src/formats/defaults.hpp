@@ -13,6 +13,8 @@ namespace gridwalk::detail {
 
 enum class Task : std::uint8_t { solve, count, map };
 
+std::string_view default_preset(Format format);
+
 /// The preset that was asked for when the file was read, or else its format's. Tiles apart.
 Rules default_rules(const Grid& file);
 

@@ -80,7 +80,7 @@ void wall_off(Grid& grid, double nodata) {
   const Nodata wall(nodata, grid.views[0].type);
   std::uint8_t* next = both->first.data();
   for (GridView& view : grid.views) {
-    const Walls walls{.data = next, .row_stride = view.cols};
+    const Walls walls{.data = next, .row_stride = static_cast<std::ptrdiff_t>(view.cols)};
     visit_type(view.type, [&]<class Stored>(Stored) {
       for (std::int64_t row = 0; row < view.rows; ++row) {
         for (std::int64_t col = 0; col < view.cols; ++col) {

@@ -164,7 +164,8 @@ Grid NumberStore::finish(const Dimensions& shape) {
     GridView view(storage->values.data<double>() + (k * cells), shape.rows, shape.cols);
     if (!floating_) view.type = Type::int64;
     if (walled)
-      view.walls = {.data = storage->walls.data() + (k * cells), .row_stride = shape.cols};
+      view.walls = {.data = storage->walls.data() + (k * cells),
+                    .row_stride = static_cast<std::ptrdiff_t>(shape.cols)};
     grid.views.push_back(view);
   }
   facts_of(grid).storage = storage;

@@ -72,7 +72,7 @@ void add_heights(Problem& problem, const HeightTable& heights) {
         (given.data && given.data[cell.row * given.row_stride + cell.col * given.col_stride] != 0);
   });
   problem.own_walls = walls;
-  grid.walls = {walls->data(), grid.cols};
+  grid.walls = {walls->data(), static_cast<std::ptrdiff_t>(grid.cols)};
 }
 
 template <class T>

@@ -67,7 +67,7 @@ std::span<const Rule> rule_table() {
          "what each step costs besides; a single P is for the\n"
          "steps that keep their row or column"}}},
       {"geometric", "boolean", change<&Rules::geometric, parse_boolean>,
-       {{"--geometric", "", "true", "a step costs its length times the mean of its cells"},
+       {{"--geometric", "", "true", "a step costs the cells under it, by its length in each"},
         {"--no-geometric", "", "false", "a step costs the cell that it enters, even on terrain"}}},
       {"cell_size", "size", change<&Rules::cell_size, parse_cell_size>,
        {{"--cell-size", "H,W", "", "a cell's height and width, for geometric steps"}}},

@@ -25,6 +25,16 @@ constexpr Names<Place::Kind, 9> place_names{{{"top-left", Place::top_left},
                                              {"right", Place::right},
                                              {"any", Place::any}}};
 
+constexpr Names<Rules (*)(), 9> presets{{{"cow-solitaire", Rules::cow_solitaire},
+                                         {"marbles", Rules::marbles},
+                                         {"lattice", Rules::lattice},
+                                         {"triangle", Rules::triangle},
+                                         {"dtw", Rules::dtw},
+                                         {"monotonic", Rules::monotonic},
+                                         {"seam", Rules::seam},
+                                         {"terrain", Rules::terrain},
+                                         {"octile", Rules::octile}}};
+
 // In the order of the enumeration.
 constexpr Names<Format, 6> format_names{{{"cards", Format::cards},
                                          {"board", Format::board},
@@ -148,6 +158,16 @@ char parse_decimal_mark(std::string_view word) {
   return look_up(names, word, "a decimal mark");
 }
 
+std::string_view place_name(Place::Kind kind) {
+  return std::ranges::find(place_names, kind, &decltype(place_names)::value_type::second)->first;
+}
+
+std::vector<std::string_view> preset_names() {
+  std::vector<std::string_view> names;
+  for (const auto& preset : presets) names.push_back(preset.first);
+  return names;
+}
+
 Portal parse_portal(std::string_view word) {
   if (const auto ends = split_words(word, ':'); ends.size() == 2) {
     const auto from = number_pair(ends[0], ',');
@@ -174,16 +194,7 @@ Place parse_place(std::string_view word) {
 }
 
 Rules Rules::preset(std::string_view name) {
-  constexpr detail::Names<Rules (*)(), 9> names{{{"cow-solitaire", cow_solitaire},
-                                                 {"marbles", marbles},
-                                                 {"lattice", lattice},
-                                                 {"triangle", triangle},
-                                                 {"dtw", dtw},
-                                                 {"monotonic", monotonic},
-                                                 {"seam", seam},
-                                                 {"terrain", terrain},
-                                                 {"octile", octile}}};
-  return detail::look_up(names, name, "a preset")();
+  return detail::look_up(detail::presets, name, "a preset")();
 }
 
 }  // namespace gridwalk

@@ -36,6 +36,8 @@ std::vector<double> parse_penalty(std::string_view words);  ///< P,...
 Format parse_format(std::string_view word);
 std::string_view format_name(Format format);
 char parse_decimal_mark(std::string_view word);
-Portal parse_portal(std::string_view word);  ///< R,C:R,C
+Portal parse_portal(std::string_view word);     ///< R,C:R,C
+std::string_view place_name(Place::Kind kind);  ///< Of a corner, an edge or `any`.
+std::vector<std::string_view> preset_names();
 
 }  // namespace gridwalk::detail

@@ -9,7 +9,7 @@ import pytest
 from command import ROOT
 
 # Each may include only itself and those before it.
-FOLDERS = ["base", "model", "cells", "solvers", "api", "formats", "explain"]
+FOLDERS = ["base", "model", "cells", "solvers", "api", "formats", "explain", "front"]
 SOURCES = sorted(path.relative_to(ROOT / "src") for path in (ROOT / "src").rglob("*.[ch]pp"))
 
 
@@ -25,7 +25,7 @@ def test_every_source_is_in_a_folder():
 @pytest.mark.parametrize("folder", FOLDERS)
 def test_a_folder_includes_only_those_before_it(folder):
     allowed = FOLDERS[: FOLDERS.index(folder) + 1]
-    if folder == "explain":
+    if folder in ("explain", "front"):
         allowed.remove("solvers")
     for source in SOURCES:
         if source.parts[0] == folder:

@@ -155,7 +155,7 @@ def test_diagonals_long_steps_and_portals_have_keys(explain):
 
 def test_a_start_is_chosen_by_keyboard_alone(explain):
     page = explain("--rules", "seam", stdin="1 4 9\n2 2 2\n")
-    assert "Choose a start" in press(page, "Tab", "Tab", "Tab", "Enter")
+    assert "Choose a start" in press(page, *["Tab"] * 4, "Enter")
     assert "Starting on (0, 1) lost 3." in press(page, RIGHT, "Enter")
 
 
@@ -299,3 +299,24 @@ def test_a_dot_in_a_large_maze_marks_only_a_start_or_an_end(explain):
     page = explain("--min", "--steps", "four", *tiles, stdin=maze)
     assert page.locator(".art text").all_text_contents() == ["A", "B"]
     assert page.locator("circle.tag").count() == 2
+
+
+def test_the_table_fills_forwards_and_asks_first(explain):
+    page = explain(HAND)
+    page.click("#ahead")
+    page.click("#cell-2-1")
+    assert "From Q♣ at (3, 1): 22 + 9 = 31 (best)" in story(page)
+    assert "From 5♦ at (2, 0): 15 + 9 = 24\n" in story(page)
+    page.check("#ask")
+    assert "31" not in story(page)
+    assert "cell-2-1" not in marked(page, "filled")
+    assert "Not 3." in press(page, "3", "Enter")
+    assert page.text_content("#cell-2-1 .total") == "31"
+    assert "Right." in press(page, "Enter", "4", "4", "Enter")
+
+
+def test_a_search_settles_the_cheapest_cell_next(explain):
+    page = explain("--min", "--steps", "four", stdin="1 9\n2 3\n")
+    page.click("#ahead")
+    assert "Up to (1, 1)" in press(page, RIGHT, RIGHT, RIGHT)
+    assert "From (0, 0): 1 + 9 = 10 (best)" in press(page, RIGHT)

@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "contest/puzzle.hpp"
+#include "../../command.hpp"
+#include "front/generate/puzzle.hpp"
 #include "trial.hpp"
 
 namespace gridwalk::cli {

@@ -5,7 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "contest/puzzle.hpp"
+#include "../../command.hpp"
+#include "front/generate/puzzle.hpp"
 
 namespace gridwalk::cli {
 

@@ -8,7 +8,7 @@
 
 #include "base/message.hpp"
 #include "console.hpp"
-#include "contest/series.hpp"
+#include "front/generate/series.hpp"
 
 namespace gridwalk::cli {
 namespace {

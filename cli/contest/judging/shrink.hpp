@@ -1,7 +1,8 @@
 // Makes a failing input as small and plain as it can.
 #pragma once
 
-#include "contest/puzzle.hpp"
+#include "../../command.hpp"
+#include "front/generate/puzzle.hpp"
 #include "trial.hpp"
 
 namespace gridwalk::cli {

@@ -7,7 +7,7 @@
 #include "base/message.hpp"
 #include "contest/test_files.hpp"
 #include "formats/answer.hpp"
-#include "naming.hpp"
+#include "front/naming.hpp"
 
 namespace gridwalk::cli {
 namespace {

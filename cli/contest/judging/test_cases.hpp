@@ -4,8 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "../../command.hpp"
 #include "api/verify.hpp"
-#include "contest/series.hpp"
+#include "front/generate/series.hpp"
 
 namespace gridwalk::cli {
 

@@ -38,6 +38,13 @@ json describe(const Scene& scene, Cell cell) {
   if (facts.reachable) out["reachable"] = true;
   if (facts.to_end) out["toEnd"] = to_string(*facts.to_end);
   if (facts.next) out["next"] = index_of(problem.grid, *facts.next);
+  if (facts.from_start) out["fromStart"] = to_string(*facts.from_start);
+  if (facts.previous) out["previous"] = index_of(problem.grid, *facts.previous);
+  out["depth"] = facts.depth;
+  if (const auto& counts = scene.explanation.counts) {
+    out["count"] = count_of(scene.explanation, cell);
+    out["fromStart"] = concat(counts->table[index_of(problem.grid, cell)].total);
+  }
   if (facts.group >= 0) out["group"] = facts.group;
   for (const Way& way : facts.ways) {
     json entry{index_of(problem.grid, way.to), to_string(way.cost)};
@@ -63,7 +70,7 @@ std::string_view name_of(Method method) {
   return method == Method::collect ? "collect" : "dijkstra";
 }
 
-json describe(const Scene& scene) {
+json describe(const Scene& scene, bool is_still) {
   const Explanation& explanation = scene.explanation;
   const Problem& problem = explanation.problem;
   json out{{"title", escaped(scene.title)},
@@ -76,9 +83,12 @@ json describe(const Scene& scene) {
   if (!problem.moves.counts_start) out["freeStart"] = true;
   if (problem.moves.algebra.bottleneck) out["bottleneck"] = true;
   if (scene.exercise) out["exercise"] = true;
-  // The lessons have one total for each cell, which fits neither counts nor turns.
-  const bool is_still = explanation.counts || problem.moves.has_turns();
-  if (is_still) out["outcome"] = outcome_of(explanation);
+  if (problem.moves.has_turns()) out["turns"] = true;
+  if (const auto& counts = explanation.counts) {
+    out["counting"]["best"] = counts->counting.best;
+    if (counts->counting.mod) out["counting"]["mod"] = concat(*counts->counting.mod);
+  }
+  if (explanation.counts || problem.moves.has_turns()) out["outcome"] = outcome_of(explanation);
   if (explanation.best) out["score"] = to_string(explanation.best->score);
   if (!explanation.cells.empty() && !is_still) {
     add_details(out, scene);
@@ -90,11 +100,16 @@ json describe(const Scene& scene) {
 
 }  // namespace
 
+std::string render_json(const Scene& scene) { return describe(scene, false).dump(); }
+
 std::string render_html(const Scene& scene) {
+  // Counts and turns each have only one of the lessons, so a picture tells more.
+  const bool is_still = scene.explanation.counts || scene.explanation.problem.moves.has_turns();
   constexpr std::string_view slot = "{{scene}}";
   // With no '<' in it, a string can neither close its script element nor open a comment.
   std::string script;
-  for (const char byte : describe(scene).dump()) byte == '<' ? script += "\\u003c" : script += byte;
+  for (const char byte : describe(scene, is_still).dump())
+    byte == '<' ? script += "\\u003c" : script += byte;
   std::string html = page;
   return html.replace(html.find(slot), slot.size(), script);
 }

@@ -21,5 +21,7 @@ std::string render_text(const Scene& scene, bool colour);
 std::string render_svg(const Scene& scene);
 std::string render_png(const Scene& scene);
 std::string render_html(const Scene& scene);
+/// What the page draws from: a `Scene` of page/page.d.ts.
+std::string render_json(const Scene& scene);
 
 }  // namespace gridwalk::detail

@@ -17,7 +17,7 @@ struct SearchSpace::Land {
       walls[index_of(grid, cell)] =
           tile_at(grid, cell).water || is_masked(grid.walls, cell.row, cell.col);
     });
-    problem.grid.walls = {walls.data(), grid.cols};
+    problem.grid.walls = {walls.data(), static_cast<std::ptrdiff_t>(grid.cols)};
     problem.has_water = false;
     space.emplace(problem, progress, many_searches);
   }

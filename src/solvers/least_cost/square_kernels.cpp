@@ -220,7 +220,7 @@ template <class T>
 void record(const T* __restrict marks, std::uint8_t* __restrict last_moves) {
   for (int at = 0; at < square_cells; ++at) {
     const auto mark = static_cast<std::uint8_t>(static_cast<int>(marks[at]));
-    last_moves[at] = (mark != 0) & (last_moves[at] < 128) ? mark : last_moves[at];
+    last_moves[at] = ((mark != 0) & (last_moves[at] < 128)) ? mark : last_moves[at];
   }
 }
 

@@ -165,7 +165,7 @@ Tally one_round(const Sequence& average, SequenceSet xs, const Rules& rules, con
     Aligner<T> aligner(average, rules, moves, in_lanes, call.job, own);
     const auto step = static_cast<std::int64_t>(aligner.at_a_time());
     for (std::int64_t task = next++; task < std::ssize(tallies); task = next++) {
-      const std::int64_t end = std::min((task + 1) * run, std::ssize(xs));
+      const std::int64_t end = std::min<std::int64_t>((task + 1) * run, std::ssize(xs));
       for (std::int64_t first = task * run; first < end; first += step) {
         const SequenceSet some = xs.subspan(first, std::min(step, end - first));
         std::span<const std::span<const Cell>> routes;

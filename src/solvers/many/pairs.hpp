@@ -25,7 +25,9 @@ Track<T> track_of(const Sequence& sequence, std::vector<T>& room) {
   const std::int64_t stride = round_up(sequence.size(), track_unit);
   room.resize(stride * sequence.features());
   sequence.copy_frames({0, sequence.size()}, room.data(), 1, stride);
-  return {.values = room.data(), .size = sequence.size(), .stride = stride};
+  return {.values = room.data(),
+          .size = sequence.size(),
+          .stride = static_cast<std::ptrdiff_t>(stride)};
 }
 
 /// The range of some sequences' lengths and values.

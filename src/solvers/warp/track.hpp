@@ -34,7 +34,7 @@ Track<T> place_track(T* room, std::int64_t size, std::int64_t features, bool env
   const std::int64_t part = track_room(size, features, false);
   std::fill_n(room, track_room(size, features, envelope), 0);
   return {room, envelope ? room + part : nullptr, envelope ? room + 2 * part : nullptr, size,
-          round_up(size, track_unit)};
+          static_cast<std::ptrdiff_t>(round_up(size, track_unit))};
 }
 
 /// How far from its row a kept column can lie, on any grid whose sides are within `lengths`.

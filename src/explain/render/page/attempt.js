@@ -115,6 +115,7 @@ function task({ cell }) {
   return cell.end ? "Go on, or stop here to see how you did." : "Go on to an end to see how you did.";
 }
 
+/** @returns {View} */
 function attemptView() {
   if (!cursor) return { heading: "No route", lines: ["Every start is a wall."] };
   if (trail.length === 0) {

@@ -7,6 +7,8 @@ const pitch = { x: face.width + gap, y: face.height + gap };
 const centre = ({ row, col }) => [margin + (col + 0.5) * pitch.x, margin + (row + 0.5) * pitch.y];
 const nodes = new Map();
 let marks;
+/** @type {Table | undefined} */
+let shownTable;
 
 function drawArrow(parent, kind, { from, to }) {
   if (from === to) return;
@@ -62,14 +64,16 @@ function drawBoard(onPick) {
   const [width, height] = [margin + scene.cols * pitch.x + 4, margin + scene.rows * pitch.y + 4];
   board.setAttribute("viewBox", `0 0 ${width} ${height}`);
   board.style.setProperty("--width", `${width}px`);
-  board.style.setProperty("--aspect", width / height);
-  board.parentNode.classList.toggle("cards", cards);
+  board.style.setProperty("--aspect", String(width / height));
+  board.parentElement.classList.toggle("cards", cards);
+  const drawing = document.getElementById("drawing");
+  drawing.replaceChildren();
   grid.forEach((cell, index) => {
     const [row, col] = [Math.floor(index / scene.cols), index % scene.cols];
     const [x, y] = centre({ row, col });
-    if (row === 0) label(board, String(col), x, 12, 13).classList.add("axis");
-    if (col === 0) label(board, String(row), 14, y, 13, 24).classList.add("axis");
-    const node = draw(board, "g", { id: `cell-${row}-${col}`, transform: `translate(${x} ${y})` });
+    if (row === 0) label(drawing, String(col), x, 12, 13).classList.add("axis");
+    if (col === 0) label(drawing, String(row), 14, y, 13, 24).classList.add("axis");
+    const node = draw(drawing, "g", { id: `cell-${row}-${col}`, transform: `translate(${x} ${y})` });
     drawFace(node, cell);
     if (!cell) return;
     node.classList.add("cell");
@@ -77,17 +81,17 @@ function drawBoard(onPick) {
     node.addEventListener("click", () => onPick(cell));
     nodes.set(cell, node);
   });
-  const fixed = draw(board, "g", { class: "layer" });
+  const fixed = draw(drawing, "g", { class: "layer" });
   const loops = groups.filter((group) => group.length > 1);
   draw(fixed, "path", { class: "fence", d: loops.map(fence).join("") });
   for (const portal of portals) drawArrow(fixed, "portal", portal);
   drawTags(fixed);
-  marks = draw(board, "g", { class: "layer" });
+  marks = draw(drawing, "g", { class: "layer" });
 }
 
 // Scrolls the grid's frame alone: the page stays where the reader put it.
 function reveal(cell) {
-  const frame = board.parentNode;
+  const frame = board.parentElement;
   const [outer, inner] = [frame, nodes.get(cell)].map((node) => node.getBoundingClientRect());
   const excess = (low, high) =>
     Math.min(0, inner[low] - inner.width * 1.5 - outer[low]) +
@@ -116,6 +120,9 @@ function markBoard(view, withMoveNumbers) {
     const members = new Set(list);
     for (const [cell, node] of nodes) node.classList.toggle(name, members.has(cell));
   }
+  const table = view.table ?? "toEnd";
+  if (table !== shownTable) for (const [cell, node] of nodes) drawTotal(node, totalText[table](cell));
+  shownTable = table;
   marks.replaceChildren();
   for (const pointer of pointers) drawArrow(marks, "pointer", pointer);
   // A tour can make the same move many times.

@@ -1,18 +1,6 @@
 # Joins the page's files into one string, which html.cpp includes.
-function(gridwalk_read_page_files variable)
-  set(joined "")
-  foreach(name IN LISTS ARGN)
-    set(path ${CMAKE_CURRENT_LIST_DIR}/${name})
-    file(READ ${path} text)
-    string(APPEND joined "${text}\n")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-  endforeach()
-  set(${variable} "${joined}" PARENT_SCOPE)
-endfunction()
-
-gridwalk_read_page_files(page_style page.css)
-gridwalk_read_page_files(page_script facts.js faces.js board.js lessons.js attempt.js main.js)
-gridwalk_read_page_files(page page.html)
+include(${CMAKE_CURRENT_LIST_DIR}/parts.cmake)
+gridwalk_read_files(page ${CMAKE_CURRENT_LIST_DIR} page.html)
 string(CONFIGURE "${page}" page @ONLY)
 # Written as characters, because MSVC limits the length of a string literal.
 string(HEX "${page}" page)

@@ -6,14 +6,19 @@ const dense = Math.max(scene.rows, scene.cols) > 10;
 
 const valueText = (cell) =>
   (cell.suit ? ranks[cell.value] + suits[cell.suit] : (cell.symbol ?? show(cell.value, 4)));
-const totalText = (cell) => (cell.toEnd === undefined ? "×" : show(cell.toEnd, 4));
+/** @type {Record<Table, (cell: Cell) => string>} */
+const totalText = {
+  toEnd: (cell) => (cell.toEnd === undefined ? "×" : show(cell.toEnd, 4)),
+  fromStart: (cell) => cell.count ?? (cell.fromStart === undefined ? "×" : show(cell.fromStart, 4)),
+};
 
 // In the widest of the usual fonts, at size 1.
 const widthOf = (text) => 0.7 * [...text].length;
 
 // Small letters cannot shrink much further, so a dense cell widens to hold them.
 const denseWidth = cells.reduce((width, cell) =>
-  Math.max(width, 14 * widthOf(valueText(cell)) + 8, 12 * widthOf(totalText(cell)) + 4), 38);
+  Math.max(width, 14 * widthOf(valueText(cell)) + 8,
+    ...Object.values(totalText).map((text) => 12 * widthOf(text(cell)) + 4)), 38);
 const face = dense ? { width: denseWidth, height: 28 } : { width: 64, height: cards ? 88 : 64 };
 
 function draw(parent, tag, attributes = {}) {
@@ -51,7 +56,7 @@ function drawCard(art, cell) {
 const heaps = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 
 function drawMarbles(art, number) {
-  for (const spot of heaps[number]) {
+  for (const spot of [...heaps[number]].map(Number)) {
     const [cx, cy] = [(spot % 3) * 13 - 5, Math.floor(spot / 3) * 12.2 - 22];
     draw(art, "circle", { class: "marble", cx, cy, r: 5.9 });
   }
@@ -79,7 +84,6 @@ function drawDense(node, cell) {
   const art = draw(node, "g", { class: `art ${cell.suit ?? ""}` });
   // A maze's floor stays bare, as a dot here marks a start or an end.
   if (cell.symbol !== ".") label(art, valueText(cell), 0, -6, 14, face.width);
-  label(draw(node, "g", { class: "total" }), totalText(cell), 0, 7, 12, face.width);
 }
 
 function drawFace(node, cell) {
@@ -88,7 +92,13 @@ function drawFace(node, cell) {
   draw(node, "rect", { ...box, class: cell ? "face" : "wall" });
   if (!cell) return;
   draw(node, "title").textContent = `${cellName(cell)}, worth ${show(cell.value)}`;
-  if (dense) return drawDense(node, cell);
-  drawArt(draw(node, "g", { class: "art" }), cell);
-  badge(node, "total", totalText(cell), `translate(0 ${height / 2 - 12})`);
+  if (dense) drawDense(node, cell);
+  else drawArt(draw(node, "g", { class: "art" }), cell);
+}
+
+/** @param {Element} node @param {string} text */
+function drawTotal(node, text) {
+  node.querySelector(".total")?.remove();
+  if (dense) label(draw(node, "g", { class: "total" }), text, 0, 7, 12, face.width);
+  else badge(node, "total", text, `translate(0 ${face.height / 2 - 12})`);
 }

@@ -1,16 +1,21 @@
 // The engine's numbers, and the words for them. The page adds and compares, but solves nothing.
+// The files of this folder are joined into one scope, after `scene` and `host`: see given.d.ts.
 
-const scene = JSON.parse(document.getElementById("scene").textContent);
 const exact = scene.sum === "int64";
 const collecting = scene.method === "collect";
 
 // An amount is a BigInt where the engine sums integers, and undefined where there is none.
+/** @type {(text?: string) => Amount} */
 const amount = (text) => (text === undefined ? undefined : exact ? BigInt(text) : Number(text));
 const zero = amount("0");
 const sum = (amounts) => amounts.reduce((total, part) => total + part, zero);
 // A total after one more move: their sum, or under a bottleneck the worse of the two.
 const extend = (total, cost) =>
   (!scene.bottleneck ? total + cost : (scene.goal === "max") === total < cost ? total : cost);
+/** @type {(total: Amount) => Amount} The better that a total is, the lower this. */
+const signed = (total) => (scene.goal === "max" ? -total : total);
+/** @type {<T>(a: T, b: T) => number} For sorting. */
+const ordering = (a, b) => Number(a > b) - Number(a < b);
 const magnitude = (value) => Math.abs(Number(value));
 const shortfall = (better, worse) => (scene.goal === "max" ? better - worse : worse - better);
 
@@ -27,6 +32,7 @@ const plus = (left, right) => (scene.bottleneck
   : `${show(left)} ${right < 0 ? "−" : "+"} ${show(right < 0 ? -right : right)}`);
 
 // Row by row, with null for a wall.
+/** @type {Cell[]} */
 const grid = (scene.cells ?? []).map((facts, index) => facts && {
   ...facts,
   index,
@@ -35,13 +41,22 @@ const grid = (scene.cells ?? []).map((facts, index) => facts && {
   value: amount(facts.value),
   own: amount(facts.own), // What it adds as a route's first cell.
   toEnd: amount(facts.toEnd),
+  fromStart: amount(facts.fromStart),
+  arrivals: [],
+  ways: [],
+  next: undefined,
+  previous: undefined,
 });
 const cells = grid.filter(Boolean);
+/** @type {Cell[][]} */
 const groups = [];
 for (const cell of cells) {
-  cell.ways = cell.ways.map(([to, cost, ...via]) =>
+  const facts = scene.cells[cell.index];
+  cell.ways = facts.ways.map(([to, cost, ...via]) =>
     ({ from: cell, to: grid[to], cost: amount(cost), via: via.map((index) => grid[index]) }));
-  cell.next = grid[cell.next];
+  for (const way of cell.ways) way.to.arrivals.push(way);
+  cell.next = grid[facts.next];
+  cell.previous = grid[facts.previous];
   if (cell.group !== undefined) (groups[cell.group] ??= []).push(cell);
 }
 

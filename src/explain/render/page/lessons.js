@@ -1,13 +1,12 @@
-// The two things to step through. A lesson has steps 0 to `last`, and a view of each: what to
+// What there is to step through. A lesson has steps 0 to `last`, and a view of each: what to
 // mark on the grid, a heading, and lines of text, where a list of options is a nested array.
 
 // Cells, or groups, in an order where each comes after all that its total depends on.
 function fillingOrder() {
   if (scene.method === "dijkstra") {
-    const signed = (total) => (scene.goal === "max" ? -total : total);
     const distance = (cell) => (cell.toEnd === undefined ? Infinity : signed(beyond(cell)));
-    const compare = (a, b) => (distance(a) > distance(b)) - (distance(a) < distance(b));
-    return [...inReach].sort((a, b) => compare(a, b) || !a.end - !b.end).map((cell) => [cell]);
+    const compare = (a, b) => ordering(distance(a), distance(b));
+    return [...inReach].sort((a, b) => compare(a, b) || ordering(!a.end, !b.end)).map((cell) => [cell]);
   }
   const parts = collecting ? groups : grid.map((cell) => cell && [cell]);
   const partOf = (cell) => parts[collecting ? cell.group : cell.index];
@@ -15,12 +14,14 @@ function fillingOrder() {
   const drift = (axis) => Math.sign(ways.reduce((d, way) => d + way.to[axis] - way.from[axis], 0));
   const [down, right] = [drift("row") || 1, drift("col") || 1];
   const order = new Set();
-  const visit = (part) => {
-    if (!part || order.has(part)) return;
-    for (const cell of part) {
-      for (const { to } of cell.ways) if (partOf(to) !== part) visit(partOf(to));
+  const visit = (first) => {
+    for (const pending = [first]; pending.length > 0;) {
+      const part = pending.at(-1);
+      const next = part.flatMap((cell) => cell.ways).map(({ to }) => partOf(to))
+        .find((other) => other && other !== part && !order.has(other));
+      if (next) pending.push(next);
+      else order.add(pending.pop());
     }
-    order.add(part);
   };
   const lastFirst = (a, b) => (b.row - a.row) * down || (b.col - a.col) * right;
   for (const cell of [...inReach].sort(lastFirst)) visit(partOf(cell));
@@ -96,6 +97,7 @@ function conclusion() {
   return `${start}, ${cellName(best.route[0])}, has the total ${show(best.score)}: the answer.`;
 }
 
+/** @returns {Lesson} */
 function tableLesson() {
   const order = fillingOrder();
   const view = (step) => {
@@ -110,23 +112,26 @@ function tableLesson() {
     if (!current) {
       return { heading: "The table is full", lines: [conclusion()], filled, route: best.route };
     }
-    return { current, filled, pointers, ...(collecting ? groupStep : cellStep)(current, filled) };
+    const told = (collecting ? groupStep : cellStep)(current, filled);
+    const question = { about: "best total to the end", answer: current[0].toEnd };
+    return { current, filled, pointers, question, ...told };
   };
   const stepOf = (cell) => order.findIndex((part) => part.includes(cell)) + 1 || undefined;
   return { step: 0, last: order.length + 1, view, stepOf };
 }
 
+/** @returns {Lesson} */
 function routeLesson() {
   const { route, gains } = best;
-  const filled = inReach;
+  const filled = scene.turns ? [] : inReach;
   const last = Math.max(route.length - 1, 0);
   const view = (step) => {
     if (route.length === 0) return { heading: "No route", lines: [conclusion()], filled };
     const to = route[step];
-    const totalAt = (k) => gains.slice(0, k + 1).reduce(extend);
+    const totalAt = (k) => gains.slice(0, k + 1).reduce((total, gain) => extend(total, gain));
     const move = step === 0 ? `start on ${cellName(to)}` : moveName({ from: route[step - 1], to });
     const lines = [
-      `${capital(move)}${route.indexOf(to) < step ? ", which has been counted already" : ""}.`,
+      `${capital(move)}${!scene.turns && route.indexOf(to) < step ? ", which has been counted already" : ""}.`,
       `So far: ${step > 0 ? `${plus(totalAt(step - 1), gains[step])} = ` : ""}${show(totalAt(step))}.`,
     ];
     if (step === last) lines.push(`The route ends here, with the best score: ${show(best.score)}.`);
@@ -135,4 +140,11 @@ function routeLesson() {
   };
   const stepOf = (cell) => (route.includes(cell) ? route.indexOf(cell) : undefined);
   return { step: 0, last, view, stepOf };
+}
+
+/** The whole answer at once. @returns {Lesson} */
+function answerLesson() {
+  /** @type {View} */
+  const view = { heading: "", lines: [], filled: inReach, route: best.route, table: "fromStart" };
+  return { step: 0, last: 0, view: () => view, stepOf: () => 0 };
 }

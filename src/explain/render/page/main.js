@@ -1,12 +1,18 @@
 // The controls and the text beside the grid. Text enters the page as text nodes, never as markup.
 
-const byId = (id) => document.getElementById(id);
+const byId = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+const allModes = ["answer", "ahead", "table", "route", "try"];
+// Counts have no best route, and under turns a cell has no one total.
+const ownModes = scene.counting ? ["ahead"] : scene.turns ? ["route"] : allModes.slice(1);
+const modes = host.onMode ? ["answer", ...ownModes] : ownModes;
+/** @type {Record<string, Lesson>} */
 const lessons = {};
 let mode = "table";
 let timer;
+let revealed = false; // The answer to this step's question is shown.
 
 // The table is about the totals, which the numbers of moves would cover.
-const numbersMoves = () => collecting && mode !== "table";
+const numbersMoves = () => collecting && ["route", "try"].includes(mode);
 
 function element(tag, ...children) {
   const node = document.createElement(tag);
@@ -21,7 +27,7 @@ function paragraph(line) {
 }
 
 // Unlike `disabled`, this lets a button keep the keyboard's focus.
-const enable = (id, enabled) => byId(id).setAttribute("aria-disabled", !enabled);
+const enable = (id, enabled) => byId(id).setAttribute("aria-disabled", String(!enabled));
 
 function showMoves(ways) {
   const focused = byId("moves").contains(document.activeElement);
@@ -30,7 +36,7 @@ function showMoves(ways) {
     const onclick = () => refresh(goTo(way.to));
     return Object.assign(element("button", ...key, moveName(way)), { onclick });
   }));
-  if (focused) (byId("moves").firstChild ?? board).focus({ preventScroll: true });
+  if (focused) (byId("moves").querySelector("button") ?? board).focus({ preventScroll: true });
 }
 
 function summary() {
@@ -47,11 +53,38 @@ function showSecrets() {
   byId("legend").textContent = legend();
 }
 
+/** The question that the reader has yet to answer. @returns {View["question"]} */
+function openQuestion() {
+  const lesson = lessons[mode];
+  return lesson && byId("ask").checked && !revealed && !timer ? lesson.view(lesson.step).question : undefined;
+}
+
+/** @returns {string} */
+function checkPrediction() {
+  const right = isRight(byId("guess").value, openQuestion().answer);
+  if (right === undefined) return "Type a number.";
+  revealed = true;
+  return right ? "Right." : `Not ${byId("guess").value.trim()}.`;
+}
+
+/** The keyboard goes to and fro between the prediction and Step. @param {boolean} asking */
+function showQuiz(asking) {
+  if (asking !== byId("quiz").hidden) return;
+  const hadFocus = byId("quiz").contains(document.activeElement);
+  byId("quiz").hidden = !asking;
+  byId("guess").value = "";
+  if (asking && document.activeElement !== byId("position")) byId("guess").focus({ preventScroll: true });
+  if (hadFocus) byId("forward").focus({ preventScroll: true });
+}
+
 function refresh(refusal) {
   if (stopped) hidden = false;
   showSecrets();
   const lesson = lessons[mode];
-  const view = lesson ? lesson.view(lesson.step) : attemptView();
+  const whole = lesson ? lesson.view(lesson.step) : attemptView();
+  const asking = Boolean(openQuestion());
+  const view = asking ? withoutAnswer(whole) : whole;
+  showQuiz(asking);
   if (lesson) {
     Object.assign(byId("position"), { max: lesson.last, value: lesson.step });
     byId("play").textContent = timer ? "Pause" : "Play";
@@ -75,6 +108,7 @@ function pause() {
 
 function seek(step) {
   pause();
+  revealed = false;
   lessons[mode].step = Math.max(0, Math.min(step, lessons[mode].last));
 }
 
@@ -93,7 +127,10 @@ function togglePlay() {
 function setMode(name) {
   pause();
   mode = name;
-  for (const id of ["table", "route", "try"]) byId(id).setAttribute("aria-pressed", id === mode);
+  revealed = false;
+  for (const id of modes) byId(id).setAttribute("aria-pressed", String(id === mode));
+  host.onMode?.(mode);
+  byId("asking").hidden = mode === "route";
   byId("player").hidden = mode === "try";
   byId("tools").hidden = mode !== "try";
   byId("keys").textContent = mode === "try"
@@ -103,6 +140,7 @@ function setMode(name) {
 }
 
 function pick(cell) {
+  if (mode === "answer") return undefined;
   if (mode === "try") return goTo(cell);
   const step = lessons[mode].stepOf(cell);
   if (step !== undefined) return seek(step);
@@ -112,7 +150,10 @@ function pick(cell) {
 // An action returns nothing, or a sentence on why it did nothing.
 const actions = {
   back: () => seek(lessons[mode].step - 1),
-  forward: () => seek(lessons[mode].step + 1),
+  forward: () => {
+    if (openQuestion()) revealed = true;
+    else seek(lessons[mode].step + 1);
+  },
   play: togglePlay,
   undo,
   restart: () => rewind(0),
@@ -144,10 +185,10 @@ function actionFor(key) {
 }
 
 function onKey(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  // The slider has keys of its own, and from the story they scroll the page.
-  if (event.target.matches("#position, #story")) return;
-  const presses = ["Enter", " "].includes(event.key) && event.target.matches("button, input");
+  if (mode === "answer" || event.altKey || event.ctrlKey || event.metaKey) return;
+  // The slider and the fields have keys of their own, and from the story they scroll the page.
+  if (event.target.matches("input:not([type=checkbox]), textarea, select, #story")) return;
+  const presses = ["Enter", " "].includes(event.key) && event.target.matches("button, input, a, summary");
   const action = presses ? undefined : actionFor(event.key);
   if (!action) return;
   event.preventDefault();
@@ -155,13 +196,17 @@ function onKey(event) {
 }
 
 function legend() {
+  const forwards = ["answer", "ahead"].includes(mode);
+  const meaning = scene.counting ? "the number of routes that arrive there"
+    : `its best total ${forwards ? "from the start" : "to the end"}`;
   return [
     "Cells are (row, column), from 0.",
-    !hidden && "A cell's blue label is its best total to the end.",
+    !hidden && `A cell's blue label is ${meaning}.`,
     dense && "A dot marks a start or an end.",
     numbersMoves() &&
       "Orange numbers count the moves of a route that comes back, to the cells with +.",
-    !hidden && inReach.some((cell) => cell.toEnd === undefined) && "× means that no end can be reached.",
+    !hidden && !forwards && inReach.some((cell) => cell.toEnd === undefined) &&
+      "× means that no end can be reached.",
     !hidden && groups.some((group) => group.length > 1) &&
       "An outline joins cells that can reach each other.",
     cells.length < grid.length && "Hatched cells cannot be entered.",
@@ -171,39 +216,47 @@ function legend() {
 }
 
 function openGrid() {
-  byId("small").hidden = false;
-  Object.assign(lessons, { table: tableLesson(), route: routeLesson() });
+  const makers = { answer: answerLesson, ahead: forwardLesson, table: tableLesson, route: routeLesson };
+  for (const id of allModes) byId(id).hidden = !modes.includes(id);
+  for (const id of modes) if (makers[id]) lessons[id] = makers[id]();
   drawBoard((cell) => refresh(pick(cell)));
   for (const [id, action] of Object.entries(actions)) byId(id).onclick = () => refresh(action());
-  for (const id of ["table", "route", "try"]) {
+  for (const id of modes) {
     byId(id).onclick = () => {
       refresh(setMode(id));
       board.focus({ preventScroll: true });
     };
   }
-  byId("position").oninput = (event) => refresh(seek(Number(event.target.value)));
-  byId("hints").onchange = () => refresh();
-  document.addEventListener("keydown", onKey);
-  rewind(0);
-  refresh(setMode(hidden ? "try" : "table"));
+  byId("position").oninput = () => refresh(seek(Number(byId("position").value)));
+  byId("hints").onchange = byId("ask").onchange = () => refresh();
+  byId("quiz").onsubmit = (event) => {
+    event.preventDefault();
+    refresh(checkPrediction());
+  };
+  document.addEventListener("keydown", onKey, { signal: host.signal });
+  host.signal?.addEventListener("abort", pause);
+  if (modes.includes("try")) rewind(0);
+  refresh(setMode(hidden ? "try" : host.onMode ? "answer" : "table"));
 }
 
 function openPicture() {
   showSecrets();
-  byId("large").hidden = false;
+  host.onMode?.("answer");
   byId("large").classList.toggle("counts", Boolean(scene.outcome));
   byId("caption").hidden = Boolean(scene.outcome);
-  byId("large").append(Object.assign(new Image(), {
+  Object.assign(byId("picture"), {
     src: `data:image/svg+xml;charset=utf-8,${encodeURIComponent(scene.picture)}`,
     alt: scene.outcome ??
       `A heat map of the grid${best.score === undefined ? "" : ", with the best route on it"}`,
-  }));
+  });
 }
 
 document.title = `${scene.title} - gridwalk`;
 byId("title").textContent = scene.title;
 byId("notes").textContent = scene.notes.join("\n");
 byId("notes").hidden = scene.notes.length === 0;
+byId("large").hidden = !scene.picture;
+byId("small").hidden = Boolean(scene.picture);
 document.body.classList.toggle("dense", dense);
 if (scene.picture) openPicture();
 else openGrid();

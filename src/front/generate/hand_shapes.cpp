@@ -3,9 +3,9 @@
 #include <array>
 #include <vector>
 
-#include "shapes.hpp"
+#include "front/generate/shapes.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 namespace {
 
 using Cells = std::vector<int>;
@@ -112,4 +112,4 @@ constexpr std::array shapes{Shape{"random", shuffled}, Shape{"greedy-trap", gree
 
 std::span<const Shape> hand_shapes() { return shapes; }
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

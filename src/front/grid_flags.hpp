@@ -1,4 +1,4 @@
-// The flags that say how to read a grid and under which rules, for every command that takes one.
+// The flags that say how to read a grid and under which rules, for every front that has flags.
 #pragma once
 
 #include <gridwalk/gridwalk.hpp>
@@ -6,15 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "api/verify.hpp"
 #include "base/message.hpp"
-#include "command.hpp"
-#include "console.hpp"
 #include "formats/defaults.hpp"
+#include "front/flag.hpp"
+#include "front/naming.hpp"
 #include "model/counting.hpp"
-#include "naming.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 
 struct GridFlags {
   LoadOptions load;
@@ -40,10 +38,9 @@ FlagGroup input_flags(GridFlags& flags);
 std::vector<Flag> table_flags(LoadOptions& load,
                               std::string_view format_help);  ///< Of the input flags.
 FlagGroup count_flags(CountFlags& flags);
-Flag threads_flag(int& threads);
-Flag tolerance_flag(detail::Tolerance& tolerance);
+Flag metric_flag(Metric& metric);
 
-double parse_tolerance(std::string_view word);
+void use_heights(GridFlags& flags, const std::string& file);
 
 /// The flags on top of their preset, where there is no file.
 Rules rules_of(const GridFlags& flags, detail::Task task = detail::Task::solve);
@@ -51,22 +48,18 @@ Rules rules_of(const GridFlags& flags, detail::Task task = detail::Task::solve);
 /// Throws on what is wrong whatever the files hold, so that it is reported only once.
 void check_flags(const GridFlags& flags);
 
-/// The command is soon done with a file, so it maps it. By default, text has a bar of its own.
-detail::Reading reading_with(std::function<void(double)> progress = show_progress);
+/// A front is soon done with a file, so it maps it.
+detail::Reading reading_with(std::function<void(double)> progress);
 
 /// The file's grid, with the flags set on top of its rules.
-Grid load_grid(const std::string& file, const GridFlags& flags,
-               detail::Task task = detail::Task::solve,
-               const detail::Reading& reading = reading_with());
+Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task task,
+               std::function<void(double)> progress);
 
 /// If there are heights, and only so many `others` among the operands, puts their file first as the
 /// grid.
 void add_bare_ground(GridFlags& flags, Words& operands, std::size_t others = 0);
 
-/// The one operand of a command that takes one grid; standard input if there is none.
-std::string one_grid(const Words& operands, std::string_view command);
-
 /// The file's grid. Throws an Error that names the file if it holds a batch.
 const GridView& one_view(const Grid& grid, const std::string& file);
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "../grid_flags.hpp"
-#include "puzzle.hpp"
+#include "front/generate/puzzle.hpp"
+#include "front/grid_flags.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 
 struct GameFlags {
   GridFlags rules;
@@ -25,4 +25,4 @@ std::vector<FlagGroup> game_flags(GameFlags& flags);
 /// Throws Error if there is no such game, or if the flags do not suit it or each other.
 Game make_game(std::string_view name, const GameFlags& flags);
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

@@ -1,14 +1,13 @@
-#include "grid_flags.hpp"
+#include "front/grid_flags.hpp"
 
 #include "base/bytes.hpp"
 #include "base/message.hpp"
 #include "base/target.hpp"
-#include "console.hpp"
 #include "formats/options.hpp"
 #include "model/problem.hpp"
 #include "model/words.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 namespace {
 
 template <class T>
@@ -66,6 +65,11 @@ detail::Settings with_heights(const GridFlags& flags, Grid& grid) {
 }
 
 }  // namespace
+
+void use_heights(GridFlags& flags, const std::string& file) {
+  flags.heights = file;
+  flags.settings.set("heights", [](Rules&) {});  // until the file is read
+}
 
 void add_bare_ground(GridFlags& flags, Words& operands, std::size_t others) {
   flags.is_bare = !flags.heights.empty() && operands.size() == others;
@@ -140,10 +144,7 @@ FlagGroup input_flags(GridFlags& flags) {
                  {"--heights", "FILE",
                   "the ground's heights: a step then costs its time, and\nthe cells are factors; "
                   "with no grid, they are all 1",
-                  [&](Word file) {
-                    flags.heights = file;
-                    flags.settings.set("heights", [](Rules&) {});  // until the file is read
-                  }},
+                  [&](Word file) { use_heights(flags, file); }},
                  {"--strict", "", "accept only what the contest allows, sizes included",
                   [&](Word) { load.strict = true; }}});
   return {"Input", listed};
@@ -167,23 +168,9 @@ FlagGroup count_flags(CountFlags& flags) {
             [&](Word word) { flags.mod = parse_count(word, 1); }}}};
 }
 
-double parse_tolerance(std::string_view word) {
-  const double tolerance = detail::parse_real(word, "a tolerance");
-  if (tolerance < 0 || !std::isfinite(tolerance))
-    detail::fail(detail::quote(word), " is not a finite tolerance of 0 or more");
-  return tolerance;
-}
-
-Flag tolerance_flag(detail::Tolerance& tolerance) {
-  return {"--tolerance", "E", "accept a score within E, absolute or relative",
-          [&](Word word) { tolerance.absolute = tolerance.relative = parse_tolerance(word); }};
-}
-
-Flag threads_flag(int& threads) {
-  return {"--threads", "N", "use at most N threads (default, or 0: all usable cores)",
-          [&](Word word) {
-            threads = static_cast<int>(parse_count(word, 0, std::numeric_limits<int>::max()));
-          }};
+Flag metric_flag(Metric& metric) {
+  return {"--metric", "NAME", "euclidean (default), sqeuclidean, cityblock or cosine",
+          [&](Word word) { metric = detail::parse_metric(word); }};
 }
 
 void check_flags(const GridFlags& flags) {
@@ -197,7 +184,8 @@ detail::Reading reading_with(std::function<void(double)> progress) {
 }
 
 Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task task,
-               const detail::Reading& reading) {
+               std::function<void(double)> progress) {
+  const detail::Reading reading = reading_with(std::move(progress));
   Grid grid = read_file(file, [&] { return detail::load(file, flags.load, reading); });
   const detail::Settings settings = with_heights(flags, grid);
   naming(display_name(file), [&] {
@@ -212,12 +200,6 @@ Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task tas
   return grid;
 }
 
-std::string one_grid(const Words& operands, std::string_view command) {
-  if (operands.size() > 1) detail::fail(command, " takes one GRID (see --help)");
-  if (operands.empty()) announce_standard_input();
-  return operands.empty() ? "-" : operands[0];
-}
-
 const GridView& one_view(const Grid& grid, const std::string& file) {
   if (grid.batch)
     detail::fail(display_name(file), ": expected one grid, but this is a batch of ",
@@ -225,4 +207,4 @@ const GridView& one_view(const Grid& grid, const std::string& file) {
   return grid.view();
 }
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <array>
 
-#include "shapes.hpp"
+#include "front/generate/shapes.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 namespace {
 
 char digit(Random& random, int least = 0, int most = 9) {
@@ -105,4 +105,4 @@ constexpr std::array shapes{Shape{"random", scattered},
 
 std::span<const Shape> board_shapes() { return shapes; }
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

@@ -13,7 +13,7 @@
 
 #include "model/counting.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 
 /// Both ends included.
 struct Range {
@@ -97,4 +97,4 @@ std::optional<Score> answer_to(const Game& game, const Grid& grid);
 
 std::string to_text(const std::optional<Score>& answer);
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

@@ -7,9 +7,8 @@
 #include "base/bytes.hpp"
 #include "base/memory.hpp"
 #include "base/message.hpp"
-#include "console.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 
 /// A file's name as the readers give it in messages.
 inline std::string display_name(const std::string& file) {
@@ -38,4 +37,4 @@ auto read_file(const std::string& file, const Reader& reader) {
   }
 }
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

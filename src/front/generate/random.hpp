@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 
 /// SplitMix64. Draw once a statement: compilers differ in the order in which they work out
 /// operands.
@@ -37,4 +37,4 @@ class Random {
   std::uint64_t state_;
 };
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <string_view>
 
-#include "puzzle.hpp"
-#include "shapes.hpp"
+#include "front/generate/puzzle.hpp"
+#include "front/generate/shapes.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 
 constexpr int most_inputs = 1'000'000;
 
@@ -29,4 +29,4 @@ Puzzle generate(const Series& series, int index);
 /// Throws Error if a count or a sum overflows on any input, so that no work stops halfway.
 void check_answers_fit(const Series& series);
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

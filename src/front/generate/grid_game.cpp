@@ -1,10 +1,10 @@
-#include "grid_game.hpp"
+#include "front/generate/grid_game.hpp"
 
 #include <algorithm>
 
 #include "model/problem.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 namespace {
 
 using detail::fail;
@@ -62,6 +62,9 @@ std::vector<FlagGroup> game_flags(GameFlags& flags) {
       rule_flags(flags.rules),
       count_flags(flags.counts)};
   groups[1].title = "Its rules";
+  std::erase_if(groups[1].flags, [](const Flag& flag) {
+    return flag.name == "--pace" || flag.name == "--turn-penalty" || flag.name == "--facing";
+  });
   for (FlagGroup& group : groups) {
     for (Flag& flag : group.flags) {
       flag.take = [&flags, name = flag.name, take = flag.take](Word word) {
@@ -81,7 +84,6 @@ Game make_game(std::string_view name, const GameFlags& flags) {
     return game;
   }
   check_flags(flags.rules);
-  if (flags.rules.settings.has("turn_penalty")) fail("the game grid takes no --turn-penalty");
   const std::string& preset = flags.rules.load.rules;
   GridGame grid{preset, rules_of(flags.rules), flags.counts.counting(),
                 flags.values.value_or(Range{0, 9}), flags.walls.value_or(0)};
@@ -105,4 +107,4 @@ Game make_game(std::string_view name, const GameFlags& flags) {
           std::move(grid)};
 }
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

@@ -5,9 +5,9 @@
 
 #include "api/replay.hpp"
 #include "cells/cells.hpp"
-#include "shapes.hpp"
+#include "front/generate/shapes.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 namespace {
 
 const GridGame& game_of(const Puzzle& puzzle) { return puzzle.game->grid.value(); }
@@ -170,4 +170,4 @@ std::span<const Shape> grid_shapes(bool loops) {
   return loops ? std::span<const Shape>(looping_shapes) : one_way_shapes;
 }
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

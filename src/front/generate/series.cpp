@@ -1,13 +1,13 @@
-#include "series.hpp"
+#include "front/generate/series.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "base/message.hpp"
+#include "front/naming.hpp"
 #include "model/bounds.hpp"
-#include "naming.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 namespace {
 
 std::span<const Shape> shapes_of(const Game& game) {
@@ -90,4 +90,4 @@ void check_answers_fit(const Series& series) {
   }
 }
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

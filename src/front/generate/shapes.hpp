@@ -4,10 +4,10 @@
 #include <span>
 #include <string_view>
 
-#include "puzzle.hpp"
-#include "random.hpp"
+#include "front/generate/puzzle.hpp"
+#include "front/generate/random.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 
 struct Shape {
   std::string_view name;
@@ -20,4 +20,4 @@ std::span<const Shape> hand_shapes();
 std::span<const Shape> board_shapes();
 std::span<const Shape> grid_shapes(bool loops);
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

@@ -1,4 +1,4 @@
-#include "puzzle.hpp"
+#include "front/generate/puzzle.hpp"
 
 #include <array>
 #include <gridwalk/solve.hpp>
@@ -10,7 +10,7 @@
 #include "model/problem.hpp"
 #include "model/words.hpp"
 
-namespace gridwalk::cli {
+namespace gridwalk::front {
 namespace {
 
 constexpr std::array<std::string_view, 1> published_hands{
@@ -128,4 +128,4 @@ std::string to_text(const std::optional<Score>& answer) {
   return answer ? to_string(*answer) : "none";
 }
 
-}  // namespace gridwalk::cli
+}  // namespace gridwalk::front

@@ -1,0 +1,125 @@
+// Keeps the picture in step with the form: each change is queued, and a solve follows the last one.
+
+/** A solve that has run for this many milliseconds gives way to a newer input. */
+const patience = 300;
+
+/** @typedef {() => void | Promise<void>} Change It alters the form, or throws and leaves it alone. */
+
+class Session {
+  /** @type {Example | undefined} While its rules are unchanged. */
+  example;
+  exercise = false;
+  /** @type {Scene | undefined} */
+  scene;
+  /** @type {Change[]} */
+  #changes = [];
+  /** @type {Input[]} */
+  #history = [];
+  #running = false;
+  #shown = new AbortController();
+  #engine;
+  #form;
+  #onShown;
+
+  /** @param {Engine} engine @param {Form} form @param {() => void} onShown */
+  constructor(engine, form, onShown) {
+    this.#engine = engine;
+    this.#form = form;
+    this.#onShown = onShown;
+  }
+
+  /** @param {Change} change */
+  submit(change = () => undefined) {
+    this.#changes.push(change);
+    document.body.ariaBusy = "true";
+    setTimeout(() => this.#changes.includes(change) && this.#engine.abandonSolve(), patience);
+    if (!this.#running) this.#run();
+  }
+
+  /** Writes the form so that `undo` can bring back what it held. @param {Input} input */
+  replace(input) {
+    this.#history = [...this.#history.slice(-99), this.#form.read()];
+    return this.#form.write(input);
+  }
+
+  undo() {
+    const earlier = this.#history.pop();
+    if (earlier) this.#form.write(earlier);
+  }
+
+  async #run() {
+    this.#running = true;
+    while (this.#changes.length > 0) {
+      let refusal;
+      for (let change; (change = this.#changes.shift());) {
+        try {
+          await change();
+        } catch (error) {
+          refusal = /** @type {Error} */ (error);
+        }
+      }
+      await this.#solve();
+      if (refusal) this.#showError(refusal.message);
+    }
+    this.#running = false;
+    document.body.ariaBusy = "false";
+  }
+
+  async #solve() {
+    const slow = setTimeout(() => {
+      part("timing").textContent = "Solving…";
+      document.body.classList.add("stale");
+    }, patience);
+    try {
+      this.#show(await this.#engine.ask("solve", ...requestFor(this.#form.read())));
+    } catch (error) {
+      if (error instanceof Superseded) return;
+      this.#shown.abort();
+      this.scene = undefined;
+      part("score").textContent = part("timing").textContent = "";
+      document.body.classList.add("stale", "editing");
+      this.#showError(/** @type {Error} */ (error).message);
+    } finally {
+      clearTimeout(slow);
+    }
+  }
+
+  /** @param {string} message */
+  #showError(message) {
+    part("problem").hidden = false;
+    part("error").textContent = message;
+    part("show-place").onclick = placeFinder(message, this.#form.read());
+    part("show-place").hidden = !part("show-place").onclick;
+  }
+
+  /** @param {Replies["solve"] & {milliseconds: number}} reply */
+  #show(reply) {
+    /** @type {Scene} */
+    const scene = this.scene = JSON.parse(reply.scene);
+    scene.exercise = this.exercise && canBeExercise(scene);
+    scene.title = this.example?.title ?? (scene.exercise ? "An exercise" : "Your grid");
+    part("rules").textContent = `${this.example?.story ?? ""} ${reply.rules}`;
+    part("result-name").textContent = scene.counting ? "Routes" : "Score";
+    part("score").textContent = reply.answer;
+    part("timing").textContent = `This took ${reply.milliseconds.toFixed(1)} ms.`;
+    part("labels-help").textContent = scene.picture ? "This grid is too large to paint."
+      : `A blue label is ${scene.counting ? "the number of routes" : "the best total"} from the start.`;
+    part("problem").hidden = true;
+    part("exercise").hidden = !canBeExercise(scene);
+    document.body.classList.remove("stale");
+    this.#shown.abort();
+    this.#shown = new AbortController();
+    showScene(scene, {
+      signal: this.#shown.signal,
+      onMode: (mode) => {
+        document.body.classList.toggle("editing", mode === "answer");
+        if (mode === "answer") this.exercise = false;
+        this.#onShown();
+      },
+    });
+    this.#onShown();
+  }
+}
+
+/** @type {(scene: Scene) => boolean} */
+const canBeExercise = (scene) => !scene.picture && !scene.outcome;
