@@ -37,7 +37,7 @@ configure = cmake --preset $(1) --log-level=WARNING $(2) >/dev/null
 build = $(call configure,$(1),$(2)) && cmake --build --preset $(1) -j $(JOBS) --target $(3) >&2
 
 .PHONY: help run web test test-web test-torch test-asan test-tsan test-arm test-highway test-install test-windows \
-  compile-macos dist fuzz lint format bench bench-all clean
+  compile-macos dist fuzz lint format bench bench-all bench-web clean
 .NOTPARALLEL:
 .SILENT:
 
@@ -159,6 +159,11 @@ bench-all: BENCH_PACKAGES += espeak-ng
 bench-all: BENCH_PEERS += -r scripts/requirements-torch.txt
 bench-all: override BENCH_FLAGS += --torch --chart build/benchmarks.svg
 bench-all: bench ## The same, with the peers that need torch (a download of gigabytes)
+
+bench-web: web $(VENV)/ready ## Time the playground in Chromium beside the command
+	scripts/need-packages chromium
+	$(call build,release,-DBUILD_TESTING=OFF,gridwalk_command)
+	$(VENV)/bin/python bench/web.py
 
 clean: ## Remove everything that was built
 	rm -rf build
