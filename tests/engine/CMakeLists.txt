@@ -29,7 +29,7 @@ add_executable(engine_tests
   sweep_test.cpp
   verify_test.cpp
   walking_test.cpp)
-target_include_directories(engine_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/cli)
+target_include_directories(engine_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 find_package(Threads REQUIRED)
 target_link_libraries(engine_tests PRIVATE gridwalk_internals GTest::gtest_main Threads::Threads)
 gridwalk_precompile(engine_tests <gtest/gtest.h>)

@@ -89,7 +89,7 @@ TEST(Map, AFieldHasEveryTotalUpToItsLimitAndARouteFromItsSource) {
       const Problem open{.rows = problem.rows,
                          .cols = problem.cols,
                          .values = std::vector<Score>(problem.size()),
-                         .rules = {.goal = Goal::min, .start = start}};
+                         .rules = {.goal = problem.rules.goal, .start = start}};
       std::ranges::copy_if(all_cells(open), std::back_inserter(starts),
                            [&](Cell cell) { return is_start(open, cell); });
     }

@@ -2,13 +2,13 @@
 
 #include <initializer_list>
 
-#include "contest/random.hpp"
+#include "front/generate/random.hpp"
 
 namespace gridwalk::test {
 
 /// The generators' numbers, which are the same on every platform, with two more kinds of draw.
-struct Random : cli::Random {
-  using cli::Random::Random;
+struct Random : front::Random {
+  using front::Random::Random;
 
   /// From 0 up to but not including 1.
   double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
