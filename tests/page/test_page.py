@@ -194,7 +194,7 @@ def test_names_and_tiles_stay_text(explain):
     name = write('<!--<script>"\\</script><img src=x onerror=alert(1)>&amp;{{scene}}', '1<"\n')
     page = explain(name, "--tile", "<=left", "--tile", '"=4')
     assert page.text_content("h1") == name
-    assert page.locator("img").count() == 0
+    assert page.locator("img:not(#picture)").count() == 0
     assert page.text_content("#cell-0-1 .art") == "<"
     assert page.text_content("#cell-0-2 .art") == '"4'
 

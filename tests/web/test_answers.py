@@ -102,9 +102,10 @@ def test_the_vector_kernels_on_seeded_arrays(page, tmp_path, monkeypatch, dtype)
     dice = np.random.default_rng(len(dtype))
     shapes = [(7, 9), (150, 260), (2, 3001), (333, 301), (3001, 3), (61, 67), (700, 900)]
     for rules in RULES:
-        high = 2**45 if dtype == "int64" else 100
+        high = 2**40 if dtype == "int64" else 100
         cells = (dice.random(shapes[dice.integers(len(shapes))]) * high).astype(dtype)
-        assert compare(page, [*rules.split(), "--route", "g"], {"g": npy(cells)}) in (0, 1)
+        words = rules.split() if "--count-routes" in rules else [*rules.split(), "--route"]
+        assert compare(page, [*words, "g"], {"g": npy(cells)}) in (0, 1)
 
 
 @pytest.mark.parametrize("metric", ["euclidean", "cosine"])

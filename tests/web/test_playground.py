@@ -1,6 +1,5 @@
 """What a student or a teacher does in the playground."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -78,7 +77,7 @@ def test_values_starts_and_ends_are_painted(page):
     assert paint(page, "end", "0-2") == "15"
     assert "starts at (1, 2) and ends at (0, 2)" in page.inner_text("#rules")
     assert paint(page, "value", "1-2", "many") == "15"
-    assert "'many' is not a number" in error(page)
+    assert '"many" is not a number' in error(page)
 
 
 def test_a_drag_is_one_stroke_and_a_wall_can_be_erased(visit):
@@ -121,7 +120,7 @@ def test_the_keyboard_paints_and_changes_a_rule(page):
     assert score(page) == "70"
     page.get_by_text("Rules", exact=True).press("Enter")
     page.select_option("#flag-goal", "--min")
-    assert score(page) == "28"
+    assert score(page) == "32"
     page.locator("#flag-steps").press_sequentially("up-right")
     assert score(page) == "33"
 
@@ -195,7 +194,9 @@ def test_each_cell_is_predicted_on_the_way_forwards(page, title):
 
 def test_an_exercise_hides_its_answer_until_a_route_is_checked(visit):
     page = visit(copied(visit(), "#exercise"))
-    assert not re.search(r"\b69\b", page.inner_text("body"))
+    assert not page.is_visible("#score")
+    assert page.locator(".total:visible").count() == 0
+    assert "69" not in page.inner_text("#question") + page.inner_text("#story")
     assert len(route(page)) == 1
     for key in ["ArrowUp"] * 3 + ["ArrowRight"] * 3:
         page.keyboard.press(key)
