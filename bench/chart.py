@@ -5,7 +5,7 @@ from html import escape
 
 
 def bar_chart(ratios: dict[str, float]) -> str:
-    left, decade, pitch = 30 + 7 * max(map(len, ratios), default=0), 150, 26
+    left, decade, pitch = 30 + 7 * max(map(len, ratios), default=0), 110, 22
     bottom = 40 + pitch * len(ratios)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{left + 370}" height="{bottom + 30}"'
@@ -13,7 +13,7 @@ def bar_chart(ratios: dict[str, float]) -> str:
         '<rect width="100%" height="100%" fill="#fff"/>',
         '<text x="10" y="22" font-weight="bold">How many times as fast gridwalk is</text>',
     ]
-    for power in range(3):
+    for power in range(4):
         x = left + power * decade
         parts.append(f'<path d="M{x} 34V{bottom}" stroke="#ccc"/>')
         parts.append(f'<text x="{x}" y="{bottom + 18}" text-anchor="middle">{10**power}</text>')

@@ -9,7 +9,7 @@ gridwalk_read_files(engine_script ${engine} gridwalk_web.js)
 gridwalk_read_files(worker_script ${own} worker.js)
 gridwalk_read_files(playground_style ${own} playground.css)
 gridwalk_read_files(playground_script ${own}
-  dom.js engine.js examples.js sharing.js form.js painting.js session.js main.js)
+  dom.js engine.js examples.js sharing.js form.js painting.js undo.js session.js main.js)
 gridwalk_read_files(page ${own} playground.html)
 string(CONFIGURE "${page}" page @ONLY)
 file(WRITE ${output} "${page}")

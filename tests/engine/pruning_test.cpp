@@ -58,7 +58,7 @@ std::vector<Neighbour> by_sorting(const std::vector<double>& scores, std::int64_
       if (std::isfinite(scores[row * cols + col]) && (!itself || col != row))
         list.push_back({scores[row * cols + col], col});
     }
-    std::ranges::stable_sort(list, {}, &Neighbour::score);
+    std::ranges::sort(list, {}, [](Neighbour near) { return std::pair(near.score, near.index); });
     list.resize(k);
     all.insert(all.end(), list.begin(), list.end());
   }

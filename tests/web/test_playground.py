@@ -118,7 +118,7 @@ def test_the_keyboard_paints_and_changes_a_rule(page):
     assert score(page) == "64"
     page.keyboard.press(" ")
     assert score(page) == "70"
-    page.get_by_text("Rules", exact=True).press("Enter")
+    page.locator("summary", has_text="Rules").press("Enter")
     page.select_option("#flag-goal", "--min")
     assert score(page) == "32"
     page.locator("#flag-steps").press_sequentially("up-right")
@@ -247,8 +247,63 @@ def test_what_users_bring_stays_text(visit, tmp_path):
 @pytest.mark.parametrize("title", ["Cow Solitaire", "Time warping", "Maze"])
 def test_it_fits_a_phone_and_a_finger_paints(visit, title):
     page = example(visit(width=360, height=740, has_touch=True, is_mobile=True), title)
-    page.get_by_text("Rules", exact=True).tap()
+    page.locator("summary", has_text="Rules").tap()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert page.locator("#cell-2-0").bounding_box()["width"] >= 24
     page.tap("#cell-2-0")
     assert settled(page).locator("#cell-2-0 .wall").count() == 1
+
+
+def test_undo_and_redo_take_one_change_at_a_time(page):
+    assert paint(page, "wall", "1-2") == "64"
+    page.fill("#text-0", "1 2\n3 ")
+    page.locator("#text-0").press_sequentially("40")
+    assert score(page) == "45"
+    example(page, "Maze")
+    for answer in "45", "64", "69", "69":
+        page.click("#revert")
+        assert score(page) == answer
+    assert (page.inner_text("#title"), page.input_value("#word")) == ("Cow Solitaire", "13")
+    page.click("#redo")
+    page.click("#redo")
+    assert score(page) == "45"
+
+
+@pytest.mark.parametrize("title", ["Maze", "Counting routes"])
+def test_rules_outlast_another_kind_of_input_and_show_in_their_headings(page, title):
+    answer = score(example(page, title))
+    assert ("--tile .=1" if title == "Maze" else "--count-routes all") in page.inner_text("#flags")
+    for kind in "sequences", "grid":
+        page.select_option("#kind", kind)
+        settled(page)
+    assert score(page) == answer
+
+
+def test_a_quick_drag_leaves_no_gap_and_does_not_move_the_grid(visit):
+    page = visit(fragment("1 1 1 1 1 1\n" * 3))
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.check("[name=brush][value=start]")
+    page.hover("#cell-1-0")
+    page.mouse.down()
+    before = page.locator("#board").bounding_box()
+    page.hover("#cell-1-5")
+    assert settled(page).locator("#board").bounding_box() == before
+    page.mouse.up()
+    assert page.input_value("#flag-start") == ";".join(f"1,{col}" for col in range(6))
+
+
+def test_an_exercise_can_be_opened_again_and_then_has_no_hints(page):
+    link = copied(page, "#exercise")
+    for _ in range(2):
+        example(page, "Maze").click("#try")
+        page.check("#hints")
+        page.goto(link)
+        page.wait_for_selector("body.exercise")
+        assert settled(page).locator(".total:visible").count() == 0
+        page.press("#surrender", "Enter")
+        assert page.evaluate("document.activeElement.id") == "board"
+
+
+def test_an_exercise_with_a_misspelt_flag_says_so(visit):
+    page = visit("#text=1+3%0A2+1&--minimum=&exercise=")
+    assert "--minimum has no place here" in error(page)

@@ -50,6 +50,10 @@ class Form {
   known = [];
   /** @type {(File | undefined)[]} What stands in for each box's text. */
   #files = [];
+  /** @type {Argument[]} The flags of the last kind of input that this kind lacks. */
+  #setAside = [];
+  /** @type {(() => void)[]} */
+  #headings = [];
   #engine;
 
   /** @param {Replies["describe"]} engine */
@@ -71,6 +75,7 @@ class Form {
   /** @param {Input} input @returns {Argument[]} The flags that no field could take. */
   write({ kind, contents, flags }) {
     field("kind").value = kind;
+    this.#setAside = [];
     contents.forEach((content, k) => {
       const name = /** @type {keyof typeof boxLabels} */ (fileNames[kind][k]);
       this.#files[k] = typeof content === "string" ? undefined : content;
@@ -86,6 +91,17 @@ class Form {
     return flags.filter(([name]) => !taken.some(([other]) => other === name));
   }
 
+  /** Lays out the fields for the kind that the user has chosen. */
+  followKind() {
+    const input = this.read();
+    this.#setAside = this.write({ ...input, flags: [...this.#setAside, ...input.flags] });
+  }
+
+  /** Lists each section's flags in its heading, so that a closed one hides no rule. */
+  showFlagsInUse() {
+    for (const update of this.#headings) update();
+  }
+
   /** Once a user types in a box, its file is gone. @param {number} k */
   forgetFile(k) {
     if (this.#files[k]) box(k).placeholder = "";
@@ -97,12 +113,15 @@ class Form {
     if (flags === this.known) return;
     this.known = flags;
     this.#settings = [];
+    this.#headings = [];
     part("flags").replaceChildren(...[...Map.groupBy(flags, (flag) => flag.group)].map(([title, group]) => {
       const settings = [...Map.groupBy(group, (flag) => flag.setting).values()]
         .map((alike) => makeSetting(alike, this.#engine.presets));
       this.#settings.push(...settings);
       const rows = make("div", { className: "fields" }, ...settings.map(({ row }) => row));
-      return make("details", {}, make("summary", {}, title), rows);
+      const inUse = make("code", { className: "note" });
+      this.#headings.push(() => (inUse.textContent = settings.flatMap((setting) => setting.read().flat()).join(" ")));
+      return make("details", {}, make("summary", {}, `${title} `, inUse), rows);
     }));
   }
 }

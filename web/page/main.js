@@ -3,7 +3,6 @@
 /** @param {Session} session @param {Engine} engine @param {Form} form @returns {(stroke: Stroke) => void} */
 function strokeTaker(session, engine, form) {
   let newest = /** @type {Stroke | undefined} */ (undefined);
-  let remembered = 0; // The last stroke that `undo` can take back.
   return (stroke) => {
     newest = stroke;
     session.submit(async () => {
@@ -17,10 +16,8 @@ function strokeTaker(session, engine, form) {
         if (input.kind === "sequences") input.kind = "grid";
         [input.contents[0], input.flags] = [edit.text, edit.flags];
       }
-      if (remembered === stroke.id) form.write(input);
-      else session.replace(input);
-      remembered = stroke.id;
-    });
+      form.write(input);
+    }, `stroke ${stroke.id}`);
   };
 }
 
@@ -33,7 +30,7 @@ function connectFiles(session, engine, form) {
     input.contents[k] = text ?? file;
     session.example = undefined;
     session.exercise = false;
-    session.replace(input);
+    form.write(input);
   });
   for (const k of [0, 1]) {
     const chooser = /** @type {HTMLInputElement} */ (part(`box-${k}`).querySelector("input"));
@@ -44,8 +41,7 @@ function connectFiles(session, engine, form) {
     };
     box(k).oninput = () => {
       form.forgetFile(k);
-      session.example = undefined;
-      session.submit();
+      session.submit(() => (session.example = undefined), box(k).id);
     };
     box(k).onpaste = (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
@@ -84,7 +80,7 @@ function connectSeeding(session, engine, form) {
       const gameFlags = [["--values", values], ["--walls", walls]].filter(([, word]) => word);
       const edit = await engine.ask("generate", { ...seeding, flags, gameFlags });
       if (seeding.game === "grid" || seeding.game !== session.example?.seeding.game) session.example = undefined;
-      session.replace({ kind: "grid", contents: [edit.text, contents[1]], flags: edit.flags });
+      form.write({ kind: "grid", contents: [edit.text, contents[1]], flags: edit.flags });
     });
   };
   return (example) => {
@@ -138,7 +134,8 @@ async function start() {
 
   /** @type {(example: Example) => void} */
   const openExample = (example) => session.submit(() => {
-    Object.assign(session, { example, exercise: false }).replace(example);
+    Object.assign(session, { example, exercise: false });
+    form.write(example);
     field("word").value = example.word;
     suggestSeeding(example);
   });
@@ -146,23 +143,22 @@ async function start() {
     const shared = readFragment(location.hash);
     if (!shared) return false;
     session.submit(() => {
-      Object.assign(session, { example: undefined, exercise: shared.exercise });
-      const [unknown] = session.replace(shared.input);
-      if (unknown) throw new Error(`the link's ${unknown.join(" ").trim()} is not known here, and was left out`);
-    });
+      const [unknown] = form.write(shared.input);
+      Object.assign(session, { example: undefined, exercise: shared.exercise && !unknown });
+      if (unknown) throw new Error(`the link's ${unknown.join(" ").trim()} has no place here, and was left out`);
+    }, location.hash);
     return true;
   };
   part("examples").append(...examples.map((example) =>
     make("button", { onclick: () => openExample(example) }, example.title)));
-  part("flags").oninput = () => {
-    session.example = undefined;
-    session.submit();
-  };
+  part("flags").oninput = (event) =>
+    session.submit(() => (session.example = undefined), /** @type {Field} */ (event.target).id);
   part("kind").onchange = () => session.submit(() => {
     session.example = undefined;
-    session.replace(form.read());
+    form.followKind();
   });
-  part("revert").onclick = () => session.submit(() => session.undo());
+  part("revert").onclick = () => session.submit(() => session.retrace(-1));
+  part("redo").onclick = () => session.submit(() => session.retrace(1));
   window.onhashchange = openLink;
   form.write(examples[0]);
   field("word").value = "1";

@@ -9,10 +9,24 @@ const arrows = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
 /** @type {(spot: Spot) => HTMLElement | null} */
 const nodeAt = ([row, col]) => document.getElementById(`cell-${row}-${col}`);
 
-/** @param {PointerEvent} event @returns {Spot | undefined} */
-function spotUnder(event) {
-  const id = document.elementFromPoint(event.clientX, event.clientY)?.closest("[id^=cell-]")?.id;
+/** @param {{x: number, y: number}} point @returns {Spot | undefined} */
+function spotUnder({ x, y }) {
+  const id = document.elementFromPoint(x, y)?.closest("[id^=cell-]")?.id;
   return id ? /** @type {Spot} */ (id.split("-").slice(1).map(Number)) : undefined;
+}
+
+/** A quick pointer reports few places. @param {PointerEvent} from @param {PointerEvent} to */
+function pointsBetween(from, to) {
+  const [across, down] = [to.x - from.x, to.y - from.y];
+  const length = Math.ceil(Math.hypot(across, down) / 8);
+  return Array.from({ length }, (_, k) =>
+    ({ x: from.x + across * (k + 1) / length, y: from.y + down * (k + 1) / length }));
+}
+
+/** The words above the grid change with each stroke, which must not move the grid. @param {boolean} held */
+function holdLayout(held) {
+  const question = part("question");
+  question.style.cssText = held ? `height: ${question.getBoundingClientRect().height}px; overflow: hidden` : "";
 }
 
 class Painter {
@@ -31,12 +45,21 @@ class Painter {
     // A finger on a large grid may be scrolling it, so there it paints only as it lifts.
     const taps = (/** @type {PointerEvent} */ event) =>
       event.pointerType === "touch" && document.body.classList.contains("dense");
+    /** @type {PointerEvent} */
+    let last;
     board.onpointerdown = (event) => {
       if (!editing() || event.button !== 0 || taps(event)) return;
       board.setPointerCapture(event.pointerId);
+      holdLayout(true);
+      last = event;
       this.#reach(spotUnder(event));
     };
-    board.onpointermove = (event) => board.hasPointerCapture(event.pointerId) && this.#reach(spotUnder(event));
+    board.onpointermove = (event) => {
+      if (!editing() || taps(event) || !board.hasPointerCapture(event.pointerId)) return;
+      for (const point of pointsBetween(last, event)) this.#reach(spotUnder(point));
+      last = event;
+    };
+    board.onlostpointercapture = () => holdLayout(false);
     board.onpointerup = (event) => {
       if (editing() && taps(event)) this.#reach(spotUnder(event));
       this.#stroke = undefined;

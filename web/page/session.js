@@ -3,7 +3,7 @@
 /** A solve that has run for this many milliseconds gives way to a newer input. */
 const patience = 300;
 
-/** @typedef {() => void | Promise<void>} Change It alters the form, or throws and leaves it alone. */
+/** @typedef {() => unknown} Change It alters the form, or throws and leaves it alone. */
 
 class Session {
   /** @type {Example | undefined} While its rules are unchanged. */
@@ -11,10 +11,9 @@ class Session {
   exercise = false;
   /** @type {Scene | undefined} */
   scene;
-  /** @type {Change[]} */
+  /** @type {{change: Change, action: string}[]} */
   #changes = [];
-  /** @type {Input[]} */
-  #history = [];
+  #undoList = new UndoList();
   #running = false;
   #shown = new AbortController();
   #engine;
@@ -28,36 +27,41 @@ class Session {
     this.#onShown = onShown;
   }
 
-  /** @param {Change} change */
-  submit(change = () => undefined) {
-    this.#changes.push(change);
+  /** @param {Change} change @param {string} action As for `UndoList.record`; a link's is its fragment. */
+  submit(change, action = "") {
+    const queued = { change, action };
+    this.#changes.push(queued);
     document.body.ariaBusy = "true";
-    setTimeout(() => this.#changes.includes(change) && this.#engine.abandonSolve(), patience);
+    setTimeout(() => this.#changes.includes(queued) && this.#engine.abandonSolve(), patience);
     if (!this.#running) this.#run();
   }
 
-  /** Writes the form so that `undo` can bring back what it held. @param {Input} input */
-  replace(input) {
-    this.#history = [...this.#history.slice(-99), this.#form.read()];
-    return this.#form.write(input);
-  }
-
-  undo() {
-    const earlier = this.#history.pop();
-    if (earlier) this.#form.write(earlier);
+  /** Undoes or redoes a step. @param {-1 | 1} direction */
+  retrace(direction) {
+    const state = this.#undoList.move(direction);
+    if (!state) return;
+    this.#form.write(state.input);
+    this.example = state.example;
+    field("word").value = state.word;
+    leaveLink();
   }
 
   async #run() {
     this.#running = true;
     while (this.#changes.length > 0) {
       let refusal;
-      for (let change; (change = this.#changes.shift());) {
+      for (let next; (next = this.#changes.shift());) {
         try {
-          await change();
+          await next.change();
         } catch (error) {
           refusal = /** @type {Error} */ (error);
         }
+        const state = { input: this.#form.read(), example: this.example, word: field("word").value };
+        if (this.#undoList.record(state, next.action) && !next.action.startsWith("#")) leaveLink();
       }
+      this.#form.showFlagsInUse();
+      part("shared").textContent = "";
+      part("copied").hidden = true;
       await this.#solve();
       if (refusal) this.#showError(refusal.message);
     }

@@ -55,3 +55,8 @@ function commandOf(input, known) {
   return (typeof first === "string" ? [printing(first), "| gridwalk", ...words]
     : ["gridwalk", ...words, operand(first)]).join(" ");
 }
+
+/** Takes a link out of the address once the page shows something else, so that it can be followed again. */
+function leaveLink() {
+  if (readFragment(location.hash)) history.pushState(null, "", "#");
+}

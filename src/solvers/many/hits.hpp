@@ -48,11 +48,10 @@ class Hits {
  private:
   // Each is the best that overlaps none before it.
   std::vector<Hit> best_apart(std::int64_t most, Progress& progress) {
-    std::sort(hits_.begin() + sorted_, hits_.end(), [&](const Hit& a, const Hit& b) {
+    std::ranges::sort(hits_, [&](const Hit& a, const Hit& b) {
       progress.busy(8);
       return a < b;
     });
-    std::ranges::inplace_merge(hits_, hits_.begin() + sorted_, std::less{});
     std::vector<Hit> apart;
     std::set<std::int64_t> firsts;
     for (auto hit = hits_.begin(); hit != hits_.end() && std::ssize(apart) < most; ++hit) {
@@ -70,7 +69,7 @@ class Hits {
   std::atomic<double> cutoff_;
   std::mutex mutex_;
   std::vector<Hit> hits_;
-  std::int64_t sorted_ = 0;  // so many of them are
+  std::int64_t sorted_ = 0;  // how many there were after the last sort
 };
 
 }  // namespace gridwalk::detail

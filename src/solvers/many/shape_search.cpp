@@ -90,7 +90,7 @@ std::vector<std::int32_t> telling_order(const Track<float>& query, std::int64_t 
   remoteness.front() = remoteness.back() = std::numeric_limits<float>::infinity();
   std::vector<std::int32_t> order(query.size);
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater{}, [&](std::int32_t i) { return remoteness[i]; });
+  std::ranges::sort(order, {}, [&](std::int32_t i) { return std::pair(-remoteness[i], i); });
   return order;
 }
 

@@ -91,7 +91,7 @@ function refresh(refusal) {
     enable("back", lesson.step > 0);
     enable("forward", lesson.step < lesson.last);
   } else {
-    if (byId("hints").checked) view.filled = inReach;
+    if (byId("hints").checked && !hidden) view.filled = inReach;
     byId("confirm").textContent = trail.length === 0 ? "Start here" : "Stop here";
     enable("confirm", canConfirm());
   }
@@ -161,6 +161,7 @@ const actions = {
   surrender: () => {
     hidden = false;
     setMode("route");
+    board.focus({ preventScroll: true });
   },
 };
 const lessonKeys = {
