@@ -22,7 +22,8 @@ VENV = build/venv
 DIST_VENV = build/dist/venv
 WILDBOAR_VENV = build/wildboar
 WEB_TOOLS = build/web-tools
-LINTERS = $(CURDIR)/$(WEB_TOOLS)/linters
+LINTERS = $(CURDIR)/build/linters
+TIDY = '$(LINTERS)/bin/clang-tidy' --quiet --extra-arg=--sysroot=/
 SOURCES = $(shell find bench cli examples include python src tests web -name '*.[ch]pp' 2>/dev/null)
 TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py scripts/*.py)
 BINDING_TESTS = arrays batch maps maximum_path obvious_calls other_libraries pickles picture pruned reading \
@@ -127,9 +128,9 @@ dist: $(DIST_VENV)/ready ## Fill dist/ with the source distribution and wheels f
 	scripts/need-packages $(DIST_PACKAGES)
 	$(DIST_VENV)/bin/python scripts/dist.py $(ONLY)
 
-lint: $(VENV)/ready $(WEB_TOOLS)/ready ## Check the layout, then run ruff, mypy, ESLint, tsc and clang-tidy
+lint: $(VENV)/ready build/linters/ready ## Check the layout, then run ruff, mypy, ESLint, tsc and clang-tidy
 	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) $(BENCH_PACKAGES) \
-	  clang-format-19 clang-tidy-19 g++-mingw-w64-x86-64-posix
+	  clang-format-19 g++-mingw-w64-x86-64-posix
 	clang-format-19 --dry-run --Werror $(SOURCES)
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
@@ -138,8 +139,8 @@ lint: $(VENV)/ready $(WEB_TOOLS)/ready ## Check the layout, then run ruff, mypy,
 	  eslint --max-warnings 0 . && tsc -p src/explain/render/page && tsc -p web/page
 	$(call configure,lint,$(WITH_PYTHON))
 	ls -S $(filter-out %_windows.cpp,$(filter %.cpp,$(SOURCES))) | xargs -n 1 -P $(JOBS) \
-	  clang-tidy-19 -p build/lint --quiet --extra-arg=-fno-caret-diagnostics
-	clang-tidy-19 --quiet $(filter %_windows.cpp,$(SOURCES)) -- $(WINDOWS_FLAGS)
+	  $(TIDY) -p build/lint --extra-arg=--target=$$(g++ -dumpmachine) --extra-arg=-fno-caret-diagnostics
+	$(TIDY) $(filter %_windows.cpp,$(SOURCES)) -- $(WINDOWS_FLAGS)
 
 format: $(VENV)/ready ## Lay out the sources
 	scripts/need-packages clang-format-19
@@ -171,6 +172,11 @@ clean: ## Remove everything that was built
 $(WEB_TOOLS)/ready: scripts/web-tools
 	scripts/need-packages $(BUILD_PACKAGES)
 	scripts/web-tools $(@D)
+	touch $@
+
+# From version 22, clang-tidy passes over the system's headers, and takes a third of the time.
+build/linters/ready:
+	scripts/conda-install '$(LINTERS)' clang=22.1 clang-tools=22.1 eslint=10.1 typescript=5.9
 	touch $@
 
 $(VENV)/ready: scripts/requirements.txt

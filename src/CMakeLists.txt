@@ -17,6 +17,12 @@ if(NOT MSVC)
   set_source_files_properties(solvers/least_cost/square_kernels.cpp
                               PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 endif()
+# In these unrolled kernels, the checks on pointers take minutes to compile. AddressSanitizer
+# still checks each access.
+if(GRIDWALK_SANITIZE MATCHES undefined)
+  set_property(SOURCE solvers/sweep/vector_kernels.cpp solvers/warp/envelopes.cpp solvers/warp/loops.cpp
+    APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=alignment,null,object-size,pointer-overflow)
+endif()
 gridwalk_precompile(gridwalk)
 gridwalk_use_headers(gridwalk highway fast_float nlohmann_json utfcpp stb)
 find_package(Threads REQUIRED)

@@ -18,7 +18,8 @@ void check_format(const LoadOptions& options, Format format, std::string_view na
 
 /// The preset that the options name, or the plainest rules.
 inline Rules preset_of(const LoadOptions& options) {
-  return options.rules.empty() ? Rules{} : Rules::preset(options.rules);
+  if (options.rules.empty()) return {};
+  return Rules::preset(options.rules);
 }
 
 }  // namespace gridwalk::detail

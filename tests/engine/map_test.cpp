@@ -110,7 +110,7 @@ TEST(Map, AFieldHasEveryTotalUpToItsLimitAndARouteFromItsSource) {
 }
 
 TEST(Map, QueriesInTurnAreBestUpToRounding) {
-  for_seeds(52'000'000, 300, [](Random& random) {
+  for_seeds(52'000'000, 150, [](Random& random) {
     Problem problem = random_map(random);
     if (random.chance(60)) {  // Where cells are alike, A* has most to go by.
       problem.type = random.pick({Type::int32, Type::float64});

@@ -25,6 +25,7 @@ int best_from(int row, int col) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): as contestants read
   if (argc != 2 || std::scanf("%d", &size) != 1 || size < 3 || size > 7) return 1;
   bug = argv[1];
   const std::string_view ranks = bug == "ace-high" ? "..23456789TJQKA" : ".A23456789TJQK";

@@ -77,6 +77,7 @@ int best_from(int cell) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): as contestants read
   if (argc != 2 || std::scanf("%d %d", &rows, &cols) != 2 || rows * cols > most_cells) return 1;
   bug = argv[1];
   for (int cell = 0; cell < rows * cols; ++cell) {

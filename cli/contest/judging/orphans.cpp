@@ -29,7 +29,7 @@ std::vector<pid_t> children() {
   DIR* const processes = has_child(P_ALL, 0) ? ::opendir("/proc") : nullptr;
   if (!processes) return found;
   while (const dirent* entry = ::readdir(processes)) {
-    const pid_t id = std::atoi(entry->d_name);
+    const auto id = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10));
     if (id > 0 && has_child(P_PID, id)) found.push_back(id);
   }
   ::closedir(processes);

@@ -61,12 +61,13 @@ class TreeTotals {
 
   T of(Cell cell) {
     T total = known_[cell].total;
-    for (; total < 0; total = known_[cell].total) {
+    while (total < 0) {
       const int move = search_.last_move(cell);
       chain_.emplace_back(cell, move);
       total = 0;
       if (move == by_starting) break;
       cell = search_.before(problem_, cell, move);
+      total = known_[cell].total;
       progress_.busy(8);
     }
     for (; !chain_.empty(); chain_.pop_back())
