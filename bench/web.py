@@ -1,9 +1,8 @@
-"""Times the playground beside the command, each from a file to the answer and its picture."""
+"""Times the playground beside the command, from a file to the route, and to its picture."""
 
 import math
 import re
 import shutil
-import statistics
 import subprocess
 import tempfile
 import time
@@ -43,16 +42,24 @@ def jobs(folder: Path) -> Iterator[Job]:
     yield "4000 frames of 13", "dtw", [saved("x.npy", 4000, 13), saved("y.npy", 4000, 13)]
 
 
-def in_page(page: Page, files: list[Path]) -> float:
-    """The milliseconds that the page reports, which start before it reads the file."""
+def in_page(page: Page, files: list[Path]) -> list[float]:
+    """The milliseconds that the page reports, without and with the picture."""
     for box, file in enumerate(files):
         page.set_input_files(f"#box-{box} input", file)
         page.wait_for_selector("body[aria-busy=false]")
-    return float(re.findall(r"([\d.]+) ms", page.inner_text("#timing"))[0])
+    return [float(ms) for ms in re.findall(r"([\d.]+) ms", page.inner_text("#timing"))]
+
+
+def in_command(*words: str | Path) -> float:
+    began = time.perf_counter()
+    subprocess.run([COMMAND, *words], check=True, capture_output=True)
+    return 1e3 * (time.perf_counter() - began)
 
 
 def race(page: Page, title: str, preset: str, files: list[Path]) -> None:
-    kind, verb = ("grid", "explain") if len(files) == 1 else ("sequences", "dtw")
+    kind, solve, draw = (
+        ("grid", "solve", "explain") if len(files) == 1 else ("sequences", "dtw", "dtw")
+    )
     link = urlencode({"text": "", "kind": kind, "--rules": preset})
     page.goto(f"{(ROOT / 'build/web/gridwalk.html').as_uri()}#{link}")
     page.reload()
@@ -63,14 +70,15 @@ def race(page: Page, title: str, preset: str, files: list[Path]) -> None:
     for _ in range(ROUNDS):
         web.append(in_page(page, files))
         time.sleep(0.5)  # Chromium is still drawing, and compiling the loops that ran.
-        began = time.perf_counter()
-        subprocess.run([COMMAND, verb, *words, "-o", picture], check=True, capture_output=True)
-        native.append(1e3 * (time.perf_counter() - began))
-    score = subprocess.check_output([COMMAND, "solve" if kind == "grid" else verb, *words])
+        native.append(
+            [in_command(solve, *words, "--route"), in_command(draw, *words, "-o", picture)]
+        )
+    score = subprocess.check_output([COMMAND, solve, *words])
     if not math.isclose(float(score), float(page.inner_text("#score")), rel_tol=1e-12):
         raise RuntimeError(f"{title}: the scores differ")
-    ours, theirs = statistics.median(web), statistics.median(native)
-    print(f"{title:24} {ours:8.1f} {web[0]:8.1f} {theirs:8.1f} {ours / theirs:6.1f} x", flush=True)
+    medians = zip(np.median(web, axis=0), np.median(native, axis=0), strict=True)
+    columns = [f"{ours:8.1f} {theirs:8.1f} {ours / theirs:5.1f} x" for ours, theirs in medians]
+    print(f"{title:24}", *columns, flush=True)
 
 
 def main() -> None:
@@ -79,7 +87,8 @@ def main() -> None:
         page = browser.new_page()
         version = subprocess.check_output([COMMAND, "--version"], text=True).strip()
         print(f"Chromium {browser.version} beside {version}, in ms")
-        print(f"{'':24} {'page':>8} {'at first':>8} {'command':>8}")
+        print(f"{'':24} {'the route':^25} {'with the picture':^25}")
+        print(f"{'':24}", *[f"{'page':>8} {'command':>8} {'':7}"] * 2)
         for job in jobs(Path(folder)):
             race(page, *job)
 

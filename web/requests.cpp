@@ -1,5 +1,6 @@
 // The one function that the page calls. page/requests.d.ts has the form of each request and reply.
 #include <algorithm>
+#include <chrono>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
@@ -74,9 +75,13 @@ json with_scene(const json& request, const Use& use) {
 }
 
 json solve(const json& request) {
-  return with_scene(request, [](const detail::Scene& scene, const Rules& rules) -> json {
+  const auto began = std::chrono::steady_clock::now();
+  return with_scene(request, [&](const detail::Scene& scene, const Rules& rules) -> json {
+    const std::chrono::duration<double, std::milli> spent =
+        std::chrono::steady_clock::now() - began;
     const detail::Explanation& explanation = scene.explanation;
     return {{"scene", render_json(scene)},
+            {"solving", spent.count()},
             {"rules", rules_in_words(rules, explanation)},
             {"answer", explanation.counts ? to_string(explanation.counts->answer)
                        : explanation.best ? to_string(explanation.best->score)

@@ -1,5 +1,6 @@
 #include "explain/explanation.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "api/count.hpp"
@@ -15,8 +16,10 @@ constexpr std::int64_t most_detailed_cells = 2500;
 // every number then comes from the solver that gave the answer.
 std::optional<std::pair<Score, Route>> best_stops(const GridView& grid, const Rules& rules) {
   try {
-    const std::optional<Result> best = solve(grid, rules, {.threads = 1});
+    std::optional<Result> best = solve(grid, rules, {.threads = 1});
     if (!best) return std::nullopt;
+    if (std::ranges::count(rules.steps, chain_link) == 0)
+      return std::pair(best->score, std::move(best->route));
     Stops stops;
     replay(make_problem(grid, rules), best->route, &stops);
     return std::pair(best->score, std::move(stops.cells));

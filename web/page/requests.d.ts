@@ -36,7 +36,8 @@ interface Replies {
   };
   /** No text if the file is an npy array. */
   decode: { text?: string };
-  solve: { scene: string; rules: string; answer: string };
+  /** `solving` is the milliseconds until the answer, without its picture. */
+  solve: { scene: string; rules: string; answer: string; solving: number };
   draw: { svg: string };
   paint: Edit;
   generate: Edit;

@@ -106,7 +106,8 @@ class Session {
     part("result-name").textContent = scene.counting ? "Routes" : "Score";
     part("score").textContent = reply.answer;
     part("score").classList.toggle("long", reply.answer.length > 8);
-    part("timing").textContent = `This took ${reply.milliseconds.toFixed(1)} ms.`;
+    part("timing").textContent =
+      `Solving took ${reply.solving.toFixed(1)} ms, or ${reply.milliseconds.toFixed(1)} ms with the picture.`;
     part("labels-help").textContent = scene.picture ? "This grid is too large to paint."
       : `A blue label is ${scene.counting ? "the number of routes" : "the best total"} from the start.`;
     part("problem").hidden = true;
