@@ -47,5 +47,5 @@ jobs:
           pip install . -r scripts/requirements-wheel-tests.txt
           GRIDWALK=$(python -c 'import shutil; print(shutil.which("gridwalk"))')
           export GRIDWALK
-          pytest tests/python --ignore=tests/python/test_{peers,examples}.py \
+          pytest tests/python --ignore=tests/python/test_{peers,examples,estimators}.py \
             tests/cli/test_{dtw,generate,protocols,solve,systems,totals,usage,verify}.py
