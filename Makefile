@@ -23,12 +23,12 @@ DIST_VENV = build/dist/venv
 WILDBOAR_VENV = build/wildboar
 WEB_TOOLS = build/web-tools
 LINTERS = $(CURDIR)/build/linters
-TIDY = '$(LINTERS)/bin/clang-tidy' --quiet --extra-arg=--sysroot=/
+TIDY = '$(LINTERS)/bin/clang-tidy' --quiet
 SOURCES = $(shell find bench cli examples include python src tests web -name '*.[ch]pp' 2>/dev/null)
 TYPED = python/gridwalk $(wildcard bench/*.py examples/*.py scripts/*.py)
 BINDING_TESTS = arrays batch maps maximum_path obvious_calls other_libraries pickles picture pruned reading \
   sequences solvers speech walking
-WINDOWS_FLAGS = --target=x86_64-w64-mingw32 -std=c++20 -DNOMINMAX -Iinclude -Isrc -Icli \
+WINDOWS_FLAGS = --target=x86_64-w64-mingw32 --sysroot=/usr -std=c++20 -DNOMINMAX -Iinclude -Isrc -Icli \
   $(foreach folder,$(wildcard /usr/lib/gcc/x86_64-w64-mingw32/*-posix/include/c++), \
     -isystem $(folder) -isystem $(folder)/x86_64-w64-mingw32)
 WITH_PYTHON = -DGRIDWALK_PYTHON=ON -DPython_EXECUTABLE='$(CURDIR)/$(VENV)/bin/python'
@@ -139,7 +139,8 @@ lint: $(VENV)/ready build/linters/ready ## Check the layout, then run ruff, mypy
 	  eslint --max-warnings 0 . && tsc -p src/explain/render/page && tsc -p web/page
 	$(call configure,lint,$(WITH_PYTHON))
 	ls -S $(filter-out %_windows.cpp,$(filter %.cpp,$(SOURCES))) | xargs -n 1 -P $(JOBS) \
-	  $(TIDY) -p build/lint --extra-arg=--target=$$(g++ -dumpmachine) --extra-arg=-fno-caret-diagnostics
+	  $(TIDY) -p build/lint --extra-arg=--target=$$(g++ -dumpmachine) --extra-arg=--sysroot=/ \
+	    --extra-arg=-fno-caret-diagnostics
 	$(TIDY) $(filter %_windows.cpp,$(SOURCES)) -- $(WINDOWS_FLAGS)
 
 format: $(VENV)/ready ## Lay out the sources
