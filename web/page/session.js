@@ -9,8 +9,6 @@ class Session {
   /** @type {Example | undefined} While its rules are unchanged. */
   example;
   exercise = false;
-  /** @type {Scene | undefined} */
-  scene;
   /** @type {{change: Change, action: string}[]} */
   #changes = [];
   #undoList = new UndoList();
@@ -79,7 +77,6 @@ class Session {
     } catch (error) {
       if (error instanceof Superseded) return;
       this.#shown.abort();
-      this.scene = undefined;
       part("score").textContent = part("timing").textContent = "";
       document.body.classList.add("stale", "editing");
       this.#showError(/** @type {Error} */ (error).message);
@@ -99,7 +96,7 @@ class Session {
   /** @param {Replies["solve"] & {milliseconds: number}} reply */
   #show(reply) {
     /** @type {Scene} */
-    const scene = this.scene = JSON.parse(reply.scene);
+    const scene = JSON.parse(reply.scene);
     scene.exercise = this.exercise && canBeExercise(scene);
     scene.title = this.example?.title ?? (scene.exercise ? "An exercise" : "Your grid");
     part("rules").textContent = `${this.example?.story ?? ""} ${reply.rules}`;
