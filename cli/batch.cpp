@@ -9,6 +9,7 @@
 
 #include "base/threads.hpp"
 #include "console.hpp"
+#include "solvers/call.hpp"
 
 namespace gridwalk::cli {
 namespace {
@@ -53,7 +54,7 @@ void run_wave(const Words& files, Wave wave, Options options, const FileJob& job
   constexpr double parts_per_file = 1 << 20;  // Some libraries cannot add to an atomic double.
   std::atomic<std::int64_t> parts_done =
       static_cast<std::int64_t>(static_cast<double>(wave.begin) * parts_per_file);
-  std::atomic<std::size_t> next_job = 0;
+
   std::mutex mutex;  // Guards the two below.
   std::vector<Report> reports(count);
   std::size_t next_report = 0;
@@ -67,22 +68,24 @@ void run_wave(const Words& files, Wave wave, Options options, const FileJob& job
     }
   };
 
-  std::atomic<bool> stop = false;
-  detail::run_on_threads(workers, stop, [&](bool /*is_caller*/) {
-    for (std::size_t turn = next_job++; turn < count && !stop; turn = next_job++) {
-      Options own = options;
-      own.progress = [&, counted = std::int64_t{0}](double share) mutable {
-        const auto parts = static_cast<std::int64_t>(share * parts_per_file);
-        const std::int64_t done = parts_done += parts - std::exchange(counted, parts);
-        show_progress(static_cast<double>(done) / parts_per_file /
-                      static_cast<double>(files.size()));
-        return true;
-      };
-      const std::size_t index = wave.begin + turn;
-      hand_in(turn, job(files[index], own));
-      if (index + 1 < files.size()) own.progress(1);
-    }
-  });
+  const Options unwatched;  // Each job reports its own progress.
+  detail::Call call(unwatched, {}, 1);
+  parallel_for(workers, static_cast<std::int64_t>(count), call.progress,
+               [&](detail::Tasks& tasks, detail::Progress&) {
+                 while (const auto turn = tasks.next()) {
+                   Options own = options;
+                   own.progress = [&, counted = std::int64_t{0}](double share) mutable {
+                     const auto parts = static_cast<std::int64_t>(share * parts_per_file);
+                     const std::int64_t done = parts_done += parts - std::exchange(counted, parts);
+                     show_progress(static_cast<double>(done) / parts_per_file /
+                                   static_cast<double>(files.size()));
+                     return true;
+                   };
+                   const std::size_t index = wave.begin + *turn;
+                   hand_in(*turn, job(files[index], own));
+                   if (index + 1 < files.size()) own.progress(1);
+                 }
+               });
 }
 
 }  // namespace

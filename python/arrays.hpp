@@ -76,6 +76,7 @@ class Loans {
       stack.stride = values.strides[0];
       grid.data = values.buf;
       grid.type = type_in(values);
+      detail::set_holds_booleans(grid, std::string_view(values.format).back() == '?');
       grid.rows = values.shape[row];
       grid.cols = values.shape[col];
       grid.row_stride = values.strides[row];
@@ -91,7 +92,11 @@ class Loans {
                     walls.strides[col]};
       stack.wall_stride = walls.strides[0];
     }
-    if (!item[2].is_none()) grid.board = nb::cast<const Grid&>(item[2]).views.at(0).board;
+    if (!item[2].is_none()) {
+      const GridView& loaded = nb::cast<const Grid&>(item[2]).views.at(0);
+      grid.board = loaded.board;
+      detail::set_holds_booleans(grid, detail::holds_booleans(loaded));
+    }
     return stack;
   }
 

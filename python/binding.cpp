@@ -10,6 +10,7 @@
 #include <cmath>
 #include <gridwalk/gridwalk.hpp>
 
+#include "api/count.hpp"
 #include "api/replay.hpp"
 #include "base/message.hpp"
 #include "calls.hpp"
@@ -78,8 +79,10 @@ void bind_solvers(nb::module_& module) {
       [](nb::handle item, const Rules& rules, bool best, std::optional<std::int64_t> mod) {
         Loans loans;
         const GridView grid = loans.view(item);
-        return unlocked(
-            [&] { return count_routes(grid, rules, best, mod, make_options(false, 1)); });
+        return unlocked([&] {
+          return count_routes(grid, rules, {best, mod}, make_options(false, 1),
+                              detail::Caller::python);
+        });
       },
       nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def("why_no_route", [](nb::handle item, const Rules& rules) {

@@ -24,9 +24,6 @@ inline Options make_options(bool route, int threads) {
           }};
 }
 
-/// A flag as Python has it: "--no-header" is header=False, and "--format table" format="table".
-std::string as_keyword(std::string_view flag);
-
 /// Runs `work` without the GIL.
 void run_unlocked(const std::function<void()>& work);
 

@@ -12,7 +12,7 @@
 #include "cells/copy.hpp"
 #include "formats/board.hpp"
 #include "formats/cards.hpp"
-#include "formats/defaults.hpp"
+#include "formats/request.hpp"
 #include "model/step_words.hpp"
 #include "model/words.hpp"
 
@@ -24,7 +24,8 @@ using Words = std::vector<std::string>;
 using Pairs = std::vector<std::pair<std::int32_t, std::int32_t>>;
 
 detail::Reading reading() {
-  return {.wording = as_keyword, .progress = [check = signal_check()](double) { check(); }};
+  return {.caller = detail::Caller::python,
+          .progress = [check = signal_check()](double) { check(); }};
 }
 
 LoadOptions make_load_options(const Word& format, std::optional<bool> header, const Word& rules,
@@ -128,6 +129,7 @@ Grid described_grid(nb::handle cells, const nb::dict& parts) {
   Loans loans;
   for (const GridView& view : loans.batch(cells)) {
     grid.views.push_back(storage->cells.emplace_back(view).view());
+    detail::set_holds_booleans(grid.views.back(), nb::cast<bool>(parts["boolean"]));
     if (has_board) grid.views.back().board = &storage->board;
   }
   grid.batch = nb::cast<bool>(parts["batch"]);
@@ -151,7 +153,7 @@ Grid described_grid(nb::handle cells, const nb::dict& parts) {
 void bind_grids(nb::module_& module) {
   nb::class_<Grid>(module, "Grid")
       .def_ro("batch", &Grid::batch)
-      .def_prop_ro("boolean", [](const Grid& grid) { return detail::facts_of(grid).boolean; })
+
       .def_prop_ro("shape",
                    [](const Grid& grid) {
                      return nb::make_tuple(grid.views.at(0).rows, grid.views.at(0).cols);

@@ -11,7 +11,7 @@ endforeach()
 # Two parts of the library that gave one name to different types would link, and then misbehave.
 # A file that includes every header makes that an error.
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.hpp)
-list(FILTER headers EXCLUDE REGEX "/vector[a-z_]*.hpp$")
+list(FILTER headers EXCLUDE REGEX "/(vector[a-z_]*|[a-z_]*_inl).hpp$")
 list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
 list(JOIN headers "" includes)
 file(CONFIGURE OUTPUT all_headers.cpp CONTENT "${includes}")

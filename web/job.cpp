@@ -18,7 +18,8 @@ std::vector<FlagGroup> job_flags(JobFlags& flags, Input input) {
   if (input == Input::sequences) {
     return {
         front::rule_flags(flags.grid),
-        {"Distances", {front::metric_flag(flags.metric)}},
+        {"Distances",
+         {front::metric_flag(flags.sequences), front::time_axis_flag(flags.sequences)}},
         {"Input", front::table_flags(flags.grid.load, "table or npy, instead of detecting it")}};
   }
   FlagGroup reading = front::input_flags(flags.grid);
@@ -47,8 +48,7 @@ Job::Job(Input input, const Arguments& arguments) {
   take_arguments(job_flags(flags, input), arguments);
   front::Words files;
   if (input != Input::heights) files.emplace_back("grid");
-  if (input == Input::heights || input == Input::grid_and_heights)
-    front::use_heights(flags.grid, "heights");
+  if (input == Input::heights || input == Input::grid_and_heights) flags.grid.heights = "heights";
   front::add_bare_ground(flags.grid, files);
   front::check_flags(flags.grid);
   counting = flags.counts.counting();
@@ -65,19 +65,9 @@ Job::Job(Input input, const Arguments& arguments) {
 }
 
 void Job::read_sequences() {
-  LoadOptions options = flags.grid.load;
-  options.rules.clear();
-  for (const char* const file : {"x", "y"}) {
-    const Grid values = detail::load(file, options, {.content = detail::Content::sequence});
-    const GridView& view = values.view();
-    // Arrays come in both layouts.
-    if (values.format == Format::npy && view.rows < view.cols) {
-      fail(file, ": this could be ", view.rows, " frames or ", view.cols,
-           "; the command has --time-axis to say which");
-    }
-    sequences_.emplace_back(view, flags.metric, file);
-  }
-  grid.views = {pair_.emplace(sequences_[0], sequences_[1]).view()};
+  const std::array<front::SequenceFile, 2> files{{{"x"}, {"y"}}};
+  sequences_ = front::read_sequences(files, flags.grid.load, flags.sequences, nullptr);
+  grid.views = {pair_.emplace(sequences_[0][0], sequences_[1][0]).view()};
   grid.rules = front::rules_of(flags.grid);
 }
 

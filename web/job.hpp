@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "cells/pair.hpp"
-#include "front/grid_flags.hpp"
+#include "front/sequence_files.hpp"
 
 namespace gridwalk::web {
 
@@ -22,7 +22,7 @@ enum class Input : std::uint8_t { grid, grid_and_heights, heights, sequences };
 struct JobFlags {
   front::GridFlags grid;
   front::CountFlags counts;
-  Metric metric = Metric::euclidean;
+  front::SequenceFlags sequences;
 };
 
 /// They store into `flags`, which must outlive them.
@@ -48,7 +48,7 @@ class Job {
  private:
   void read_sequences();
 
-  std::vector<detail::Sequence> sequences_;
+  std::vector<std::vector<detail::Sequence>> sequences_;
   std::optional<detail::PairSource> pair_;
 };
 

@@ -5,10 +5,9 @@
 #include "answers.hpp"
 #include "base/message.hpp"
 #include "cells/pair.hpp"
-#include "cells/stored.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "model/words.hpp"
+#include "front/sequence_files.hpp"
 #include "operands.hpp"
 #include "pictures.hpp"
 #include "solvers/many/sequences.hpp"
@@ -42,12 +41,12 @@ constexpr std::string_view examples =
 
 struct Request {
   GridFlags flags{.load = {.rules = "dtw"}};
-  Metric metric = Metric::euclidean;
+  SequenceFlags sequences;
   bool pairwise = false;
   std::optional<std::int64_t> neighbours;
   std::optional<std::int64_t> matches;
   bool normalize = false;
-  std::optional<std::int64_t> time_axis;
+
   Style style;
   PictureFile picture;
   int threads = 0;
@@ -61,59 +60,6 @@ struct Request {
   [[nodiscard]] Rules rules() const { return rules_of(flags); }
   [[nodiscard]] Options options() const { return {style.route, threads, with_progress_bar}; }
 };
-
-Grid read_file_of_sequences(const std::string& file, Content content, const Request& request) {
-  detail::Reading reading = reading_with(show_progress);
-  reading.content = content;
-  LoadOptions options = request.flags.load;
-  options.rules.clear();
-  Grid grid = read_file(file, [&] { return detail::load(file, options, reading); });
-  hide_progress();
-  return grid;
-}
-
-// In a table a row is a frame, but arrays come in both layouts.
-void check_layout(std::span<const Grid> grids) {
-  const GridView& first = grids[0].views[0];
-  for (const Grid& grid : grids) {
-    const GridView& view = grid.views[0];
-    if (grid.format != Format::npy || view.rows != first.rows || view.cols != first.cols) return;
-  }
-  if (first.rows >= first.cols) return;
-  fail("each sequence is ", first.rows, " x ", first.cols, ", which could be ", first.rows,
-       " frames or ", first.cols, "; pass --time-axis 0 or --time-axis 1");
-}
-
-std::vector<Sequence> sequences_in(const Grid& grid, const std::string& file, Content content,
-                                   const Request& request) {
-  const bool many = content == Content::set;
-  std::vector<Sequence> sequences;
-  sequences.reserve(grid.views.size());
-  for (const GridView& view : grid.views) {
-    sequences.emplace_back(
-        detail::oriented(view, {.transposed = request.time_axis == 1 && view.cols > 1}),
-        request.metric,
-        concat(many ? concat("series ", sequences.size(), " of ") : "", display_name(file)),
-        many                            ? Sequence::padding
-        : content == Content::recording ? Sequence::gaps
-                                        : Sequence::refused);
-  }
-  return sequences;
-}
-
-// The sequences of each file.
-std::vector<std::vector<Sequence>> read_sequences(const Words& files, const Request& request) {
-  std::vector<Grid> grids;
-  for (const std::string& file : files)
-    grids.push_back(read_file_of_sequences(file, request.content(grids.size()), request));
-  if (!request.time_axis) check_layout(grids);
-  std::vector<std::vector<Sequence>> sets;
-  sets.reserve(files.size());
-  for (std::size_t k = 0; k < files.size(); ++k)
-    sets.push_back(
-        sequences_in(std::exchange(grids[k], {}), files[k], request.content(k), request));
-  return sets;
-}
 
 Status warp(const Sequence& x, const Sequence& y, const Words& files, const Request& request) {
   const detail::PairSource pair(x, y);
@@ -195,11 +141,9 @@ void check_request(const Request& request, const Words& files) {
   const std::optional<Format> format = request.flags.load.format;
   if (format && format != Format::table && format != Format::npy)
     fail("a sequence is a table or npy");
-  if (request.matches)
-    detail::check_search_rules(
-        request.rules(), request.normalize,
-        request.flags.settings.has("start") || request.flags.settings.has("end"));
-  check_flags(request.flags);
+  check_flags(request.flags, !request.matches    ? detail::Task::pairs
+                             : request.normalize ? detail::Task::normalised_search
+                                                 : detail::Task::search);
 }
 
 }  // namespace
@@ -208,7 +152,7 @@ Status dtw_command(std::span<char* const> arguments) {
   Request request;
   const FlagGroup job{
       "Job",
-      {metric_flag(request.metric),
+      {metric_flag(request.sequences),
        {"--pairwise", "",
         "print a line of scores for each series of XS; a row of\n"
         "a table is a series, and may be padded with NaN",
@@ -229,9 +173,7 @@ Status dtw_command(std::span<char* const> arguments) {
   rules.flags.front().help = "another preset than dtw; the flags below change\nsingle rules";
   FlagGroup input{"Input, for both files",
                   table_flags(request.flags.load, "table or npy, instead of detecting it")};
-  input.flags.push_back({"--time-axis", "N",
-                         "time runs down a sequence's rows (0) or along them (1)",
-                         [&](Word word) { request.time_axis = parse_count(word, 0, 1); }});
+  input.flags.push_back(time_axis_flag(request.sequences));
   FlagGroup output{"Output and work", style_flags(request.style)};
   output.flags.push_back(picture_flag(request.picture));
   output.flags.push_back(threads_flag(request.threads));
@@ -240,7 +182,10 @@ Status dtw_command(std::span<char* const> arguments) {
   if (!files) return success;
   check_request(request, *files);
   try {
-    const std::vector<std::vector<Sequence>> sets = read_sequences(*files, request);
+    std::vector<SequenceFile> inputs;
+    for (const std::string& file : *files) inputs.push_back({file, request.content(inputs.size())});
+    const auto sets = read_sequences(inputs, request.flags.load, request.sequences, show_progress);
+    hide_progress();
     const std::vector<Sequence>& xs = sets.front();
     const std::vector<Sequence>& ys = sets.back();
     if (request.has_sets()) {

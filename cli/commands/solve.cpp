@@ -4,14 +4,12 @@
 #include "answers.hpp"
 #include "api/count.hpp"
 #include "api/map.hpp"
-#include "api/replay.hpp"
 #include "base/bytes.hpp"
 #include "base/message.hpp"
 #include "batch.hpp"
 #include "command.hpp"
 #include "console.hpp"
 #include "formats/moving_ai.hpp"
-#include "formats/options.hpp"
 #include "operands.hpp"
 
 namespace gridwalk::cli {
@@ -42,7 +40,7 @@ constexpr std::string_view examples =
 
 // What there is to say about a file. It keeps none of the cells.
 struct Outcome {
-  std::string warning;
+  bool is_line = false;   // One row or one column, as a sequence is.
   std::int64_t rows = 0;  // The grids of a file have one shape.
   std::int64_t cols = 0;
   std::vector<std::optional<Result>> results;
@@ -67,15 +65,6 @@ std::vector<std::optional<Result>> solve_grid(const Grid& grid, const Options& o
   return results;
 }
 
-// Distances are never negative, while the values of a sequence often are.
-bool looks_like_sequences(const Outcome& outcome, const GridFlags& flags) {
-  return detail::preset_of(flags.load) == Rules::dtw() && !flags.settings.has("goal") &&
-         !flags.settings.has("penalty") &&
-         std::ranges::any_of(outcome.results, [](const std::optional<Result>& best) {
-           return best && detail::as_double(best->score) < 0;
-         });
-}
-
 Outcome solve_file(const std::string& file, const GridFlags& flags,
                    const std::optional<detail::Counting>& counting, const Options& options) {
   Outcome outcome;
@@ -87,6 +76,7 @@ Outcome solve_file(const std::string& file, const GridFlags& flags,
     solving.progress = [&](double share) { return options.progress(read + (1 - read) * share); };
     outcome.rows = grid.views[0].rows;
     outcome.cols = grid.views[0].cols;
+    outcome.is_line = !grid.batch && std::min(outcome.rows, outcome.cols) == 1;
     outcome.results = naming(display_name(file), [&] {
       return counting ? count_in(grid, *counting, solving) : solve_grid(grid, solving);
     });
@@ -94,16 +84,10 @@ Outcome solve_file(const std::string& file, const GridFlags& flags,
   } catch (const Error& error) {
     outcome.error = error.what();
   }
-  if (looks_like_sequences(outcome, flags)) {
-    outcome.warning =
-        concat(display_name(file), ": the score is negative, so these cells are no distances; ",
-               "to warp sequences, use gridwalk dtw X Y");
-  }
   return outcome;
 }
 
 Status report(const Outcome& outcome, Style style) {
-  if (!outcome.warning.empty()) say("warning: ", outcome.warning);
   if (!outcome.error.empty()) {
     say(outcome.error);
     return failure;
@@ -164,13 +148,11 @@ Status solve_command(std::span<char* const> arguments) {
                       arguments);
   if (!files) return success;
   add_bare_ground(flags, *files);
-  check_flags(flags);
+  check_flags(flags, queries ? detail::Task::map : counts.task());
   const std::optional<detail::Counting> counting = counts.counting();
   if (counting && (style.route || queries))
     detail::fail("--count-routes cannot be used with --route or --queries");
   if (queries) {
-    if (flags.settings.has("start") || flags.settings.has("end"))
-      detail::fail("--queries gives the starts and the ends, so it takes no --start or --end");
     const std::string file = one_grid(*files, "--queries");
     if (file == "-" && queries == "-")
       detail::fail("the map and the queries cannot both be standard input");
@@ -182,13 +164,24 @@ Status solve_command(std::span<char* const> arguments) {
     files->emplace_back("-");
   }
 
+  // Under dtw, answers wait while every file so far could be a sequence.
+  bool may_be_sequences = flags.load.rules == "dtw" && files->size() > 1;
+  std::vector<Outcome> waiting;
   Status status = success;
   run_batch(*files, {.route = style.route, .threads = threads},
             [&](const std::string& file, const Options& options) -> Report {
-              return [&, outcome = solve_file(file, flags, counting, options)] {
-                status = std::max(status, report(outcome, style));
+              return [&, outcome = solve_file(file, flags, counting, options)]() mutable {
+                may_be_sequences &= waiting.emplace_back(std::move(outcome)).is_line;
+                if (may_be_sequences) return;
+                for (const Outcome& each : std::exchange(waiting, {}))
+                  status = std::max(status, report(each, style));
               };
             });
+  if (may_be_sequences) {
+    detail::fail(
+        "each of these files is one row or one column, but --rules dtw takes cost matrices; ",
+        "to warp two sequences, use gridwalk dtw X Y");
+  }
   return status;
 }
 

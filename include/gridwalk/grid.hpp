@@ -15,6 +15,8 @@ namespace detail {
 class Source;
 const Source* source_of(const GridView& view);
 GridView computed_view(const Source* source, std::int64_t rows, std::int64_t cols);
+bool holds_booleans(const GridView& view);
+void set_holds_booleans(GridView& view, bool holds);
 }  // namespace detail
 
 /// The type of a grid's cells, in the machine's byte order. View `bool` as `uint8`.
@@ -89,7 +91,8 @@ struct GridView {
         rows(row_count),
         cols(col_count),
         row_stride(col_count * std::ptrdiff_t{sizeof(T)}),
-        col_stride(sizeof(T)) {}
+        col_stride(sizeof(T)),
+        booleans_(std::is_same_v<T, bool>) {}
 
   const void* data = nullptr;  ///< The top-left cell.
   Type type = Type::float64;
@@ -105,11 +108,19 @@ struct GridView {
   friend GridView detail::computed_view(const detail::Source* source, std::int64_t rows,
                                         std::int64_t cols);
 
+  friend bool detail::holds_booleans(const GridView& view);
+  friend void detail::set_holds_booleans(GridView& view, bool holds);
+
   const detail::Source* source_ = nullptr;
+  bool booleans_ = false;
 };
 
 /// Null unless the library computes the cells.
 inline const detail::Source* detail::source_of(const GridView& view) { return view.source_; }
+
+/// Whether the cells were `bool` before they were viewed as `uint8`.
+inline bool detail::holds_booleans(const GridView& view) { return view.booleans_; }
+inline void detail::set_holds_booleans(GridView& view, bool holds) { view.booleans_ = holds; }
 
 inline GridView detail::computed_view(const Source* source, std::int64_t rows, std::int64_t cols) {
   GridView view;

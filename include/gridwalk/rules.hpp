@@ -20,7 +20,11 @@ struct Cell {
 enum class Goal : std::uint8_t { max, min };
 
 /// The type in which floating input is summed. Integers are summed exactly.
-enum class Precision : std::uint8_t { float64, float32 };
+enum class Precision : std::uint8_t {
+  float64,
+  float32,
+  input,  ///< float32 for input of that type or a narrower one, and else float64.
+};
 
 struct Step {
   std::int32_t drow = 0;

@@ -28,11 +28,6 @@ def shapes_in(batch: Batch) -> set[tuple[int, ...]]:
     return {shape_of(item) for item in batch} if isinstance(batch, list) else {shape_of(batch)[1:]}
 
 
-def is_boolean(item: Item) -> bool:
-    values, _, loaded = item
-    return loaded.boolean if loaded else not isinstance(values, _core.Pair) and values.dtype == bool
-
-
 def one_item(grid: object, walls: object, preset: str | None = None) -> Item:
     return _walled(_item(grid, preset), walls)
 

@@ -14,7 +14,7 @@ from ._grid import check_version, described
 from ._items import Item, shape_of
 from ._lazy import lazy
 from ._results import NoRoute, Result
-from ._rules import RuleKeywords, check_masks, in_words, pose, resolve
+from ._rules import RuleKeywords, check_masks, in_words, pose
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -45,14 +45,12 @@ class Map:
         walls: object = None,
         **keywords: Unpack[RuleKeywords],
     ) -> None:
-        if keywords.get("start") is not None or keywords.get("end") is not None:
-            raise Error("a Map takes no start or end; give them to its solve or its field")
         words = in_words(keywords)
-        if "heights" in words:  # They are kept for pickling, and the caller's may change.
-            words["heights"] = tuple(
-                part if part is None else part.copy() for part in words["heights"]
-            )
         item, resolved = pose(grid, walls, rules, keywords, _core.Task.MAP, words)
+        if "heights" in words:  # They are kept for pickling, and the caller's may change.
+            values, mask, _ = words["heights"]
+            words["heights"] = values.copy(), None if mask is None else mask.copy(), None
+            words["cell_size"] = resolved.cell_size
         self._build(item, resolved, rules, words)
 
     def _build(
@@ -72,7 +70,8 @@ class Map:
         description, preset, words = state["description"], state["preset"], state["rules"]
         loaded = None if description is None else described([(values, walls)], description)
         item = as_array(values, "the grid")[0], walls, loaded
-        self._build(item, resolve(loaded, preset, words), preset, words)
+        rules = _core.resolve(_core.Task.RESTORE, preset, words, [loaded], [item])
+        self._build(item, rules, preset, words)
 
     def __setitem__(self, index: Any, value: Any) -> None:
         """Gives cells new values; inf or `numpy.ma.masked` is a wall. A bad one changes nothing."""

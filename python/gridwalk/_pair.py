@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
 from typing import Any
+
+import numpy as np
 
 from . import _core, _words
 from ._arrays import Array, Mask, as_array
@@ -27,18 +28,11 @@ def as_frames(sequence: object, name: str, time_axis: int | None) -> Frames:
     return values, mask, None
 
 
-def check_time_axis(time_axis: object, shapes: Iterable[tuple[int, ...]]) -> None:
-    """`shapes` are those of all the sequences, as (frames, features)."""
-    if time_axis is not None:
-        if isinstance(time_axis, bool) or time_axis not in (0, 1):
-            raise Error(f"time_axis must be 0 or 1, not {time_axis!r}")
-        return
-    distinct = set(shapes)
-    if len(distinct) == 1 and 0 < (shape := distinct.pop())[0] < shape[1]:
-        raise Error(
-            f"each sequence has the shape {shape}, which could be {shape[0]} frames or {shape[1]}; "
-            "pass time_axis=1 for (features, time), as in librosa and aeon, or time_axis=0"
-        )
+def has_time_axis(time_axis: object) -> bool:
+    """Whether the caller has named it. If not, the library refuses shapes with two readings."""
+    if time_axis is not None and (isinstance(time_axis, bool) or time_axis not in (0, 1)):
+        raise Error(f"time_axis must be 0 or 1, not {time_axis!r}")
+    return time_axis is not None
 
 
 class Pair:
@@ -57,8 +51,9 @@ class Pair:
         self, x: object, y: object, metric: str = "euclidean", time_axis: int | None = None
     ) -> None:
         frames = as_frames(x, "x", time_axis), as_frames(y, "y", time_axis)
-        check_time_axis(time_axis, (values.shape for values, _, _ in frames))
-        self._cells = _core.Pair(*frames, _words.required_word(metric, "metric"))
+        named = has_time_axis(time_axis)
+        self._cells = _core.Pair(*frames, _words.required_word(metric, "metric"), named)
+        self._types = frames[0][0].dtype, frames[1][0].dtype
         self._metric = metric
 
     @property
@@ -67,7 +62,9 @@ class Pair:
         return self._cells.shape
 
     def __reduce__(self) -> tuple[type[Pair], tuple[Any, ...]]:
-        return type(self), (*self._cells.sequences(), self._metric, 0)
+        # The precision "input" goes by the types that were given.
+        x, y = map(np.asarray, self._cells.sequences(), self._types)
+        return type(self), (x, y, self._metric, 0)
 
     def __repr__(self) -> str:
         return f"<gridwalk.Pair {self.shape[0]} x {self.shape[1]}, {self._metric}>"

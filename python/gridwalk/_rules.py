@@ -11,7 +11,7 @@ from . import _core, _words
 from ._arrays import as_array
 from ._core import Error
 from ._grid import Grid
-from ._items import Batch, Item, is_boolean, one_item, shape_of
+from ._items import Item, one_item, shape_of
 
 
 class RuleKeywords(TypedDict, total=False):
@@ -35,15 +35,15 @@ class RuleKeywords(TypedDict, total=False):
 
 
 def _heights(value: object, name: str) -> Item:
-    values, mask = as_array(
-        np.ma.array(value.values, mask=value.walls) if isinstance(value, Grid) else value, name
-    )
+    if isinstance(value, Grid) and len(value.shape) == 2:
+        return one_item(value, None)
+    values, mask = as_array(value.values if isinstance(value, Grid) else value, name)
     if values.ndim != 2:
         raise Error(f"{name} must have the grid's two dimensions, not the shape {values.shape}")
     return values, mask, None
 
 
-# For each form of value: what checks a keyword's, and gives it as `_core.make_rules` takes it.
+# For each form of value: what checks a keyword's, and gives it as `_core.resolve` takes it.
 _FORMS: dict[str, Callable[[Any, str], object]] = {
     "word": _words.word,
     "boolean": lambda value, name: "true" if _words.flag(value, name) else "false",
@@ -70,26 +70,9 @@ def check_keywords(keywords: Mapping[str, object]) -> None:
 def in_words(keywords: Mapping[str, object]) -> dict[str, Any]:
     """The keywords that are set, mostly in the command's words."""
     check_keywords(keywords)
-    words = {
+    return {
         name: _READERS[name](value, name) for name, value in keywords.items() if value is not None
     }
-    if isinstance(file := keywords.get("heights"), Grid) and (
-        size := _core.cell_size_of(file._loaded)
-    ):
-        words.setdefault("cell_size", size)
-    return words
-
-
-def resolve(
-    loaded: _core.Grid | None,
-    preset: str | None,
-    words: dict[str, Any],
-    task: _core.Task = _core.Task.SOLVE,
-) -> _core.Rules:
-    """The preset, or else the loaded grid's own rules, with single rules set on top."""
-    if loaded is None and preset is None and "goal" not in words and "heights" not in words:
-        raise Error('an array needs a preset, such as "dtw", or goal="min" or goal="max"')
-    return _core.make_rules(task, loaded, _words.word(preset, "rules"), words)
 
 
 def pose(
@@ -102,24 +85,11 @@ def pose(
 ) -> tuple[Item, _core.Rules]:
     """One grid and its rules, as the library takes them. `words` is `in_words(keywords)`."""
     item = one_item(grid, walls, preset)
-    rules = resolve(item[2], preset, in_words(keywords) if words is None else words, task)
+    words = in_words(keywords) if words is None else words
+    rules = _core.resolve(task, _words.word(preset, "rules"), words, [item[2]], [item])
     if keywords:
         check_masks(keywords, [shape_of(item)])
-    if task != _core.Task.COUNT:
-        check_cells([item], rules)
     return item, rules
-
-
-def check_cells(batch: Batch, rules: _core.Rules) -> None:
-    """Refuses a maze without values, and booleans whose False would be free ground."""
-    if isinstance(batch, list):
-        for item in batch:
-            if (boolean := is_boolean(item)) or item[2] is not None:
-                _core.check_cells([item], rules, boolean)
-    elif isinstance(batch, _core.Grid):
-        _core.check_cells(batch, rules, batch.boolean)
-    elif is_boolean(batch):
-        _core.check_cells(batch, rules, True)
 
 
 def check_masks(keywords: Mapping[str, Any], shapes: Collection[tuple[int, ...]] | None) -> None:

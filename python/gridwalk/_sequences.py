@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from . import _core, _words
 from ._arrays import as_array
 from ._core import Error
-from ._items import Batch, Item, shapes_in
-from ._pair import Pair, as_frames, check_time_axis
+from ._items import Batch, Item
+from ._pair import Pair, as_frames, has_time_axis
 from ._results import Result
-from ._rules import RuleKeywords, check_masks, in_words, resolve
+from ._rules import RuleKeywords, check_masks, in_words
 from ._solve import solve
 
 if TYPE_CHECKING:
@@ -65,11 +65,11 @@ def dtw_pairwise(
     >>> gridwalk.dtw_pairwise([[1, 2, 3, 3], [1, 3], [2, 2, 5]]).tolist()
     [[0.0, 1.0, 4.0], [1.0, 0.0, 4.0], [4.0, 4.0, 0.0]]
     """
-    check_masks(keywords, None)
     return _core.dtw_pairwise(
-        *_as_sets(xs, "xs", ys, "ys", time_axis),
+        _as_set(xs, "xs", time_axis),
+        None if ys is None else _as_set(ys, "ys", time_axis),
         _words.required_word(metric, "metric"),
-        resolve(None, "dtw", in_words(keywords)),
+        _in_words(keywords, time_axis),
         _words.whole(threads, "threads"),
     )
 
@@ -95,12 +95,12 @@ def dtw_nearest(
     >>> scores.tolist(), indices.tolist()
     ([[0.0, 1.0]], [[2, 1]])
     """
-    check_masks(keywords, None)
     return _core.dtw_nearest(
-        *_as_sets(queries, "queries", series, "series", time_axis),
+        _as_set(queries, "queries", time_axis),
+        None if series is None else _as_set(series, "series", time_axis),
         _words.whole(k, "k", least=1),
         _words.required_word(metric, "metric"),
-        resolve(None, "dtw", in_words(keywords)),
+        _in_words(keywords, time_axis),
         _words.whole(threads, "threads"),
     )
 
@@ -124,15 +124,13 @@ def dtw_average(
     >>> gridwalk.dtw_average([[0, 4, 0, 0], [0, 0, 6, 0]]).tolist()
     [0.0, 5.0, 0.0, 0.0]
     """
-    check_masks(keywords, None)
     if isinstance(xs, Iterator) or _holds_objects(xs):
         xs = list(xs)
-    sequences, _ = _as_sets(xs, "xs", None, "", time_axis)
     average = _core.dtw_average(
-        sequences,
+        _as_set(xs, "xs", time_axis),
         None if initial is None else as_frames(initial, "initial", time_axis),
         _words.whole(iterations, "iterations"),
-        resolve(None, "dtw", in_words(keywords)),
+        _in_words(keywords, time_axis),
         _words.whole(threads, "threads"),
     )
     first = as_array(xs[0], "xs")[0] if isinstance(xs, list | tuple) else as_array(xs, "xs")[0][0]
@@ -165,32 +163,22 @@ def dtw_search(
     >>> [(match.score, match.route[[0, -1], 1].tolist()) for match in matches]
     [(0.0, [6, 9]), (1.0, [1, 3])]
     """
-    rules = resolve(None, "dtw", in_words(keywords))
-    normalize = bool(_words.flag(normalize, "normalize"))
-    _core.check_search_rules(
-        rules, normalize, any(keywords.get(end) is not None for end in ("start", "end"))
-    )
     frames = as_frames(query, "the query", time_axis), as_frames(series, "the series", time_axis)
-    check_time_axis(time_axis, (values.shape for values, _, _ in frames))
     return _core.dtw_search(
         *frames,
         None if k is None else _words.whole(k, "k"),
         None if limit is None else _words.real(limit, "limit"),
         _words.required_word(metric, "metric"),
-        rules,
+        _in_words(keywords, time_axis),
         _words.whole(threads, "threads"),
-        normalize,
+        bool(_words.flag(normalize, "normalize")),
         Result,
     )
 
 
-def _as_sets(
-    xs: object, x_name: str, ys: object, y_name: str, time_axis: int | None
-) -> tuple[Batch, Batch | None]:
-    first = _as_set(xs, x_name, time_axis)
-    second = None if ys is None else _as_set(ys, y_name, time_axis)
-    check_time_axis(time_axis, shapes_in(first) | shapes_in([] if second is None else second))
-    return first, second
+def _in_words(keywords: Mapping[str, Any], time_axis: int | None) -> tuple[dict[str, Any], bool]:
+    check_masks(keywords, None)
+    return in_words(keywords), has_time_axis(time_axis)
 
 
 def _as_set(sequences: Any, name: str, time_axis: int | None) -> Batch:

@@ -14,7 +14,7 @@ from ._core import Error
 from ._items import as_batch, shapes_in
 from ._picture import remember
 from ._results import NoRoute, Result, Verdict
-from ._rules import RuleKeywords, check_cells, check_masks, in_words, pose, resolve
+from ._rules import RuleKeywords, check_masks, in_words, pose
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -83,16 +83,11 @@ def solve_batch(
     [4.0, 3.0, None]
     """
     batch, loaded = as_batch(grids, walls, shapes, rules)
-    words = in_words(keywords)
-    resolved = [resolve(each, rules, words) for each in loaded]
-    if not resolved:
-        return []
+    preset = _words.word(rules, "rules")
+    resolved = _core.resolve(_core.Task.SOLVE, preset, in_words(keywords), loaded, batch)
     check_masks(keywords, shapes_in(batch))
-    if any(other != resolved[0] for other in resolved):
-        raise Error("the grids of a batch must share their rules; solve these one at a time")
-    check_cells(batch, resolved[0])
     threads = _words.whole(threads, "threads")
-    return _core.solve_batch(batch, resolved[0], bool(route), threads, Result)
+    return _core.solve_batch(batch, resolved, bool(route), threads, Result)
 
 
 def totals(

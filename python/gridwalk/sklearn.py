@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import Error, dtw_average, dtw_nearest, dtw_pairwise
-from ._pair import check_time_axis
+from . import Error, _core, dtw_average, dtw_nearest, dtw_pairwise
+from ._pair import has_time_axis
 from ._words import whole
 
 try:
@@ -54,8 +54,8 @@ def _read(estimator: Any, X: Any, fitting: bool) -> Set:
         series = array[..., None] if array.ndim == 2 else array
         if array.ndim == 2:
             return series
-        if fitting:
-            check_time_axis(estimator.time_axis, [array.shape[1:]])
+        if fitting and not has_time_axis(estimator.time_axis) and array.ndim == 3:
+            _core.check_time_axis(*array.shape[1:])
     if estimator.time_axis != 1:
         return series
     if isinstance(series, list):

@@ -12,11 +12,9 @@ detail::Tally detail::tally_routes(const GridView& grid, const Rules& rules,
                                    std::vector<Tally>* table) {
   if (counting.mod.value_or(1) < 1) fail("the modulus must be 1 or more, not ", *counting.mod);
   Problem problem = make_problem(grid, rules);
-  if (problem.moves.heights || problem.moves.has_turns())
-    fail("routes cannot be counted with heights or a turn penalty");
   if (problem.method != Method::sweep)
-    fail("counting routes needs one-way moves, and these may loop");
-  if (counting.best && rules.bottleneck) {
+    fail("counting routes needs one-way moves, and ", why_not_one_way(problem.moves));
+  if (counting.best && !problem.moves.semiring.accumulates()) {
     fail("the best routes cannot be counted under a bottleneck, as one of them need not begin ",
          "with a best route to each of its cells");
   }
@@ -33,18 +31,20 @@ detail::Tally detail::tally_routes(const GridView& grid, const Rules& rules,
 }
 
 std::int64_t detail::count_routes(const GridView& grid, const Rules& rules,
-                                  const Counting& counting, const Options& options,
-                                  std::string_view mod_word, std::vector<Tally>* table) {
+                                  const Counting& counting, const Options& options, Caller caller,
+                                  std::vector<Tally>* table) {
   const Tally routes = tally_routes(grid, rules, counting, options, table);
   if (routes.count == Tally::too_many) {
-    fail("there are more than 2^63 - 1 routes; ", mod_word, " gives their number modulo M");
+    fail("there are more than 2^63 - 1 routes; ", spell(caller, {"mod", "M"}),
+         " gives their number modulo M");
   }
   return static_cast<std::int64_t>(routes.count);
 }
 
 std::int64_t count_routes(const GridView& grid, const Rules& rules, bool best,
                           std::optional<std::int64_t> mod, const Options& options) {
-  return detail::count_routes(grid, rules, detail::Counting{best, mod}, options, "mod = M");
+  return detail::count_routes(grid, rules, detail::Counting{best, mod}, options,
+                              detail::Caller::cpp);
 }
 
 }  // namespace gridwalk

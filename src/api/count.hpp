@@ -1,9 +1,9 @@
 #pragma once
 
 #include <gridwalk/solve.hpp>
-#include <string_view>
 #include <vector>
 
+#include "model/caller.hpp"
 #include "model/counting.hpp"
 
 namespace gridwalk::detail {
@@ -12,10 +12,9 @@ namespace gridwalk::detail {
 Tally tally_routes(const GridView& grid, const Rules& rules, const Counting& counting,
                    const Options& options, std::vector<Tally>* table = nullptr);
 
-/// `count_routes`, with each cell's tally too if `table` is given. `mod_word` is what the caller
-/// would type to give a modulus.
+/// `count_routes`, with each cell's tally too if `table` is given.
 std::int64_t count_routes(const GridView& grid, const Rules& rules, const Counting& counting,
-                          const Options& options, std::string_view mod_word = "--mod M",
+                          const Options& options, Caller caller = Caller::command,
                           std::vector<Tally>* table = nullptr);
 
 }  // namespace gridwalk::detail

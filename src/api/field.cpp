@@ -21,12 +21,12 @@ struct FieldState {
   }
 
   /// The routes to show. Two threads may both work them out: a lock could hang a forked process.
-  const Search& tree(Progress& progress) const {
+  const RouteTree& tree(Progress& progress) const {
     if (!map->space().has_free_steps()) return *search;
     if (!direct_) {
-      std::unique_ptr<Search> own =
+      std::unique_ptr<RouteTree> own =
           tree_of_fewest_steps(map->problem(), *search, starts(), progress);
-      if (Search* none = nullptr; direct_.compare_exchange_strong(none, own.get()))
+      if (RouteTree* none = nullptr; direct_.compare_exchange_strong(none, own.get()))
         std::ignore = own.release();
     }
     return *direct_;
@@ -37,7 +37,7 @@ struct FieldState {
   std::unique_ptr<Search> search;
 
  private:
-  mutable std::atomic<Search*> direct_ = nullptr;
+  mutable std::atomic<RouteTree*> direct_ = nullptr;
 };
 
 Field MapState::field(const Place& start, std::optional<double> limit,
@@ -73,7 +73,7 @@ std::vector<std::int64_t> Field::source(const Options& options) const {
   const Problem& problem = state_->map->problem();
   const std::int64_t cells = problem.grid.rows * problem.grid.cols;
   Call call(options, state_->map->tuning, static_cast<double>(cells));
-  const detail::Search& tree = state_->tree(call.progress);
+  const detail::RouteTree& tree = state_->tree(call.progress);
   auto table = filled_table(cells, std::int64_t{-1}, call.progress);
   std::int64_t position = 0;
   const auto number = [&](Cell cell) {
@@ -94,7 +94,7 @@ std::vector<std::int64_t> Field::source(const Options& options) const {
 std::vector<std::int8_t> Field::step(const Options& options) const {
   const GridView& grid = state_->map->problem().grid;
   Call call(options, state_->map->tuning, static_cast<double>(grid.rows * grid.cols));
-  const detail::Search& tree = state_->tree(call.progress);
+  const detail::RouteTree& tree = state_->tree(call.progress);
   auto table = filled_table(grid.rows * grid.cols, std::int8_t{-1}, call.progress);
   detail::all_cells(grid).for_each([&](Cell cell) {
     if (const int move = tree.last_move(cell); move >= detail::by_portal)

@@ -1,9 +1,11 @@
+#include "api/free_cells.hpp"
 #include "api/map_versions.hpp"
 
 namespace gridwalk {
 
-Map::Map(const GridView& grid, const Rules& rules, const Options& options)
-    : versions_(std::make_shared<detail::MapVersions>(detail::make_map(grid, rules, options, {}))) {
+Map::Map(const GridView& grid, const Rules& rules, const Options& options) {
+  detail::refuse_free_cells(grid, rules);
+  versions_ = std::make_shared<detail::MapVersions>(detail::make_map(grid, rules, options, {}));
 }
 
 const GridView& Map::view() const { return versions_->newest()->problem().grid; }

@@ -1,4 +1,4 @@
-#include <atomic>
+
 #include <cmath>
 
 #include "api/map.hpp"
@@ -34,7 +34,7 @@ void check_value(const Problem& problem, Cell cell, double value) {
   const double wall = worst_infinity(problem.goal());
   if (value == wall) return;
   if (!std::isfinite(value)) refuse("a cell is a number, or ", wall, " for a wall");
-  if (value < 0 && !problem.moves.algebra.bottleneck) refuse("a Map takes no negative cost");
+  if (value < 0 && problem.moves.semiring.accumulates()) refuse("a Map takes no negative cost");
   if (!is_storable(value, grid.type))
     refuse("the type of this Map's cells does not hold that; make the Map from float64");
   if (problem.sum == Sum::float32 && !is_storable(value, Type::float32))
@@ -55,7 +55,7 @@ MapState::MapState(const Problem& posed, Call& call, const Edit& edit)
 
 std::shared_ptr<MapState> make_map(const GridView& grid, Rules rules, const Options& options,
                                    const Tuning& tuning) {
-  if (rules.goal != Goal::min && !rules.bottleneck)
+  if (rules.goal != Goal::min && compile(rules).semiring.accumulates())
     fail("a Map finds least costs, so it needs the goal min, or a bottleneck");
   rules.start = rules.end = Place::top_left;
   const Problem problem = make_problem(grid, rules, true);
@@ -100,17 +100,15 @@ std::vector<std::optional<Result>> MapState::solve_many(std::span<const Cell> st
   return allocating(
       purpose, result_bytes(starts.size(), options.route ? least_cells(starts, ends) : 0), [&] {
         std::vector<std::optional<Result>> results(starts.size());
-        std::atomic<std::size_t> next = 0;
-        run_with_progress(thread_count(call.threads(), std::ssize(starts)), call.progress,
-                          [&](Progress& progress) {
-                            for (std::size_t k = next++; k < starts.size(); k = next++) {
-                              progress.count_as(areas[k], [&] {
-                                results[k] =
-                                    finder_->solve(Region::of({starts[k]}), Region::of({ends[k]}),
-                                                   call.job, progress);
-                              });
-                            }
-                          });
+        parallel_for(call.threads(), std::ssize(starts), call.progress,
+                     [&](Tasks& tasks, Progress& own) {
+                       while (const auto k = tasks.next()) {
+                         own.count_as(areas[*k], [&] {
+                           results[*k] = finder_->solve(Region::of({starts[*k]}),
+                                                        Region::of({ends[*k]}), call.job, own);
+                         });
+                       }
+                     });
         return results;
       });
 }

@@ -19,7 +19,7 @@ std::string why_closed(const Problem& problem, Cell cell) {
 }
 
 std::string why_no_move(const Problem& problem, Cell from, Cell to) {
-  if (problem.moves.has_chains) return "no whole step goes on that way";
+  if (problem.moves.has(Feature::chains)) return "no whole step goes on that way";
   for (int k = 0; k < problem.moves.size(); ++k) {
     const Move& move = problem.moves[k];
     if (from + move.offset != to || may_enter(problem, k, to)) continue;
@@ -27,10 +27,9 @@ std::string why_no_move(const Problem& problem, Cell from, Cell to) {
       if (const std::string why = why_closed(problem, to - paid.back); !why.empty())
         return concat("it passes ", to - paid.back, ", which is ", why);
     }
-    if (problem.moves.heights && !std::isfinite(problem.moves.pace_into(move, to)))
-      return "it is too steep";
-    const bool launches =
-        problem.has_water && !tile_at(problem.grid, from).water && tile_at(problem.grid, to).water;
+    if (!std::isfinite(problem.moves.pace_into(move, to))) return "it is too steep";
+    const bool launches = problem.moves.has(Feature::water) && !tile_at(problem.grid, from).water &&
+                          tile_at(problem.grid, to).water;
     return launches || !move.has_corners ? "water cannot be entered from land" : "it cuts a corner";
   }
   return "no move leads there";
@@ -60,7 +59,7 @@ std::optional<T> cost_through(const Problem& problem, std::span<const Cell> cell
   std::optional<T> best;
   const auto offer = [&](const Price<T>& price) {
     const T cost = cost_into(problem, price, to, value_at<T>(problem, to));
-    if (!best || problem.moves.algebra.beats(cost, *best)) best = cost;
+    if (!best || problem.moves.semiring.beats(cost, *best)) best = cost;
   };
   const std::uint32_t allowed = AllowedSteps(problem).from(index_of(problem.grid, cells.front()));
   for (int k = 0; k < problem.moves.size(); ++k) {
@@ -84,7 +83,7 @@ T turn_at(const Problem& problem, const Route& route, std::size_t k) {
 // under the best way; 1 where no whole step goes on. Empty if there are no chains.
 template <class T>
 std::vector<std::uint8_t> cut_into_steps(const Problem& problem, const Route& route) {
-  if (!problem.moves.has_chains) return {};
+  if (!problem.moves.has(Feature::chains)) return {};
   std::size_t most_parts = 1;
   for (const Move& move : problem.moves) most_parts = std::max(most_parts, move.earlier.size() + 1);
   std::vector<std::optional<T>> totals(route.size());
@@ -97,8 +96,8 @@ std::vector<std::uint8_t> cut_into_steps(const Problem& problem, const Route& ro
       const auto cost =
           before ? cost_through<T>(problem, {&route[k - parts], parts + 1}) : std::nullopt;
       if (!before || !cost) continue;
-      const T total = problem.moves.algebra.extend(*before, *cost);
-      if (std::optional<T>& best = totals[k]; !best || problem.moves.algebra.beats(total, *best)) {
+      const T total = problem.moves.semiring.times(*before, *cost);
+      if (std::optional<T>& best = totals[k]; !best || problem.moves.semiring.beats(total, *best)) {
         best = total;
         into[farthest = k] = static_cast<std::uint8_t>(parts);
       }
@@ -119,15 +118,16 @@ Replay replay_as(const Problem& problem, const Route& route, Stops* stops) {
   if (!problem.starts.contains(route[0])) {
     return illegal("the route starts at ", route[0], ", which is not a start");
   }
-  for (std::size_t k = 1; problem.moves.has_chains && k < route.size(); ++k) {
+  for (std::size_t k = 1; problem.moves.has(Feature::chains) && k < route.size(); ++k) {
     if (const std::string why = why_closed(problem, route[k]); !why.empty())
       return illegal("the route passes ", route[k], ", which is ", why);
   }
 
   Replay outcome;
   std::optional<T> total;
-  const bool counts_once = problem.method != Method::sweep && !problem.moves.algebra.bottleneck &&
-                           !problem.moves.has_turns();
+  const bool counts_once = problem.method != Method::sweep &&
+                           problem.moves.semiring.accumulates() &&
+                           !problem.moves.has(Feature::turns);
   std::vector<bool> visited(counts_once ? grid.rows * grid.cols : 0);
   const auto count = [&](Cell cell, T turn, T cost) {
     const std::int64_t index = index_of(grid, cell);
@@ -138,7 +138,7 @@ Replay replay_as(const Problem& problem, const Route& route, Stops* stops) {
     }
     if (again) return;
     if (counts_once) visited[index] = true;
-    total = total ? problem.moves.algebra.extend(wrapping_add(*total, turn), cost) : cost;
+    total = total ? problem.moves.semiring.times(wrapping_add(*total, turn), cost) : cost;
     outcome.counted += turn == 0 ? 1 : 2;
     outcome.magnitude += std::abs(static_cast<double>(cost)) + static_cast<double>(turn);
   };
@@ -157,7 +157,7 @@ Replay replay_as(const Problem& problem, const Route& route, Stops* stops) {
       return illegal("step ", step, ", from ", from, " to ", to,
                      ", is illegal: ", why_no_move(problem, from, to));
     }
-    if (std::is_integral_v<T> && problem.moves.has_turns() &&
+    if (std::is_integral_v<T> && problem.moves.has(Feature::turns) &&
         outcome.magnitude + static_cast<double>(*cost) + 2 * problem.moves.turn_penalty >= 0x1p63)
       return illegal("by step ", step, ", the route's total overflows int64");
     count(to, turn_at<T>(problem, route, k), *cost);
@@ -188,7 +188,7 @@ Score total_along(const Problem& problem, const Route& route) {
     T total = problem.moves.start_cost(value_at<T>(problem, route[0]));
     for (std::size_t k = 0, parts = 1; k + 1 < route.size(); k += parts) {
       if (!parts_from.empty()) parts = parts_from[k];
-      total = problem.moves.algebra.extend(
+      total = problem.moves.semiring.times(
           wrapping_add(total, turn_at<T>(problem, route, k)),
           cost_through<T>(problem, {&route[k], parts + 1}).value_or(0));
     }
@@ -229,7 +229,7 @@ std::vector<Way> ways_from(const Problem& problem, Cell cell) {
       const auto known = std::ranges::find(ways, way.to, &Way::to);
       if (known == ways.end()) {
         ways.push_back(std::move(way));
-      } else if (problem.moves.algebra.beats(way.cost, known->cost)) {
+      } else if (problem.moves.semiring.beats(way.cost, known->cost)) {
         *known = std::move(way);
       }
     });

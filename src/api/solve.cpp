@@ -1,7 +1,8 @@
 // solve, solve_batch and totals.
-#include <atomic>
+
 #include <gridwalk/solve.hpp>
 
+#include "api/free_cells.hpp"
 #include "api/with_tuning.hpp"
 #include "base/message.hpp"
 #include "cells/cells.hpp"
@@ -14,7 +15,7 @@ namespace detail {
 
 std::optional<Result> solve(const GridView& grid, const Rules& rules, const Options& options,
                             const Tuning& tuning) {
-  const Problem problem = make_problem(grid, rules);
+  const Problem problem = within_slope_limits(make_problem(grid, rules));
   Call call(options, tuning, problem);
   return allocating(work_on("solving", grid), search_bytes(problem),
                     [&] { return run_solver(problem, call.job, call.progress); });
@@ -39,33 +40,38 @@ std::vector<double> totals(const GridView& grid, const Rules& rules, const Optio
   call.job.route = false;
   std::vector<double> table =
       filled_table(grid.rows * grid.cols, worst_infinity(problem.goal()), call.progress);
-  allocating(
-      work_on("the totals of", grid), static_cast<double>(table.size()) * sizeof(double), [&] {
-        if (problem.method == Method::sweep) {
-          run_sweep(problem, call.job, call.progress, {table.data(), {0, grid.rows}});
-          return;
-        }
-        const StoredProblem stored(problem, call.progress);
-        const Region no_ends;
-        const Query query{
-            .starts = problem.starts, .ends = no_ends, .routes = false, .totals = table.data()};
-        explore(SearchSpace(stored.get(), call.progress), query, call.job, call.progress);
-      });
+  allocating(work_on("the totals of", grid), static_cast<double>(table.size()) * sizeof(double),
+             [&] {
+               if (problem.method == Method::sweep) {
+                 run_sweep(problem, call.job, call.progress, {table.data(), {0, grid.rows}});
+                 return;
+               }
+               const StoredProblem stored(problem, call.progress);
+               const Region no_ends;
+               const Query query{.starts = problem.starts,
+                                 .ends = no_ends,
+                                 .routes = false,
+                                 .table = {table.data(), {0, grid.rows}}};
+               explore(SearchSpace(stored.get(), call.progress), query, call.job, call.progress);
+             });
   return table;
 }
 
 }  // namespace detail
 
 std::optional<Result> solve(const GridView& grid, const Rules& rules, const Options& options) {
+  detail::refuse_free_cells(grid, rules);
   return detail::solve(grid, rules, options, {});
 }
 
 std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options) {
+  detail::refuse_free_cells(grid, rules);
   return detail::totals(grid, rules, options, {});
 }
 
 std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, const Rules& rules,
                                                const Options& options) {
+  for (const GridView& grid : grids) detail::refuse_free_cells(grid, rules);
   return detail::solve_batch(grids, rules, options, {});
 }
 

@@ -20,7 +20,7 @@ bool same_score(const Problem& problem, const Score& claimed, const Score& actua
 }
 
 bool allows_rounding(const Problem& problem) {
-  if (problem.moves.algebra.bottleneck) return false;
+  if (!problem.moves.semiring.accumulates()) return false;
   return problem.sum == Sum::float64 ||
          (problem.sum == Sum::float32 && problem.method == Method::collect);
 }
@@ -29,7 +29,8 @@ bool allows_rounding(const Problem& problem) {
 double rounding_slack(const Problem& problem, const Replay& replayed) {
   const double epsilon = problem.sum == Sum::float32 ? std::numeric_limits<float>::epsilon()
                                                      : std::numeric_limits<double>::epsilon();
-  const bool all_count = problem.moves.counts_start && problem.method != Method::collect;
+  const bool all_count =
+      !problem.moves.has(Feature::free_start) && problem.method != Method::collect;
   const double slack =
       static_cast<double>(replayed.counted - (all_count ? 0 : 1)) * epsilon * replayed.magnitude;
   return std::isfinite(slack) && allows_rounding(problem) ? slack : 0;

@@ -20,8 +20,9 @@ namespace gridwalk::detail {
 namespace {
 
 struct Crew {
-  std::atomic<bool>& stop;
-  const std::function<void(bool)>& work;
+  Tasks& tasks;
+  const std::function<void(Tasks&, Progress&)>& work;
+  Progress progress;  // of the threads that have finished
   std::mutex mutex = {};
   std::condition_variable changed = {};
   std::size_t prepared = 0;
@@ -37,7 +38,7 @@ struct Crew {
     } catch (...) {
       const std::scoped_lock lock(mutex);
       if (!failure) failure = std::current_exception();
-      stop = true;
+      progress.shared().stop = true;
     }
   }
 
@@ -45,8 +46,10 @@ struct Crew {
     Crew& crew = *static_cast<Crew*>(argument);
     prepare_to_throw();
     crew.check_in();
-    crew.attempt([&] { crew.work(false); });
+    Progress own(crew.progress.shared());
+    crew.attempt([&] { crew.work(crew.tasks, own); });
     const std::scoped_lock lock(crew.mutex);
+    crew.progress.take_over(own);
     ++crew.finished;
     crew.changed.notify_all();
     return nullptr;
@@ -117,40 +120,25 @@ int thread_count(int asked, std::int64_t worthwhile) {
   return static_cast<int>(std::min<std::int64_t>(asked > 0 ? asked : usable_cores(), worthwhile));
 }
 
-void run_on_threads(int threads, std::atomic<bool>& stop, const std::function<void(bool)>& work,
-                    const std::function<void()>& while_waiting) {
-  if (threads <= 1) {
-    work(true);
+void parallel_for(int threads, std::int64_t count, Progress& progress,
+                  const std::function<void(Tasks&, Progress&)>& work) {
+  SharedProgress& shared = progress.shared();
+  Tasks tasks(count, shared.stop);
+  threads = thread_count(threads, count);
+  if (threads == 1) {
+    work(tasks, progress);
     return;
   }
-  Crew crew{stop, work};
+  Crew crew{tasks, work, Progress(shared)};
   std::vector<Thread> others(threads - 1);
   std::size_t started = 0;
   while (started < others.size() && start(others[started], crew)) ++started;
   crew.begin(started);
-  crew.attempt([&] { work(true); });
-  while (!crew.wait_briefly(started)) {
-    if (while_waiting) crew.attempt(while_waiting);
-  }
+  crew.attempt([&] { work(tasks, progress); });
+  while (!crew.wait_briefly(started)) crew.attempt([&] { shared.report(0); });
   for (std::size_t k = 0; k < started; ++k) join(others[k]);
   if (crew.failure) std::rethrow_exception(crew.failure);
-}
-
-void run_with_progress(int threads, Progress& progress,
-                       const std::function<void(Progress&)>& work) {
-  SharedProgress& shared = progress.shared();
-  std::mutex mutex;
-  Progress others(shared);
-  run_on_threads(
-      threads, shared.stop,
-      [&](bool is_caller) {
-        Progress own(shared);
-        work(is_caller ? progress : own);
-        const std::scoped_lock lock(mutex);
-        others.take_over(own);
-      },
-      [&] { shared.report(0); });
-  progress.take_over(others);
+  progress.take_over(crew.progress);
 }
 
 }  // namespace gridwalk::detail

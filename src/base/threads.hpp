@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <optional>
 
 #include "base/progress.hpp"
 
@@ -12,13 +13,29 @@ namespace gridwalk::detail {
 /// is enough for `worthwhile`.
 int thread_count(int asked, std::int64_t worthwhile);
 
-/// Runs `work(is_caller)` on the calling thread and on up to `threads - 1` others, and waits for
-/// all of them. Threads that cannot be started are done without, so `work` must claim its tasks as
-/// it goes. An exception sets `stop`, which `work` should watch, and the first one is rethrown.
-void run_on_threads(int threads, std::atomic<bool>& stop, const std::function<void(bool)>& work,
-                    const std::function<void()>& while_waiting = nullptr);
+/// The numbers from 0 up to a count, which threads claim in order.
+class Tasks {
+ public:
+  Tasks(std::int64_t count, const std::atomic<bool>& stop) : count_(count), stop_(stop) {}
 
-/// The same for a solver. Each thread counts its own progress, and stops at its next report.
-void run_with_progress(int threads, Progress& progress, const std::function<void(Progress&)>& work);
+  /// Nothing once all are claimed. Throws Cancelled if another thread has failed.
+  std::optional<std::int64_t> next() {
+    if (stop_) throw Cancelled();
+    const std::int64_t task = next_++;
+    return task < count_ ? std::optional(task) : std::nullopt;
+  }
+
+ private:
+  std::int64_t count_;
+  const std::atomic<bool>& stop_;
+  std::atomic<std::int64_t> next_ = 0;
+};
+
+/// Runs `work` on the calling thread and on up to `threads - 1` others, and waits for all of them.
+/// Each sets up what it needs, claims tasks until none is left, and counts its own progress.
+/// Threads that cannot be started are done without. The first exception stops the others at their
+/// next task or report, and is rethrown.
+void parallel_for(int threads, std::int64_t count, Progress& progress,
+                  const std::function<void(Tasks&, Progress&)>& work);
 
 }  // namespace gridwalk::detail

@@ -97,6 +97,23 @@ HWY_INLINE void store_transposed(LaneMatrix<T>& square, T* out, std::ptrdiff_t s
   }
 }
 
+/// For a rectangle whose sides are whole numbers of vectors. `to` is aligned.
+template <class T>
+HWY_INLINE void transpose(const T* from, std::ptrdiff_t from_stride, int rows, int cols, T* to,
+                          std::ptrdiff_t to_stride) {
+  for (std::ptrdiff_t r = 0; r < rows; r += lanes_of<T>) {
+    for (std::ptrdiff_t c = 0; c < cols; c += lanes_of<T>) {
+      const T* row = from + r * from_stride + c;
+      LaneMatrix<T> square{};
+      for_each_index<lanes_of<T>>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
+        if (k > 0) move_on(row, from_stride);
+        square[k] = hn::LoadU(Tag<T>(), row);
+      });
+      store_transposed<T>(square, to + c * to_stride + r, to_stride);
+    }
+  }
+}
+
 }  // namespace gridwalk::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 #endif

@@ -50,9 +50,9 @@ bool has_open_cell(const Problem& problem, const Region& region) {
 bool may_enter(const Problem& problem, int k, Cell entered) {
   const Move& move = problem.moves[k];
   const auto is_water = [&](Cell cell) {
-    return problem.has_water && tile_at(problem.grid, cell).water;
+    return problem.moves.has(Feature::water) && tile_at(problem.grid, cell).water;
   };
-  bool passes = !problem.moves.heights || problem.moves.pace_into(move, entered) < too_steep;
+  bool passes = problem.moves.pace_into(move, entered) < too_steep;
   move.for_each_crossing([&](Offset from_back, Offset to_back) {
     const Cell from = entered - from_back;
     const Cell to = entered - to_back;
@@ -76,7 +76,11 @@ double survey(const Problem& problem, Progress& progress) {
 }
 
 MemoryOrder memory_order(const GridView& grid, Orientation orientation) {
-  if (source_of(grid)) return {};
+  if (source_of(grid))  // Only a mask lies in memory.
+    return {!grid.walls.data
+                ? 0
+                : (orientation.transposed ? grid.walls.row_stride : grid.walls.col_stride) *
+                      (orientation.flip_cols ? -1 : 1)};
   const GridView turned = oriented(grid, orientation);
   const std::ptrdiff_t size = size_of(grid.type);
   return {turned.col_stride,
@@ -108,7 +112,7 @@ Stagers<RowStager<T>> row_stagers(const Problem& problem, const Staging<T>& stag
                                           staging);
     }
   }
-  if (!problem.moves.zero_is_wall) return stagers;
+  if (!problem.moves.has(Feature::zero_walls)) return stagers;
   return [stagers, none = staging.lanes.none] {
     return std::make_unique<RowsWithoutZeros<T>>(stagers(), none);
   };
@@ -116,29 +120,37 @@ Stagers<RowStager<T>> row_stagers(const Problem& problem, const Staging<T>& stag
 
 template <class T>
 Stagers<FrontStager<T>> front_stagers(const Problem& problem, const Staging<T>& staging) {
+  Stagers<FrontStager<T>> stagers = [&problem, staging] {
+    return stored_front_stager(problem.grid, staging);
+  };
   if constexpr (std::is_floating_point_v<T>) {
     if (const Source* const source = source_of(problem.grid)) {
-      return with_walls<MaskedFronts<T>>(source->in(T{}).front_stagers(staging), problem.grid.walls,
-                                         staging);
+      stagers = with_walls<MaskedFronts<T>>(source->in(T{}).front_stagers(staging),
+                                            problem.grid.walls, staging);
     }
   }
-  return [&problem, staging] { return stored_front_stager(problem.grid, staging); };
+  if (!problem.moves.has(Feature::zero_walls)) return stagers;
+  return [stagers, staging] { return std::make_unique<FrontsWithoutZeros<T>>(stagers(), staging); };
 }
 
 StoredProblem::StoredProblem(const Problem& problem, Progress& progress) : original_(problem) {
   const GridView& grid = problem.grid;
   if (!source_of(grid)) return;
   survey(problem, progress);
-  values_ = Buffer<double>(grid.rows * grid.cols);
-  for (std::int64_t row = 0; row < grid.rows; ++row) {
-    std::fill_n(&values_[row * grid.cols], grid.cols, 0);
-    progress.busy(grid.cols);
+  const std::int64_t pitch = problem.kept.pitch();
+  const std::int64_t size = problem.kept.packed_size();
+  constexpr std::int64_t part = 1 << 16;
+  values_ = Buffer<double>(size);
+  for (std::int64_t first = 0; first < size; first += part) {
+    std::fill_n(&values_[first], std::min(part, size - first), 0);
+    progress.busy(part);
   }
   for_each_kept(problem, progress, [&](Cell cell) {
-    values_[index_of(grid, cell)] = value_at<double>(problem, cell);
+    values_[cell.row * pitch + cell.col] = value_at<double>(problem, cell);
   });
   copy_ = problem;
   copy_->grid = GridView(values_.data(), grid.rows, grid.cols);
+  copy_->grid.row_stride = static_cast<std::ptrdiff_t>(pitch * sizeof(double));
   copy_->grid.walls = grid.walls;
   copy_->grid.board = grid.board;
 }

@@ -41,26 +41,21 @@ bool may_enter(const Problem& problem, int k, Cell entered);
 /// Whether `may_enter` can say no to the move for any reason but its slope, or a wall on a cell
 /// that it pays for.
 inline bool is_guarded(const Problem& problem, int k) {
-  return problem.has_water || problem.moves[k].has_corners;
+  return problem.moves.has(Feature::water) || problem.moves[k].has_corners;
 }
 
-/// What a move costs where it enters this cell, whose value is `value`. Under a bottleneck, that is
-/// the worst of its cells.
+/// What a move costs where it enters this cell, whose value is `value`.
 template <class T>
 T cost_into(const Problem& problem, const Price<T>& price, Cell entered, T value) {
+  const MoveTable& moves = problem.moves;
+  if (!price.move) return value;  // a portal
   const auto earlier = [&](std::size_t i) {
     return value_at<T>(problem, entered - price.move->earlier[i].back);
   };
-  if constexpr (std::is_same_v<T, double>) {
-    if (problem.moves.heights) {
-      const Price<T> level{price.factor, 0, price.pays, price.move};
-      return level.of(value, earlier) * problem.moves.pace_into(*price.move, entered) +
-             price.penalty;
-    }
-  }
-  if (!problem.moves.algebra.bottleneck) return price.of(value, earlier);
-  for (std::size_t i = 0; price.move && i < price.move->earlier.size(); ++i)
-    value = problem.moves.algebra.extend(value, earlier(i));
+  if (moves.semiring.accumulates())
+    return price.of(value, earlier, static_cast<T>(moves.pace_into(*price.move, entered)));
+  for (std::size_t i = 0; i < price.move->earlier.size(); ++i)
+    value = moves.semiring.times(value, earlier(i));
   return value;
 }
 
@@ -77,7 +72,7 @@ double survey(const Problem& problem, Progress& progress);
 
 /// How the grid lies in memory in some orientation, so that a sweep can follow it.
 struct MemoryOrder {
-  std::ptrdiff_t col_stride = 0;  ///< In bytes; 0 for computed cells, which have no order.
+  std::ptrdiff_t col_stride = 0;  ///< In bytes. Computed cells have that of their mask, or 0.
   bool packed_columns = false;    ///< Neighbours in memory lie in a column, and not in a row.
 };
 
@@ -97,7 +92,8 @@ Stagers<RowStager<T>> row_stagers(const Problem& problem, const Staging<T>& stag
 template <class T>
 Stagers<FrontStager<T>> front_stagers(const Problem& problem, const Staging<T>& staging);
 
-/// The problem with its cells in memory, as the searches need them: computed ones are stored.
+/// The problem with its cells in memory, as the searches need them. Of computed cells it stores
+/// those that are kept. A cell that is not kept may then show the value of another.
 class StoredProblem {
  public:
   StoredProblem(const Problem& problem, Progress& progress);

@@ -77,9 +77,8 @@ void CopiedCells::set_wall(Cell cell) {
 }
 
 void CopiedProblem::set(Cell cell, double value) {
-  const HeightTable* const heights = problem_.moves.heights.get();
-  const bool wall =
-      std::isinf(value) || (heights && std::isnan(heights->values[index_of(problem_.grid, cell)]));
+  const Slopes* const slopes = problem_.moves.slopes.get();
+  const bool wall = std::isinf(value) || (slopes && slopes->ground().is_missing(cell));
   wall ? cells_.set_wall(cell) : cells_.set_value(cell, value);
   problem_.grid.walls = cells_.view().walls;
 }

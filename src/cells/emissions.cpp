@@ -1,7 +1,6 @@
 #include "cells/emissions.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -80,10 +79,10 @@ Emissions::Emissions(const GridView& log_probs, std::span<const std::int64_t> to
 
   constexpr std::int64_t values_per_task = 1 << 16;
   const std::int64_t run = divide_up(values_per_task, std::ssize(classes));
-  std::atomic<std::int64_t> next = 0;
-  run_with_progress(thread_count(threads, frames() / run / 16), progress, [&](Progress& own) {
-    for (std::int64_t first = run * next++; first < frames(); first = run * next++) {
-      const Interval some{first, std::min(first + run, frames())};
+  threads = thread_count(threads, frames() / run / 16);
+  parallel_for(threads, divide_up(frames(), run), progress, [&](Tasks& tasks, Progress& own) {
+    while (const auto task = tasks.next()) {
+      const Interval some{*task * run, std::min((*task + 1) * run, frames())};
       visit_type(log_probs.type, [&]<class Stored>(Stored) {
         survey<Stored>(some, classes, blank, gap_cost.value_or(0));
       });

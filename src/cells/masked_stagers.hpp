@@ -9,13 +9,34 @@
 
 namespace gridwalk::detail {
 
+/// Closes the masked cells among some sheared columns of row i, whose values are `stride` apart.
 template <class T>
-bool is_masked_at(const Walls& walls, const Staging<T>& staging, std::int64_t i, std::int64_t j) {
+void close_masked(const Walls& walls, const Staging<T>& staging, std::int64_t i, Interval sheared,
+                  T* values, std::ptrdiff_t stride) {
   const Mirror& mirror = staging.kept.mirror();
-  const std::int64_t col = j - staging.skew * i;
-  if (i < 0 || i >= mirror.rows || col < 0 || col >= mirror.cols) return false;
-  const Cell cell = mirror.original(i, col);
-  return is_masked(walls, cell.row, cell.col);
+  const Interval wanted = sheared.shifted(-staging.skew * i);
+  const Interval cols = wanted.within({0, mirror.cols});
+  if (i < 0 || i >= mirror.rows || cols.empty()) return;
+  const Cell first = mirror.original(i, cols.begin);
+  const Orientation turn = mirror.orientation;
+  const std::ptrdiff_t step =
+      (turn.transposed ? walls.row_stride : walls.col_stride) * (turn.flip_cols ? -1 : 1);
+  const std::uint8_t* const mask =
+      walls.data + (first.row * walls.row_stride + first.col * walls.col_stride);
+  values += (cols.begin - wanted.begin) * stride;
+  const T none = staging.lanes.none;
+  // Most runs of a mask are all open, and a whole word of it shows that.
+  for (std::int64_t x = 0, count = cols.size(); x < count; x += 8) {
+    const std::int64_t end = std::min(x + 8, count);
+    if (step == 1 && end == x + 8 &&
+        read<std::uint64_t>(reinterpret_cast<const std::byte*>(mask + x)) == 0)
+      continue;
+    for (std::int64_t k = x; k < end; ++k) {
+      T unused;
+      *(mask[k * step] != 0 ? values + k * stride : &unused) =
+          none;  // A branch would be mispredicted.
+    }
+  }
 }
 
 template <class T>
@@ -27,12 +48,8 @@ class MaskedRows final : public RowStager<T> {
   std::optional<Rows<T>> stage(const BlockPosition& block, int rows, const BlockPosition& next,
                                Rows<T> room) override {
     const std::optional<Rows<T>> staged = cells_->stage(block, rows, next, room);
-    for (int r = 0; staged && r < rows; ++r) {
-      for (std::int64_t x = 0; x < block.cols.size(); ++x) {
-        if (!is_masked_at(walls_, staging_, block.i + r, block.cols.begin + x)) continue;
-        staged->data[r * staged->stride + x] = staging_.lanes.none;
-      }
-    }
+    for (int r = 0; staged && r < rows; ++r)
+      close_masked(walls_, staging_, block.i + r, block.cols, staged->data + r * staged->stride, 1);
     return staged;
   }
 
@@ -56,11 +73,8 @@ class MaskedFronts final : public FrontStager<T> {
   bool stage(Interval fronts, T* out) override {
     const bool fits = cells_->stage(fronts, out);
     for (int r = 0; r < staging_.strip_rows; ++r) {
-      T* value = out + staging_.place_in_front(r);
-      for (std::int64_t x = fronts.begin; x < fronts.end; ++x, value += staging_.strip_rows) {
-        if (is_masked_at(walls_, staging_, block_.i + r, block_.cols.begin + x))
-          *value = staging_.lanes.none;
-      }
+      close_masked(walls_, staging_, block_.i + r, fronts.shifted(block_.cols.begin),
+                   out + staging_.place_in_front(r), staging_.strip_rows);
     }
     return fits;
   }
@@ -82,8 +96,7 @@ class RowsWithoutZeros final : public RowStager<T> {
                                Rows<T> room) override {
     const std::optional<Rows<T>> staged = cells_->stage(block, rows, next, room);
     for (int r = 0; staged && r < rows; ++r) {
-      T* const row = staged->data + r * staged->stride;
-      std::replace(row, row + block.cols.size(), T{0}, none_);
+      close_zeros(staged->data + r * staged->stride, block.cols.size(), none_);
     }
     return staged;
   }
@@ -91,6 +104,28 @@ class RowsWithoutZeros final : public RowStager<T> {
  private:
   std::unique_ptr<RowStager<T>> cells_;
   T none_;
+};
+
+template <class T>
+class FrontsWithoutZeros final : public FrontStager<T> {
+ public:
+  FrontsWithoutZeros(std::unique_ptr<FrontStager<T>> cells, const Staging<T>& staging)
+      : cells_(std::move(cells)), none_(staging.lanes.none), height_(staging.strip_rows) {}
+
+  FrontPrefetch begin(const BlockPosition& block, const BlockPosition& next) override {
+    return cells_->begin(block, next);
+  }
+
+  bool stage(Interval fronts, T* out) override {
+    const bool fits = cells_->stage(fronts, out);
+    if (fits) close_zeros(out, fronts.size() * height_, none_);
+    return fits;
+  }
+
+ private:
+  std::unique_ptr<FrontStager<T>> cells_;
+  T none_;
+  int height_;
 };
 
 /// `Masked` is MaskedRows or MaskedFronts.

@@ -36,20 +36,17 @@ Buffer<Mask> find_moves(const Problem& problem, const std::uint8_t* open, Progre
         for (std::int64_t col = part.begin; col < part.end; ++col)
           out[col] &= ~(test(col) ? 0 : bit);
       };
-      move.for_each_crossing([&](Offset from, Offset to) {
-        if (to != Offset{}) require(open_at(to));
-        if (!move.has_corners || (from - to).is_straight()) return;
-        const auto one = open_at({from.drow, to.dcol});
-        const auto other = open_at({to.drow, from.dcol});
-        require([=, &problem](std::int64_t col) {
-          return passes_corners(problem.moves, one(col), other(col));
+      for (const PaidCell& passed : move.earlier) require(open_at(passed.back));
+      move.for_each_corner([&](Offset one, Offset other) {
+        require([&problem, first = open_at(one), second = open_at(other)](std::int64_t col) {
+          return passes_corners(problem.moves, first(col), second(col));
         });
       });
     }
     if (!allowed.everywhere()) {
       for (std::int64_t col = 0; col < cols; ++col) out[col] &= allowed.from(row * cols + col);
     }
-    for (std::int64_t col = 0; problem.has_water && col < cols; ++col) {
+    for (std::int64_t col = 0; problem.moves.has(Feature::water) && col < cols; ++col) {
       for (std::uint32_t rest = out[col]; rest != 0; rest &= rest - 1) {
         const int k = std::countr_zero(rest);
         if (!may_enter(problem, k, cell_at(row, col) + problem.moves[k].offset))

@@ -9,7 +9,7 @@
 namespace gridwalk::detail {
 namespace {
 
-bool has_gaps(Metric metric, std::int64_t features, bool negate) {
+bool has_differences(Metric metric, std::int64_t features, bool negate) {
   return features == 1 && metric != Metric::cosine && negate;
 }
 
@@ -125,14 +125,14 @@ class PairFronts final : public FrontStager<T> {
     return true;
   }
 
-  [[nodiscard]] std::optional<Gaps<T>> gaps(Interval fronts) const override {
+  [[nodiscard]] std::optional<Differences<T>> differences(Interval fronts) const override {
     const OrientedPair<T>& pair = *pair_;
-    if (!has_gaps(pair.metric, pair.features, pair.staging.negate) || pair.staging.skew != 1 ||
-        fronts.within(inner_.shifted(-cols_.begin)) != fronts) {
+    if (!has_differences(pair.metric, pair.features, pair.staging.negate) ||
+        pair.staging.skew != 1 || fronts.within(inner_.shifted(-cols_.begin)) != fronts) {
       return std::nullopt;
     }
     const auto [cols, offsets] = columns_of(fronts);
-    return Gaps<T>{pair.metric == Metric::sqeuclidean, strip_.data(), cols, offsets};
+    return Differences<T>{pair.metric == Metric::sqeuclidean, strip_.data(), cols, offsets};
   }
 
  private:
@@ -206,7 +206,11 @@ PairSource::PairSource(const Sequence& x, const Sequence& y, Interval cols)
   check_features(x, y);
 }
 
-GridView PairSource::view() const { return computed_view(this, x_.size(), cols_); }
+GridView PairSource::view() const {
+  GridView view = computed_view(this, x_.size(), cols_);
+  if (x_.has_narrow_floats() && y_.has_narrow_floats()) view.type = Type::float32;
+  return view;
+}
 
 template <class T>
 PairLanes<T>::PairLanes(std::span<const Sequence* const> lanes, bool negate, Target target)
@@ -243,9 +247,10 @@ bool PairLanes<T>::stage(std::int64_t row, Interval cols, T* out) {
 }
 
 template <class T>
-std::optional<Gaps<T>> PairLanes<T>::gaps(std::int64_t row) const {
-  if (!has_gaps(metric_, features_, negate_)) return std::nullopt;
-  return Gaps<T>{metric_ == Metric::sqeuclidean, &rows_[row * features_], interleaved_.data()};
+std::optional<Differences<T>> PairLanes<T>::differences(std::int64_t row) const {
+  if (!has_differences(metric_, features_, negate_)) return std::nullopt;
+  return Differences<T>{metric_ == Metric::sqeuclidean, &rows_[row * features_],
+                        interleaved_.data()};
 }
 
 template class PairCells<float>;

@@ -80,7 +80,7 @@ class PairLanes final : public LaneStager<T> {
   T set_rows(const Sequence& rows);
 
   bool stage(std::int64_t row, Interval cols, T* out) override;
-  [[nodiscard]] std::optional<Gaps<T>> gaps(std::int64_t row) const override;
+  [[nodiscard]] std::optional<Differences<T>> differences(std::int64_t row) const override;
 
  private:
   Metric metric_;

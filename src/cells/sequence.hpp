@@ -58,6 +58,8 @@ class Sequence {
   [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] std::int64_t size() const { return size_; }
   [[nodiscard]] std::int64_t features() const { return features_; }
+  /// Whether it was given as float32 or float16.
+  [[nodiscard]] bool has_narrow_floats() const { return wide_.empty() && !has_integers_; }
   /// How many times as long as reading a stored cell it takes to compute a distance.
   [[nodiscard]] std::int64_t effort() const { return divide_up(features_, 4); }
   /// Runs of missing frames, in order. Their values are made up.
@@ -169,10 +171,10 @@ T distance(Metric metric, const A& a, const B& b, std::int64_t features) {
   if (features == 1 && metric == Metric::euclidean) metric = Metric::cityblock;
   T sum = 0;
   for (std::int64_t f = 0; f < features; ++f) {
-    const T gap = a[f] - b[f];
+    const T apart = a[f] - b[f];
     sum += metric == Metric::cosine      ? a[f] * b[f]
-           : metric == Metric::cityblock ? std::abs(gap)
-                                         : gap * gap;
+           : metric == Metric::cityblock ? std::abs(apart)
+                                         : apart * apart;
   }
   if (metric == Metric::cosine) return std::max(T{0}, 1 - sum);
   return metric == Metric::euclidean ? std::sqrt(sum) : sum;

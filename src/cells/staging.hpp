@@ -5,6 +5,7 @@
 // kept. Rows and columns are those of the oriented grid, and row i is sheared by `skew * i`.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -26,8 +27,27 @@ inline constexpr int block_unit = 16;
 inline constexpr int square_side = 16;
 inline constexpr int square_cells = square_side * square_side;
 
+/// The steps that a pass over a square takes: rows on, and columns to the right. There are four
+/// passes: down and up the square, and then down and up its transpose. The last two take no
+/// diagonal steps. That would save a third of the passes, but cost more.
+inline constexpr std::array<Offset, 5> pass_steps{{{1, 0}, {1, 1}, {1, -1}, {2, 1}, {2, -1}}};
+
+template <class T>
+struct SquareCosts {
+  struct Pass {
+    std::array<const T*, pass_steps.size()> costs;  ///< Of entering each cell, by each step.
+    std::array<int, pass_steps.size()> moves;       ///< Each step's index in the table of moves.
+  };
+
+  std::array<Pass, 4> passes{};
+  bool has_diagonals = false;
+  bool has_knights = false;
+};
+
 /// Fronts are staged this much at a time.
 inline constexpr int chunk_bytes = 8192;
+/// The same for each move's costs, all of which should fit the first-level cache together.
+inline constexpr int cost_chunk_bytes = 4096;
 
 /// Where a block lies: its first row, and its sheared columns.
 struct BlockPosition {
@@ -72,6 +92,7 @@ struct Staging {
 struct RowPrefetch {
   const void* origin = nullptr;
   std::ptrdiff_t first = 0;  ///< In bytes from `origin`, as are the strides.
+  std::ptrdiff_t cell_stride = 0;
   std::ptrdiff_t line_stride = 0;
   std::ptrdiff_t piece_stride = 0;
   int lines = 0;
@@ -95,7 +116,7 @@ struct Rows {
 /// Values that a kernel works out faster than it could have them stored and load them again: each
 /// is -|fixed - moving|, or the negated square. A stager may offer these in place of staging.
 template <class T>
-struct Gaps {
+struct Differences {
   bool squared = false;
   const T* fixed = nullptr;  ///< A front, the same for every front; or one value for a row.
   const T* moving = nullptr;
@@ -132,7 +153,7 @@ class FrontStager {
   virtual bool stage(Interval fronts, T* out) = 0;
 
   /// What `stage` would give, if it has that form.
-  [[nodiscard]] virtual std::optional<Gaps<T>> gaps(Interval /*fronts*/) const {
+  [[nodiscard]] virtual std::optional<Differences<T>> differences(Interval /*fronts*/) const {
     return std::nullopt;
   }
 };
@@ -152,7 +173,7 @@ class LaneStager {
   virtual bool stage(std::int64_t row, Interval cols, T* out) = 0;
 
   /// What `stage` would give from column 0 on, if it has that form.
-  [[nodiscard]] virtual std::optional<Gaps<T>> gaps(std::int64_t /*row*/) const {
+  [[nodiscard]] virtual std::optional<Differences<T>> differences(std::int64_t /*row*/) const {
     return std::nullopt;
   }
 };

@@ -110,10 +110,6 @@ class StoredCell {
   const std::byte* address_;
 };
 
-inline bool is_masked(const Walls& walls, std::int64_t row, std::int64_t col) {
-  return walls.data && walls.data[row * walls.row_stride + col * walls.col_stride];
-}
-
 /// The same cells in another orientation, by changing the strides alone.
 inline GridView oriented(GridView grid, Orientation orientation) {
   if (orientation.transposed) {

@@ -200,16 +200,7 @@ HWY_NOINLINE bool copy_columns_by_rows(const ColumnCopy<T>& columns, Interval po
   if (!copy_part(part)) return false;
   for (int k = 0; k < part.rows / n; ++k) {
     const T* rows = part.out + (columns.interleave > 1 ? k : k * n) * part.stride;
-    for (int x = 0; x < part.cols; x += n) {
-      const T* row = rows + x;
-      LaneMatrix<T> square{};
-      HWY_UNROLL(16)
-      for (int r = 0; r < n; ++r) {
-        if (r > 0) move_on(row, columns.interleave * part.stride);
-        square[r] = hn::Load(Tag<T>(), row);
-      }
-      store_transposed<T>(square, out + x * columns.stride + k * n, columns.stride);
-    }
+    transpose(rows, columns.interleave * part.stride, n, part.cols, out + k * n, columns.stride);
   }
   return true;
 }

@@ -75,6 +75,7 @@ struct Cursor {
     const std::ptrdiff_t line = std::max<std::ptrdiff_t>(64, std::abs(grid.col_stride));
     return {.origin = grid.data,
             .first = static_cast<std::ptrdiff_t>(row * grid.row_stride + col * grid.col_stride),
+            .cell_stride = grid.col_stride,
             .line_stride = grid.col_stride < 0 ? -line : line,
             .lines = static_cast<int>(length * std::abs(grid.col_stride) / line) + 1};
   }

@@ -53,13 +53,14 @@ void survey_part(const Problem& problem, std::int64_t row, Interval part,
   } else {
     std::fill_n(open, size, 1);
   }
-  for (int k = 0; problem.moves.zero_is_wall && k < size; ++k)
+  for (int k = 0; problem.moves.has(Feature::zero_walls) && k < size; ++k)
     open[k] &= !is_wall_value(problem, static_cast<double>(read<Stored>(values + k * stride)));
   const double wall = worst_infinity(problem.goal());
   // The largest double that still rounds to a finite float32.
   const double ceiling = problem.sum == Sum::float32 ? std::nextafter(0x1.ffffffp127, 0.0)
                                                      : std::numeric_limits<double>::max();
-  const bool any_sign = problem.method != Method::least_cost || problem.moves.algebra.bottleneck;
+  const bool any_sign =
+      problem.method != Method::least_cost || !problem.moves.semiring.accumulates();
   const double floor = any_sign ? -ceiling : 0;
   constexpr Value highest = std::numeric_limits<Value>::max();
   Value low = highest;

@@ -18,8 +18,8 @@ namespace gridwalk::detail::HWY_NAMESPACE {
 template <Metric Kind, class V>
 HWY_INLINE V term(V a, V b) {
   if constexpr (Kind == Metric::cosine) return hn::Mul(a, b);
-  const V gap = hn::Sub(a, b);
-  return Kind == Metric::cityblock ? hn::Abs(gap) : hn::Mul(gap, gap);
+  const V apart = hn::Sub(a, b);
+  return Kind == Metric::cityblock ? hn::Abs(apart) : hn::Mul(apart, apart);
 }
 
 /// A staged value from the sum of its terms.

@@ -75,7 +75,7 @@ Explanation explain(const GridView& grid, const Rules& rules, const Options& opt
   Explanation explanation{make_problem(grid, rules), {}, {}, {}};
   if (counting) {
     Counts& counts = explanation.counts.emplace(Counts{*counting});
-    counts.answer = count_routes(grid, rules, *counting, options, "--mod M",
+    counts.answer = count_routes(grid, rules, *counting, options, Caller::command,
                                  detailed ? &counts.table : nullptr);
   } else {
     explanation.best = solve(grid, rules, {true, options.threads, options.progress});

@@ -43,10 +43,10 @@ double value_in(const GridView& table, std::int64_t row) {
   const auto column = std::ranges::find(layout.places, 0) - layout.places.begin();
   text.fail(layout.heading.rows[0].cell(column), "this column ", finding, ", so it could be ",
             reading, " or hold values; ",
-            layout.may_be_labels ? concat("pass ", text.word("--labels"), " to drop it or ",
-                                          text.word("--no-labels"), " to keep it, or ")
+            layout.may_be_labels ? concat("pass ", text.word({"labels", "true"}), " to drop it or ",
+                                          text.word({"labels", "false"}), " to keep it, or ")
                                  : "",
-            "choose columns with ", text.word("--columns"));
+            "choose columns with ", text.word("columns"));
 }
 
 }  // namespace
@@ -78,8 +78,8 @@ char settle_separator(const Text& text, const Sample& sample, Dialect dialect,
     if (has(above, ',') && !prose && !has(above, '|') && has(first, ',')) return ',';
     if (has(above, '|') || !each_row(splits_as_well)) return '|';
     if (!decimal)
-      text.fail_between(first, "split at the pipe", "--decimal comma", "at the comma",
-                        "--decimal point");
+      text.fail_between(first, "split at the pipe", {"decimal", "comma"}, "at the comma",
+                        {"decimal", "point"});
     return decimal == ',' ? '|' : ',';
   }
   refuse_grouping_commas(text, first);
@@ -102,9 +102,9 @@ char settle_separator(const Text& text, const Sample& sample, Dialect dialect,
     return ',';
   if (decimal) return reads_with(*decimal) ? ' ' : ',';
   if (!reads_with(',') && !reads_with('.')) return ',';
-  text.fail_between(first, "written with a decimal comma", "--decimal comma",
+  text.fail_between(first, "written with a decimal comma", {"decimal", "comma"},
                     reads_with('.') ? "with a comma between thousands" : "split at the comma",
-                    "--decimal point");
+                    {"decimal", "point"});
 }
 
 char settle_decimal_mark(const Text& text, const Layout& layout) {
@@ -129,8 +129,8 @@ char settle_decimal_mark(const Text& text, const Layout& layout) {
   }
   if (doubtful.empty()) return '.';
   const bool point = has(doubtful, '.');
-  text.fail_between(doubtful, "a fraction", point ? "--decimal point" : "--decimal comma",
-                    "thousands", point ? "--decimal comma" : "--decimal point");
+  text.fail_between(doubtful, "a fraction", {"decimal", point ? "point" : "comma"}, "thousands",
+                    {"decimal", point ? "comma" : "point"});
 }
 
 void refuse_numbers_for_names(const Text& text, Lines rows) {
@@ -145,14 +145,14 @@ void refuse_numbers_for_names(const Text& text, Lines rows) {
   };
   const bool wide = first.numbers >= 3 && has(",;\t", first.separator);
   if (counts_columns(first) && (wide || std::ranges::all_of(below, has_no_integer)))
-    text.fail_between(trim(first.text), "the header that pandas writes", "--header", "a row",
-                      "--no-header");
+    text.fail_between(trim(first.text), "the header that pandas writes", {"header", "true"},
+                      "a row", {"header", "false"});
   const std::int64_t corner = corner_of(rows);
   const bool dated = first[corner] == CellKind::date && below[0][corner] == CellKind::date;
   if (first[corner] >= CellKind::date && !dated && first.numbers > 0 &&
       below[0][corner] != CellKind::number && first.filled >= below[0].filled)
-    text.fail_between(trim(first.text), "a header of numbers, such as years,", "--header", "a row",
-                      "--no-header");
+    text.fail_between(trim(first.text), "a header of numbers, such as years,", {"header", "true"},
+                      "a row", {"header", "false"});
 }
 
 void refuse_grouping_commas(const Text& text, std::string_view cells) {
@@ -225,7 +225,7 @@ void refuse_column_of_sums(const Text& text, const Layout& layout) {
   if (!names_sums(name)) return;
   text.fail(name, "the column ", quote(name),
             " could be a spreadsheet's sums; delete it, or choose columns with ",
-            text.word("--columns"));
+            text.word("columns"));
 }
 
 void refuse_rising_column(const Text& text, const Layout& layout, std::span<const GridView> read) {

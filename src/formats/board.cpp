@@ -131,7 +131,7 @@ void Builder::add_any_row(std::string_view row, std::string_view hint) {
   const auto space = for_each_cell(row, tiles_, [&](std::string_view symbol, const TileKind* kind) {
     if (kind == nullptr) {
       text_.fail(symbol, quote(symbol), " is not a tile (0-9 # . U L",
-                 has_options ? concat("; ", text_.word("--tile"), " defines others)") : ")", hint);
+                 has_options ? concat("; ", text_.word("tiles"), " defines others)") : ")", hint);
     }
     if (cells++ == width) where = symbol;
     storage_->board.tiles.push_back(index_of(kind, symbol));
@@ -140,8 +140,8 @@ void Builder::add_any_row(std::string_view row, std::string_view hint) {
   std::int64_t words = 0;
   for (auto rest = space.empty() ? "" : row; !take_token(rest).empty();) ++words;
   if (words > 0 && words < cells && has_options) {
-    text_.fail(space, "spaces part some cells of this row and not others; ", text_.word("--tile"),
-               " can define the space as a cell, and ", text_.word("--format table"),
+    text_.fail(space, "spaces part some cells of this row and not others; ", text_.word("tiles"),
+               " can define the space as a cell, and ", text_.word({"format", "table"}),
                " reads numbers");
   }
   if (cells == 0) text_.fail(row, "this row is empty");
@@ -151,12 +151,13 @@ void Builder::add_any_row(std::string_view row, std::string_view hint) {
   if (!has_options) fail_ragged(text_, where, cells, width);
   if (!inner_space.empty()) {
     fail_ragged(text_, where, cells, width,
-                concat(" (spaces are not cells unless ", text_.word("--tile"), " defines them)"));
+                concat(" (spaces are not cells unless ", text_.word("tiles"), " defines them)"));
   }
   const bool number = parse_number(trim(row)).kind >= Number::integer;
-  fail_ragged(
-      text_, where, cells, width,
-      number ? concat(" (for a column of numbers, pass ", text_.word("--format table"), ")") : "");
+  fail_ragged(text_, where, cells, width,
+              number
+                  ? concat(" (for a column of numbers, pass ", text_.word({"format", "table"}), ")")
+                  : "");
 }
 
 std::uint8_t Builder::index_of(const TileKind* kind, std::string_view character) {
@@ -295,9 +296,9 @@ std::optional<Size> read_bare_rows(Text& text, const LoadOptions& options, const
       if (text.notes.empty()) text.note(trim(line), quote(trim(line)), " as a title");
     } else {
       if (stated) size = Size{stated->line, stated->rows, stated->cols, true};
-      builder.add_row(
-          line,
-          may_skip ? concat("; if this line is not a row, pass ", text.word("--header")) : "");
+      builder.add_row(line, may_skip ? concat("; if this line is not a row, pass ",
+                                              text.word({"header", "true"}))
+                                     : "");
     }
   }
   if (builder.rows == 0) text.fail(end_of(trim(text.content())), "there is no row of tiles");

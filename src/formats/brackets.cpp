@@ -136,9 +136,10 @@ class Nest {
       triangle_ = triangle_ || (widens && allow_triangle_);
       const std::int64_t due = length + (triangle_ ? 1 : 0);
       if (list.items != due) {
-        fail_ragged(
-            text_, list.start, list.items, due,
-            widens ? concat(" (for a triangle, pass ", text_.word("--rules triangle"), ")") : "");
+        fail_ragged(text_, list.start, list.items, due,
+                    widens
+                        ? concat(" (for a triangle, pass ", text_.word({"rules", "triangle"}), ")")
+                        : "");
       }
     } else if (length > 0 && list.items != length) {
       text_.fail(list.start, "this grid has ", counted(list.items, "row"), " but should have ",

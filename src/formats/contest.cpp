@@ -13,7 +13,7 @@ constexpr int max_board = 20;
 
 template <class... Parts>
 [[noreturn]] void refuse(const Text& text, std::string_view where, const Parts&... parts) {
-  text.fail(where, "under ", text.word("--strict"), ", ", parts...);
+  text.fail(where, "under ", text.word({"strict", "true"}), ", ", parts...);
 }
 
 bool is_among(char c, std::string_view choices) {

@@ -68,8 +68,8 @@ Format board_or_column(const Text& text, const LoadOptions& options,
   const bool named =
       is_text(trim(text.content().substr(0, rows[0].data() - text.content().data())));
   if (!equal || rows[0].size() == 1 || (sheet && named)) return Format::table;
-  text.fail_between(rows[0], "a row of a board", "--format board", "one number of a column",
-                    "--format table");
+  text.fail_between(rows[0], "a row of a board", {"format", "board"}, "one number of a column",
+                    {"format", "table"});
 }
 
 }  // namespace
@@ -108,7 +108,7 @@ Format detect_format(const Text& text, const LoadOptions& options) {
   rest = text.content();
   const std::string_view line = trim(take_filled_line(rest));
   text.fail(line, "found no grid: ", quote(line),
-            " is not a row of cards, of numbers or of tiles (", text.word("--tile"),
+            " is not a row of cards, of numbers or of tiles (", text.word("tiles"),
             " defines more)");
 }
 

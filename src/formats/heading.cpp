@@ -118,8 +118,8 @@ bool has_numbers_for_names(const Text& text, const Heading& heading, bool forced
     if (forced || below[0][corner] >= CellKind::date || counts_rows(below, corner)) return true;
     text.fail(first.cell(corner),
               "this empty corner could stand over a column of labels, or be a gap in ",
-              "the first row; pass ", text.word("--header"), ' ', text.word("--labels"),
-              ", or fill it in");
+              "the first row; pass ", text.word({"header", "true"}), ' ',
+              text.word({"labels", "true"}), ", or fill it in");
   }
   if (first.cell(corner).starts_with("Unnamed: ")) return true;
   return forced && (!heading.comment || first.words > 0);
@@ -155,7 +155,7 @@ Heading find_heading(const Text& text, Sample sample, Dialect dialect, const Hea
                                            !lines[k].after_blank && !lines[run_begin].after_blank &&
                                            lines[k - 1].cells() == 1 && lines[k - 1].words == 1) {
     text.fail(trim(lines[k].text), number_fault(trim(lines[k].text)),
-              "; if this line is a header, pass ", text.word("--header"));
+              "; if this line is a header, pass ", text.word({"header", "true"}));
   }
   const auto is_header = [&](std::size_t k) {
     return rules.header != false && !markdown_header &&

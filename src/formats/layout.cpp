@@ -50,7 +50,7 @@ void refuse_triangle(const Text& text, Lines lines) {
         !widen_by_one(lines.subspan(k + 1)))
       continue;
     fail_ragged(text, trim(lines[k + 1].text), 2, 1,
-                concat(" (for a triangle, pass ", text.word("--rules triangle"), ")"));
+                concat(" (for a triangle, pass ", text.word({"rules", "triangle"}), ")"));
   }
 }
 

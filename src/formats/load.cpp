@@ -9,13 +9,13 @@
 #include "formats/cards.hpp"
 #include "formats/columns.hpp"
 #include "formats/contest.hpp"
-#include "formats/defaults.hpp"
 #include "formats/detect.hpp"
 #include "formats/foreign.hpp"
 #include "formats/moving_ai.hpp"
 #include "formats/nodata.hpp"
 #include "formats/npy.hpp"
 #include "formats/options.hpp"
+#include "formats/request.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
 
@@ -85,7 +85,7 @@ Grid read_text(Text& text, const Input& input, const std::optional<Rules>& prese
       !foreign.empty() && options.tiles.empty())
     text.fail(trim_front(text.content()), "this is ", foreign);
   const Format format = format_of(text, input);
-  check_format(options, format, input.name, input.reading.wording);
+  check_format(options, format, input.name, input.reading.caller);
   if (options.strict) {
     (format == Format::cards ? check_contest_cards : check_contest_board)(text);
     options.header = true;
@@ -101,16 +101,16 @@ Grid read_text(Text& text, const Input& input, const std::optional<Rules>& prese
 
 Grid read_grid(const Input& input) {
   const auto& [bytes, name, options, reading] = input;
-  check_options(options, reading.wording);
+  check_options(options, reading.caller);
   std::optional<Rules> preset;
   if (!options.rules.empty()) preset = Rules::preset(options.rules);
   Grid grid;
   if (options.format ? options.format == Format::npy : is_npy(bytes.content)) {
-    check_format(options, Format::npy, name, reading.wording);
+    check_format(options, Format::npy, name, reading.caller);
     grid = arranged(read_npy(bytes, name, input.content() != Content::grid), input);
   } else {
     if (is_npy(bytes.content)) fail(escaped(name), ": this is an npy file, not text");
-    Text text(bytes.content, name, reading.wording);
+    Text text(bytes.content, name, reading.caller);
     text.progress = reading.progress;
     grid = read_text(text, input, preset);
     grid.warnings = std::move(text.notes);
@@ -119,6 +119,7 @@ Grid read_grid(const Input& input) {
     grid.views[0] = oriented(grid.views[0], {.transposed = true});
   grid.batch = grid.batch || options.by_column;
   if (options.nodata) wall_off(grid, *options.nodata);
+  for (GridView& view : grid.views) set_holds_booleans(view, facts_of(grid).boolean);
   facts_of(grid).preset = options.rules;
   if (grid.format != Format::board) {
     grid.rules = default_rules(grid);
@@ -143,8 +144,9 @@ Grid load(const std::filesystem::path& path, const LoadOptions& options, const R
   return read_grid({read_bytes(path, reading.most_copied), input_name(path), options, reading});
 }
 
-Grid parse(std::string_view content, const LoadOptions& options, const Reading& reading) {
-  return read_grid({{content}, "<text>", options, reading});
+Grid parse(std::string_view content, const LoadOptions& options, const Reading& reading,
+           std::string_view name) {
+  return read_grid({{content}, std::string(name), options, reading});
 }
 
 }  // namespace detail
@@ -162,7 +164,7 @@ Grid load(const std::filesystem::path& path, const LoadOptions& options) {
 }
 
 Grid parse(std::string_view content, const LoadOptions& options, std::string_view name) {
-  return detail::read_grid({{content}, std::string(name), options, {}});
+  return detail::parse(content, options, {}, name);
 }
 
 }  // namespace gridwalk

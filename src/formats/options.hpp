@@ -12,9 +12,9 @@ namespace gridwalk::detail {
 bool implies_table(const LoadOptions& options);
 
 /// Throws on what is wrong whatever the input holds.
-void check_options(const LoadOptions& options, Wording word);
+void check_options(const LoadOptions& options, Caller caller);
 
-void check_format(const LoadOptions& options, Format format, std::string_view name, Wording word);
+void check_format(const LoadOptions& options, Format format, std::string_view name, Caller caller);
 
 /// The preset that the options name, or the plainest rules.
 inline Rules preset_of(const LoadOptions& options) {

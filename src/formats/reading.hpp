@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+#include "model/caller.hpp"
+
 namespace gridwalk::detail {
 
 /// The part of a Grid that only the library sees. The Grid's copies share it.
@@ -20,11 +22,6 @@ struct FileFacts {
   std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
   CellSize cell_size;     ///< For `asc`.
 };
-
-/// Readers advise flags, such as "--format table". This gives one as a front's users type it.
-using Wording = std::string (*)(std::string_view flag);
-
-inline std::string as_flag(std::string_view flag) { return std::string(flag); }
 
 /// What a file holds. Sequences have no walls, and each of their views has a frame in each row.
 enum class Content : std::uint8_t {
@@ -39,7 +36,7 @@ inline bool is_one_sequence(Content content) {
 }
 
 struct Reading {
-  Wording wording = as_flag;
+  Caller caller = Caller::cpp;
   /// A file up to this size is copied, so that nothing done to it later matters. Others are mapped.
   std::size_t most_copied = std::size_t{256} << 20;
   /// Told now and then what share of a text has been read. It may throw.
@@ -48,6 +45,7 @@ struct Reading {
 };
 
 Grid load(const std::filesystem::path& path, const LoadOptions& options, const Reading& reading);
-Grid parse(std::string_view content, const LoadOptions& options, const Reading& reading);
+Grid parse(std::string_view content, const LoadOptions& options, const Reading& reading,
+           std::string_view name = "<text>");
 
 }  // namespace gridwalk::detail

@@ -15,10 +15,10 @@ std::string advice_for(const Text& text, const Layout& layout, std::string_view 
   if (heading.rows.empty()) return "";
   if (heading.header.empty() && (!heading.size || heading.size->read_as_row) &&
       cell.data() <= end_of(heading.rows[0].text).data())
-    return concat("; if this line is a header, pass ", text.word("--header"));
+    return concat("; if this line is a header, pass ", text.word({"header", "true"}));
   const bool choice =
       layout.width > 1 && !heading.header.empty() && layout.dialect.separator != any_separator;
-  return choice ? concat("; to leave this column out, pass ", text.word("--columns")) : "";
+  return choice ? concat("; to leave this column out, pass ", text.word("columns")) : "";
 }
 
 // A column that was passed over turns out to have a number, so its first cell is at fault.

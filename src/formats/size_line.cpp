@@ -37,7 +37,7 @@ void check_size(const Text& text, const std::optional<Size>& size, std::int64_t 
   const std::int64_t below = rows - (size->read_as_row ? 1 : 0);
   const bool agrees = size->rows == below && size->cols.value_or(square ? below : cols) == cols;
   if (size->read_as_row && agrees && below > 1)
-    text.fail_between(size->line, "a size line", "--header", "a row", "--no-header");
+    text.fail_between(size->line, "a size line", {"header", "true"}, "a row", {"header", "false"});
   if (!size->read_as_row && !agrees) {
     text.fail(size->line, "the size line says ", quote(size->line), ", but the grid has ",
               counted(rows, "row"), " of ", counted(cols, "cell"));

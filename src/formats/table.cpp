@@ -27,7 +27,7 @@ std::string fault_of(const Text& text, std::string_view cell, char decimal_mark,
   const bool comma = decimal_mark == ',';
   return concat(quote(cell), " is not a number where the decimal mark is a ",
                 comma ? "comma" : "point", " (a file has one; ",
-                text.word(comma ? "--decimal point" : "--decimal comma"), " names the other)");
+                text.word({"decimal", comma ? "point" : "comma"}), " names the other)");
 }
 
 // Gives each row of `grid`, whose cells start at `starts`, a view with one column.

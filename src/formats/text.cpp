@@ -56,8 +56,8 @@ std::string_view last_character(std::string_view text) {
 
 }  // namespace
 
-Text::Text(std::string_view bytes, std::string_view name, Wording wording)
-    : name_(escaped(name)), wording_(wording), content_(bytes) {
+Text::Text(std::string_view bytes, std::string_view name, Caller caller)
+    : name_(escaped(name)), caller_(caller), content_(bytes) {
   const auto [unit_size, big_endian] = encoding_of(bytes);
   const bool whole = unit_size == 1 || append_wide(converted_, bytes, unit_size, big_endian);
   if (unit_size > 1) content_ = converted_;
@@ -91,10 +91,10 @@ void Text::report(std::string_view rest) const {
   progress(static_cast<double>(done) / static_cast<double>(content_.size()));
 }
 
-void Text::fail_between(std::string_view piece, std::string_view one, std::string_view one_flag,
-                        std::string_view other, std::string_view other_flag) const {
-  fail(piece, quote(piece), " could be ", one, " or ", other, "; pass ", word(one_flag), " or ",
-       word(other_flag));
+void Text::fail_between(std::string_view piece, std::string_view one, Argument for_one,
+                        std::string_view other, Argument for_other) const {
+  fail(piece, quote(piece), " could be ", one, " or ", other, "; pass ", word(for_one), " or ",
+       word(for_other));
 }
 
 // A text that uses these endings does so from its first line, which spares the others a search.

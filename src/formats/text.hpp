@@ -19,7 +19,7 @@ namespace gridwalk::detail {
 class Text {
  public:
   /// Borrows UTF-8 and converts UTF-16 and UTF-32. Throws on empty and on binary input.
-  Text(std::string_view bytes, std::string_view name, Wording wording = as_flag);
+  Text(std::string_view bytes, std::string_view name, Caller caller = Caller::command);
   /// Joins rows that a program handed over, and points `lines` at them.
   Text(const std::vector<std::string>& rows, std::vector<std::string_view>& lines);
   Text(const Text&) = delete;
@@ -37,8 +37,8 @@ class Text {
   /// "name:line:column". Takes time in proportion to the offset, so it is not for every row.
   [[nodiscard]] std::string place(std::string_view piece) const;
 
-  /// A flag in the words of the front that is reading.
-  [[nodiscard]] std::string word(std::string_view flag) const { return wording_(flag); }
+  /// An argument as whoever is reading would type it.
+  [[nodiscard]] std::string word(Argument argument) const { return spell(caller_, argument); }
 
   template <class... Parts>
   [[noreturn]] void fail(std::string_view piece, const Parts&... parts) const {
@@ -46,9 +46,8 @@ class Text {
   }
 
   /// Refuses what has two readings, and names the flag for each.
-  [[noreturn]] void fail_between(std::string_view piece, std::string_view one,
-                                 std::string_view one_flag, std::string_view other,
-                                 std::string_view other_flag) const;
+  [[noreturn]] void fail_between(std::string_view piece, std::string_view one, Argument for_one,
+                                 std::string_view other, Argument for_other) const;
 
   /// Lists something that was passed over.
   template <class... Parts>
@@ -73,7 +72,7 @@ class Text {
   void drop_code_fence();
 
   std::string name_;
-  Wording wording_ = as_flag;
+  Caller caller_ = Caller::command;
   std::string converted_;
   std::string_view whole_;  // With the code fence, if there is one. Places count from here.
   std::string_view content_;

@@ -18,58 +18,22 @@ auto choose(std::optional<T>& choice, T value, std::string_view opposite) {
   };
 }
 
-void check_with_flags(const Rules& rules) {
-  if (rules.geometric && rules.goal != Goal::min && !rules.bottleneck)
-    detail::fail("geometric costs need --min");
-  detail::compile(rules);
+detail::Request request_of(const GridFlags& flags, detail::Task task) {
+  detail::Request request{.task = task, .preset = flags.load.rules, .settings = flags.settings};
+  if (!flags.heights.empty()) request.heights.emplace();
+  return request;
 }
 
-// With no preset, the flags must suit the files' own: one with two steps and the goal max, or a
-// map's.
-void check_on_any_default(const GridFlags& flags) {
-  try {
-    check_with_flags(flags.settings.over(Rules::terrain()));
-  } catch (const Error&) {
-    check_with_flags(flags.settings.over({}));
-  }
-}
-
-// The flags with the heights in them. An ESRI grid of heights has a cell size for a grid that has
-// none.
-detail::Settings with_heights(const GridFlags& flags, Grid& grid) {
-  detail::Settings settings = flags.settings;
-  if (flags.heights.empty()) return settings;
+Grid load_heights(const GridFlags& flags) {
   LoadOptions options;
   options.rules = "terrain";
   std::tie(options.header, options.labels, options.decimal) =
       std::tie(flags.load.header, flags.load.labels, flags.load.decimal);
-  const Grid file = flags.is_bare ? grid : read_file(flags.heights, [&] {
-    return detail::load(flags.heights, options, reading_with(nullptr));
-  });
-  settings.set("heights", [heights = Heights(one_view(file, flags.heights))](Rules& rules) {
-    rules.heights = heights;
-  });
-  if (file.format == Format::asc && !settings.has("cell_size")) {
-    const CellSize size = detail::facts_of(file).cell_size;
-    if (grid.format == Format::asc && detail::facts_of(grid).cell_size != size)
-      detail::fail(display_name(flags.heights),
-                   ": its cells have another size than the grid's; pass --cell-size to choose");
-    settings.set("cell_size", [size](Rules& rules) { rules.cell_size = size; });
-  }
-  if (flags.is_bare) {
-    static constexpr double one = 1;
-    GridView& ground = grid.views[0] = GridView(&one, file.view().rows, file.view().cols);
-    ground.row_stride = ground.col_stride = 0;
-  }
-  return settings;
+  return read_file(flags.heights,
+                   [&] { return detail::load(flags.heights, options, reading_with(nullptr)); });
 }
 
 }  // namespace
-
-void use_heights(GridFlags& flags, const std::string& file) {
-  flags.heights = file;
-  flags.settings.set("heights", [](Rules&) {});  // until the file is read
-}
 
 void add_bare_ground(GridFlags& flags, Words& operands, std::size_t others) {
   flags.is_bare = !flags.heights.empty() && operands.size() == others;
@@ -79,7 +43,7 @@ void add_bare_ground(GridFlags& flags, Words& operands, std::size_t others) {
 }
 
 Rules rules_of(const GridFlags& flags, detail::Task task) {
-  return rules_for(task, flags.load.rules, flags.settings, nullptr, detail::as_flag);
+  return resolve(request_of(flags, task));
 }
 
 FlagGroup rule_flags(GridFlags& flags) {
@@ -144,7 +108,7 @@ FlagGroup input_flags(GridFlags& flags) {
                  {"--heights", "FILE",
                   "the ground's heights: a step then costs its time, and\nthe cells are factors; "
                   "with no grid, they are all 1",
-                  [&](Word file) { use_heights(flags, file); }},
+                  [&](Word file) { flags.heights = file; }},
                  {"--strict", "", "accept only what the contest allows, sizes included",
                   [&](Word) { load.strict = true; }}});
   return {"Input", listed};
@@ -168,34 +132,46 @@ FlagGroup count_flags(CountFlags& flags) {
             [&](Word word) { flags.mod = parse_count(word, 1); }}}};
 }
 
-Flag metric_flag(Metric& metric) {
-  return {"--metric", "NAME", "euclidean (default), sqeuclidean, cityblock or cosine",
-          [&](Word word) { metric = detail::parse_metric(word); }};
-}
-
-void check_flags(const GridFlags& flags) {
+void check_flags(const GridFlags& flags, detail::Task task) {
   detail::default_target();
-  detail::check_options(flags.load, detail::as_flag);
-  flags.load.rules.empty() ? check_on_any_default(flags) : check_with_flags(rules_of(flags));
+  detail::check_options(flags.load, detail::Caller::command);
+  detail::Request request = request_of(flags, task);
+  if (request.preset.empty()) {
+    // The flags must suit some file's own rules: a map's, or two steps and the goal max.
+    try {
+      request.preset = "terrain";
+      detail::compile(resolve(request));
+      return;
+    } catch (const Error&) {
+      request.preset = "lattice";
+    }
+  }
+  detail::compile(resolve(request));
 }
 
 detail::Reading reading_with(std::function<void(double)> progress) {
-  return {.most_copied = 0, .progress = std::move(progress)};
+  return {.caller = detail::Caller::command, .most_copied = 0, .progress = std::move(progress)};
 }
 
 Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task task,
                std::function<void(double)> progress) {
   const detail::Reading reading = reading_with(std::move(progress));
   Grid grid = read_file(file, [&] { return detail::load(file, flags.load, reading); });
-  const detail::Settings settings = with_heights(flags, grid);
+  detail::Request request = request_of(flags, task);
+  Grid heights;
+  if (request.heights) {
+    request.heights_file = &(heights = flags.is_bare ? grid : load_heights(flags));
+    request.heights = one_view(heights, flags.heights);
+    if (flags.is_bare) {
+      static constexpr double one = 1;
+      GridView& ground = grid.views[0] =
+          GridView(&one, request.heights->rows, request.heights->cols);
+      ground.row_stride = ground.col_stride = 0;
+    }
+  }
   naming(display_name(file), [&] {
-    grid.rules = rules_for(task, "", settings, &grid, detail::as_flag);
-    check_with_flags(grid.rules);
-    if (task == detail::Task::count) return;
-    detail::refuse_free_maze(grid.views[0], grid.rules, detail::as_flag);
-    for (const GridView& view :
-         std::span(grid.views).first(detail::facts_of(grid).boolean ? grid.views.size() : 0))
-      detail::refuse_false_as_ground(view, grid.rules, detail::as_flag);
+    grid.rules = resolve(request, std::array{&std::as_const(grid)}, grid.views);
+    detail::compile(grid.rules);
   });
   return grid;
 }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/message.hpp"
-#include "formats/defaults.hpp"
+#include "formats/request.hpp"
 #include "front/flag.hpp"
 #include "front/naming.hpp"
 #include "model/counting.hpp"
@@ -38,15 +38,12 @@ FlagGroup input_flags(GridFlags& flags);
 std::vector<Flag> table_flags(LoadOptions& load,
                               std::string_view format_help);  ///< Of the input flags.
 FlagGroup count_flags(CountFlags& flags);
-Flag metric_flag(Metric& metric);
-
-void use_heights(GridFlags& flags, const std::string& file);
 
 /// The flags on top of their preset, where there is no file.
 Rules rules_of(const GridFlags& flags, detail::Task task = detail::Task::solve);
 
 /// Throws on what is wrong whatever the files hold, so that it is reported only once.
-void check_flags(const GridFlags& flags);
+void check_flags(const GridFlags& flags, detail::Task task = detail::Task::solve);
 
 /// A front is soon done with a file, so it maps it.
 detail::Reading reading_with(std::function<void(double)> progress);

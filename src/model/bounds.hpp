@@ -11,8 +11,8 @@ namespace gridwalk::detail {
 
 /// How many moves' costs make up the total of a route with so many stops.
 inline std::int64_t terms_in(const MoveTable& moves, std::int64_t stops) {
-  if (moves.has_turns()) return stops * moves.size();  // It may enter a cell by each move.
-  return moves.algebra.bottleneck ? std::min<std::int64_t>(stops, 1) : stops;
+  if (moves.has(Feature::turns)) return stops * moves.size();  // It may enter a cell by each move.
+  return moves.semiring.accumulates() ? stops : std::min<std::int64_t>(stops, 1);
 }
 
 /// The most that one move adds, whatever its cells hold.

@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "model/algebra.hpp"
+#include "model/semiring.hpp"
 
 namespace gridwalk::detail {
 
@@ -25,17 +25,29 @@ struct Tally {
   bool reached = false;    ///< A count under a modulus does not tell.
 };
 
-/// The algebra of counts: adds more routes to a tally. Those with a worse total drop out.
-inline void combine(Tally& sum, const Tally& more, const Counting& counting, Algebra totals) {
-  if (!more.reached) return;
-  if (!sum.reached || totals.beats(more.total, sum.total)) {
-    sum = more;
-  } else if (more.total == sum.total && counting.mod) {
-    sum.count += more.count;
-    if (std::cmp_greater_equal(sum.count, *counting.mod)) sum.count -= *counting.mod;
-  } else if (more.total == sum.total) {
-    sum.count += std::min(more.count, Tally::too_many - sum.count);
+/// The semiring of counts. Where only the best routes are counted, a tally carries their total in
+/// another semiring, and those with a worse total drop out.
+struct CountSemiring {
+  Counting counting;
+  Semiring totals;
+
+  [[nodiscard]] static Tally zero() { return {}; }
+  [[nodiscard]] Tally one() const { return {counting.mod == 1 ? 0U : 1U, 0, true}; }
+
+  [[nodiscard]] Tally times(Tally tally, std::int64_t cost) const {
+    tally.total = totals.times(tally.total, cost);
+    return tally;
   }
-}
+
+  [[nodiscard]] Tally plus(Tally sum, const Tally& more) const {
+    if (!more.reached) return sum;
+    if (!sum.reached || totals.beats(more.total, sum.total)) return more;
+    if (more.total != sum.total) return sum;
+    sum.count += counting.mod ? more.count : std::min(more.count, Tally::too_many - sum.count);
+    if (counting.mod && std::cmp_greater_equal(sum.count, *counting.mod))
+      sum.count -= *counting.mod;
+    return sum;
+  }
+};
 
 }  // namespace gridwalk::detail

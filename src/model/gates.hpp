@@ -13,7 +13,7 @@ namespace gridwalk::detail {
 /// Whether a cell is a wall by its value alone.
 inline bool is_wall_value(const Problem& problem, double value) {
   return value == worst_infinity(problem.goal()) ||
-         (problem.moves.zero_is_wall &&
+         (problem.moves.has(Feature::zero_walls) &&
           std::abs(value) <= (problem.sum == Sum::float32 ? 0x1p-150 : 0));
 }
 

@@ -22,6 +22,10 @@ inline bool is_on_grid(const GridView& grid, std::int64_t row, std::int64_t col)
   return row >= 0 && row < grid.rows && col >= 0 && col < grid.cols;
 }
 
+inline bool is_masked(const Walls& walls, std::int64_t row, std::int64_t col) {
+  return walls.data && walls.data[row * walls.row_stride + col * walls.col_stride];
+}
+
 inline bool has_tiles(const GridView& grid) { return grid.board && !grid.board->tiles.empty(); }
 
 /// Only for a grid that has tiles.

@@ -57,6 +57,14 @@ KeptCells::KeptCells(std::vector<Interval> listed, std::int64_t cols)
   count_ = std::max<std::int64_t>(count_, 1);
 }
 
+std::int64_t KeptCells::pitch() const {
+  if (keeps_all()) return cols_;
+  std::int64_t pitch = 0;
+  for (std::int64_t row = 1; row < rows_; ++row)
+    pitch = std::max(pitch, across(row - 1, false).end - across(row, false).begin);
+  return pitch;
+}
+
 Interval KeptCells::across(std::int64_t line, bool is_column) const {
   if (kind_ == Kind::diagonals) {
     const std::int64_t lines = is_column ? cols_ : rows_;

@@ -20,6 +20,9 @@ class KeptCells {
   /// Throws if the rules' band or window is malformed.
   KeptCells(const Rules& rules, std::int64_t rows, std::int64_t cols);
 
+  /// One interval for each row, within the columns and with neither end decreasing.
+  KeptCells(std::vector<Interval> listed, std::int64_t cols);
+
   /// The same cells in another orientation of the original grid.
   [[nodiscard]] KeptCells oriented(Orientation orientation) const {
     KeptCells turned = *this;
@@ -54,6 +57,12 @@ class KeptCells {
                     radius_ + std::max<std::int64_t>(cols_ - rows_, 0) + 1};
   }
 
+  /// The least distance between rows in memory at which no two kept cells share a place, so that
+  /// `row * pitch + col` numbers them. Within a narrow window, it is the window's width.
+  [[nodiscard]] std::int64_t pitch() const;
+  /// Every cell's number is below this.
+  [[nodiscard]] std::int64_t packed_size() const { return (rows_ - 1) * pitch() + cols_; }
+
   /// "band" or "window", for messages.
   [[nodiscard]] const char* name() const { return kind_ == Kind::band ? "band" : "window"; }
 
@@ -61,9 +70,6 @@ class KeptCells {
   [[nodiscard]] std::int64_t count() const { return count_; }
 
  private:
-  /// One interval for each row, within the columns and with neither end decreasing.
-  KeptCells(std::vector<Interval> listed, std::int64_t cols);
-
   enum class Kind : std::uint8_t { all, band, diagonals, listed };
 
   /// The kept part of one row of the original grid, or of one column.

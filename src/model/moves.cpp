@@ -37,7 +37,7 @@ std::vector<PaidCell> cells_under(Offset offset) {
 Move single_move(Step step, const MoveTable& table) {
   const Offset offset = offset_of(step);
   Move move{.offset = offset, .factor = step.times, .one_way = Orientations::one_way(offset)};
-  if (!table.geometric) return move;
+  if (!table.has(Feature::geometric)) return move;
   const double height = offset.drow * table.cell_size.height;
   const double width = offset.dcol * table.cell_size.width;
   move.run = std::sqrt(height * height + width * width);
@@ -98,26 +98,57 @@ void check_penalty(const std::vector<double>& penalties,
   fail("a bottleneck is the value of a route's worst cell, so it cannot be used with ", what...);
 }
 
+void check_combinations(const Rules& rules) {
+  const bool turns = rules.turn_penalty > 0;
+  if (rules.bottleneck) {
+    if (rules.geometric) refuse_with_bottleneck("geometric steps; turn those off");
+    if (!rules.count_start) refuse_with_bottleneck("a start that is not counted");
+    if (turns) refuse_with_bottleneck("a turn penalty");
+  }
+  if (rules.geometric && rules.goal == Goal::max) fail("geometric costs need the goal min");
+  for (const double side : {rules.cell_size.height, rules.cell_size.width}) {
+    if (side <= 0 || !std::isfinite(side)) fail("the cell size ", side, " is not a number above 0");
+  }
+  if (!rules.geometric && rules.cell_size != CellSize{}) fail("a cell size needs geometric costs");
+  check_pace(rules.pace);
+  if (rules.heights && !rules.geometric)
+    fail("heights need geometric steps, as under the preset terrain");
+  if (rules.turn_penalty < 0 || !std::isfinite(rules.turn_penalty))
+    fail("the turn penalty ", rules.turn_penalty, " is not a finite number of 0 or more");
+  if (turns && rules.goal != Goal::min) fail("a turn penalty needs the goal min");
+  if (rules.facing) check_step(*rules.facing);
+}
+
+// MoveTable::add finds those of the steps. Every member is named, so that a new one does not
+// compile until someone has decided whether it is a feature.
+Features features_of(const Rules& rules) {
+  [[maybe_unused]] const auto& [goal, steps, start, end, band, geometric, precision, window,
+                                penalty, diagonals, cell_size, count_start, zero_is_wall,
+                                triangular, bottleneck, heights, pace, turn_penalty, facing] =
+      rules;
+  Features features;
+  features.add(Feature::maximum, goal == Goal::max);
+  features.add(Feature::bottleneck, bottleneck);
+  features.add(Feature::geometric, geometric);
+  features.add(Feature::free_start, !count_start || geometric);
+  features.add(Feature::zero_walls, zero_is_wall);
+  features.add(Feature::slopes, heights.has_value());
+  features.add(Feature::turns, turn_penalty > 0);
+  return features;
+}
+
 }  // namespace
 
 MoveTable::MoveTable(const Rules& rules)
-    : algebra{rules.goal, rules.bottleneck},
-      counts_start(rules.count_start && !rules.geometric),
-      zero_is_wall(rules.zero_is_wall),
-      geometric(rules.geometric),
+    : semiring{rules.bottleneck ? SemiringKind::bottleneck : SemiringKind::best_sum, rules.goal},
       cell_size(rules.cell_size),
       diagonals(rules.diagonals),
-      weighted(!counts_start),
-      fractional(geometric) {
-  if (rules.bottleneck && geometric) refuse_with_bottleneck("geometric steps; turn those off");
-  if (rules.bottleneck && !counts_start) refuse_with_bottleneck("a start that is not counted");
-  if (geometric && rules.goal == Goal::max) fail("geometric costs need the goal min");
-  for (const double side : {cell_size.height, cell_size.width}) {
-    if (side <= 0 || !std::isfinite(side)) fail("the cell size ", side, " is not a number above 0");
-  }
-  if (!geometric && cell_size != CellSize{}) fail("a cell size needs geometric costs");
-
-  add_slopes_and_turns(rules);
+      turn_penalty(rules.turn_penalty),
+      fractional(rules.geometric) {
+  check_combinations(rules);
+  features = features_of(rules);
+  if (rules.heights) slopes = std::make_shared<const Slopes>(*rules.heights, rules.pace);
+  if (rules.facing) facing = offset_of(*rules.facing);
   const std::vector<std::vector<Step>> steps = whole_steps(rules.steps);
   check_penalty(rules.penalty, steps);
   moves_.reserve(steps.size());
@@ -129,28 +160,8 @@ MoveTable::MoveTable(const Rules& rules)
   }
 }
 
-void MoveTable::add_slopes_and_turns(const Rules& rules) {
-  check_pace(pace = rules.pace);
-  if (rules.heights) {
-    if (!geometric) fail("heights need geometric steps, as under the preset terrain");
-    if (rules.precision != Precision::float64) fail("heights need the precision float64");
-    heights = HeightTable::of(*rules.heights);
-  }
-  turn_penalty = rules.turn_penalty;
-  if (turn_penalty < 0 || !std::isfinite(turn_penalty))
-    fail("the turn penalty ", turn_penalty, " is not a finite number of 0 or more");
-  if (rules.facing) {
-    check_step(*rules.facing);
-    facing = offset_of(*rules.facing);
-  }
-  if (!has_turns()) return;
-  if (rules.bottleneck) refuse_with_bottleneck("a turn penalty");
-  if (rules.goal != Goal::min) fail("a turn penalty needs the goal min");
-  weighted = true;
-}
-
 double MoveTable::turn_cost(std::optional<Offset> before, Offset step) const {
-  if (!before || !has_turns()) return 0;
+  if (!before || !has(Feature::turns)) return 0;
   const int along = before->drow * step.drow + before->dcol * step.dcol;
   const int across = std::abs(before->drow * step.dcol - before->dcol * step.drow);
   const double right_angles = std::atan2(across, along) / (std::numbers::pi / 2);
@@ -166,15 +177,15 @@ std::uint32_t MoveTable::add_exit(Step exit) {
 
 std::uint32_t MoveTable::add(std::span<const Step> parts, double penalty) {
   for (const Step part : parts) {
-    if (diagonals != Diagonals::always && !geometric && !offset_of(part).is_short())
+    if (diagonals != Diagonals::always && !has(Feature::geometric) && !offset_of(part).is_short())
       fail("the step ", step_name(part), " jumps over cells, so diagonals must be \"always\"");
-    if (algebra.bottleneck && part.times != 1)
+    if (has(Feature::bottleneck) && part.times != 1)
       refuse_with_bottleneck("the weight in ", step_name(part));
     fractional |= part.times != std::floor(part.times);
-    weighted |= part.times != 1;
-    has_zero_weights |= part.times == 0;
+    features.add(Feature::weights, part.times != 1);
+    features.add(Feature::zero_weights, part.times == 0);
   }
-  if (algebra.bottleneck && penalty != 0) refuse_with_bottleneck("a penalty");
+  if (has(Feature::bottleneck) && penalty != 0) refuse_with_bottleneck("a penalty");
 
   Move move = parts.size() == 1 ? single_move(parts[0], *this) : chained_move(parts, *this);
   move.penalty = penalty;
@@ -190,29 +201,38 @@ std::uint32_t MoveTable::add(std::span<const Step> parts, double penalty) {
   double weights = move.weight;
   for (const PaidCell& cell : move.earlier) weights += cell.weight;
   largest_weight =
-      std::max(largest_weight, move.factor * weights * (heights ? largest_pace(pace) : 1));
-  for (int other = -1; has_turns() && other < size(); ++other) {
+      std::max(largest_weight, move.factor * weights * (slopes ? slopes->largest_pace() : 1));
+  for (int other = -1; has(Feature::turns) && other < size(); ++other) {
     const double turn = turn_cost(other < 0 ? facing : moves_[other].offset, move.offset);
     fractional |= turn != std::floor(turn);
   }
   largest_penalty = std::max(largest_penalty, std::abs(penalty));
   fractional |= penalty != std::floor(penalty);
-  has_chains |= parts.size() > 1;
-  weighted |= penalty != 0 || (has_chains && !algebra.bottleneck);
-  has_corners |= move.has_corners;
+  features.add(Feature::penalties, penalty != 0);
+  features.add(Feature::chains, parts.size() > 1);
+  features.add(Feature::corners, move.has_corners);
   pays_for_earlier |= !move.earlier.empty();
   one_way &= move.one_way;
+  features.add(Feature::loops, one_way.empty());
   moves_.push_back(std::move(move));
   return 1U << k;
 }
 
-Form MoveTable::form() const {
-  if (algebra.bottleneck) return Form::bottleneck;
-  return has_zero_weights ? Form::zero_weighted : weighted ? Form::weighted : Form::plain;
+Pricing MoveTable::pricing() const {
+  using enum Feature;
+  constexpr Features of_the_cell_entered{maximum,   bottleneck, loops,     weights,
+                                         penalties, free_start, zero_walls};
+  if (!of_the_cell_entered.covers(features)) return Pricing::staged;
+  if (!is_weighted()) return Pricing::by_cell;
+  const auto straight = std::ranges::find_if(moves_, &Offset::is_straight, &Move::offset);
+  const bool symmetric = std::ranges::all_of(moves_, [&](const Move& move) {
+    return move.offset.is_straight() ? move.factor == 1 && move.penalty == straight->penalty
+                                     : move.penalty == 0;
+  });
+  return symmetric ? Pricing::symmetric : Pricing::by_move;
 }
 
 bool MoveTable::is_symmetric() const {
-  if (heights || facing) return false;
   constexpr Orientation turn{.transposed = true};
   return std::ranges::all_of(moves_, [&](Move image) {
     image.offset = turn.apply(image.offset);

@@ -9,10 +9,10 @@
 #include <type_traits>
 #include <vector>
 
-#include "base/wrapping.hpp"
-#include "model/algebra.hpp"
+#include "model/features.hpp"
 #include "model/offset.hpp"
 #include "model/orientation.hpp"
+#include "model/semiring.hpp"
 #include "model/slopes.hpp"
 
 namespace gridwalk::detail {
@@ -54,6 +54,16 @@ struct Move {
     visit(from, Offset{});
   }
 
+  /// Calls `visit(one, other)` for the two cells beside each diagonal crossing, if the rule for
+  /// diagonals can forbid the move. Both are offsets back from the cell entered.
+  template <class Visit>
+  void for_each_corner(const Visit& visit) const {
+    for_each_crossing([&](Offset from, Offset to) {
+      if (has_corners && !(from - to).is_straight())
+        visit(Offset{from.drow, to.dcol}, Offset{to.drow, from.dcol});
+    });
+  }
+
   /// Calls `visit(cell)` for the route's cells between its two ends, from the last to the first.
   template <class Visit>
   void for_each_stop_back(Cell entered, const Visit& visit) const {
@@ -65,7 +75,7 @@ struct Move {
   friend bool operator==(const Move&, const Move&) = default;
 };
 
-/// It does not depend on a grid, but for its heights and the exits that a board's tiles add.
+/// It does not depend on a grid, but for its slopes and what a board adds.
 class MoveTable {
  public:
   MoveTable() = default;
@@ -81,54 +91,49 @@ class MoveTable {
   [[nodiscard]] int size() const { return static_cast<int>(moves_.size()); }
   const Move& operator[](int k) const { return moves_[k]; }
 
-  [[nodiscard]] Form form() const;
+  [[nodiscard]] bool has(Feature feature) const { return features.has(feature); }
+  /// Whether what a cell costs may depend on how a route comes to be on it.
+  [[nodiscard]] bool is_weighted() const {
+    using enum Feature;
+    constexpr Features unweighted{maximum, loops, corners, zero_walls, exits, water, portals};
+    return semiring.accumulates() && !unweighted.covers(features);
+  }
+  /// The fastest that holds for these moves.
+  [[nodiscard]] Pricing pricing() const;
   /// Whether each move has its mirror image in the main diagonal, at the same price.
   [[nodiscard]] bool is_symmetric() const;
 
   /// What a route's first cell adds. It is never -0.
   template <class T>
   [[nodiscard]] T start_cost(T value) const {
-    return counts_start ? T{0} + value : T{0};
+    return has(Feature::free_start) ? T{0} : T{0} + value;
   }
 
-  /// The factor on a geometric move's cost, but not on its penalty, where it enters this cell. It
-  /// is not finite if the move is not allowed there. Only for a table that has heights.
+  /// The factor on a move's cost, but not on its penalty, where it enters this cell. It is not
+  /// finite if the move is not allowed there.
   [[nodiscard]] double pace_into(const Move& move, Cell entered) const {
-    const auto height = [&](Cell cell) {
-      return heights->values[cell.row * heights->cols + cell.col];
-    };
-    return pace_at(pace, (height(entered) - height(entered - move.offset)) / move.run);
+    return slopes ? slopes->pace(entered - move.offset, entered, move.run) : 1;
   }
 
-  [[nodiscard]] bool has_turns() const { return turn_penalty > 0; }
   /// What is added to the cost of a step for its turn from the one before, if there was one.
   [[nodiscard]] double turn_cost(std::optional<Offset> before, Offset step) const;
 
-  Algebra algebra;
-  bool counts_start = true;
-  bool zero_is_wall = false;
-  bool geometric = false;
+  Features features;
+  Semiring semiring;
   CellSize cell_size;
   Diagonals diagonals = Diagonals::always;
-  std::shared_ptr<const HeightTable> heights;  ///< Null on level ground.
-  Pace pace;
+  std::shared_ptr<const Slopes> slopes;  ///< Null on level ground.
   double turn_penalty = 0;
   std::optional<Offset> facing;
   std::uint32_t common = 0;  ///< Bit k is set if move k is one of the rules' own.
 
-  // What the moves need of a solver.
   Orientations one_way;
-  bool weighted = false;    ///< What a cell costs depends on how a route comes to be on it.
-  bool fractional = false;  ///< Integer cells need not give an integer total.
-  bool has_zero_weights = false;
-  bool has_chains = false;
-  bool has_corners = false;
+  bool fractional = false;        ///< Integer cells need not give an integer total.
   bool pays_for_earlier = false;  ///< Some move pays for more than the cell that it enters.
   double largest_weight = 1;      ///< The most times that one move counts a cell's value.
   double largest_penalty = 0;     ///< In magnitude.
 
  private:
-  void add_slopes_and_turns(const Rules& rules);
   std::uint32_t add(std::span<const Step> parts, double penalty);
 
   std::vector<Move> moves_;
@@ -143,36 +148,21 @@ struct Price {
   const Move* move = nullptr;
 
   /// For a move that does not pay for `several`.
-  T operator()(T left, T entered) const {
-    const bool both = pays == Pays::both_ends;
-    T cost = wrapping_multiply(factor, both ? wrapping_add(left, entered) : entered);
-    if constexpr (std::is_floating_point_v<T>) {
-      // The sum of two cells can overflow where their mean does not.
-      if (both && std::isinf(left + entered)) [[unlikely]]
-        cost = factor * (left / 2 + entered / 2) * 2;
-    }
-    if (penalty == 0) return cost;  // Most rules have none, and a search would wait for the sum.
-    return wrapping_add(cost, penalty);
+  GRIDWALK_INLINE T operator()(T left, T entered, T pace = 1) const {
+    if (pays == Pays::entered) return MoveCost::of(factor, entered, pace, penalty);
+    return of_cells(
+        2, [](int) { return T{1}; }, [&](int i) { return i == 0 ? left : entered; }, pace);
   }
 
   /// For any move. `earlier(i)` is the value of Move::earlier[i].
   template <class Earlier>
-  T of(T entered, const Earlier& earlier) const {
-    if (pays != Pays::several) return (*this)(pays == Pays::both_ends ? earlier(0) : T{0}, entered);
-    const auto sum = [&](T divisor) {
-      T total = 0;
-      for (std::size_t i = 0; i < move->earlier.size(); ++i)
-        total = wrapping_add(
-            total, wrapping_multiply(in_type(move->earlier[i].weight), earlier(i) / divisor));
-      return wrapping_add(total, wrapping_multiply(in_type(move->weight), entered / divisor));
-    };
-    T cost = wrapping_multiply(factor, sum(1));
-    if constexpr (std::is_floating_point_v<T>) {
-      constexpr T scale = 256;  // more than the weights of any geometric step together
-      if (!std::isfinite(cost)) [[unlikely]]
-        cost = factor * sum(scale) * scale;
-    }
-    return wrapping_add(cost, penalty);
+  T of(T entered, const Earlier& earlier, T pace = 1) const {
+    if (pays != Pays::several)
+      return (*this)(pays == Pays::both_ends ? earlier(0) : T{0}, entered, pace);
+    const auto last = static_cast<int>(move->earlier.size());
+    return of_cells(
+        last + 1, [&](int i) { return in_type(i < last ? move->earlier[i].weight : move->weight); },
+        [&](int i) { return i < last ? earlier(i) : entered; }, pace);
   }
 
   /// The same move where every value and total is negated.
@@ -182,13 +172,30 @@ struct Price {
   static T in_type(double number) {
     return std::is_integral_v<T> && std::abs(number) >= 0x1p63 ? T{0} : static_cast<T>(number);
   }
+
+ private:
+  GRIDWALK_INLINE T of_cells(int count, const auto& weight, const auto& value, T pace) const {
+    using Sum = BestSum<Goal::min>;
+    const T cost =
+        MoveCost::of(factor, MoveCost::of_cells<Sum, T>(count, weight, value), pace, penalty);
+    if constexpr (std::is_floating_point_v<T>) {
+      // A sum of cells can overflow where the move's cost does not.
+      if (!std::isfinite(cost)) [[unlikely]] {
+        constexpr T scale = 256;  // more than the weights of any geometric step together
+        const T sum =
+            MoveCost::of_cells<Sum, T>(count, weight, [&](int i) { return value(i) / scale; });
+        return MoveCost::of(scale, factor * sum, pace, penalty);
+      }
+    }
+    return cost;
+  }
 };
 
 /// The table must outlive the result.
 template <class T>
 Price<T> price_of(const MoveTable& moves, int k) {
   const Move& move = moves[k];
-  const double penalty = moves.algebra.goal == Goal::min ? move.penalty : -move.penalty;
+  const double penalty = moves.semiring.goal == Goal::min ? move.penalty : -move.penalty;
   return {Price<T>::in_type(move.factor), Price<T>::in_type(penalty), move.pays, &move};
 }
 

@@ -25,7 +25,7 @@ Rules Rules::triangle() {
 
 Rules Rules::dtw() { return {.goal = Goal::min, .steps = {down_right, right, down}}; }
 
-Rules Rules::monotonic() { return {.steps = {right, down_right}, .precision = Precision::float32}; }
+Rules Rules::monotonic() { return {.steps = {right, down_right}, .precision = Precision::input}; }
 
 Rules Rules::seam() {
   return {.goal = Goal::min,

@@ -37,11 +37,13 @@ void add_tiles(Problem& problem, const Board& board) {
     if (!used[index]) continue;
     if (index >= board.legend.size()) fail("tile ", index, " is not in the board's legend");
     const Tile& tile = board.legend[index];
-    problem.has_water |= tile.water;
+    problem.moves.features.add(Feature::water, tile.water);
     if (tile.only) allowed[index] = 0;
     for (const Step exit : tile.exits) allowed[index] |= problem.moves.add_exit(exit);
   }
-  if (std::ranges::count(allowed, common) < std::ssize(allowed)) problem.allowed = allowed;
+  if (std::ranges::count(allowed, common) == std::ssize(allowed)) return;
+  problem.allowed = allowed;
+  problem.moves.features.add(Feature::exits);
 }
 
 void add_portals(Problem& problem, const Board& board) {
@@ -52,27 +54,13 @@ void add_portals(Problem& problem, const Board& board) {
   }
   std::ranges::sort(problem.portals, {},
                     [](Portal portal) { return std::pair(portal.from, portal.to); });
-  if (problem.moves.has_turns() && !problem.portals.empty())
+  if (problem.portals.empty()) return;
+  problem.moves.features.add(Feature::portals);
+  if (problem.moves.has(Feature::turns))
     fail("a portal has no direction, so it cannot be used with a turn penalty");
-  if (problem.moves.geometric && !problem.portals.empty()) {
+  if (problem.moves.has(Feature::geometric)) {
     fail("a portal has no length, so it cannot be used with geometric costs");
   }
-}
-
-void add_heights(Problem& problem, const HeightTable& heights) {
-  GridView& grid = problem.grid;
-  if (heights.rows != grid.rows || heights.cols != grid.cols)
-    fail("the heights have the shape ", heights.rows, " x ", heights.cols, ", but the grid has ",
-         grid.rows, " x ", grid.cols);
-  if (!heights.has_missing) return;
-  const auto walls = std::make_shared<Buffer<std::uint8_t>>(grid.rows * grid.cols);
-  all_cells(grid).for_each([&, given = grid.walls](Cell cell) {
-    (*walls)[index_of(grid, cell)] =
-        std::isnan(heights.values[index_of(grid, cell)]) ||
-        (given.data && given.data[cell.row * given.row_stride + cell.col * given.col_stride] != 0);
-  });
-  problem.own_walls = walls;
-  grid.walls = {walls->data(), static_cast<std::ptrdiff_t>(grid.cols)};
 }
 
 template <class T>
@@ -96,45 +84,49 @@ void check_prices(const MoveTable& moves) {
 
 void choose_sum(Problem& problem, Precision precision) {
   if (is_floating(problem.grid.type)) {
-    problem.sum = precision == Precision::float32 ? Sum::float32 : Sum::float64;
+    const bool narrow = precision == Precision::float32 ||
+                        (precision == Precision::input && problem.grid.type != Type::float64);
+    problem.sum = narrow ? Sum::float32 : Sum::float64;
   } else {
     problem.sum = problem.moves.fractional ? Sum::float64 : Sum::int64;
   }
+  if (problem.moves.slopes && (problem.sum == Sum::float32 || precision == Precision::float32))
+    fail("heights need the precision float64");
   (problem.sum == Sum::float32 ? check_prices<float> : check_prices<double>)(problem.moves);
 }
 
+// The least-cost search is the general solver: it asks cells/cells.hpp what each move costs. The
+// other two list the features that they support.
 Method choose_method(const Problem& problem, bool may_loop) {
+  using enum Feature;
+  constexpr Features by_sweep{maximum,    bottleneck, weights,   zero_weights, penalties,
+                              free_start, chains,     geometric, corners,      zero_walls};
+  constexpr Features by_collect{maximum, loops, corners, zero_walls, exits, water, portals};
   const MoveTable& moves = problem.moves;
-  const bool exits = problem.allowed.size() > 1 || !problem.portals.empty() || problem.has_water;
-  const bool searched = moves.heights || moves.has_turns();
-  if (searched && moves.has_chains)
-    fail("a chain of steps cannot be used with heights or a turn penalty");
-  if (!may_loop && !searched && !exits && !moves.one_way.empty()) return Method::sweep;
-  if (moves.has_chains) {
-    fail("a chain of steps needs one-way moves, and ",
-         may_loop ? "a Map is for those that may loop" : "these may loop");
-  }
-  const std::int64_t most = max_looping_cells / (moves.has_turns() ? moves.size() + 1 : 1);
-  if (problem.grid.rows * problem.grid.cols > most) {
-    fail("the grid is too large for moves that may loop", moves.has_turns() ? " and turn" : "",
+  if (!may_loop && by_sweep.covers(moves.features)) return Method::sweep;
+  const std::string_view why =
+      may_loop ? "a Map is for those that may loop" : why_not_one_way(moves);
+  if (moves.has(chains)) fail("a chain of steps needs one-way moves, and ", why);
+  const std::int64_t cells = problem.grid.rows * problem.grid.cols;
+  const std::int64_t most = max_looping_cells / (moves.has(turns) ? moves.size() + 1 : 1);
+  if ((moves.has(turns) && !may_loop ? problem.kept.packed_size() : cells) > most) {
+    fail("the grid is too large for moves that may loop", moves.has(turns) ? " and turn" : "",
          " (the limit is ", most, " cells)");
   }
-  if (problem.goal() == Goal::min || moves.algebra.bottleneck) {
+  if (problem.goal() == Goal::min || !moves.semiring.accumulates()) {
     if (std::ranges::any_of(moves, [](const Move& move) { return move.penalty < 0; }))
       fail("a minimum over moves that may loop needs penalties of 0 or more");
     return Method::least_cost;
   }
-  if (!moves.counts_start)
-    fail("under max, leaving the start uncounted needs one-way moves, and these may loop");
-  if (moves.largest_penalty > 0)
-    fail("under max, a penalty needs one-way moves, and these may loop");
-  for (const Move& move : moves) {
-    if (move.factor != 1) {
-      fail("the step ", step_name(move.last_part),
-           " is refused: under max, *K needs one-way moves, and these may loop");
-    }
-  }
-  return Method::collect;
+  if (by_collect.covers(moves.features)) return Method::collect;
+  const auto weighted =
+      std::ranges::find_if(moves, [](const Move& move) { return move.factor != 1; });
+  fail(moves.has(free_start)  ? "under max, leaving the start uncounted"
+       : moves.has(penalties) ? "under max, a penalty"
+       : weighted != moves.end()
+           ? concat("the step ", step_name(weighted->last_part), " is refused: under max, *K")
+           : "under max, this rule",
+       " needs one-way moves, and ", why);
 }
 
 std::int64_t longest_one_way_route(const GridView& grid, const MoveTable& moves) {
@@ -224,13 +216,31 @@ MoveTable compile(const Rules& rules) {
   return MoveTable(rules);
 }
 
-bool is_symmetric(const Rules& rules, const MoveTable& moves) {
-  const auto on_diagonal = [](const Place& place) {
-    return place == Place::top_left || place == Place::bottom_right || place == Place::any;
-  };
-  // A looping maximum adds its cells in an order that depends on the orientation.
-  return (!rules.window || rules.window->radius) && on_diagonal(rules.start) &&
-         on_diagonal(rules.end) && !moves.one_way.empty() && moves.is_symmetric();
+std::string_view why_not_one_way(const MoveTable& moves) {
+  return moves.has(Feature::slopes) || moves.has(Feature::turns)
+             ? "heights or a turn penalty count as moves that may loop"
+             : "these may loop";
+}
+
+void check_heights(std::int64_t rows, std::int64_t cols, const GridView& grid) {
+  if (rows != grid.rows || cols != grid.cols)
+    fail("the heights have the shape ", rows, " x ", cols, ", but the grid has ", grid.rows, " x ",
+         grid.cols);
+}
+
+void Problem::use_cells(const GridView& cells) {
+  grid = cells;
+  if (!moves.slopes) return;
+  const HeightTable& ground = moves.slopes->ground();
+  check_heights(ground.rows, ground.cols, grid);
+  if (!ground.has_missing) return;
+  const auto walls = std::make_shared<Buffer<std::uint8_t>>(grid.rows * grid.cols);
+  all_cells(grid).for_each([&](Cell cell) {
+    (*walls)[index_of(grid, cell)] =
+        ground.is_missing(cell) || is_masked(cells.walls, cell.row, cell.col);
+  });
+  own_walls = walls;
+  grid.walls = {walls->data(), static_cast<std::ptrdiff_t>(grid.cols)};
 }
 
 Problem make_problem(const GridView& grid, const Rules& rules, bool may_loop) {
@@ -241,10 +251,10 @@ Problem make_problem(const GridView& grid, const Rules& rules, bool may_loop) {
 Problem make_problem(const GridView& grid, const Rules& rules, MoveTable moves, bool may_loop) {
   check_view(grid);
   Problem problem;
-  problem.grid = grid;
   problem.moves = std::move(moves);
+  problem.use_cells(grid);
   problem.allowed = {problem.moves.common};
-  if (problem.moves.heights) add_heights(problem, *problem.moves.heights);
+
   if (has_tiles(grid)) add_tiles(problem, *grid.board);
   if (grid.board) add_portals(problem, *grid.board);
   if (problem.moves.size() == 0 && problem.portals.empty()) fail("the rules have no steps");

@@ -28,10 +28,10 @@ std::string_view name_of(Sum sum);
 
 struct Problem {
   GridView grid;
-  std::shared_ptr<const Buffer<std::uint8_t>>
-      own_walls;  ///< The grid's, where heights are missing.
+  /// Holds the grid's walls, where the rules add some.
+  std::shared_ptr<const Buffer<std::uint8_t>> own_walls;
   MoveTable moves;
-  bool has_water = false;  ///< Some tile on the board is.
+
   /// Bit k allows move k. One entry for each tile, or a single one if all cells move alike.
   std::vector<std::uint32_t> allowed;
   /// Sorted by the cell that they leave.
@@ -45,7 +45,10 @@ struct Problem {
   /// For one-way moves, a bound on a route's start and steps together. It is exact for the presets.
   std::int64_t longest_route = 0;
 
-  [[nodiscard]] Goal goal() const { return moves.algebra.goal; }
+  [[nodiscard]] Goal goal() const { return moves.semiring.goal; }
+
+  /// Takes other cells of the same shape, type and board.
+  void use_cells(const GridView& cells);
 
   [[nodiscard]] std::span<const Portal> portals_from(Cell cell) const {
     return entries_with(portals, &Portal::from, cell);
@@ -68,8 +71,11 @@ struct Problem {
 /// Throws on what is wrong with the rules whatever the grid.
 MoveTable compile(const Rules& rules);
 
-/// Whether every grid has the same score as its transpose. It may say no where that is so.
-bool is_symmetric(const Rules& rules, const MoveTable& moves);
+/// The end of a refusal of moves that the sweep does not take.
+std::string_view why_not_one_way(const MoveTable& moves);
+
+/// Throws unless the two have one shape.
+void check_heights(std::int64_t rows, std::int64_t cols, const GridView& grid);
 
 /// Throws if the rules do not fit the grid, or no solver can answer them. Reads no value.
 /// With `may_loop`, one-way moves too get a solver for those that loop.

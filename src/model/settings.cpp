@@ -89,7 +89,7 @@ std::span<const Rule> rule_table() {
       {"facing", "step", change<&Rules::facing, parse_facing>,
        {{"--facing", "STEP", "", "the step before the first, for --turn-penalty"}}},
       {"precision", "word", change<&Rules::precision, parse_precision>,
-       {{"--precision", "T", "", "sum floating input in float64 or float32"}}},
+       {{"--precision", "T", "", "sum floating input in float64, in float32, or as the\ninput has it (input)"}}},
   };
   // clang-format on
   return table;

@@ -6,13 +6,33 @@
 
 namespace gridwalk::detail {
 
-double table_pace(const Pace& pace, double slope) {
+PaceTable::PaceTable(const Pace& pace)
+    : least_slope_(pace.slopes.front()), largest_slope_(pace.slopes.back()) {
   const auto& [kind, slopes, paces] = pace;
-  if (std::isnan(slope) || slope < slopes.front() || slope > slopes.back()) return too_steep;
-  const auto k = std::ranges::lower_bound(slopes, slope) - slopes.begin();
-  if (slopes[k] == slope) return paces[k];
-  const double share = (slope - slopes[k - 1]) / (slopes[k] - slopes[k - 1]);
-  return paces[k - 1] + share * (paces[k] - paces[k - 1]);
+  double narrowest = too_steep;
+  for (std::size_t k = 0; k + 1 < slopes.size(); ++k) {
+    segments_.push_back({slopes[k], slopes[k + 1] - slopes[k], paces[k], paces[k + 1] - paces[k]});
+    narrowest = std::min(narrowest, segments_.back().width);
+  }
+  segments_.insert(segments_.end(), {{slopes.back(), 1, paces.back(), 0}, {too_steep, 1, 0, 0}});
+
+  constexpr double most_buckets = 16384;
+  buckets_per_unit_ =
+      std::min({64 / narrowest, most_buckets / (largest_slope_ - least_slope_), 0x1p500});
+  first_bucket_ = least_slope_ * buckets_per_unit_;
+  for (std::size_t k = 0; k < slopes.size(); ++k)
+    first_in_bucket_.resize(bucket_of(slopes[k]) + 1, std::max(static_cast<int>(k) - 1, 0));
+}
+
+Slopes::Slopes(const Heights& heights, const Pace& pace)
+    : ground_(HeightTable::of(heights)),
+      kind_(pace.kind),
+      least_pace_(kind_ == Pace::tobler ? tobler_pace(-0.05) : langmuir_pace(-0.2125)),
+      largest_pace_(std::exp2(last_octave)) {
+  if (kind_ != Pace::table) return;
+  table_.emplace(pace);
+  least_pace_ = std::ranges::min(pace.paces);
+  largest_pace_ = std::ranges::max(pace.paces);
 }
 
 void check_pace(const Pace& pace) {
@@ -30,15 +50,6 @@ void check_pace(const Pace& pace) {
       fail("the pace at the slope ", slopes[k], " is ", paces[k],
            ", and must be a positive, finite number");
   }
-}
-
-double least_pace(const Pace& pace) {
-  if (pace.kind == Pace::table) return std::ranges::min(pace.paces);
-  return pace.kind == Pace::tobler ? tobler_pace(-0.05) : langmuir_pace(-0.2125);
-}
-
-double largest_pace(const Pace& pace) {
-  return pace.kind == Pace::table ? std::ranges::max(pace.paces) : std::exp2(last_octave);
 }
 
 }  // namespace gridwalk::detail

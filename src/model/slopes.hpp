@@ -8,6 +8,7 @@
 #include <gridwalk/rules.hpp>
 #include <limits>
 #include <memory>
+#include <vector>
 
 #include "base/buffer.hpp"
 #include "base/builtins.hpp"
@@ -18,6 +19,9 @@ struct HeightTable {
   static const std::shared_ptr<const HeightTable>& of(const Heights& heights) {
     return heights.table_;
   }
+
+  [[nodiscard]] double at(Cell cell) const { return values[cell.row * cols + cell.col]; }
+  [[nodiscard]] bool is_missing(Cell cell) const { return std::isnan(at(cell)); }
 
   std::int64_t rows = 0;
   std::int64_t cols = 0;
@@ -55,19 +59,85 @@ GRIDWALK_INLINE double langmuir_pace(double slope) {
   return 0.72 + (slope >= 0 ? 6 : downhill) * slope;
 }
 
-double table_pace(const Pace& pace, double slope);
-
-/// `too_steep` or NaN if the step is not allowed.
-inline double pace_at(const Pace& pace, double slope) {
-  if (pace.kind == Pace::table) return table_pace(pace, slope);
-  return pace.kind == Pace::tobler ? tobler_pace(slope) : langmuir_pace(slope);
-}
-
 /// Throws on a malformed table.
 void check_pace(const Pace& pace);
 
-/// Bounds on the pace of a step that is allowed.
-double least_pace(const Pace& pace);
-double largest_pace(const Pace& pace);
+/// A table of paces, indexed so that a look-up needs no search.
+class PaceTable {
+ public:
+  explicit PaceTable(const Pace& pace);
+
+  /// The straight line from one slope of the table to the next.
+  struct Segment {
+    double slope;
+    double width;
+    double pace;
+    double rise;
+  };
+
+  double operator()(double slope) const {
+    if (clamped(slope) != slope) return too_steep;
+    const Segment& line = *segment_of(slope, bucket_of(slope));
+    return line.pace + (slope - line.slope) / line.width * line.rise;
+  }
+
+  // The parts of a look-up.
+  [[nodiscard]] double clamped(double slope) const {
+    return std::max(least_slope_, std::min(slope, largest_slope_));
+  }
+  [[nodiscard]] int bucket_of(double slope) const {
+    return static_cast<int>(slope * buckets_per_unit_ - first_bucket_);
+  }
+  [[nodiscard]] const Segment* segment_of(double slope, int bucket) const {
+    const Segment* segment = &segments_[first_in_bucket_[bucket]];
+
+    while (slope >= segment[1].slope) ++segment;  // Few buckets hold one of the table's slopes.
+    return segment;
+  }
+
+ private:
+  double least_slope_;
+  double largest_slope_;
+  double buckets_per_unit_ = 0;
+  double first_bucket_ = 0;
+  std::vector<Segment> segments_;  // and then one that no slope reaches
+  std::vector<std::int32_t> first_in_bucket_;
+};
+
+/// The ground's heights, and the pace at each slope.
+class Slopes {
+ public:
+  /// The pace has been checked.
+  Slopes(const Heights& heights, const Pace& pace);
+
+  [[nodiscard]] const HeightTable& ground() const { return *ground_; }
+
+  /// Calls `visitor` with the function from a slope to its pace, which is `too_steep` or NaN where
+  /// a step is not allowed.
+  template <class Visitor>
+  GRIDWALK_INLINE auto visit_pace(const Visitor& visitor) const {
+    if (table_) return visitor(*table_);
+    if (kind_ == Pace::tobler)
+      return visitor([](double slope) GRIDWALK_INLINE_LAMBDA { return tobler_pace(slope); });
+    return visitor([](double slope) GRIDWALK_INLINE_LAMBDA { return langmuir_pace(slope); });
+  }
+
+  /// Of a step that is `run` long.
+  [[nodiscard]] double pace(Cell from, Cell to, double run) const {
+    const double slope = (ground_->at(to) - ground_->at(from)) / run;
+    return visit_pace([&](const auto& pace_at) { return pace_at(slope); });
+  }
+
+  /// Bounds on the pace of a step that is allowed.
+  [[nodiscard]] double least_pace() const { return least_pace_; }
+  [[nodiscard]] double largest_pace() const { return largest_pace_; }
+
+ private:
+  std::shared_ptr<const HeightTable> ground_;
+  Pace::Kind kind_;
+  std::optional<PaceTable> table_;
+  double least_pace_;
+  double largest_pace_;
+};
 
 }  // namespace gridwalk::detail

@@ -99,8 +99,9 @@ Goal parse_goal(std::string_view word) {
 }
 
 Precision parse_precision(std::string_view word) {
-  constexpr Names<Precision, 2> names{
-      {{"float64", Precision::float64}, {"float32", Precision::float32}}};
+  constexpr Names<Precision, 3> names{{{"float64", Precision::float64},
+                                       {"float32", Precision::float32},
+                                       {"input", Precision::input}}};
   return look_up(names, word, "a precision");
 }
 

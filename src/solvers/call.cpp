@@ -1,7 +1,6 @@
 #include "solvers/call.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 #include "base/threads.hpp"
 #include "cells/cells.hpp"
@@ -57,10 +56,8 @@ void share_out(Call& call, std::span<const std::int64_t> cells,
   }
   Job alone = call.job;
   alone.threads = 1;
-  std::atomic<std::size_t> next = 0;
-  run_with_progress(thread_count(threads, std::ssize(small)), call.progress, [&](Progress& own) {
-    for (std::size_t turn = next++; turn < small.size(); turn = next++)
-      task(small[turn], alone, own);
+  parallel_for(threads, std::ssize(small), call.progress, [&](Tasks& tasks, Progress& own) {
+    while (const auto turn = tasks.next()) task(small[*turn], alone, own);
   });
 }
 

@@ -155,9 +155,13 @@ def test_the_rules_reach_verify_and_explain():
     assert "1 + 5 (for the penalty) + " in text
 
 
-def test_a_negative_score_points_to_the_command_for_sequences():
-    assert "gridwalk dtw X Y" in gridwalk("--rules", "dtw", stdin="-1 -2\n3 -4").err
-    assert gridwalk("--rules", "dtw", "--penalty", "-9", stdin="5 2\n3 4").err == ""
+def test_sequences_are_not_taken_for_cost_matrices():
+    x, y, costs = write("x", "1\n5\n1\n"), write("y", "1 6 2 1\n"), write("c", "-1 -2\n3 -4\n")
+    run = gridwalk("--rules", "dtw", x, y)
+    assert (run.status, run.out) == (2, "")
+    assert "gridwalk dtw X Y" in run.err
+    assert gridwalk("--rules", "dtw", x, y, costs, x) == (0, "7\n10\n-7\n7\n", "")
+    assert gridwalk("--rules", "dtw", x) == (0, "7\n", "")
 
 
 @pytest.mark.parametrize("job", [["--route"], ["--pairwise"], ["--search", "3"]])

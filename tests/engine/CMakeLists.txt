@@ -4,14 +4,17 @@ add_executable(engine_tests
   reference/one_way.cpp
   reference/problem.cpp
   reference/replay.cpp
+  reference/walking.cpp
   support/checks.cpp
   support/describe.cpp
   support/random_cells.cpp
   support/random_rules.cpp
+  support/rule_samples.cpp
   support/storage.cpp
   batch_test.cpp
   changing_cells_test.cpp
   count_test.cpp
+  crossing_test.cpp
   edits_test.cpp
   exactness_test.cpp
   large_board_test.cpp

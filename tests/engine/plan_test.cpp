@@ -75,9 +75,10 @@ TEST_F(Plans, EveryPresetTypeAndLayoutGetsVectors) {
     const Rules rules = Rules::preset(preset);
     for (int code = 0; code <= static_cast<int>(Type::float64); ++code) {
       const auto type = static_cast<Type>(code);
-      const char* lanes = !is_floating(type)                      ? " int32"
-                          : rules.precision == Precision::float32 ? " float32"
-                                                                  : " float64";
+      const char* lanes = !is_floating(type) ? " int32"
+                          : rules.precision == Precision::input && type != Type::float64
+                              ? " float32"
+                              : " float64";
       const bool loadable = type != Type::uint32 && type != Type::uint64 && type != Type::float16;
       for (int bits = 0; bits < 16; ++bits) {
         const Layout layout{.by_columns = (bits & 1) != 0,
@@ -126,12 +127,13 @@ TEST_F(Plans, EveryListOfShortStepsGetsVectors) {
   for_seeds(30'000'000, 500, [](Random& random) {
     Problem problem = ones({});
     choose_short_steps(random, problem);
-    problem.rules.geometric = false;
-    problem.rules.cell_size = {};
-    problem.rules.zero_is_wall = false;
-    problem.rules.diagonals = Diagonals::always;
+
     const std::string plan = plan_of(problem, {.by_columns = random.chance(50)});
-    EXPECT_TRUE(plan.ends_with(" vectors")) << plan << '\n' << describe(problem);
+    // Staged costs are read along the rows, so some steps have to load a cell at a time.
+    const bool staged = detail::compile(problem.rules).pricing() == detail::Pricing::staged;
+    EXPECT_TRUE(plan.ends_with(" vectors") || (staged && plan.ends_with(" cells")))
+        << plan << '\n'
+        << describe(problem);
     return true;
   });
 }
@@ -142,6 +144,15 @@ TEST_F(Plans, ChainsAndBottlenecksGetVectors) {
   Rules rules = Rules::dtw();
   rules.bottleneck = true;
   EXPECT_EQ(plan_of(ones(rules)), "wavefront float64 fronts vectors");
+}
+
+TEST_F(Plans, CostsThatDependOnOtherCellsGetVectors) {
+  Rules geometric = Rules::dtw();
+  geometric.geometric = true;
+  Rules corners = Rules::dtw();
+  corners.diagonals = Diagonals::both_open;
+  for (const Rules& rules : {geometric, corners, with_steps("right,down,down-right+right")})
+    EXPECT_EQ(plan_of(ones(rules)), "long-wavefront float64 rows vectors");
 }
 
 TEST_F(Plans, ThinGridsAndLongStepsGoRowByRow) {

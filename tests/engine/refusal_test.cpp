@@ -2,6 +2,8 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
+#include <gridwalk/map.hpp>
 #include <limits>
 
 #include "support/checks.hpp"
@@ -211,6 +213,23 @@ TEST(Limits, ARouteTooLongIsRefusedAndItsScoreStillWorks) {
       EXPECT_EQ(score_of(row, {.route_cells = 1}), describe(Result{best.score}));
     }
   }
+}
+
+TEST(Refusal, FreeCellsAreRefusedInEveryCall) {
+  Problem maze = filled({.goal = Goal::min, .steps = parse_steps("four")}, 2, 2, std::int64_t{0});
+  maze.board = Board{.legend = {{"."}}, .tiles = {0, 0, 0, 0}};
+  const Storage storage(maze);
+  const std::array cells{true, false, true, true};
+  const auto expect_refused = [](const GridView& grid, const Rules& rules, const char* advice) {
+    EXPECT_TRUE(mentions(error_from([&] { solve(grid, rules); }), {advice}));
+    EXPECT_TRUE(mentions(error_from([&] { solve_batch({&grid, 1}, rules); }), {advice}));
+    EXPECT_TRUE(mentions(error_from([&] { totals(grid, rules); }), {advice}));
+    EXPECT_TRUE(mentions(error_from([&] { verify(grid, rules, std::nullopt); }), {advice}));
+    EXPECT_TRUE(mentions(error_from([&] { const Map map(grid, rules); }), {advice}));
+  };
+  expect_refused(storage.view(), maze.rules, R"(tiles = {".=1"})");
+  expect_refused({cells.data(), 2, 2}, Rules::terrain(), "octile");
+  EXPECT_EQ(describe(solve({cells.data(), 2, 2}, Rules::octile())), "2f by 0,0 1,0 1,1");
 }
 
 }  // namespace

@@ -196,7 +196,7 @@ TEST(Sweep, ABoardWithoutExitsInUseIsAPlainGrid) {
     Problem problem{.rows = random.between(1, 20), .cols = random.between(1, 20)};
     choose_preset_steps(random, problem);
     choose_cells(random, problem, Values::any);
-    Board board{.legend = {{"U", {{-1, 0}}}, {"."}, {"o", {}, true}, {"$"}},
+    Board board{.legend = {{"U", {{-1, 0}}}, {"0"}, {"o", {}, true}, {"1"}},
                 .tiles = std::vector<std::uint8_t>(problem.size())};
     std::ranges::generate(board.tiles, [&] { return random.pick<std::uint8_t>({1, 3}); });
     problem.board = board;

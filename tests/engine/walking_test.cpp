@@ -1,9 +1,9 @@
-// Heights, turns and free cells, against Bellman and Ford's search over cells and headings.
+// Heights, turns and free cells, against the references.
+#include "reference/walking.hpp"
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <map>
-#include <numbers>
 
 #include "api/map.hpp"
 #include "reference/replay.hpp"
@@ -14,87 +14,6 @@ namespace gridwalk::test {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-
-// The reference's problem has no heights, and a wall where one is missing.
-struct Hike {
-  Problem problem;
-  std::vector<double> heights = {};
-
-  [[nodiscard]] double pace(Cell from, Cell to) const {
-    if (heights.empty()) return 1;
-    const auto [height, width] = problem.rules.cell_size;
-    const double slope = (heights[problem.index(to)] - heights[problem.index(from)]) /
-                         std::hypot((to.row - from.row) * height, (to.col - from.col) * width);
-    switch (problem.rules.pace.kind) {
-      case Pace::tobler:
-        return 0.6 * std::exp(3.5 * std::abs(slope + 0.05));
-      case Pace::langmuir:
-        return slope >= 0         ? 0.72 + 6 * slope
-               : slope >= -0.2125 ? 0.72 + 1.9998 * slope
-                                  : 0.72 - 1.9998 * slope;
-      case Pace::table:
-        break;
-    }
-    return std::abs(slope) > 0.4 ? infinity : 1 + slope * (slope > 0 ? 5 : 1);
-  }
-
-  // `heading` is the offset of the step before, or 0:0.
-  [[nodiscard]] double cost(Cell heading, Move move) const {
-    const Arithmetic sums(problem);
-    const double turn =
-        std::remainder(std::atan2(move.to.row - move.from.row, move.to.col - move.from.col) -
-                           std::atan2(heading.row, heading.col),
-                       2 * std::numbers::pi);
-    const double penalty = std::exchange(move.penalty, 0);
-    const double factor = pace(move.from, move.to);
-    if (std::isinf(factor)) return infinity;
-    return to_double(sums.after(sums.zero(), move)) * factor + penalty +
-           (heading == Cell{} ? 0
-                              : problem.rules.turn_penalty * std::abs(turn) * 2 / std::numbers::pi);
-  }
-
-  [[nodiscard]] Cell first_heading() const {
-    const Step facing = problem.rules.facing.value_or(Step{});
-    return {facing.drow, facing.dcol};
-  }
-
-  [[nodiscard]] std::vector<double> totals() const {
-    std::map<std::pair<Cell, Cell>, double> best;
-    for (const Cell cell : all_cells(problem)) {
-      if (is_start(problem, cell))
-        best[{cell, first_heading()}] = to_double(Arithmetic(problem).at_start(cell));
-    }
-    std::vector<double> table(problem.size(), infinity);
-    for (auto changed = best; !changed.empty();) {
-      for (const auto& [state, total] : std::exchange(changed, {})) {
-        table[problem.index(state.first)] = std::min(table[problem.index(state.first)], total);
-        for (const Move& move : moves_from(problem, state.first)) {
-          const Cell heading{move.to.row - move.from.row, move.to.col - move.from.col};
-          const std::pair next(move.to, problem.rules.turn_penalty > 0 ? heading : Cell{});
-          double& known = best.try_emplace(next, infinity).first->second;
-          if (const double offer = total + cost(state.second, move); offer < known)
-            changed[next] = known = offer;
-        }
-      }
-    }
-    return table;
-  }
-
-  [[nodiscard]] double along(const Route& route) const {
-    double total =
-        is_start(problem, route[0]) ? to_double(Arithmetic(problem).at_start(route[0])) : infinity;
-    Cell heading = first_heading();
-    for (std::size_t k = 1; k < route.size(); ++k) {
-      double least = infinity;
-      for (const Move& move : moves_from(problem, route[k - 1])) {
-        if (move.to == route[k]) least = std::min(least, cost(heading, move));
-      }
-      total += least;
-      heading = {route[k].row - route[k - 1].row, route[k].col - route[k - 1].col};
-    }
-    return total;
-  }
-};
 
 void use_small_values(Random& random, Problem& problem, int zeros) {
   problem.rules.precision = Precision::float64;

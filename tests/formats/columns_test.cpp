@@ -32,7 +32,7 @@ TEST(Columns, FaultsAreNamed) {
   check({{"5,6", "1:1: chosen twice"}}, {.columns = {"1", "1-2"}});
   check({{"5,6", "1:1: the columns are 1 to 2"}}, {.columns = {"0"}});
   EXPECT_THAT(error_of([] { parse("12", {.format = Format::board, .columns = {"1"}}); }),
-              testing::HasSubstr("--columns"));
+              testing::HasSubstr("columns takes"));
 }
 
 TEST(Columns, EachCanBeASeries) {

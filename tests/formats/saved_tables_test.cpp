@@ -25,7 +25,7 @@ TEST(Labels, TheOptionSettlesEveryKindOfTable) {
          {"n,v\na,1\nb,2", "2:1: not a number"}},
         {.labels = false});
   EXPECT_THAT(error_of([] { parse("12", {.format = Format::board, .labels = true}); }),
-              HasSubstr("--labels"));
+              HasSubstr("labels = true"));
 }
 
 TEST(Labels, AreTakenWhereTheHeaderShowsThem) {

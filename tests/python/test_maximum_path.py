@@ -75,3 +75,10 @@ ONES = np.ones((2, 2, 2))
 def test_bad_input_is_explained(arguments, kind, reason):
     with pytest.raises(kind, match=reason):
         gridwalk.maximum_path(*arguments)
+
+
+def test_float64_is_summed_as_float64():
+    value = np.array([[[-1e9, 1.5, 1, 0], [0, 0, 0, 0]]])
+    assert gridwalk.maximum_path(value)[0, 0].tolist() == [1, 1, 1, 0]
+    assert gridwalk.solve(value[0], "monotonic").score == -999_999_997.5
+    assert gridwalk.solve(value[0].astype(np.float32), "monotonic").score == -1e9

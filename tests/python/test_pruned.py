@@ -76,3 +76,16 @@ def test_an_average_is_laid_out_like_its_sequences():
     assert np.array_equal(gridwalk.dtw_average(xs.swapaxes(1, 2), time_axis=1), average.T)
     assert np.array_equal(gridwalk.dtw_average(iter(xs), average), average)
     assert gridwalk.dtw_average(xs[..., 0], np.zeros(7)).shape == (7,)
+
+
+@pytest.mark.parametrize("spike", [1e300, -1e308, 1e-300, 1e160])
+@pytest.mark.parametrize("features", [1, 2])
+def test_an_extreme_value_spoils_no_other_stretch(spike, features):
+    random = np.random.default_rng(5)
+    series = random.normal(size=(300, features))
+    query = 3 * series[100:120] + 1
+    for at in 5, 99, 120, 130:
+        spiked = series.copy()
+        spiked[at, 0] = spike
+        (match,) = gridwalk.dtw_search(query, spiked, normalize=True, window=2)
+        assert (match.route[0, 1], match.score) == (100, pytest.approx(0, abs=1e-12))

@@ -56,6 +56,29 @@ def test_every_limit_on_memory_gives_the_answer_or_a_memory_error(setup, call):
     assert set(output_of(UNDER_LIMITS.format(setup=setup, call=call)).split()) == {"0", "10"}
 
 
+@pytest.mark.parametrize(
+    ("call", "answer"),
+    [
+        ("len(gridwalk.dtw_search(np.zeros(20), np.arange(100_000)[::-1], limit=1e18))", "100000"),
+        ("gridwalk.dtw(*[np.arange(40_000)] * 2, window=10, turn_penalty=1).score", "0.0"),
+        ("gridwalk.solve([[1]], heights=vast, cell_size=1)", "shape"),
+        ("gridwalk.Map([[1]], heights=vast, cell_size=1)", "shape"),
+        ("gridwalk.dtw_pairwise([[1]], heights=vast, geometric=True, cell_size=1)", "shape"),
+    ],
+)
+def test_memory_follows_the_job(call, answer):
+    program = f"""
+vast = np.broadcast_to(0.0, (40_000, 40_000))
+most = status("VmSize") + 200 * 2**20
+resource.setrlimit(resource.RLIMIT_AS, (most, most))
+try:
+    print({call})
+except gridwalk.Error as error:
+    print(error)
+"""
+    assert answer in output_of(program).split()
+
+
 def test_a_memory_error_says_what_did_not_fit():
     program = """
 resource.setrlimit(resource.RLIMIT_AS, (status("VmSize") + 2**26,) * 2)

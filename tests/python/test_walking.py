@@ -26,6 +26,39 @@ def test_uphill_is_slower_than_downhill():
             seconds(heights, pace=pace)
 
 
+def esri(size, row):
+    return gridwalk.parse(f"ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize {size}\n{row}\n")
+
+
+def test_files_must_agree_on_the_cell_size():
+    with pytest.raises(gridwalk.Error, match="another size than the grid's; pass cell_size="):
+        gridwalk.solve(esri(30, "1 1"), heights=esri(100, "0 30"))
+    chosen = gridwalk.solve(esri(30, "1 1"), heights=esri(100, "0 30"), cell_size=100)
+    assert chosen == gridwalk.solve(ONES, heights=HILL, cell_size=100)
+
+
+def test_a_batch_of_files_takes_heights():
+    files = [esri(100, "1 1"), esri(100, "2 4")]
+    alone = [gridwalk.solve(each, heights=HILL) for each in files]
+    assert gridwalk.solve_batch(files, heights=HILL) == alone
+
+
+def test_a_pickled_map_keeps_the_cell_size_of_its_heights():
+    land = pickle.loads(pickle.dumps(gridwalk.Map(ONES, heights=esri(100, "0 30"))))
+    assert land.solve((0, 0), (0, 1)) == gridwalk.solve(ONES, heights=HILL, cell_size=100)
+
+
+def test_a_table_of_paces_is_interpolated_at_any_spacing():
+    random = np.random.default_rng(1)
+    heights = random.normal(size=(1, 400)).cumsum(1) * 0.1
+    even, uneven = np.linspace(-1, 1, 41), np.r_[-1e9, np.sort(random.normal(size=50)) * 0.1, 1e9]
+    for slopes in even, uneven:
+        paces = 1 + random.random(len(slopes))
+        rules = {"heights": heights, "cell_size": 1, "pace": (slopes, paces)}
+        seconds = gridwalk.solve(np.ones_like(heights), **rules).score
+        assert seconds == pytest.approx(np.interp(np.diff(heights), slopes, paces).sum(), rel=1e-12)
+
+
 def test_a_file_of_heights_brings_its_cell_size():
     file = gridwalk.parse("ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 100\n0 30\n")
     assert gridwalk.solve(ONES, heights=file) == gridwalk.solve(ONES, heights=HILL, cell_size=100)

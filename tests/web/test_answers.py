@@ -15,7 +15,7 @@ from playground import choose_file, error, follow, fragment, pairs_of, route, sc
 CASES = ROOT / os.environ.get("CASES", "../shared/cases")
 OTHER_JOBS = {
     *("verify", "totals", "explain", "generate", "judge"),
-    *("--queries", "--pairwise", "--nearest", "--search", "--time-axis"),
+    *("--queries", "--pairwise", "--nearest", "--search"),
 }
 
 

@@ -176,9 +176,9 @@ void draw_grid_panel(const Panel& panel) {
                                        some_unreached ? " Grey cells are out of reach." : "")
               : some_unreached ? "Grey cells are out of reach."
               : cards          ? "A is 1, J is 11, Q is 12, K is 13."
-              : explanation.problem.moves.algebra.bottleneck ? "Only the worst cell counts."
-              : explanation.problem.moves.weighted ? "What a cell costs depends on the step."
-                                                   : "Each cell counts once.");
+              : !explanation.problem.moves.semiring.accumulates() ? "Only the worst cell counts."
+              : explanation.problem.moves.is_weighted() ? "What a cell costs depends on the step."
+                                                        : "Each cell counts once.");
   panel.cells().for_each([&](Cell cell) {
     const Colour fill = is_on_route(explanation, cell)   ? route_fill
                         : explanation.at(cell).reachable ? white
@@ -223,12 +223,13 @@ void draw_counts_panel(const Panel& panel, bool best) {
 
 void draw_totals_panel(const Panel& panel) {
   const Explanation& explanation = panel.facts();
-  draw_ground(panel, 0xF1F4F7, "The best total from each cell to the end",
-              explanation.problem.moves.has_turns()
-                  ? "For a route that starts there. Arrows show its first move."
-              : explanation.problem.moves.form() != Form::plain
-                  ? "Work back from the end. Arrows show the best move."
-                  : "Work back from the end: own value + best neighbour.");
+  draw_ground(
+      panel, 0xF1F4F7, "The best total from each cell to the end",
+      explanation.problem.moves.has(Feature::turns)
+          ? "For a route that starts there. Arrows show its first move."
+      : explanation.problem.moves.is_weighted() || !explanation.problem.moves.semiring.accumulates()
+          ? "Work back from the end. Arrows show the best move."
+          : "Work back from the end: own value + best neighbour.");
   panel.cells().for_each([&](Cell cell) {
     const bool visited = is_on_route(explanation, cell);
     const CellFacts& facts = explanation.at(cell);

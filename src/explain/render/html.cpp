@@ -80,15 +80,16 @@ json describe(const Scene& scene, bool is_still) {
            {"goal", problem.goal() == Goal::max ? "max" : "min"},
            {"method", name_of(problem.method)},
            {"sum", name_of(problem.sum)}};
-  if (!problem.moves.counts_start) out["freeStart"] = true;
-  if (problem.moves.algebra.bottleneck) out["bottleneck"] = true;
+  if (problem.moves.has(Feature::free_start)) out["freeStart"] = true;
+  if (!problem.moves.semiring.accumulates()) out["bottleneck"] = true;
   if (scene.exercise) out["exercise"] = true;
-  if (problem.moves.has_turns()) out["turns"] = true;
+  if (problem.moves.has(Feature::turns)) out["turns"] = true;
   if (const auto& counts = explanation.counts) {
     out["counting"]["best"] = counts->counting.best;
     if (counts->counting.mod) out["counting"]["mod"] = concat(*counts->counting.mod);
   }
-  if (explanation.counts || problem.moves.has_turns()) out["outcome"] = outcome_of(explanation);
+  if (explanation.counts || problem.moves.has(Feature::turns))
+    out["outcome"] = outcome_of(explanation);
   if (explanation.best) out["score"] = to_string(explanation.best->score);
   if (!explanation.cells.empty() && !is_still) {
     add_details(out, scene);
@@ -104,7 +105,8 @@ std::string render_json(const Scene& scene) { return describe(scene, false).dump
 
 std::string render_html(const Scene& scene) {
   // Counts and turns each have only one of the lessons, so a picture tells more.
-  const bool is_still = scene.explanation.counts || scene.explanation.problem.moves.has_turns();
+  const bool is_still =
+      scene.explanation.counts || scene.explanation.problem.moves.has(Feature::turns);
   constexpr std::string_view slot = "{{scene}}";
   // With no '<' in it, a string can neither close its script element nor open a comment.
   std::string script;

@@ -68,7 +68,7 @@ std::string moves_in_words(const Problem& problem, const Route& route, bool numb
 std::string sum_in_words(const Explanation& explanation) {
   Items terms;
   const Problem& problem = explanation.problem;
-  const bool bottleneck = problem.moves.algebra.bottleneck;
+  const bool bottleneck = !problem.moves.semiring.accumulates();
   for (const Score& cost : explanation.stops.costs)
     terms.push_back(as_double(cost) < 0 && !bottleneck ? concat('(', brief(cost), ')')
                                                        : brief(cost));
@@ -76,7 +76,7 @@ std::string sum_in_words(const Explanation& explanation) {
     return concat("Bottleneck: ", worst_of(problem, joined(terms, ", ")), " = ",
                   brief(explanation.best->score), '.', cost_words(problem).rule);
   }
-  const bool revisits = !numbered_visits(explanation).empty() && !problem.moves.has_turns();
+  const bool revisits = !numbered_visits(explanation).empty() && !problem.moves.has(Feature::turns);
   return concat("Sum: ", joined(terms, " + "), " = ", brief(explanation.best->score), '.',
                 revisits ? " A cell counts only on the first visit." : "",
                 cost_words(problem).rule);
@@ -101,9 +101,9 @@ Items choices_at(const Explanation& explanation, Cell cell) {
   for (const Way& way : facts.ways) {
     const std::optional<Score>& rest = explanation.at(way.to).to_end;
     if (!rest) continue;
-    if (const Algebra algebra = problem.moves.algebra; algebra.bottleneck) {
+    if (const Semiring semiring = problem.moves.semiring; !semiring.accumulates()) {
       const auto worse = [&](const Score& a, const Score& b) {
-        return algebra.beats(a, b) ? b : a;
+        return semiring.beats(a, b) ? b : a;
       };
       const std::string passed = way.via.empty() ? "" : concat(brief(way.cost), ", ");
       offer(way_name(problem, cell, way),
@@ -115,9 +115,9 @@ Items choices_at(const Explanation& explanation, Cell cell) {
     // The neighbour's total counts it as a start, so a weighted step adds only the difference.
     const Score as_start = explanation.at(way.to).own;
     const Score extra = plus(way.cost, std::visit([](auto x) { return Score{-x}; }, as_start));
-    const bool weighted = problem.moves.weighted && as_double(extra) != 0;
-    std::string sum = brief(problem.moves.counts_start ? own : way.cost);
-    if (weighted && problem.moves.counts_start) {
+    const bool weighted = problem.moves.is_weighted() && as_double(extra) != 0;
+    std::string sum = brief(!problem.moves.has(Feature::free_start) ? own : way.cost);
+    if (weighted && !problem.moves.has(Feature::free_start)) {
       sum += concat(" + ", brief(extra), " (", cost_words(problem).extra, ')');
     }
     const Score total = plus(weighted ? plus(own, extra) : own, *rest);
@@ -156,9 +156,9 @@ std::string totals_section(const Scene& scene, bool colour) {
   text += paragraph(concat(
       "The route ends at ", route.back(), ", so that total is just ",
       brief(explanation.at(route.back()).own), ". Any other cell takes the best of its moves: ",
-      problem.moves.algebra.bottleneck ? "the worse of its own value and"
-      : problem.moves.counts_start     ? "its own value plus"
-                                       : "the step's cost plus",
+      !problem.moves.semiring.accumulates()     ? "the worse of its own value and"
+      : !problem.moves.has(Feature::free_start) ? "its own value plus"
+                                                : "the step's cost plus",
       " the total already noted where the move lands.",
       problem.method == Method::least_cost
           ? " These moves can go in circles, so the cells are settled cheapest first (Dijkstra's "
@@ -364,11 +364,11 @@ std::string render_text(const Scene& scene, bool colour) {
 
   const bool collects = problem.method == Method::collect;
   text += paragraph(sum_in_words(explanation)).substr(1);
-  text += collects                    ? groups_section(scene, colour)
-          : problem.moves.has_turns() ? turns_section(scene, colour)
-                                      : totals_section(scene, colour);
+  text += collects                            ? groups_section(scene, colour)
+          : problem.moves.has(Feature::turns) ? turns_section(scene, colour)
+                                              : totals_section(scene, colour);
   if (collects || (has_tiles(problem.grid) && problem.goal() == Goal::max &&
-                   !problem.moves.algebra.bottleneck)) {
+                   problem.moves.semiring.accumulates())) {
     text += out_of_reach_section(explanation);
   }
   return text;

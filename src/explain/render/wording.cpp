@@ -64,37 +64,38 @@ CostWords cost_words(const Problem& problem) {
     return move.factor != 1 || move.pays == Pays::several;
   });
   CostWords words;
-  if (problem.moves.algebra.bottleneck) {
+  if (!problem.moves.semiring.accumulates()) {
     words.rule = concat(" A route scores its ", problem.goal() == Goal::min ? "highest" : "lowest",
                         " cell.");
-  } else if (problem.moves.geometric) {
+  } else if (problem.moves.has(Feature::geometric)) {
     words.rule = std::ranges::count(problem.moves, Pays::several, &Move::pays) > 0
                      ? " A step costs the cells under its line, each by the length within it."
                      : " A step costs its length times the mean of its two cells.";
-  } else if (problem.moves.has_chains) {
+  } else if (problem.moves.has(Feature::chains)) {
     words = {" A step of several parts counts each cell that it enters, by that part's weight.",
              "for the step"};
   } else if (multiplied) {
     words = {" A step marked *K counts the cell that it enters K times.", "for *K"};
   }
-  if (!problem.moves.counts_start && !problem.moves.geometric)
+  if (problem.moves.has(Feature::free_start) && !problem.moves.has(Feature::geometric))
     words.rule += " The start is not counted.";
-  if (problem.moves.heights) words.rule += " That is multiplied by the pace at its slope.";
-  if (problem.moves.has_turns())
+  if (problem.moves.has(Feature::slopes))
+    words.rule += " That is multiplied by the pace at its slope.";
+  if (problem.moves.has(Feature::turns))
     words.rule += concat(" A step's cost includes its turn, at ", problem.moves.turn_penalty,
                          " for each right angle.");
   if (problem.moves.cell_size != CellSize{}) {
     words.rule += concat(" A cell is ", problem.moves.cell_size.height, " high and ",
                          problem.moves.cell_size.width, " wide.");
   }
-  if (problem.moves.has_corners) {
+  if (problem.moves.has(Feature::corners)) {
     words.rule += concat(" A diagonal step needs ",
                          problem.moves.diagonals == Diagonals::one_open ? "one of the" : "both",
                          " cells beside it to be open.");
   }
   if (penalised) {
     words.rule += " A step's cost includes its penalty.";
-    if (!problem.moves.has_chains)
+    if (!problem.moves.has(Feature::chains))
       words.extra = multiplied ? "for *K and the penalty" : "for the penalty";
   }
   return words;

@@ -100,10 +100,12 @@ std::optional<Puzzle> from_text(const Game& game, std::string_view text) {
 }
 
 Grid read_input(const Game& game, std::string_view text, std::string_view name) {
+  const detail::Reading reading{.caller = detail::Caller::command};
   if (!game.grid)
-    return parse(text, {.format = game.format, .rules = std::string(game.name)}, name);
-  Grid grid =
-      parse(text, {.format = game.format, .header = true, .rules = game.grid->preset}, name);
+    return detail::parse(text, {.format = game.format, .rules = std::string(game.name)}, reading,
+                         name);
+  Grid grid = detail::parse(
+      text, {.format = game.format, .header = true, .rules = game.grid->preset}, reading, name);
   grid.rules = game.grid->rules;
   return grid;
 }

@@ -24,9 +24,13 @@ template <class T>
 struct LaneRow {
   std::span<const LaneMove<T>> moves;
   const T* values;
-  const T* starts;  ///< Lanes::empty at a start, else `none`.
+  const T* starts;  ///< Lanes::one at a start, else `none`. Null if the row has no start.
   T* totals;
   std::int64_t cols;
+  /// Under Pricing::staged, move k has its costs `(k + 1) * plane_size` after the values.
+  std::ptrdiff_t plane_size = 0;
+  const Differences<T>* differences =
+      nullptr;  ///< In place of the values, for the three neighbours.
 };
 
 template <class T>
@@ -38,20 +42,12 @@ const LaneMove<T>* find_move(std::span<const LaneMove<T>> moves, int drow, int d
 }
 
 template <class T>
-bool are_three_neighbours(std::span<const LaneMove<T>> moves) {
-  return moves.size() == 3 && find_move(moves, 0, 1) && find_move(moves, 1, 0) &&
-         find_move(moves, 1, 1);
-}
-
-template <class T>
 struct LaneKernels {
   using Kernel = void (*)(const LaneRow<T>&);
 
   int lanes;
-  Kernel (*choose)(std::span<const LaneMove<T>> moves, Form form, bool has_starts);
-  /// For right, down and down-right, with no prices and in a row without starts. `gaps.moving`,
-  /// `above` and `totals` point at the first of the columns.
-  void (*over_gaps)(Form form, Gaps<T> gaps, const T* above, T* totals, std::int64_t cols);
+  /// `neighbours` is for just right, down and down-right, in a row without starts or staged costs.
+  Kernel (*choose)(SemiringKind, Pricing, bool neighbours);
 };
 
 /// Null if the target has no vectors. T is float or double.

@@ -5,7 +5,8 @@
 #include <cassert>
 #include <limits>
 
-#include "solvers/suitable.hpp"
+#include "model/limits.hpp"
+#include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -19,10 +20,14 @@ constexpr T none = -std::numeric_limits<T>::infinity();
 }  // namespace
 
 template <class T>
-LaneSolver<T>::LaneSolver(const LaneKernels<T>& kernels)
-    : kernels_(kernels), lanes_(kernels.lanes), values_(chunk_cols * lanes_) {
+LaneSolver<T>::LaneSolver(Target target)
+    : kernels_(*lane_kernels<T>(target)),
+      cost_loops_(cost_loops<T>(target)),
+      lanes_(kernels_.lanes),
+      plane_size_((chunk_cols + 1) * lanes_),
+      values_((max_steps + 1) * plane_size_) {
   assert(lanes_ % 8 == 0);
-  std::fill_n(values_.data(), chunk_cols * lanes_, 0);  // A stager may pass over the unused lanes.
+  std::fill_n(values_.data(), plane_size_, 0);  // A stager may pass over the unused lanes.
 }
 
 template <class T>
@@ -35,7 +40,7 @@ void LaneSolver<T>::set_problems(std::span<const Problem* const> problems,
   std::int64_t cols = 0;
   for (std::int64_t lane = 0; lane < std::ssize(problems); ++lane) {
     const Problem& problem = *problems[lane];
-    assert(problem.method == Method::sweep && suits_lanes(problem.moves));
+    assert(supported::lane_kernels.covers(problem.moves.features));
     cells_ += problem.kept.count();
     if (lane > 0 && problems[lane - 1] == &problem) {
       ++groups_.back().lanes.end;
@@ -60,22 +65,46 @@ void LaneSolver<T>::set_problems(std::span<const Problem* const> problems,
     }
   }
 
-  const Problem& first = *problems.front();
-  form_ = first.moves.form();
-  start_mark_ = fast_lanes<T>(first).empty;
+  set_moves(*problems.front(), orientation, cols);
+}
+
+template <class T>
+void LaneSolver<T>::set_moves(const Problem& problem, Orientation orientation, std::int64_t cols) {
+  const MoveTable& moves = problem.moves;
+  first_ = &problem;
+  one_ = fast_lanes<T>(problem).one;
   moves_.clear();
   margin_ = 0;
   unsigned depth = 0;
-  for (int k = 0; k < first.moves.size(); ++k) {
-    const Offset step = orientation.apply(first.moves[k].offset);
-    moves_.push_back({step.drow, step.dcol, lane_price<T>(first, k)});
-    margin_ = std::max<std::int64_t>(margin_, std::abs(step.dcol));
+  for (int k = 0; k < moves.size(); ++k) {
+    const Offset step = orientation.apply(moves[k].offset);
+    moves_.push_back({step.drow, step.dcol, lane_price<T>(problem, k)});
+    moves[k].for_each_crossing([&](Offset from, Offset) {
+      margin_ = std::max<std::int64_t>(margin_, std::abs(orientation.apply(from).dcol));
+    });
     depth = std::max<unsigned>(depth, step.drow);
   }
-  takes_gaps_ = !has_prices(form_) && are_three_neighbours<T>(moves_);
+  const Pricing pricing = moves.pricing();
+  const bool neighbours = pricing != Pricing::staged && moves_.size() == 3 &&
+                          find_move<T>(moves_, 0, 1) && find_move<T>(moves_, 1, 0) &&
+                          find_move<T>(moves_, 1, 1);
+  kernel_ = kernels_.choose(moves.semiring.kind, pricing, false);
+  without_starts_ = kernels_.choose(moves.semiring.kind, pricing, neighbours);
+  takes_differences_ = neighbours && !moves.has(Feature::zero_walls);
   width_ = cols + 2 * margin_;
   written_.assign(std::bit_ceil(depth + 1), {});
-  const std::int64_t size = (std::ssize(written_) + 1) * width_ * lanes_;
+  const std::int64_t slots = std::ssize(written_);
+  costs_.clear();
+  for (std::int64_t slot = 0; pricing == Pricing::staged && slot < slots; ++slot) {
+    for (int k = 0; k < moves.size(); ++k) {
+      costs_.emplace_back(moves, k, Goal::max, [&](Offset offset) {
+        const auto [drow, dcol] = orientation.apply(offset);
+        return ((slot - ((slot - drow) & (slots - 1))) * width_ + dcol) * lanes_;
+      });
+    }
+  }
+  ring_size_ = costs_.empty() ? 0 : slots * width_ * lanes_;
+  const std::int64_t size = (slots + 1) * width_ * lanes_ + ring_size_;
   if (size > capacity_) {
     memory_ = Buffer<T>(size);
     capacity_ = size;
@@ -90,18 +119,21 @@ bool LaneSolver<T>::solve(LaneStager<T>& stager, std::span<T> best, Progress& pr
   for (std::int64_t row = 0; row < std::ssize(rows_); ++row) {
     const RowFacts& facts = rows_[row];
     clear_stale(row);
-    auto gaps =
-        takes_gaps_ && !facts.has_starts && !facts.common.empty() ? stager.gaps(row) : std::nullopt;
-    if (!gaps) {
+    for (LaneMove<T>& move : moves_)
+      move.back = totals_of(row) - totals_of(row - move.drow) + move.dcol * lanes_;
+    auto differences = takes_differences_ && !facts.has_starts && !facts.common.empty()
+                           ? stager.differences(row)
+                           : std::nullopt;
+    if (!differences) {
       if (!run_staged(stager, row, facts.cols)) return false;
     } else {
       const Interval common = facts.common;
       if (facts.cols.begin < common.begin)
         run_staged(stager, row, {facts.cols.begin, common.begin});
       const std::ptrdiff_t first = common.begin * lanes_;
-      gaps->moving += first;
-      kernels_.over_gaps(form_, *gaps, totals_of(row - 1) + first, totals_of(row) + first,
-                         common.size());
+      differences->moving += first;
+      without_starts_(
+          {moves_, nullptr, nullptr, totals_of(row) + first, common.size(), 0, &*differences});
       if (common.end < facts.cols.end) run_staged(stager, row, {common.end, facts.cols.end});
     }
     if (facts.has_ends) compare_ends(row, best);
@@ -112,23 +144,48 @@ bool LaneSolver<T>::solve(LaneStager<T>& stager, std::span<T> best, Progress& pr
 }
 
 template <class T>
-bool LaneSolver<T>::run_staged(LaneStager<T>& stager, std::int64_t row, Interval part) {
-  const RowFacts& facts = rows_[row];
-  if (facts.has_starts) mark_starts(row, start_mark_);
-  T* const totals = totals_of(row);
-  for (LaneMove<T>& move : moves_)
-    move.back = totals - totals_of(row - move.drow) + move.dcol * lanes_;
-  const auto kernel = kernels_.choose(moves_, form_, facts.has_starts);
-  bool fits = true;
-  for (std::int64_t col = part.begin; fits && col < part.end; col += chunk_cols) {
-    const Interval cols{col, std::min(col + chunk_cols, part.end)};
-    fits = stager.stage(row, cols, values_.data());
-    if (cols.within(facts.common) != cols) close_unkept(row, cols);
-    kernel({moves_, values_.data(), memory_.data() + col * lanes_, totals + col * lanes_,
-            cols.size()});
+bool LaneSolver<T>::stage_values(LaneStager<T>& stager, std::int64_t row, Interval cols,
+                                 T* out) const {
+  if (!stager.stage(row, cols, out)) return false;
+  if (first_->moves.has(Feature::zero_walls)) close_zeros(out, cols.size() * lanes_, none<T>);
+  for (const Group& group :
+       std::span(groups_).first(cols.within(rows_[row].common) == cols ? 0 : groups_.size())) {
+    for_each_side(cols, group.kept.cols_of(row), [&](Interval closed) {
+      for (std::int64_t col = closed.begin; col < closed.end; ++col)
+        std::fill_n(out + (col - cols.begin) * lanes_ + group.lanes.begin, group.lanes.size(),
+                    none<T>);
+    });
   }
-  if (facts.has_starts) mark_starts(row, none<T>);
-  return fits;
+  return true;
+}
+
+template <class T>
+bool LaneSolver<T>::run_staged(LaneStager<T>& stager, std::int64_t row, Interval part) {
+  const bool has_starts = rows_[row].has_starts;
+  T* const totals = totals_of(row);
+  // A move may read a cell further along its row, so staged costs need the whole row first.
+  if (!costs_.empty() && !part.empty() &&
+      !stage_values(stager, row, part, totals + ring_size_ + part.begin * lanes_))
+    return false;
+  for (std::int64_t col = part.begin; col < part.end; col += chunk_cols) {
+    const Interval cols{col, std::min(col + chunk_cols, part.end)};
+    if (!costs_.empty()) {
+      const T* const values = totals + ring_size_ + col * lanes_;
+      if (has_starts) std::copy_n(values, cols.size() * lanes_, values_.data());
+      const MoveCosts<T>* const costs = &costs_[(row & (std::ssize(written_) - 1)) * moves_.size()];
+      for (std::ptrdiff_t k = 0; k < std::ssize(moves_); ++k)
+        cost_loops_.stage(costs[k],
+                          {values, &values_[(k + 1) * plane_size_], cols.size() * lanes_});
+    } else if (!stage_values(stager, row, cols, values_.data())) {
+      return false;
+    }
+    if (has_starts) mark_starts(row, cols, true);
+    (has_starts ? kernel_ : without_starts_)({moves_, values_.data(),
+                                              has_starts ? &memory_[col * lanes_] : nullptr,
+                                              totals + col * lanes_, cols.size(), plane_size_});
+    if (has_starts) mark_starts(row, cols, false);
+  }
+  return true;
 }
 
 template <class T>
@@ -145,31 +202,28 @@ void LaneSolver<T>::clear_stale(std::int64_t row) {
   T* const totals = totals_of(row);
   // Most rows keep all their columns or lose a few, so these loops are short.
   const auto clear = [&](std::int64_t begin, std::int64_t end) {
-    for (std::int64_t at = begin * lanes_; at < end * lanes_; at += 8)
+    for (std::int64_t at = begin * lanes_; at < end * lanes_; at += 8) {
       std::fill_n(totals + at, 8, none<T>);
+      if (ring_size_ > 0) std::fill_n(totals + ring_size_ + at, 8, none<T>);
+    }
   };
   clear(written.begin, std::min(written.end, wanted.begin));
   clear(std::max(written.begin, wanted.end), written.end);
   written = wanted;
 }
 
+// The kernel extends a mark by the cell, so that of a start that is not counted cancels its value.
 template <class T>
-void LaneSolver<T>::close_unkept(std::int64_t row, Interval cols) {
+void LaneSolver<T>::mark_starts(std::int64_t row, Interval cols, bool marked) {
+  const bool cancels = marked && first_->moves.has(Feature::free_start);
   for (const Group& group : groups_) {
-    for_each_side(cols, group.kept.cols_of(row), [&](Interval closed) {
-      for (std::int64_t col = closed.begin; col < closed.end; ++col) {
-        std::fill_n(&values_[(col - cols.begin) * lanes_ + group.lanes.begin], group.lanes.size(),
-                    none<T>);
+    group.starts.for_each_in(row, cols, [&](std::int64_t col) {
+      for (std::int64_t lane = group.lanes.begin; lane < group.lanes.end; ++lane) {
+        const T value = values_[(col - cols.begin) * lanes_ + lane];
+        memory_[col * lanes_ + lane] = !marked || value == none<T> ? none<T>
+                                       : cancels                   ? -value
+                                                                   : one_;
       }
-    });
-  }
-}
-
-template <class T>
-void LaneSolver<T>::mark_starts(std::int64_t row, T mark) {
-  for (const Group& group : groups_) {
-    group.starts.for_each_in(row, rows_[row].cols, [&](std::int64_t col) {
-      std::fill_n(&memory_[col * lanes_ + group.lanes.begin], group.lanes.size(), mark);
     });
   }
 }

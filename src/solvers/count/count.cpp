@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "base/message.hpp"
-#include "base/wrapping.hpp"
 #include "cells/cells.hpp"
 #include "model/gates.hpp"
 
@@ -66,7 +65,7 @@ class Counter {
  public:
   Counter(const Problem& problem, const Counting& counting)
       : problem_(problem),
-        counting_(counting),
+        counts_{counting, problem.moves.semiring},
         kept_(problem.kept.oriented(orientation_for(problem))) {
     for (int k = 0; k < problem.moves.size(); ++k) {
       const Move& move = problem.moves[k];
@@ -88,7 +87,7 @@ class Counter {
 
   Tally run(Progress& progress, Tally* table) {
     const Mirror& mirror = kept_.mirror();
-    Tally answer;
+    Tally answer = CountSemiring::zero();
     for (std::int64_t row = 0; row < mirror.rows; ++row) {
       // NOLINTNEXTLINE(modernize-use-ranges): Clang 14 cannot compile a subrange
       std::rotate(rows_.begin(), rows_.end() - 1, rows_.end());
@@ -99,7 +98,7 @@ class Counter {
         const Cell cell = mirror.original(row, col);
         const Tally tally = own.tallies[col - own.cols.begin] = arrivals(cell, col);
         if (table) table[index_of(problem_.grid, cell)] = tally;
-        if (problem_.ends.contains(cell)) add(answer, tally);
+        if (problem_.ends.contains(cell)) answer = counts_.plus(answer, tally);
         progress.advance(1);
       }
     }
@@ -121,15 +120,11 @@ class Counter {
     });
   }
 
-  void add(Tally& sum, const Tally& more) const {
-    combine(sum, more, counting_, problem_.moves.algebra);
-  }
-
   [[nodiscard]] std::int64_t best_price(const Alike& alike, Cell cell, std::int64_t value) const {
     std::optional<std::int64_t> best;
     for (const Price<std::int64_t>& price : alike.prices) {
       const std::int64_t cost = cost_into(problem_, price, cell, value);
-      if (!best || problem_.moves.algebra.beats(cost, *best)) best = cost;
+      if (!best || problem_.moves.semiring.beats(cost, *best)) best = cost;
     }
     return best.value_or(0);
   }
@@ -137,28 +132,28 @@ class Counter {
   [[nodiscard]] Tally arrivals(Cell cell, std::int64_t col) const {
     const GridView& grid = problem_.grid;
     if (is_masked(grid.walls, cell.row, cell.col) ||
-        ((is_floating(grid.type) || problem_.moves.zero_is_wall) &&
+        ((is_floating(grid.type) || problem_.moves.has(Feature::zero_walls)) &&
          is_wall_value(problem_, value_at<double>(problem_, cell)))) {
       return {};
     }
-    const std::int64_t value = counting_.best ? value_at<std::int64_t>(problem_, cell) : 0;
+    const bool best = counts_.counting.best;
+    const std::int64_t value = best ? value_at<std::int64_t>(problem_, cell) : 0;
     Tally sum;
     if (problem_.starts.contains(cell))
-      sum = {counting_.mod == 1 ? 0U : 1U, problem_.moves.start_cost(value), true};
+      sum = counts_.times(counts_.one(), problem_.moves.start_cost(value));
     for (const Alike& move : moves_) {
       const Row& row = rows_[move.offset.drow];
       const std::int64_t from = col - move.offset.dcol;
       if (!row.cols.contains(from)) continue;
-      Tally before = row.tallies[from - row.cols.begin];
+      const Tally& before = row.tallies[from - row.cols.begin];
       if (!before.reached || (move.guarded && !may_enter(problem_, move.index, cell))) continue;
-      if (counting_.best) before.total = wrapping_add(before.total, best_price(move, cell, value));
-      add(sum, before);
+      sum = counts_.plus(sum, best ? counts_.times(before, best_price(move, cell, value)) : before);
     }
     return sum;
   }
 
   const Problem& problem_;
-  Counting counting_;
+  CountSemiring counts_;
   KeptCells kept_;
   std::vector<Alike> moves_;
   std::vector<Row> rows_;  // the row in hand, then those above it

@@ -1,4 +1,4 @@
-// The search for any moves, a cell at a time.
+// Dijkstra's search: the general solver for a minimum, which takes any moves, a state at a time.
 #pragma once
 
 #include <memory>
@@ -7,8 +7,8 @@
 
 namespace gridwalk::detail {
 
-/// It can be run again and again. With `a_star`, which needs `has_estimate` and some ends, it heads
-/// for them; on floats its score is then best only up to rounding.
+/// It can be run again and again. With `a_star`, which needs `has_heuristic` and some ends, it
+/// heads for them; on floats its score is then best only up to rounding.
 std::unique_ptr<Search> make_dijkstra(const SearchSpace& space, bool a_star = false);
 
 }  // namespace gridwalk::detail

@@ -91,9 +91,10 @@ class TreeTotals {
 
 // A* by the number of steps, from the ends to a start.
 template <class T>
-class Retreat {
+class BackwardSearch {
  public:
-  Retreat(const Problem& problem, const Search& search, const Query& query, Progress& progress)
+  BackwardSearch(const Problem& problem, const Search& search, const Query& query,
+                 Progress& progress)
       : problem_(problem),
         search_(search),
         query_(query),
@@ -156,15 +157,15 @@ class Retreat {
     return search_.last_move(cell) == not_reached ? best_ : totals_.of(cell);
   }
 
-  [[nodiscard]] std::array<std::int64_t, 2> gaps_to_start(Cell cell) const {
-    const auto gap = [](std::int64_t at, Interval part) {
+  [[nodiscard]] std::array<std::int64_t, 2> distances_to_start(Cell cell) const {
+    const auto distance = [](std::int64_t at, Interval part) {
       return std::max({part.begin - at, at - (part.end - 1), std::int64_t{0}});
     };
-    return {gap(cell.row, query_.starts.rows), gap(cell.col, query_.starts.cols)};
+    return {distance(cell.row, query_.starts.rows), distance(cell.col, query_.starts.cols)};
   }
 
   [[nodiscard]] std::int64_t steps_to_start(Cell cell) const {
-    const auto [rows, cols] = gaps_to_start(cell);
+    const auto [rows, cols] = distances_to_start(cell);
     return portals_.empty() ? std::max(divide_up(std::max(rows, cols), longest_side_),
                                        divide_up(rows + cols, longest_sum_))
                             : 0;
@@ -173,7 +174,7 @@ class Retreat {
   // Among equals the nearest goes first, which keeps a route straight.
   void reach(Cell cell, Visit visit) {
     visits_[cell] = visit;
-    const auto [rows, cols] = gaps_to_start(cell);
+    const auto [rows, cols] = distances_to_start(cell);
     waiting_.emplace(visit.cells + steps_to_start(cell), rows * rows + cols * cols, cell);
   }
 
@@ -197,7 +198,7 @@ class Retreat {
   std::priority_queue<Waiting, std::vector<Waiting>, std::greater<>> waiting_;
 };
 
-class BreadthFirstTree final : public Search {
+class BreadthFirstTree final : public RouteTree {
  public:
   explicit BreadthFirstTree(const GridView& grid) : last_moves_(grid) {}
 
@@ -234,7 +235,6 @@ class BreadthFirstTree final : public Search {
     }
   }
 
-  bool run(const Query& /*query*/, Progress& /*progress*/) override { return false; }
   [[nodiscard]] int last_move(Cell cell) const override { return last_moves_.at(cell); }
 
  private:
@@ -247,13 +247,13 @@ Route route_of_fewest_steps(const Problem& problem, const Search& search, const 
                             std::int64_t limit, Progress& progress) {
   if (search.last_move(search.end) == by_starting) return {search.end};
   Route route = visit_sum(problem.sum, [&]<class T>(T) {
-    return Retreat<T>(problem, search, query, progress).run(limit);
+    return BackwardSearch<T>(problem, search, query, progress).run(limit);
   });
   return route.empty() ? search.trace(problem, search.end, limit) : route;
 }
 
-std::unique_ptr<Search> tree_of_fewest_steps(const Problem& problem, const Search& search,
-                                             const Region& starts, Progress& progress) {
+std::unique_ptr<RouteTree> tree_of_fewest_steps(const Problem& problem, const Search& search,
+                                                const Region& starts, Progress& progress) {
   auto tree = std::make_unique<BreadthFirstTree>(problem.grid);
   visit_sum(problem.sum, [&]<class T>(T) { tree->grow<T>(problem, search, starts, progress); });
   return tree;

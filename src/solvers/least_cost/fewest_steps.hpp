@@ -13,8 +13,8 @@ namespace gridwalk::detail {
 Route route_of_fewest_steps(const Problem& problem, const Search& search, const Query& query,
                             std::int64_t limit, Progress& progress);
 
-/// The same for every settled cell. The result only has its tree, and cannot be run.
-std::unique_ptr<Search> tree_of_fewest_steps(const Problem& problem, const Search& search,
-                                             const Region& starts, Progress& progress);
+/// The same for every settled cell.
+std::unique_ptr<RouteTree> tree_of_fewest_steps(const Problem& problem, const Search& search,
+                                                const Region& starts, Progress& progress);
 
 }  // namespace gridwalk::detail

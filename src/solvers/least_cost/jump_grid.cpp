@@ -3,21 +3,21 @@
 #include <algorithm>
 
 #include "cells/stored.hpp"
+#include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
 
 bool suits_jumps(const Problem& problem) {
   const MoveTable& moves = problem.moves;
   const auto is_plain = [&](const Move& move) {
-    return move.offset.is_short() && move.last_part.times == 1 && move.penalty == 0 &&
-           std::ranges::count(moves, move.offset, &Move::offset) == 1;
+    return move.offset.is_short() && std::ranges::count(moves, move.offset, &Move::offset) == 1;
   };
   // A line takes whole words, which would be much memory on a very thin grid.
-  return std::min(problem.grid.rows, problem.grid.cols) >= 4 && moves.geometric &&
+  return std::min(problem.grid.rows, problem.grid.cols) >= 4 &&
+         supported::jump_points.covers(moves.features) && moves.has(Feature::geometric) &&
          moves.diagonals == Diagonals::both_open && moves.size() == 8 &&
          std::ranges::all_of(moves, is_plain) && moves.cell_size.height == moves.cell_size.width &&
-         !moves.heights && !moves.has_turns() && problem.sum == Sum::float64 &&
-         problem.allowed.size() == 1 && !problem.has_water;
+         problem.sum == Sum::float64;
 }
 
 BitLines::BitLines(std::int64_t lines, std::int64_t length)

@@ -24,7 +24,7 @@ std::shared_ptr<const Landmarks> measure_landmarks(const SearchSpace& space, con
             {.starts = Region::of({cell_of(index)}),
              .ends = {},
              .routes = false,
-             .totals = totals.data()},
+             .table = {totals.data(), {0, grid.rows}}},
             job, progress);
     return totals;
   };

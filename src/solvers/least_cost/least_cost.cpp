@@ -2,8 +2,8 @@
 
 #include "cells/cells.hpp"
 #include "solvers/least_cost/dijkstra.hpp"
-#include "solvers/least_cost/estimate.hpp"
 #include "solvers/least_cost/fewest_steps.hpp"
+#include "solvers/least_cost/heuristic.hpp"
 #include "solvers/least_cost/jump_search.hpp"
 #include "solvers/least_cost/square_search.hpp"
 
@@ -29,7 +29,7 @@ bool wants_squares(const SearchSpace& space, const Query& query, const Job& job)
   const GridView& grid = space.problem.grid;
   // From anywhere, Dijkstra looks only around the ends.
   const bool trivial = query.starts.covers(grid.rows, grid.cols) && !query.ends.rows.empty();
-  return !trivial && suits_squares(space, job);
+  return !trivial && suits_squares(space, query, job);
 }
 
 // Null if they give up.
@@ -98,10 +98,10 @@ std::optional<Result> RouteFinder::solve(const Region& starts, const Region& end
     brief.patience = job.tuning.square_search_cells / 4 + length;
   }
   std::unique_ptr<Search> search = idle.take();
-  if (!search) search = make_dijkstra(space, has_estimate(space));
+  if (!search) search = make_dijkstra(space, has_heuristic(space));
   std::unique_ptr<Search> squares;
   if (!progress.unless_failed([&] { return search->run(brief, progress); })) {
-    squares = try_squares(space, query, job, progress, has_estimate(space));
+    squares = try_squares(space, query, job, progress, has_heuristic(space));
     if (!squares) search->run(query, progress);
   }
   std::optional<Result> best = result_of(space, squares ? *squares : *search, query, job, progress);

@@ -11,11 +11,10 @@
 
 namespace gridwalk::detail {
 
-/// A page holds this many cells, consecutive in row-major order.
+/// A page holds this many cells, with consecutive numbers.
 inline constexpr std::uint32_t page_cells = 128;
 
-/// A Page has arrays of `page_cells`, and `clear()` gives them their first state. Cells are named
-/// by their position in row-major order.
+/// A Page has arrays of `page_cells`, and `clear()` gives them their first state.
 template <class Page>
 class Pages {
  public:

@@ -18,7 +18,7 @@ struct SearchSpace::Land {
           tile_at(grid, cell).water || is_masked(grid.walls, cell.row, cell.col);
     });
     problem.grid.walls = {walls.data(), static_cast<std::ptrdiff_t>(grid.cols)};
-    problem.has_water = false;
+    problem.moves.features.remove(Feature::water);
     space.emplace(problem, progress, many_searches);
   }
 
@@ -48,7 +48,7 @@ SearchSpace::SearchSpace(const Problem& posed, Progress& progress, bool many_sea
     kept.resize(grid.rows);
     for (std::int64_t row = 0; row < grid.rows; ++row) kept[row] = problem.kept.cols_of(row);
   }
-  if (problem.has_water && problem.portals.empty())
+  if (problem.moves.has(Feature::water) && problem.portals.empty())
     land_ = std::make_shared<Land>(problem, progress, many_searches);
   if (!many_searches) return;
   moves.emplace(problem, open.data(), progress);

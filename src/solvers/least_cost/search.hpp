@@ -1,6 +1,7 @@
 // What the least-cost searches share: their input, and the tree of routes that they leave.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <map>
@@ -11,6 +12,7 @@
 #include "base/progress.hpp"
 #include "cells/open_moves.hpp"
 #include "model/problem.hpp"
+#include "solvers/job.hpp"
 #include "solvers/least_cost/jump_grid.hpp"
 
 namespace gridwalk::detail {
@@ -35,11 +37,21 @@ struct SearchSpace {
 
   /// Whether some step may cost nothing.
   [[nodiscard]] bool has_free_steps() const {
-    return !problem.moves.algebra.bottleneck && !problem.moves.has_turns() &&
-           (least_value == 0 || problem.moves.has_zero_weights);
+    return problem.moves.semiring.accumulates() && !problem.moves.has(Feature::turns) &&
+           (least_value == 0 || problem.moves.has(Feature::zero_weights));
+  }
+
+  [[nodiscard]] bool keeps(Cell cell) const {
+    return kept.empty() || kept[cell.row].contains(cell.col);
+  }
+  /// Numbers the kept cells, so that a search's memory follows a window and not the whole grid.
+  [[nodiscard]] std::uint32_t position_of(Cell cell) const {
+    return static_cast<std::uint32_t>(cell.row * pitch + cell.col);
   }
 
   const Problem& problem;
+  std::int64_t pitch = problem.kept.pitch();
+  std::int64_t positions = problem.kept.packed_size();
   std::vector<Interval> kept;  ///< Each row's columns; empty if all are kept.
   double largest_total = 0;    ///< A bound on every total that a search can meet.
   double least_value = 0;      ///< No open cell is below it.
@@ -56,7 +68,7 @@ struct Query {
   const Region& ends;  ///< The search stops at the first that it settles. There may be none.
   std::optional<double> limit = std::nullopt;  ///< No worse total is settled.
   bool routes = true;                          ///< Whether they will be traced.
-  double* totals = nullptr;  ///< Gets the total of each cell that is settled, row by row.
+  Table table = {};                            ///< Gets the total of each cell that is settled.
   /// Dijkstra gives up after settling this many cells.
   std::int64_t patience = std::numeric_limits<std::int64_t>::max();
 };
@@ -67,12 +79,20 @@ enum LastMove : std::uint8_t { not_reached, by_starting, by_portal, by_first_ste
 /// Is added to a LastMove once it is final.
 inline constexpr std::uint8_t settled = 0x80;
 
-class Search {
- public:
-  virtual ~Search() = default;
+/// Clears the bits of those moves that fail a test.
+template <class Test>
+std::uint32_t passing(std::uint32_t moves, const Test& test) {
+  for (std::uint32_t rest = moves; rest != 0; rest &= rest - 1) {
+    const int k = std::countr_zero(rest);
+    moves &= ~(std::uint32_t{!test(k)} << k);
+  }
+  return moves;
+}
 
-  /// Returns false if it gave up, as another search will be faster.
-  virtual bool run(const Query& query, Progress& progress) = 0;
+/// The shortest-path tree: the best routes from the starts to every settled cell.
+class RouteTree {
+ public:
+  virtual ~RouteTree() = default;
 
   /// `not_reached` unless the cell is settled. Any number of threads may ask at once.
   [[nodiscard]] virtual int last_move(Cell cell) const = 0;
@@ -95,9 +115,16 @@ class Search {
   /// The cell from which a last move, other than a start's, comes.
   [[nodiscard]] Cell before(const Problem& problem, Cell cell, int move) const;
 
+  std::map<Cell, Cell> portal_into;  ///< Where each cell that was reached by a portal came from.
+};
+
+class Search : public RouteTree {
+ public:
+  /// Returns false if it gave up, as another search will be faster.
+  virtual bool run(const Query& query, Progress& progress) = 0;
+
   std::optional<Score> score;  ///< Of the best route to an end.
   Cell end;
-  std::map<Cell, Cell> portal_into;  ///< Where each cell that was reached by a portal came from.
 };
 
 }  // namespace gridwalk::detail

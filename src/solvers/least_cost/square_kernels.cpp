@@ -11,7 +11,7 @@
 #define HWY_TARGET_INCLUDE "solvers/least_cost/square_kernels.cpp"
 #include <hwy/foreach_target.h>
 
-#include "base/vectors.hpp"
+#include "model/vector_semiring.hpp"
 
 #if GRIDWALK_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
@@ -23,112 +23,6 @@ constexpr T infinity = std::numeric_limits<T>::infinity();
 
 template <class T>
 constexpr int row_vectors = square_side / lanes_of<T>;
-
-// The kinds of step that a sweep takes: rows on, and columns to the right.
-constexpr std::array<Offset, 5> kinds{{{1, 0}, {1, 1}, {1, -1}, {2, 1}, {2, -1}}};
-
-// The steps into each row, in one of the four directions.
-template <class T>
-struct Steps {
-  // What it costs to enter each cell, by each kind.
-  alignas(64) std::array<std::array<T, square_cells>, kinds.size()> costs;
-  std::array<T, kinds.size()> marks;
-  std::ptrdiff_t first;  // the row that is left first
-  std::ptrdiff_t stride;
-};
-
-// Multiplies the costs of entering some cells by MoveTable::pace_into, and adds the penalty. The
-// paces come from the scalar functions, in loops that the compiler vectorises.
-void add_slopes(const Pace& pace, const Price<double>& price, const double* heights,
-                std::ptrdiff_t back, double* costs) {
-  constexpr int count = square_cells - square_side;
-  const Tag<double> d;
-  alignas(64) std::array<double, count> paces;
-  const auto find = [&, run = price.move->run](const auto& pace_of) GRIDWALK_VECTOR_LAMBDA {
-    for (int at = 0; at < count; ++at)
-      paces[at] = pace_of((heights[at] - heights[at - back]) / run);
-  };
-  if (pace.kind == Pace::tobler)
-    find([](double slope) GRIDWALK_VECTOR_LAMBDA { return tobler_pace(slope); });
-  if (pace.kind == Pace::langmuir)
-    find([](double slope) GRIDWALK_VECTOR_LAMBDA { return langmuir_pace(slope); });
-  if (pace.kind == Pace::table)
-    find([&](double slope) GRIDWALK_VECTOR_LAMBDA { return table_pace(pace, slope); });
-  const auto wall = hn::Set(d, too_steep);
-  for (int at = 0; at < count; at += lanes_of<double>) {
-    const auto factor = hn::Load(d, &paces[at]);
-    const auto cost = hn::Add(hn::Mul(hn::Load(d, costs + at), factor), hn::Set(d, price.penalty));
-    hn::Store(hn::IfThenElse(hn::Lt(factor, wall), cost, wall), d, costs + at);
-  }
-}
-
-// Price<T> for a whole square. `way` is 1 for down and -1 for up. A square takes about ten sweeps,
-// which share this work.
-template <class T>
-void price(const Compass<T>& compass, const T* values, const T* heights, bool transposed, int way,
-           bool diagonals, Steps<T>& steps) {
-  const Tag<T> d;
-  const auto wall = hn::Set(d, infinity<T>);
-  const auto counts_earlier = hn::FirstN(d, compass.pays_for_earlier ? lanes_of<T> : 0);
-  const std::ptrdiff_t stride = steps.stride = std::ptrdiff_t{way} * square_side;
-  steps.first = way > 0 ? 0 : square_cells - square_side;
-  const std::ptrdiff_t begin = way > 0 ? square_side : 0;
-  const std::ptrdiff_t end = begin + square_cells - square_side;
-  for (int k = 0; k < (compass.has_knights ? 5 : 3); ++k) {
-    const auto [rows_on, dcol] = kinds[k];
-    if (rows_on == 1 && dcol != 0 && !diagonals) continue;
-    const Offset step = Orientation{.transposed = transposed}.apply({way * rows_on, dcol});
-    steps.marks[k] = compass.marks[step.drow + 2][step.dcol + 2];
-    const Price<T>& own = compass.prices[step.drow + 2][step.dcol + 2];
-    const bool sloped = compass.pace && own.move;
-    const auto factor = hn::Set(d, own.factor);
-    const auto penalty = hn::Set(d, sloped ? 0 : own.penalty);
-    const std::ptrdiff_t back = rows_on * stride + dcol;
-    T* const costs = steps.costs[k].data();
-    const auto fill = [&](const auto& earlier) GRIDWALK_VECTOR_LAMBDA {
-      HWY_UNROLL(4)
-      for (std::ptrdiff_t at = begin; at < end; at += lanes_of<T>) {
-        const auto sum = hn::Add(hn::IfThenElseZero(counts_earlier, earlier(values + at - stride)),
-                                 hn::Load(d, values + at));
-        hn::Store(hn::Add(hn::Mul(factor, sum), penalty), d, costs + at);
-      }
-      if constexpr (std::is_same_v<T, double>) {
-        if (sloped) add_slopes(*compass.pace, own, heights + begin, back, costs + begin);
-      }
-    };
-    if (rows_on == 2) {
-      fill([&, across = dcol](const T* above) GRIDWALK_VECTOR_LAMBDA {
-        return hn::Add(hn::Add(hn::LoadU(d, above - stride - across), hn::LoadU(d, above - across)),
-                       hn::Load(d, above));
-      });
-      continue;
-    }
-    fill([&, across = dcol](const T* above)
-             GRIDWALK_VECTOR_LAMBDA { return hn::LoadU(d, above - across); });
-    if (dcol == 0 || compass.corners == Diagonals::always) continue;
-    const bool needs_both = compass.corners == Diagonals::both_open;
-    for (std::ptrdiff_t at = begin; at < end; at += lanes_of<T>) {
-      const auto one = hn::Load(d, values + at - stride);
-      const auto other = hn::LoadU(d, values + at - dcol);
-      const auto blocked = hn::Eq(needs_both ? hn::Max(one, other) : hn::Min(one, other), wall);
-      hn::Store(hn::IfThenElse(blocked, wall, hn::Load(d, costs + at)), d, costs + at);
-    }
-  }
-}
-
-template <class T>
-void transpose(const T* from, T* to) {
-  constexpr int n = lanes_of<T>;
-  for (std::ptrdiff_t row = 0; row < square_side; row += n) {
-    for (std::ptrdiff_t col = 0; col < square_side; col += n) {
-      LaneMatrix<T> square{};
-      for_each_index<n>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
-        square[k] = hn::Load(Tag<T>(), from + (row + k) * square_side + col);
-      });
-      store_transposed<T>(square, to + col * square_side + row, square_side);
-    }
-  }
-}
 
 // A row's totals, moved `By` columns to the right. Loading them from memory instead would stall on
 // the stores just made.
@@ -151,12 +45,17 @@ HWY_INLINE auto shifted(const std::array<Vector<T>, row_vectors<T>>& row) {
 }
 
 // Returns whether some total improved.
-template <class T, bool Diagonal, bool Knights, bool Marking>
-bool sweep(const Steps<T>& steps, T* totals, T* marks) {
+template <class T, class S, bool Diagonal, bool Knights, bool Marking>
+bool sweep(const typename SquareCosts<T>::Pass& pass, bool downwards, int first_mark, T* totals,
+           T* marks) {
   constexpr int n = lanes_of<T>;
   const Tag<T> d;
-  const std::ptrdiff_t stride = steps.stride;
-  std::ptrdiff_t at = steps.first;
+  const std::ptrdiff_t stride = downwards ? square_side : -square_side;
+  std::ptrdiff_t at = downwards ? 0 : square_cells - square_side;
+  const std::array costs = pass.costs;
+  std::array<T, pass_steps.size()> step_marks{};
+  for (std::size_t k = 0; Marking && k < step_marks.size(); ++k)
+    step_marks[k] = static_cast<T>(first_mark + pass.moves[k]);
   std::array<Vector<T>, row_vectors<T>> last{};
   for_each_index<row_vectors<T>>(
       [&](auto k) GRIDWALK_VECTOR_LAMBDA { last[k] = hn::Load(d, totals + at + k * n); });
@@ -176,10 +75,10 @@ bool sweep(const Steps<T>& steps, T* totals, T* marks) {
       auto best = before;
       auto mark = Marking ? hn::Load(d, marks + place) : hn::Zero(d);
       const auto offer = [&](Vector<T> total, int step) GRIDWALK_VECTOR_LAMBDA {
-        total = hn::Add(total, hn::Load(d, steps.costs[step].data() + place));
+        total = S::times(total, hn::Load(d, costs[step] + place));
         if constexpr (Marking)
-          mark = hn::IfThenElse(hn::Lt(total, best), hn::Set(d, steps.marks[step]), mark);
-        best = hn::Min(best, total);
+          mark = hn::IfThenElse(hn::Lt(total, best), hn::Set(d, step_marks[step]), mark);
+        best = S::plus(best, total);
       };
       if constexpr (Knights) {
         offer(far_left[k], 3);
@@ -204,12 +103,12 @@ bool sweep(const Steps<T>& steps, T* totals, T* marks) {
 template <class T>
 void summarise(const T* totals, Relaxed<T>& relaxed) {
   const Tag<T> d;
-  auto greatest = hn::Zero(d);
+  auto greatest = hn::Set(d, std::numeric_limits<T>::lowest());
   auto reached = hn::Zero(d);
   for (int at = 0; at < square_cells; at += lanes_of<T>) {
     const auto total = hn::Load(d, totals + at);
     const auto finite = hn::Lt(total, hn::Set(d, infinity<T>));
-    greatest = hn::Max(greatest, hn::IfThenElseZero(finite, total));
+    greatest = hn::Max(greatest, hn::IfThenElse(finite, total, hn::Neg(total)));
     reached = hn::Add(reached, hn::IfThenElseZero(finite, hn::Set(d, 1)));
   }
   relaxed.greatest = hn::GetLane(hn::MaxOfLanes(d, greatest));
@@ -224,64 +123,54 @@ void record(const T* __restrict marks, std::uint8_t* __restrict last_moves) {
   }
 }
 
-template <class T, bool Knights, bool Marking>
-Relaxed<T> relax_with(const Compass<T>& compass, const SquareCells<T>& cells) {
+template <class T>
+HWY_NOINLINE void transpose_square(const T* from, T* to) {
+  transpose(from, square_side, square_side, square_side, to, square_side);
+}
+
+template <class T, class S, bool Knights, bool Marking>
+Relaxed<T> relax_with(const SquareCosts<T>& costs, T* own, std::uint8_t* last_moves,
+                      int first_mark) {
   // The second of each pair is for the transposed square.
-  constexpr int padding = Knights ? 2 * square_side : 0;
-  alignas(64) std::array<T, square_cells + 2 * padding> padded;
-  T* const turned = padded.data() + padding;
-  std::fill_n(padded.data(), padding, 0);
-  std::fill_n(turned + square_cells, padding, 0);
+  alignas(64) std::array<T, square_cells> turned;
   alignas(64) std::array<std::array<T, square_cells>, 2> marks;
-  const std::array<T*, 2> totals{cells.totals, turned};
-  // Taking the diagonals again when transposed saves a third of the sweeps, but costs more.
-  const std::array<bool, 2> diagonal{compass.has_diagonals, false};
-  std::array<Steps<T>, 4> steps;
-  transpose(cells.values, turned);
-  alignas(64) std::array<T, square_cells + 2 * padding> padded_heights;
-  T* const turned_heights = padded_heights.data() + padding;
-  if (compass.pace) {
-    std::fill_n(padded_heights.data(), padding, 0);
-    std::fill_n(turned_heights + square_cells, padding, 0);
-    transpose(cells.heights, turned_heights);
-  }
-  for (int k = 0; k < 4; ++k) {
-    price(compass, k < 2 ? cells.values : turned, k < 2 ? cells.heights : turned_heights, k >= 2,
-          k % 2 == 0 ? 1 : -1, diagonal[k / 2], steps[k]);
-  }
+  const std::array<T*, 2> totals{own, turned.data()};
   if constexpr (Marking) marks[0].fill(0);
   Relaxed<T> relaxed;
   bool other_is_stale = true;
   const auto turn_from = [&](int side) HWY_ATTR {
     if (!std::exchange(other_is_stale, false)) return;
-    transpose(totals[side], totals[1 - side]);
-    if constexpr (Marking) transpose(marks[side].data(), marks[1 - side].data());
+    transpose_square(totals[side], totals[1 - side]);
+    if constexpr (Marking) transpose_square(marks[side].data(), marks[1 - side].data());
   };
   // The totals are final once all four sweeps have had their turn since the last change. The sweep
   // that made that change would make no other, so it counts as one of them.
   int side = 0;
   for (int quiet = 0; quiet < 4; ++relaxed.sweeps) {
     if (relaxed.sweeps > 0 && relaxed.sweeps % 2 == 0) turn_from(std::exchange(side, 1 - side));
-    const bool changed =
-        (diagonal[side] ? sweep<T, true, Knights, Marking>
-                        : sweep<T, false, Knights, Marking>)(steps[relaxed.sweeps % 4],
-                                                             totals[side], marks[side].data());
+    const auto pass = side == 0 && costs.has_diagonals ? sweep<T, S, true, Knights, Marking>
+                                                       : sweep<T, S, false, Knights, Marking>;
+    const bool changed = pass(costs.passes[relaxed.sweeps % 4], relaxed.sweeps % 2 == 0, first_mark,
+                              totals[side], marks[side].data());
     other_is_stale |= changed;
     quiet = changed ? 1 : quiet + 1;
   }
   if (side == 1) turn_from(1);
-  if constexpr (Marking) record(marks[0].data(), cells.last_moves);
-  summarise(cells.totals, relaxed);
+  if constexpr (Marking) record(marks[0].data(), last_moves);
+  summarise(own, relaxed);
   return relaxed;
 }
 
 template <class T>
-Relaxed<T> relax(const Compass<T>& compass, const SquareCells<T>& cells) {
-  if (compass.has_knights)
-    return (cells.last_moves ? relax_with<T, true, true> : relax_with<T, true, false>)(compass,
-                                                                                       cells);
-  return (cells.last_moves ? relax_with<T, false, true> : relax_with<T, false, false>)(compass,
-                                                                                       cells);
+Relaxed<T> relax(SemiringKind kind, const SquareCosts<T>& costs, T* totals,
+                 std::uint8_t* last_moves, int first_mark) {
+  return Policies::visit_semiring<Goal::min>(kind, [&]<class S>(S) {
+    if constexpr (S::accumulates) {
+      if (last_moves)
+        return costs.has_knights ? relax_with<T, S, true, true> : relax_with<T, S, false, true>;
+    }
+    return costs.has_knights ? relax_with<T, S, true, false> : relax_with<T, S, false, false>;
+  })(costs, totals, last_moves, first_mark);
 }
 
 constexpr std::tuple square_kernel_set{&relax<float>, &relax<double>};

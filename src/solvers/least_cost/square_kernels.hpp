@@ -1,37 +1,12 @@
 // Relaxes a square of totals until no step within it improves one. There are no vector types here.
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "base/target.hpp"
 #include "cells/staging.hpp"
-#include "model/gates.hpp"
 
 namespace gridwalk::detail {
-
-/// The move in each direction, at [drow + 2][dcol + 2]. One that the rules lack has an infinite
-/// penalty.
-template <class T>
-struct Compass {
-  std::array<std::array<Price<T>, 5>, 5> prices;
-  std::array<std::array<std::uint8_t, 5>, 5> marks;  ///< What the move writes to `last_moves`.
-  bool pays_for_earlier = false;
-  bool has_diagonals = false;
-  bool has_knights = false;
-  const Pace* pace = nullptr;  ///< Null without heights.
-  Diagonals corners = Diagonals::always;
-};
-
-/// Row by row, and aligned for any vector.
-template <class T>
-struct SquareCells {
-  const T* values;   ///< +infinity on a wall. Two rows before and after it can be read, and are 0.
-  const T* heights;  ///< Likewise, if the compass has a pace.
-  T* totals;         ///< +infinity where no route arrives yet.
-  /// Gets a mark wherever a total improves, unless it holds 128 or more. It may be null.
-  std::uint8_t* last_moves;
-};
 
 template <class T>
 struct Relaxed {
@@ -40,8 +15,12 @@ struct Relaxed {
   T greatest = 0;   ///< Of those.
 };
 
+/// `totals` is row by row, aligned for any vector, and +infinity where no route arrives yet.
+/// Wherever a total improves, `last_moves` gets the move's index plus `first_mark`, unless it holds
+/// 128 or more. It may be null, and must be unless the semiring accumulates.
 template <class T>
-using SquareKernel = Relaxed<T> (*)(const Compass<T>&, const SquareCells<T>&);
+using SquareKernel = Relaxed<T> (*)(SemiringKind, const SquareCosts<T>&, T* totals,
+                                    std::uint8_t* last_moves, int first_mark);
 
 /// Null if the target has no vectors.
 template <class T>

@@ -18,9 +18,9 @@
 #include "base/pool.hpp"
 #include "cells/cells.hpp"
 #include "cells/squares.hpp"
-#include "solvers/least_cost/estimate.hpp"
+#include "solvers/least_cost/heuristic.hpp"
 #include "solvers/least_cost/square_kernels.hpp"
-#include "solvers/suitable.hpp"
+#include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -29,64 +29,48 @@ bool has_knights(const MoveTable& moves) {
   return std::ranges::any_of(moves, &Offset::is_knights, &Move::offset);
 }
 
-template <class T>
-Compass<T> compass_of(const MoveTable& moves) {
-  Compass<T> compass{.prices = {},
-                     .marks = {},
-                     .pays_for_earlier = moves.pays_for_earlier,
-                     .has_knights = has_knights(moves),
-                     .pace = moves.heights ? &moves.pace : nullptr,
-                     .corners = moves.diagonals};
-  for (auto& row : compass.prices) row.fill({.penalty = std::numeric_limits<T>::infinity()});
-  for (int k = 0; k < moves.size(); ++k) {
-    const Offset step = moves[k].offset;
-    compass.prices[step.drow + 2][step.dcol + 2] = price_of<T>(moves, k);
-    compass.marks[step.drow + 2][step.dcol + 2] = static_cast<std::uint8_t>(by_first_step + k);
-    compass.has_diagonals |= step.is_short() && !step.is_straight();
-  }
-  return compass;
-}
-
 template <class T, int Rim>
 class SquareSearch final : public Search {
  public:
   SquareSearch(const SearchSpace& space, const Job& job, bool a_star)
-      : space_(space),
+      : stager_(space.problem, space.kept, job.target),
         problem_(space.problem),
-        compass_(compass_of<T>(problem_.moves)),
+        sign_(problem_.goal() == Goal::min ? 1 : -1),
         kernel_(square_kernel<T>(job.target)),
         across_(divide_up(problem_.grid.cols, own_side) + 2),
         directory_((divide_up(problem_.grid.rows, own_side) + 2) * across_),
-        credit_per_cell_(job.tuning.square_credit > 0 ? job.tuning.square_credit
-                                                      : usual_credit * (compass_.pace ? 1.5 : 1)),
+        credit_per_cell_(job.tuning.square_credit > 0
+                             ? job.tuning.square_credit
+                             : usual_credit * (problem_.moves.slopes ? 1.5 : 1)),
         credit_(credit_per_cell_ *
                 std::clamp(static_cast<double>(problem_.kept.count()) / 32, 2e3, 4e4)) {
     unreached_.fill(infinity);
-    if (a_star) estimate_.emplace(space);
+    if (a_star) heuristic_.emplace(space);
   }
 
   bool run(const Query& query, Progress& progress) override {
     query_ = &query;
-    const double limit = query.limit.value_or(infinity);
+    const double limit = query.limit ? sign_ * *query.limit : infinity;
     query.starts.for_each([&](Cell cell) {
       progress.busy(1);
       if (!is_open(problem_, cell)) return;
-      const T total = problem_.moves.start_cost(stored_value<T>(problem_.grid, cell));
-      if (std::isnan(total) || total < 0) refuse_changed_cells();
+      const T total = problem_.moves.start_cost(sign_ * stored_value<T>(problem_.grid, cell));
+      if (std::isnan(total) || (total < 0 && problem_.moves.semiring.accumulates()))
+        refuse_changed_cells();
       accept(square_at(entry_of(cell)), place_of(cell), total, by_starting);
     });
     while (!waiting_.empty() && waiting_.top().total < best_ && waiting_.top().total <= limit) {
       const auto [key, square] = waiting_.top();
       waiting_.pop();
       if (key != square->key) continue;
-      for (; !estimate_ && !visited_.empty() && visited_.top().total <= key; visited_.pop()) {
+      for (; !heuristic_ && !visited_.empty() && visited_.top().total <= key; visited_.pop()) {
         const auto [greatest, done] = visited_.top();
         if (done->key == infinity && done->greatest == greatest) settle(*done, greatest);
       }
       visit(*square, progress);
       if (credit_ < 0) return false;
     }
-    if (best_ < infinity) score = problem_.score(best_);
+    if (best_ < infinity) score = problem_.score(sign_ * best_ + 0);
     for (auto* heap : {&visited_, &waiting_}) {
       for (; !heap->empty(); heap->pop())
         settle(*heap->top().square, std::min<double>(best_, limit));
@@ -140,6 +124,10 @@ class SquareSearch final : public Search {
             side.shifted(square.entry % across_ * own_side).within({0, problem_.grid.cols})};
   }
 
+  static Cell corner_of(const Region& own) {
+    return cell_at(own.rows.begin - Rim, own.cols.begin - Rim);
+  }
+
   Square& square_at(std::int64_t entry) {
     Square*& square = directory_[entry];
     if (!square)
@@ -156,7 +144,7 @@ class SquareSearch final : public Search {
 
   // A bound on the score of any route on from here. The margin is for the rounding of 2^31 steps.
   [[nodiscard]] T key_of(T total, Cell cell) const {
-    return (total + estimate_->from(cell, query_->ends)) * static_cast<T>(1 - 0x1p-20);
+    return (total + heuristic_->from(cell, query_->ends)) * static_cast<T>(1 - 0x1p-20);
   }
 
   void wake(Square& square, T key) {
@@ -171,32 +159,21 @@ class SquareSearch final : public Search {
   GRIDWALK_NO_INLINE void visit(Square& square, Progress& progress) {
     const Region own = cells_of(square);
     for (int at = 0; at < square_cells; at += 64 / sizeof(T)) prefetch(&(*square.totals)[at]);
-    T* const values = &values_[2 * square_side];
-    stage_square(problem_.grid, space_.kept, own.rows.begin - Rim, own.cols.begin - Rim,
-                 problem_.moves.zero_is_wall, values);
-    T* const heights = &heights_[2 * square_side];
-    if constexpr (std::is_same_v<T, double>) {
-      if (compass_.pace)
-        stage_heights(*problem_.moves.heights, own.rows.begin - Rim, own.cols.begin - Rim, heights);
-    }
+    const Cell corner = corner_of(own);
+    stager_.stage(corner);
     for_each_neighbour([&](int drow, int dcol)
                            GRIDWALK_INLINE_LAMBDA { prefetch_neighbour(square, drow, dcol); });
-    if (!waiting_.empty()) {
-      const Region next = cells_of(*waiting_.top().square);
-      prefetch_square(problem_.grid, next.rows.begin - Rim, next.cols.begin - Rim);
-      if (const HeightTable* const table = problem_.moves.heights.get())
-        prefetch_square({table->values.data(), table->rows, table->cols}, next.rows.begin - Rim,
-                        next.cols.begin - Rim);
-    }
+
+    if (!waiting_.empty()) stager_.prefetch(corner_of(cells_of(*waiting_.top().square)));
     const Relaxed<T> relaxed =
-        kernel_(compass_, {values, heights, square.totals->data(),
-                           query_->routes ? square.last_moves.data() : nullptr});
+        kernel_(problem_.moves.semiring.kind, stager_.costs(), square.totals->data(),
+                query_->routes ? square.last_moves.data() : nullptr, by_first_step);
     const int gained =
         std::max(relaxed.reached - square.reached, 0) * (own_side * own_side) / square_cells;
     square.reached = std::max(square.reached, static_cast<std::int16_t>(relaxed.reached));
     credit_ += credit_per_cell_ * gained - relaxed.sweeps - visit_cost;
     square.key = infinity;
-    const Cell corner = cell_at(own.rows.begin - Rim, own.cols.begin - Rim);
+
     visited_.push({square.greatest = relaxed.greatest, &square});
     for_each_neighbour([&](int drow, int dcol)
                            GRIDWALK_INLINE_LAMBDA { offer_rim(square, corner, drow, dcol); });
@@ -254,9 +231,9 @@ class SquareSearch final : public Search {
       const int at = side.place(std::countr_zero(better));
       if (other.last_moves[at + shift] >= settled) continue;
       improve(other, at + shift, ours[at], square.last_moves[at]);
-      least = std::min(least, estimate_ ? key_of(ours[at], cell_at(corner.row + at / square_side,
-                                                                   corner.col + at % square_side))
-                                        : ours[at]);
+      least = std::min(least, heuristic_ ? key_of(ours[at], cell_at(corner.row + at / square_side,
+                                                                    corner.col + at % square_side))
+                                         : ours[at]);
     }
     wake(other, least);
   }
@@ -285,39 +262,44 @@ class SquareSearch final : public Search {
     bound = std::min<double>(bound, std::numeric_limits<T>::max());
     const Region own = cells_of(square);
     const auto cols = static_cast<int>(own.cols.size());
-    if (query_->totals) {
-      for (std::int64_t row = own.rows.begin; row < own.rows.end; ++row) {
-        const double* const out = query_->totals + (row * problem_.grid.cols + own.cols.begin);
-        for (const int k : {0, own_side / 2, own_side - 1})
-          prefetch(out, k * std::ptrdiff_t{sizeof(double)});
-      }
+    const Table table = query_->table;
+    const auto row_of_table = [&](std::int64_t row) {
+      return table.totals + ((row - table.rows.begin) * problem_.grid.cols + own.cols.begin);
+    };
+    const Interval wanted = own.rows.within(table.rows);
+    for (std::int64_t row = wanted.begin; row < wanted.end; ++row) {
+      for (const int k : {0, own_side / 2, own_side - 1})
+        prefetch(row_of_table(row), k * std::ptrdiff_t{sizeof(double)});
     }
+    const double sign = sign_;
     for (std::int64_t row = own.rows.begin, at = Rim * (square_side + 1); row < own.rows.end;
          ++row, at += square_side) {
       const T* const totals = &(*square.totals)[at];
       std::uint8_t* const last_moves = &square.last_moves[at];
-      if (query_->totals) {
-        double* const out = query_->totals + (row * problem_.grid.cols + own.cols.begin);
-        if (square.was_settled) {
-          for (int k = 0; k < cols; ++k) out[k] = std::min<double>(out[k], totals[k]);
-        } else {
+      if (wanted.contains(row)) {
+        double* const out = row_of_table(row);
+        // The table may hold better totals of this square, or those of cells that are not kept.
+        if (!square.was_settled && problem_.kept.keeps_all() && sign_ > 0) {
           std::copy_n(totals, cols, out);
+        } else {
+          for (int k = 0; k < cols; ++k)
+            out[k] = sign * std::min<double>(sign * out[k], totals[k]) + 0;
         }
       }
       for (int k = 0; k < cols; ++k) last_moves[k] |= totals[k] <= bound ? settled : 0;
     }
+
     square.was_settled = true;
     totals_.give_back(std::exchange(square.totals, nullptr));
   }
 
-  alignas(64) std::array<T, square_cells + 4 * square_side> values_{};
-  alignas(64) std::array<T, square_cells + 4 * square_side> heights_{};
+  SquareStager<T> stager_;
   Totals unreached_;
-  const SearchSpace& space_;
+
   const Problem& problem_;
   const Query* query_ = nullptr;
-  Compass<T> compass_;
-  std::optional<Estimate<T>> estimate_;
+  T sign_;  // The squares minimise, so under max every value and total is negated.
+  std::optional<Heuristic<T>> heuristic_;
   SquareKernel<T> kernel_;
   std::int64_t across_;
   Zeros<Square*> directory_;
@@ -332,8 +314,9 @@ class SquareSearch final : public Search {
 
 }  // namespace
 
-bool suits_squares(const SearchSpace& space, const Job& job) {
+bool suits_squares(const SearchSpace& space, const Query& query, const Job& job) {
   const Problem& problem = space.problem;
+  const MoveTable& moves = problem.moves;
   // Integers are summed in doubles, and an overflow must not pass for a cell that is not reached.
   const double most = problem.sum == Sum::int64     ? 0x1p53
                       : problem.sum == Sum::float32 ? 0x1p126
@@ -341,8 +324,15 @@ bool suits_squares(const SearchSpace& space, const Job& job) {
   return job.target != Target::scalar && problem.kept.count() >= job.tuning.square_search_cells &&
          (std::min(problem.grid.rows, problem.grid.cols) >= square_side / 2 - 1 ||
           job.tuning.square_search_cells == 0) &&
-         space.largest_total < most && AllowedSteps(problem).everywhere() && !problem.has_water &&
-         problem.portals.empty() && suits_squares(problem.moves);
+         space.largest_total < most && supported::squares.covers(moves.features) &&
+         // Where most totals tie, the squares' routes would wander. Dijkstra's are breadth first.
+         (moves.semiring.accumulates() || !query.routes) &&
+         std::ranges::all_of(
+             moves,
+             [&](const Move& move) {
+               return (move.offset.is_short() || move.offset.is_knights()) &&
+                      std::ranges::count(moves, move.offset, &Move::offset) == 1;
+             });
 }
 
 std::unique_ptr<Search> make_square_search(const SearchSpace& space, const Job& job, bool a_star) {

@@ -9,10 +9,10 @@
 
 namespace gridwalk::detail {
 
-bool suits_squares(const SearchSpace& space, const Job& job);
+bool suits_squares(const SearchSpace& space, const Query& query, const Job& job);
 
 /// It can be run once, and its totals have the bits of Dijkstra's. With `a_star`, which needs
-/// `has_estimate` and some ends, only the score does.
+/// `has_heuristic` and some ends, only the score does.
 std::unique_ptr<Search> make_square_search(const SearchSpace& space, const Job& job, bool a_star);
 
 }  // namespace gridwalk::detail

@@ -12,7 +12,7 @@ namespace {
 // Writes `derive(cell, last move, the entry of the cell before)` for each settled cell, after that
 // of the cell before. Entries equal `unknown` at first.
 template <class T, class Derive>
-void fill(const Problem& problem, const Search& search, T* entries, T unknown, Progress& progress,
+void fill(const Problem& problem, const RouteTree& tree, T* entries, T unknown, Progress& progress,
           const Derive& derive) {
   const GridView& grid = problem.grid;
   std::vector<std::pair<Cell, int>> chain;
@@ -20,11 +20,11 @@ void fill(const Problem& problem, const Search& search, T* entries, T unknown, P
     for (std::int64_t col = 0; col < grid.cols; ++col) {
       Cell cell = cell_at(row, col);
       while (entries[index_of(grid, cell)] == unknown) {
-        const int last_move = search.last_move(cell);
+        const int last_move = tree.last_move(cell);
         if (last_move == not_reached) break;
         chain.emplace_back(cell, last_move);
         if (last_move == by_starting) break;
-        cell = search.before(problem, cell, last_move);
+        cell = tree.before(problem, cell, last_move);
       }
       for (; !chain.empty(); chain.pop_back()) {
         const auto [next, last_move] = chain.back();
@@ -39,13 +39,13 @@ void fill(const Problem& problem, const Search& search, T* entries, T unknown, P
 
 }  // namespace
 
-Cell Search::before(const Problem& problem, Cell cell, int move) const {
+Cell RouteTree::before(const Problem& problem, Cell cell, int move) const {
   if (move == not_reached) refuse_changed_cells();
   return move == by_portal ? portal_into.at(cell)
                            : cell - problem.moves[move - by_first_step].offset;
 }
 
-Route Search::trace(const Problem& problem, Cell cell, std::int64_t limit) const {
+Route RouteTree::trace(const Problem& problem, Cell cell, std::int64_t limit) const {
   Route route;
   for (int move = last_move(cell); move != by_starting;) {
     // A run of one step has a loop of its own, in which the next cell need not wait for memory.
@@ -62,7 +62,7 @@ Route Search::trace(const Problem& problem, Cell cell, std::int64_t limit) const
   return route;
 }
 
-void Search::fill_totals(const Problem& problem, double* totals, Progress& progress) const {
+void RouteTree::fill_totals(const Problem& problem, double* totals, Progress& progress) const {
   visit_sum(problem.sum, [&]<class T>(T) {
     std::vector<Price<T>> costs(by_first_step + problem.moves.size());  // by last move
     for (int k = 0; k < problem.moves.size(); ++k)
@@ -73,7 +73,7 @@ void Search::fill_totals(const Problem& problem, double* totals, Progress& progr
         const T sum =
             last_move == by_starting
                 ? problem.moves.start_cost(value)
-                : problem.moves.algebra.extend(static_cast<T>(total),
+                : problem.moves.semiring.times(static_cast<T>(total),
                                                cost_into(problem, costs[last_move], cell, value));
         if (is_infinite(sum)) problem.refuse_overflow();
         return static_cast<Entry>(sum);
@@ -92,7 +92,8 @@ void Search::fill_totals(const Problem& problem, double* totals, Progress& progr
   });
 }
 
-void Search::fill_sources(const Problem& problem, std::int64_t* sources, Progress& progress) const {
+void RouteTree::fill_sources(const Problem& problem, std::int64_t* sources,
+                             Progress& progress) const {
   fill(problem, *this, sources, std::int64_t{-1}, progress,
        [](Cell, int, std::int64_t source) { return source; });
 }

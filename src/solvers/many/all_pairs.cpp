@@ -3,7 +3,6 @@
 // One set's sequences go into the lanes, a bundle of similar lengths at a time, and the other's
 // meet each bundle one by one. Both are taken from the shortest to the longest.
 #include <algorithm>
-#include <atomic>
 #include <deque>
 #include <numeric>
 
@@ -13,7 +12,7 @@
 #include "solvers/many/dispatch.hpp"
 #include "solvers/many/first_fault.hpp"
 #include "solvers/many/sequences.hpp"
-#include "solvers/suitable.hpp"
+#include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -48,7 +47,7 @@ struct Matrix {
     return transposed ? std::pair(other, single) : std::pair(single, other);
   }
   [[nodiscard]] Problem problem_of(const GridView& grid) const {
-    return make_problem(grid, rules, moves);
+    return within_slope_limits(make_problem(grid, rules, moves));
   }
 
   [[nodiscard]] std::int64_t index(const Sequence* x, const Sequence* y) const {
@@ -101,7 +100,7 @@ class Worker {
     }
     const auto members =
         std::span(matrix_.bundled).subspan(bundle.members.begin, bundle.members.size());
-    if (!solver_) solver_.emplace(*lane_kernels<T>(job_.target));
+    if (!solver_) solver_.emplace(job_.target);
     PairLanes<T> stager(members, matrix_.rules.goal == Goal::min, job_.target);
     std::vector<T> best(members.size());
     T limit = 0;
@@ -183,7 +182,7 @@ class Worker {
 template <class T>
 std::int64_t choose_lanes(Matrix& matrix, Target target) {
   const LaneKernels<T>* const kernels = lane_kernels<T>(target);
-  if (!kernels || !suits_lanes(matrix.moves)) return 0;
+  if (!kernels || !supported::lane_kernels.covers(matrix.moves.features)) return 0;
   const bool upright = matrix.moves.one_way.contains({});
   const bool turned = matrix.moves.one_way.contains({.transposed = true});
   matrix.transposed = turned && (!upright || matrix.xs.size() > matrix.ys.size());
@@ -200,10 +199,12 @@ double work_of(const Matrix& matrix) {
   }
   const auto [x, y] = matrix.pair(matrix.singles[matrix.singles.size() / 2],
                                   matrix.bundled[matrix.bundled.size() / 2]);
-  const bool listed = matrix.rules.window && !matrix.rules.window->radius;
-  if (listed && std::ssize(matrix.rules.window->first) != x->size()) return work;
-  const KeptCells kept(matrix.rules, x->size(), y->size());
-  return work * static_cast<double>(kept.count()) / static_cast<double>(x->size() * y->size());
+  try {
+    const std::int64_t kept = matrix.problem_of(PairSource(*x, *y).view()).kept.count();
+    return work * static_cast<double>(kept) / static_cast<double>(x->size() * y->size());
+  } catch (const Error&) {
+    return work;  // Solving the pairs names the first at fault.
+  }
 }
 
 template <class T>
@@ -225,10 +226,11 @@ void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
   if (!few) call.job.threads = 1;
   FirstFault fault;
   fault.watch(call.shared);
-  std::atomic<std::int64_t> next = tasks;  // The longest come first, so that threads end together.
-  run_with_progress(threads, call.progress, [&](Progress& own) {
+  parallel_for(threads, tasks, call.progress, [&](Tasks& turns, Progress& own) {
     Worker<T> worker(matrix, call.job, fault, own);
-    for (std::int64_t task = --next; task >= 0; task = --next) {
+    while (const auto turn = turns.next()) {
+      const std::int64_t task =
+          tasks - 1 - *turn;  // The longest come first, so that threads end together.
       const Bundle& bundle = *std::ranges::lower_bound(bundles, task, {}, &Bundle::last_task);
       worker.run(bundle, bundle.last_task - task);
     }
@@ -239,8 +241,9 @@ void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
   });
 }
 
-std::vector<double> compare(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& rules,
+std::vector<double> compare(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& given,
                             const Options& options, const Tuning& tuning, const ScoreSink* sink) {
+  const Rules rules = with_precision_for(given, xs, ys.value_or(xs));
   const MoveTable moves = compile(rules);
   Matrix matrix{xs, ys.value_or(xs), rules, moves, !ys && is_symmetric(rules, moves), sink};
   if (xs.empty() || matrix.ys.empty()) return {};
@@ -249,6 +252,23 @@ std::vector<double> compare(SequenceSet xs, std::optional<SequenceSet> ys, const
 }
 
 }  // namespace
+
+bool is_symmetric(const Rules& rules, const MoveTable& moves) {
+  const auto on_diagonal = [](const Place& place) {
+    return place == Place::top_left || place == Place::bottom_right || place == Place::any;
+  };
+  return supported::transposing.covers(moves.features) && (!rules.window || rules.window->radius) &&
+         on_diagonal(rules.start) && on_diagonal(rules.end) && !moves.facing &&
+         moves.is_symmetric();
+}
+
+Rules with_precision_for(Rules rules, SequenceSet xs, SequenceSet ys) {
+  if (rules.precision != Precision::input) return rules;
+  const bool narrow = std::ranges::all_of(xs, &Sequence::has_narrow_floats) &&
+                      std::ranges::all_of(ys, &Sequence::has_narrow_floats);
+  rules.precision = narrow ? Precision::float32 : Precision::float64;
+  return rules;
+}
 
 std::vector<double> all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& rules,
                               const Options& options, const Tuning& tuning) {

@@ -1,6 +1,5 @@
 // DTW barycentre averaging (Petitjean, Ketterlin and Gançarski, 2011).
 #include <algorithm>
-#include <atomic>
 #include <numeric>
 
 #include "base/threads.hpp"
@@ -40,9 +39,9 @@ const Sequence& medoid(SequenceSet xs, const Rules& rules, const Options& option
 }
 
 // For each frame of the average: how many frames were aligned with it, and then their sums.
-class Tally {
+class FrameSums {
  public:
-  explicit Tally(const Sequence& average)
+  explicit FrameSums(const Sequence& average)
       : features_(average.features()), entries_(average.size() * (features_ + 1)) {}
 
   void add(const Sequence& series, std::span<const Cell> route) {
@@ -65,7 +64,7 @@ class Tally {
     });
   }
 
-  void add(const Tally& other) {
+  void add(const FrameSums& other) {
     std::ranges::transform(entries_, other.entries_, entries_.begin(), std::plus{});
   }
 
@@ -135,8 +134,8 @@ class Aligner {
 
 // Sums are taken over fixed runs of series, and then over the runs, so no thread changes a bit.
 template <class T>
-Tally one_round(const Sequence& average, SequenceSet xs, const Rules& rules, const Options& options,
-                const Tuning& tuning) {
+FrameSums one_round(const Sequence& average, SequenceSet xs, const Rules& rules,
+                    const Options& options, const Tuning& tuning) {
   check_sets<T>(xs, {&average, 1});
   const MoveTable moves = compile(rules);
   Extent extent;
@@ -148,23 +147,23 @@ Tally one_round(const Sequence& average, SequenceSet xs, const Rules& rules, con
   Call call(options, tuning, static_cast<double>(cells) * static_cast<double>(xs.size()),
             average.effort());
   const bool in_lanes = warp_loops<T>(call.job.target) && table <= tuning.table_cells &&
-                        warp_steps(moves) && !moves.weighted && joins_corners(rules) &&
+                        warp_steps(moves) && joins_corners(rules) &&
                         window_fits(rules, average.size()) &&
                         extent.suits_warper<T>(Metric::sqeuclidean, average.features(), moves);
 
   const std::int64_t run =
       std::max<std::int64_t>(cells > (1 << 17) ? 1 : 16, round_up(std::ssize(xs) / 64, 16));
-  std::vector<Tally> tallies(divide_up(std::ssize(xs), run), Tally(average));
+  std::vector<FrameSums> tallies(divide_up(std::ssize(xs), run), FrameSums(average));
   const int threads = thread_count(call.threads(), std::ssize(tallies));
   call.job.route = true;
   if (threads > 1) call.job.threads = 1;
   FirstFault fault;
   fault.watch(call.shared);
-  std::atomic<std::int64_t> next = 0;
-  run_with_progress(threads, call.progress, [&](Progress& own) {
+  parallel_for(threads, std::ssize(tallies), call.progress, [&](Tasks& tasks, Progress& own) {
     Aligner<T> aligner(average, rules, moves, in_lanes, call.job, own);
     const auto step = static_cast<std::int64_t>(aligner.at_a_time());
-    for (std::int64_t task = next++; task < std::ssize(tallies); task = next++) {
+    while (const auto claimed = tasks.next()) {
+      const std::int64_t task = *claimed;
       const std::int64_t end = std::min<std::int64_t>((task + 1) * run, std::ssize(xs));
       for (std::int64_t first = task * run; first < end; first += step) {
         const SequenceSet some = xs.subspan(first, std::min(step, end - first));
@@ -180,17 +179,18 @@ Tally one_round(const Sequence& average, SequenceSet xs, const Rules& rules, con
   });
   fault.rethrow(
       [&](std::int64_t index) { return concat("the average against ", xs[index].name()); });
-  for (const Tally& later : std::span(tallies).subspan(1)) tallies[0].add(later);
+  for (const FrameSums& later : std::span(tallies).subspan(1)) tallies[0].add(later);
   return std::move(tallies[0]);
 }
 
 }  // namespace
 
 std::vector<double> average(SequenceSet xs, const Sequence* initial, std::int64_t iterations,
-                            const Rules& rules, const Options& options, const Tuning& tuning) {
+                            const Rules& given, const Options& options, const Tuning& tuning) {
+  const Rules rules = with_precision_for(given, xs, {initial, initial ? 1U : 0U});
   if (xs.empty()) fail("there are no sequences to average");
   if (iterations < 0) fail("the number of iterations is negative (", iterations, ")");
-  if (compile(rules).algebra.goal != Goal::min || rules.bottleneck)
+  if (!compile(rules).semiring.accumulates() || rules.goal != Goal::min)
     fail("an average lowers a sum of distances, so it needs the goal min and no bottleneck");
   // The medoid takes about as long as a round for each ten series.
   const double medoid_rounds = initial ? 0 : static_cast<double>(xs.size()) / 10;

@@ -8,7 +8,7 @@
 #include "solvers/batch/lane_solver.hpp"
 #include "solvers/many/dispatch.hpp"
 #include "solvers/many/first_fault.hpp"
-#include "solvers/suitable.hpp"
+#include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -69,24 +69,27 @@ class ShareSolver {
 
  private:
   void solve_alone(std::int64_t item) {
-    problem_.grid = grids_[item];
-    fault_.attempt(item, [&] { results_[item] = run_solver(problem_, job_, progress_); });
+    fault_.attempt(item, [&] {
+      problem_.use_cells(grids_[item]);
+      results_[item] = run_solver(problem_, job_, progress_);
+    });
     progress_.busy(cells_per_call);
   }
 
   template <class T>
   void solve_in(std::span<const std::int64_t> items) {
     const LaneKernels<T>* const kernels = lane_kernels<T>(job_.target);
-    const bool in_lanes = kernels && !job_.route && problem_.method == Method::sweep &&
-                          suits_lanes(problem_.moves) && !source_of(problem_.grid) &&
+    const T limit = problem_.method == Method::sweep ? fast_lanes<T>(problem_).limit : -1;
+    const bool in_lanes = kernels && !job_.route &&
+                          supported::lane_kernels.covers(problem_.moves.features) &&
+                          !source_of(problem_.grid) &&
                           problem_.grid.rows * problem_.grid.cols <= job_.tuning.lane_cells &&
-                          4 * std::ssize(items) >= kernels->lanes &&
-                          fast_lanes<T>(problem_).limit >= 0;
+                          4 * std::ssize(items) >= kernels->lanes && limit >= 0;
     if (!in_lanes) {
       for (const std::int64_t item : items) solve_alone(item);
       return;
     }
-    LaneSolver<T> solver(*kernels);
+    LaneSolver<T> solver(job_.target);
     const auto lanes = static_cast<std::size_t>(kernels->lanes);
     const Orientation orientation = problem_.moves.one_way.list().front();
     solver.set_problems(std::vector<const Problem*>(lanes, &problem_), orientation);
@@ -102,7 +105,7 @@ class ShareSolver {
       if (fits && job_.tuning.on_lanes) job_.tuning.on_lanes(std::ssize(some));
       for (std::size_t lane = 0; lane < some.size(); ++lane) {
         // A sweep names the bad cell, and tells the lack of a route from a total that has sunk.
-        if (fits && std::isfinite(best[lane])) {
+        if (fits && best[lane] >= -limit) {
           results_[some[lane]] = Result{problem_.score(from_lane(problem_, best[lane]))};
         } else {
           solve_alone(some[lane]);

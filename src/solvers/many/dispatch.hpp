@@ -9,6 +9,11 @@
 
 namespace gridwalk::detail {
 
+/// Steps that limit the slope of a route confine it to a parallelogram, as in Itakura's window.
+/// This leaves out the computed cells beyond, which changes no best route. Stored cells all stay,
+/// as each has to be checked.
+Problem within_slope_limits(Problem problem);
+
 std::optional<Result> run_solver(const Problem& problem, const Job& job, Progress& progress);
 
 std::vector<std::optional<Result>> run_batch(std::span<const GridView> grids, const Rules& rules,

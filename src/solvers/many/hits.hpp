@@ -17,7 +17,7 @@ namespace gridwalk::detail {
 struct Hit {
   double cost;         ///< The score, negated under max.
   std::int32_t first;  ///< The stretch's first frame,
-  std::int32_t block;  ///< and that of the first stretch in its StretchBlock.
+  std::int32_t block;  ///< and that of the first stretch in its block. See stretches.hpp.
 
   friend auto operator<=>(const Hit&, const Hit&) = default;
 };

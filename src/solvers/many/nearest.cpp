@@ -1,10 +1,10 @@
-// Finds each query's nearest series in three stages, each on what the one before has left: Keogh's
-// bound on the rough copies, pruned warping of those, and then of the sequences themselves.
+// Finds each query's nearest series in three stages, each on what the one before has left: LB_Keogh
+// on the rough copies, warping of those with early abandoning, and then of the sequences
+// themselves.
 //
 // A query takes its candidates in the order of their bounds. The lanes are filled from different
 // queries in turn, so that each pair meets a cut-off that is up to date.
 #include <algorithm>
-#include <atomic>
 
 #include "base/threads.hpp"
 #include "solvers/many/screen.hpp"
@@ -42,7 +42,7 @@ void push_bounded(std::vector<Entry>& heap, Entry entry, std::int64_t most) {
   heap.pop_back();
 }
 
-struct Search {
+struct NearestJob {
   SequenceSet queries;
   SequenceSet series;
   bool among_themselves;
@@ -57,13 +57,13 @@ struct Search {
 template <class T>
 class Finder {
  public:
-  Finder(const Search& search, const Job& job, Progress& progress)
+  Finder(const NearestJob& search, const Job& job, Progress& progress)
       : search_(search),
         screen_(search.screen),
         job_(job),
         progress_(progress),
         features_(search.queries[0].features()),
-        measure_{screen_.metric, features_, search.moves.algebra.bottleneck},
+        measure_{screen_.metric, features_, search.moves.semiring.accumulates()},
         envelopes_(*envelope_loops(job.target)),
         rough_(job.target, {search.rules, screen_.steps, screen_.metric, features_}, progress),
         exact_(job.target,
@@ -234,7 +234,7 @@ class Finder {
     exact_pairs_.clear();
   }
 
-  const Search& search_;
+  const NearestJob& search_;
   const Screen& screen_;
   const Job& job_;
   Progress& progress_;
@@ -277,11 +277,11 @@ bool find_pruned(SequenceSet queries, std::optional<SequenceSet> others, std::in
   const std::int64_t tasks = groups * divide_up(std::ssize(series), width);
   call.job.route = false;
   call.job.threads = 1;
-  const Search search{queries, series, !others, k, rules, moves, *screen, lists};
-  std::atomic<std::int64_t> next = 0;
-  run_with_progress(thread_count(threads, tasks), call.progress, [&](Progress& own) {
+  const NearestJob search{queries, series, !others, k, rules, moves, *screen, lists};
+  parallel_for(threads, tasks, call.progress, [&](Tasks& turns, Progress& own) {
     Finder<T> finder(search, call.job, own);
-    for (std::int64_t task = next++; task < tasks; task = next++) {
+    while (const auto turn = turns.next()) {
+      const std::int64_t task = *turn;
       const Interval some =
           Interval{0, height}.shifted(task % groups * height).within({0, std::ssize(queries)});
       const Interval among =
@@ -296,8 +296,9 @@ bool find_pruned(SequenceSet queries, std::optional<SequenceSet> others, std::in
 }  // namespace
 
 std::vector<Neighbour> nearest(SequenceSet queries, std::optional<SequenceSet> series,
-                               std::int64_t k, const Rules& rules, const Options& options,
+                               std::int64_t k, const Rules& given, const Options& options,
                                const Tuning& tuning) {
+  const Rules rules = with_precision_for(given, queries, series.value_or(queries));
   if (k < 1 || k > INT32_MAX)
     fail("k, the number of neighbours, must be from 1 to ", INT32_MAX, ", not ", k);
   if (rules.goal != Goal::min)

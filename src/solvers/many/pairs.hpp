@@ -13,8 +13,10 @@ inline std::optional<Result> solve_pair(const Sequence& x, const Sequence& y, co
                                         Progress& progress) {
   const PairSource source(x, y);
   std::optional<Result> best;
-  progress.count_as(
-      0, [&] { best = run_solver(make_problem(source.view(), rules, moves), job, progress); });
+  progress.count_as(0, [&] {
+    best =
+        run_solver(within_slope_limits(make_problem(source.view(), rules, moves)), job, progress);
+  });
   progress.busy(cells_per_call);
   return best;
 }

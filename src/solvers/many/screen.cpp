@@ -49,7 +49,7 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
   if (moves.largest_penalty * unit > 0x1p90) return std::nullopt;
   const double lost = cosine ? 32 * std::numeric_limits<T>::epsilon() : underflow_of<T>(metric);
   const auto cells = static_cast<double>(2 * extent.lengths.end);
-  const double weight = moves.algebra.bottleneck ? 1 : cells * moves.largest_weight;
+  const double weight = !moves.semiring.accumulates() ? 1 : cells * moves.largest_weight;
   Screen screen(rough, unit,
                 {rough, static_cast<double>(features), cells, weight,
                  lost * unit + underflow_of<float>(rough)});

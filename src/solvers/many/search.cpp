@@ -10,8 +10,10 @@
 #include <queue>
 
 #include "base/message.hpp"
+#include "cells/cells.hpp"
 #include "cells/pair.hpp"
 #include "solvers/call.hpp"
+#include "solvers/least_cost/least_cost.hpp"
 #include "solvers/many/sequences.hpp"
 #include "solvers/many/shape_search.hpp"
 #include "solvers/sweep/sweep.hpp"
@@ -30,7 +32,7 @@ class EndTotals {
   template <class Fill>
   void replace(Interval cols, const Fill& fill) {
     std::fill_n(&totals_[cols.begin], cols.size(), worst_);
-    fill(&totals_[cols.begin]);
+    fill(totals_.data());
     for (std::int64_t first = cols.begin / run * run; first < cols.end; first += run) {
       std::int64_t best = first;
       for (std::int64_t col = first; col < std::min<std::int64_t>(first + run, std::ssize(totals_));
@@ -65,29 +67,63 @@ class EndTotals {
   std::priority_queue<Leader, std::vector<Leader>, std::greater<>> leaders_;
 };
 
-// A sweep over some columns of the series, from which routes can still be traced.
-struct Part {
-  Part(const Sequence& query, const Sequence& series, Interval cols, const Rules& rules)
-      : first(cols.begin),
-        source(query, series, cols),
-        problem(make_problem(source.view(), rules)) {}
+// The best routes within some columns of the series, which can still be traced.
+class Part {
+ public:
+  // `whole` is the problem on all of the series. `totals` gets the bottom row's, from column 0 on.
+  Part(const PairSource& pair, const Problem& whole, const Rules& rules, Interval cols, Call& call,
+       double* totals)
+      : first_(whole.method == Method::sweep ? cols.begin : 0),
+        source_(pair.x(), pair.y(), cols),
+        problem_(whole.method == Method::sweep ? make_problem(source_.view(), rules) : whole) {
+    const Table table{totals + first_, {pair.x().size() - 1, pair.x().size()}};
+    if (problem_.method == Method::sweep) {
+      sweep_ = run_sweep(problem_, call.job, call.progress, table);
+      return;
+    }
+    // The other solver's rules may belong to cells of the whole grid, so it gets a window on that.
+    problem_.kept = KeptCells(std::vector(pair.x().size(), cols), pair.y().size());
+    problem_.starts.cols = cols;
+    space_.emplace(stored_.emplace(problem_, call.progress).get(), call.progress);
+    const Region no_ends;
+    tree_ = explore(*space_, {.starts = problem_.starts, .ends = no_ends, .table = table}, call.job,
+                    call.progress);
+  }
 
-  std::int64_t first;
-  PairSource source;
-  Problem problem;
-  std::unique_ptr<Sweep> sweep;
+  Route route_to(std::int64_t end, Call& call) {
+    const Cell cell = cell_at(problem_.grid.rows - 1, end - first_);
+    if (tree_) return tree_->trace(problem_, cell, call.job.tuning.route_cells);
+    Route route = sweep_->route_to(cell, call.progress);
+    for (Cell& each : route) each.col += static_cast<std::int32_t>(first_);
+    return route;
+  }
+
+ private:
+  std::int64_t first_;  // the frame of the series that is the problem's column 0
+  PairSource source_;
+  Problem problem_;
+  std::unique_ptr<Sweep> sweep_;
+  std::optional<StoredProblem> stored_;  // these three stand in for a sweep
+  std::optional<SearchSpace> space_;
+  std::unique_ptr<RouteTree> tree_;
 };
+
+Rules from_top_to_bottom(Rules rules) {
+  rules.start = Place::top;
+  rules.end = Place::bottom;
+  return rules;
+}
 
 class Matcher {
  public:
   Matcher(const Sequence& query, const Sequence& series, Rules rules, Call& call)
       : query_(query),
         series_(series),
-        rules_(std::move(rules)),
+        rules_(from_top_to_bottom(std::move(rules))),
+        pair_(query, series),
+        problem_(make_problem(pair_.view(), rules_)),
         call_(call),
         ends_(series.size(), rules_.goal) {
-    rules_.start = Place::top;
-    rules_.end = Place::bottom;
     whole_ = sweep_again({0, series.size()});
     for (const Interval gap : series.gap_list()) close(gap);
   }
@@ -120,10 +156,9 @@ class Matcher {
   }
 
   std::shared_ptr<Part> sweep_again(Interval cols) {
-    auto part = std::make_shared<Part>(query_, series_, cols, rules_);
+    std::shared_ptr<Part> part;
     ends_.replace(cols, [&](double* totals) {
-      part->sweep = run_sweep(part->problem, call_.job, call_.progress,
-                              {totals, {query_.size() - 1, query_.size()}});
+      part = std::make_shared<Part>(pair_, problem_, rules_, cols, call_, totals);
     });
     if (!parts_.empty()) parts_.emplace(cols.end, std::prev(parts_.upper_bound(cols.end))->second);
     parts_.erase(parts_.lower_bound(cols.begin), parts_.lower_bound(cols.end));
@@ -134,16 +169,14 @@ class Matcher {
   // Empty if the sweep that gave the end's total has been let go.
   Route route_to(std::int64_t end) {
     const std::shared_ptr<Part> part = std::prev(parts_.upper_bound(end))->second.lock();
-    if (!part) return {};
-    Route route =
-        part->sweep->route_to(cell_at(query_.size() - 1, end - part->first), call_.progress);
-    for (Cell& cell : route) cell.col += static_cast<std::int32_t>(part->first);
-    return route;
+    return part ? part->route_to(end, call_) : Route{};
   }
 
   const Sequence& query_;
   const Sequence& series_;
   Rules rules_;
+  PairSource pair_;
+  Problem problem_;
   Call& call_;
   EndTotals ends_;
   std::map<std::int64_t, std::int64_t> closed_;        // matches and gaps: begin, and end
@@ -152,11 +185,9 @@ class Matcher {
   std::deque<std::shared_ptr<Part>> recent_;
 };
 
-}  // namespace
-
-void check_search_rules(const Rules& rules, bool normalize, bool named_places) {
+void check_search_rules(const Rules& rules, bool normalize) {
   if (normalize) {
-    if (named_places || !joins_corners(rules))
+    if (!joins_corners(rules))
       fail("a normalised search goes from corner to corner, so it takes no start or end");
     return;
   }
@@ -166,7 +197,7 @@ void check_search_rules(const Rules& rules, bool normalize, bool named_places) {
          "to bound the warping, use slope-limited steps such as 1:1,1:2,2:1");
   }
   const bool has_edges = rules.start == Place::top && rules.end == Place::bottom;
-  if (!has_edges && (named_places || !joins_corners(rules))) {
+  if (!has_edges && !joins_corners(rules)) {
     fail("a search goes from the top row to the bottom one, so it takes no start or end");
   }
   if (std::ranges::any_of(rules.steps, [](Step step) { return step.drow < 0 || step.dcol < 0; })) {
@@ -174,9 +205,12 @@ void check_search_rules(const Rules& rules, bool normalize, bool named_places) {
   }
 }
 
+}  // namespace
+
 std::vector<Result> search(const Sequence& query, const Sequence& series,
-                           const SearchRequest& request, const Rules& rules, const Options& options,
+                           const SearchRequest& request, const Rules& given, const Options& options,
                            const Tuning& tuning) {
+  const Rules rules = with_precision_for(given, {&query, 1}, {&series, 1});
   const auto [most, limit, normalize] = request;
   check_search_rules(rules, normalize);
   const std::int64_t k = most.value_or(limit ? INT64_MAX : 1);

@@ -6,11 +6,18 @@
 #include <gridwalk/sequences.hpp>
 
 #include "cells/sequence.hpp"
+#include "model/moves.hpp"
 #include "solvers/tuning.hpp"
 
 namespace gridwalk::detail {
 
 using SequenceSet = std::span<const Sequence>;
+
+/// Whether every grid has the same score as its transpose. It may say no where that is so.
+bool is_symmetric(const Rules& rules, const MoveTable& moves);
+
+/// Settles Precision::input once for a whole call, whose scores can then be compared.
+Rules with_precision_for(Rules rules, SequenceSet xs, SequenceSet ys);
 
 /// Without `ys`, it compares `xs` with itself.
 std::vector<double> all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& rules,
@@ -35,10 +42,7 @@ struct SearchRequest {
   bool normalize = false;
 };
 
-/// Throws on rules that no search can follow. A search replaces the start and end of the dtw
-/// preset, unless a front knows that the user has `named_places`.
-void check_search_rules(const Rules& rules, bool normalize, bool named_places = false);
-
+/// A search replaces the start and the end of the dtw preset.
 std::vector<Result> search(const Sequence& query, const Sequence& series,
                            const SearchRequest& request, const Rules& rules, const Options& options,
                            const Tuning& tuning = {});

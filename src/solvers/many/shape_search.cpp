@@ -1,10 +1,9 @@
-// The search among z-normalised stretches, after the UCR Suite (Rakthanmanon et al., 2012): Keogh's
-// bound against the query's envelope, then against the stretch's, and then pruned warping. All of
-// that is in floats, and only what it leaves is scored exactly.
+// The search among z-normalised stretches, after the UCR Suite (Rakthanmanon et al., 2012):
+// LB_Keogh against the query's envelope, then against the stretch's, and then warping with early
+// abandoning. All of that is in floats, and only what it leaves is scored exactly.
 #include "solvers/many/shape_search.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <numeric>
 
 #include "base/threads.hpp"
@@ -16,7 +15,7 @@
 namespace gridwalk::detail {
 namespace {
 
-struct Shape {
+struct ShapeQuery {
   const Sequence& query;  // normalised
   const Sequence& series;
   const Rules& rules;
@@ -30,25 +29,24 @@ Hit hit_at(double cost, Interval block, std::int64_t p) {
   return {cost, static_cast<std::int32_t>(block.begin + p), static_cast<std::int32_t>(block.begin)};
 }
 
-std::string stretch_name(const Sequence& series, std::int64_t first) {
-  return concat("the stretch at frame ", first, " of ", series.name());
+Sequence stretch_of(const ShapeQuery& shape, Hit hit) {
+  return normalised_stretch(
+      shape.series, shape.query.size(), hit.block, hit.first,
+      concat("the stretch at frame ", hit.first, " of ", shape.series.name()));
 }
 
 // Gives stretches their exact scores. By itself, it serves rules that have no bounds.
 class ExactScan {
  public:
-  ExactScan(const Shape& shape, const Job& job, Progress& progress)
-      : shape_(shape), job_(job), progress_(progress), block_(shape.series, shape.query.size()) {}
+  ExactScan(const ShapeQuery& shape, const Job& job, Progress& progress)
+      : shape_(shape), job_(job), progress_(progress) {}
 
   void scan(Interval firsts) {
     for (std::int64_t p = firsts.size() - 1; p >= 0; --p) add(hit_at(0, firsts, p));
   }
 
   void add(Hit hit) {
-    if (hit.block != held_.begin || hit.first >= held_.end)
-      block_.move_to(held_ = {hit.block, hit.first + 1});
-    stretches_.push_back(
-        block_.sequence(hit.first - hit.block, stretch_name(shape_.series, hit.first)));
+    stretches_.push_back(stretch_of(shape_, hit));
     waiting_.push_back(hit);
     if (stretches_.size() == 64) finish();
   }
@@ -71,17 +69,17 @@ class ExactScan {
   }
 
  private:
-  const Shape& shape_;
+  const ShapeQuery& shape_;
   const Job& job_;
   Progress& progress_;
-  StretchBlock block_;
-  Interval held_;
+
   std::vector<Sequence> stretches_;
   std::vector<Hit> waiting_;
 };
 
-// The frames of a query, from the likeliest to miss a stretch. Normalised values lie around 0.
-std::vector<std::int32_t> telling_order(const Track<float>& query, std::int64_t features) {
+// The order in which LB_Keogh takes a query's frames: the likeliest to miss a stretch come first,
+// so that the sum can be abandoned early. Normalised values lie around 0.
+std::vector<std::int32_t> abandoning_order(const Track<float>& query, std::int64_t features) {
   std::vector<float> remoteness(query.size);
   for (std::ptrdiff_t row = 0; row < features * query.stride; row += query.stride) {
     for (std::int64_t i = 0; i < query.size; ++i)
@@ -97,12 +95,12 @@ std::vector<std::int32_t> telling_order(const Track<float>& query, std::int64_t 
 // Rules most stretches out in floats, and hands on the others.
 class PrunedScan {
  public:
-  PrunedScan(const Shape& shape, const Job& job, Progress& progress)
+  PrunedScan(const ShapeQuery& shape, const Job& job, Progress& progress)
       : shape_(shape),
         job_(job),
         progress_(progress),
         length_(shape.query.size()),
-        measure_{shape.query.metric(), shape.query.features(), shape.moves.algebra.bottleneck},
+        measure_{shape.query.metric(), shape.query.features(), shape.moves.semiring.accumulates()},
         reach_(reach_of(shape.rules, {length_, length_ + 1})),
         steps_(warp_steps(shape.moves)),
         slack_(measure_.metric, static_cast<double>(measure_.features),
@@ -115,22 +113,21 @@ class PrunedScan {
                  measure_.features},
                 progress),
         exact_(shape, job, progress),
-        block_(shape.series, length_),
+
         bounds_(round_up(length_, track_unit)) {
     query_ = new_track(length_);
     shape.query.copy_frames({0, length_}, query_.values, 1, query_.stride);
     envelopes_.make(query_, measure_.features, reach_, true, scratch_);
-    order_ = telling_order(query_, measure_.features);
+    order_ = abandoning_order(query_, measure_.features);
     const Track<float> moments = new_track(2 * length_ + track_unit);
     rough_ = {new_track(moments.size), moments.lower, moments.upper, 0};
     while (tracks_.size() < warper_.lanes()) tracks_.push_back(new_track(length_));
   }
 
   void scan(Interval firsts) {
-    block_.move_to(firsts);
     rough_.count = firsts.size();
     rough_.frames.size = length_ - 1 + firsts.size();
-    if (!block_.round(rough_)) {
+    if (!round_stretches(shape_.series, length_, firsts.begin, rough_, deviations_)) {
       exact_.scan(firsts);
       return;
     }
@@ -222,7 +219,7 @@ class PrunedScan {
     exact_.finish();
   }
 
-  const Shape& shape_;
+  const ShapeQuery& shape_;
   const Job& job_;
   Progress& progress_;
   std::int64_t length_;
@@ -233,7 +230,7 @@ class PrunedScan {
   const EnvelopeLoops& envelopes_;
   Warper<float> warper_;
   ExactScan exact_;
-  StretchBlock block_;
+  std::vector<double> deviations_;
   std::vector<Buffer<float>> rooms_;
   std::vector<float> scratch_;
   Track<float> query_;
@@ -264,25 +261,24 @@ std::vector<Interval> make_tasks(const Sequence& series, std::int64_t length,
 }
 
 template <class Scan>
-void scan_all(const Shape& shape, Call& call, std::int64_t cells) {
+void scan_all(const ShapeQuery& shape, Call& call, std::int64_t cells) {
   const std::int64_t length = shape.query.size();
   const std::vector<Interval> tasks = make_tasks(shape.series, length, call.job.tuning);
   Job alone = call.job;
   alone.route = false;
   alone.threads = 1;
-  std::atomic<std::size_t> next = 0;
-  run_with_progress(
-      thread_count(call.threads(), std::ssize(tasks)), call.progress, [&](Progress& own) {
-        Scan scan(shape, alone, own);
-        for (std::size_t task = next++; task < tasks.size(); task = next++) {
-          for (std::int64_t first = tasks[task].begin; first < tasks[task].end; first += length) {
-            const Interval firsts = tasks[task].within({first, first + length});
-            scan.scan(firsts);
-            own.advance(firsts.size() * cells);
-          }
-        }
-        scan.finish();
-      });
+  parallel_for(call.threads(), std::ssize(tasks), call.progress, [&](Tasks& turns, Progress& own) {
+    Scan scan(shape, alone, own);
+    while (const auto turn = turns.next()) {
+      const Interval task = tasks[*turn];
+      for (std::int64_t first = task.begin; first < task.end; first += length) {
+        const Interval firsts = task.within({first, first + length});
+        scan.scan(firsts);
+        own.advance(firsts.size() * cells);
+      }
+    }
+    scan.finish();
+  });
 }
 
 }  // namespace
@@ -296,9 +292,7 @@ std::vector<Result> search_shape(const Sequence& query, const Sequence& series, 
         "metric");
   check_features(query, series);
   const std::int64_t length = query.size();
-  StretchBlock whole(query, length);
-  whole.move_to({0, 1});
-  const Sequence normalised = whole.sequence(0, query.name());
+  const Sequence normalised = normalised_stretch(query, length, 0, 0, query.name());
   const MoveTable moves = compile(rules);
   const std::int64_t cells =
       make_problem(PairSource(normalised, normalised).view(), rules, moves).kept.count();
@@ -309,7 +303,7 @@ std::vector<Result> search_shape(const Sequence& query, const Sequence& series, 
   const double sign = rules.goal == Goal::min ? 1 : -1;
   Hits hits(k, length, sign * limit.value_or(worst_infinity(rules.goal)));
   Hits ceilings(k, length, hits.cutoff());
-  const Shape shape{normalised, series, rules, moves, hits, ceilings, sign};
+  const ShapeQuery shape{normalised, series, rules, moves, hits, ceilings, sign};
   const Extent extent{{length, length + 1}, std::sqrt(static_cast<double>(length))};
   if (!warp_loops<float>(call.job.target) || !costs_at_least_plain_warping(moves) ||
       !extent.suits_warper<float>(query.metric(), query.features(), moves)) {
@@ -319,11 +313,10 @@ std::vector<Result> search_shape(const Sequence& query, const Sequence& series, 
   }
 
   call.job.route = true;
-  StretchBlock block(series, length);
+
   std::vector<Result> matches;
   for (const Hit& hit : hits.matches(call.progress)) {
-    block.move_to({hit.block, hit.first + 1});
-    const Sequence stretch = block.sequence(hit.first - hit.block, stretch_name(series, hit.first));
+    const Sequence stretch = stretch_of(shape, hit);
     if (auto match = solve_pair(normalised, stretch, rules, moves, call.job, call.progress)) {
       for (Cell& cell : match->route) cell.col += hit.first;
       matches.push_back(std::move(*match));

@@ -5,6 +5,7 @@
 // Nothing is carried along the series, and no offset or earlier spike costs any digits.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "cells/sequence.hpp"
@@ -12,29 +13,14 @@
 
 namespace gridwalk::detail {
 
-class StretchBlock {
- public:
-  StretchBlock(const Sequence& series, std::int64_t length);
+/// The stretch of `length` frames from `first` on, normalised. `block` is the first frame of its
+/// block.
+Sequence normalised_stretch(const Sequence& series, std::int64_t length, std::int64_t block,
+                            std::int64_t first, std::string name);
 
-  /// Takes the stretches that begin at these frames, which are no more than `length`.
-  void move_to(Interval firsts);
-
-  /// The block's stretch `p`, normalised.
-  [[nodiscard]] Sequence sequence(std::int64_t p, std::string name) const;
-
-  /// Writes the block in floats, with variances for the scales. Returns false if floats lack the
-  /// range.
-  [[nodiscard]] bool round(const Stretches& to) const;
-
- private:
-  const Sequence& series_;
-  std::int64_t length_;
-  double zoom_;  // a power of two, under which squares neither overflow nor vanish
-  std::int64_t count_ = 0;
-  // Each of these has a row for each feature.
-  std::vector<double> gaps_;  // from the pivot
-  std::vector<double> sums_;  // of the gaps from each frame to the pivot
-  std::vector<double> squares_;
-};
+/// Writes the `to.count` stretches from `first` on in floats, with variances for the scales. They
+/// are no more than `length`. Returns false if floats lack the range.
+bool round_stretches(const Sequence& series, std::int64_t length, std::int64_t first,
+                     const Stretches& to, std::vector<double>& scratch);
 
 }  // namespace gridwalk::detail

@@ -6,6 +6,7 @@
 #include <cassert>
 
 #include "solvers/sweep/borders.hpp"
+#include "solvers/sweep/cost_stager.hpp"
 #include "solvers/sweep/general_kernel.hpp"
 #include "solvers/sweep/setup.hpp"
 
@@ -22,18 +23,15 @@ class BlockRunner {
         layout_(setup.partition.buffer),
         row_stager_(setup.make_row_stager ? setup.make_row_stager() : nullptr),
         front_stager_(setup.make_front_stager ? setup.make_front_stager() : nullptr),
-        spare_(row_stager_ ? layout_.size : 0),
-        margin_(round_up(plane_.paid_reach, block_unit)),
-        margined_stride_(partition_.block_cols + 2 * margin_ + 2 * block_unit) {
+        spare_(row_stager_ ? layout_.size : 0) {
     const MoveTable& moves = setup.problem.moves;
-    starts_everywhere_ = (moves.counts_start || setup.plan.careful) &&
+    starts_everywhere_ = (!moves.has(Feature::free_start) || setup.plan.careful) &&
                          plane_.starts.covers(plane_.rows, plane_.cols);
-    everywhere_.fill(starts_everywhere_ ? setup.lanes.empty : setup.lanes.none);
-    if (moves.pays_for_earlier)
-      margined_ = Buffer<T>((plane_.depth + partition_.strip_rows) * margined_stride_);
-    block_.has_margins = moves.pays_for_earlier;
+    everywhere_.fill(starts_everywhere_ ? setup.lanes.one : setup.lanes.none);
+    if (setup.plan.has_margins) cost_stager_.emplace(setup, *row_stager_, block_);
     block_.moves = setup.moves;
-    block_.form = moves.form();
+    block_.semiring = moves.semiring.kind;
+    block_.pricing = moves.pricing();
     block_.reach = plane_.reach;
     block_.stride = layout_.stride;
   }
@@ -58,8 +56,8 @@ class BlockRunner {
     block_.below = buffer + layout_.below;
     block_.left = carry;
     const BlockPosition& coming = next.cols.empty() ? position : next;
-    const bool fits =
-        front_stager_ ? run_fronts(position, coming, buffer) : run_rows(position, coming, buffer);
+    const bool fits = setup_.plan.has_fronts() ? run_fronts(position, coming, buffer)
+                                               : run_rows(position, coming, buffer);
     below.write(position.cols, plane_.depth, block_.below - (plane_.depth - 1) * layout_.stride,
                 layout_.stride);
     return fits;
@@ -107,39 +105,32 @@ class BlockRunner {
     mark_starts(position, buffer);
     const auto kernel = setup_.plan.kernel == Kernel::wavefront ? setup_.kernels->wavefront
                                                                 : setup_.kernels->long_wavefront;
-    return kernel(block_, *front_stager_, front_stager_->begin(position, next));
+    if (cost_stager_ && !cost_stager_->stage_block(position, next)) return false;
+    FrontStager<T>& stager = cost_stager_ ? *cost_stager_ : *front_stager_;
+    return kernel(block_, stager, stager.begin(position, next));
   }
 
   bool run_rows(const BlockPosition& position, const BlockPosition& next, T* buffer) {
-    const auto values = block_.has_margins ? stage_with_margins(position, next)
-                                           : row_stager_->stage(position, block_.rows, next,
-                                                                {block_.totals, layout_.stride});
-    if (!values) return false;
-    block_.values = *values;
+    if (cost_stager_) {
+      if (!cost_stager_->stage_block(position, next)) return false;
+    } else {
+      const auto values =
+          row_stager_->stage(position, block_.rows, next, {block_.totals, layout_.stride});
+      if (!values) return false;
+      block_.values = *values;
+    }
     // Totals replace either the values or the marks in place, and the other of the two lies apart.
-    const bool values_in_buffer = values->data == block_.totals;
+    const bool values_in_buffer = block_.values.data == block_.totals;
     mark_starts(position, values_in_buffer ? spare_.data() : buffer);
     assert(block_.starts != block_.values.data);
     if (setup_.kernels) {
       setup_.kernels->rows(block_, row_stager_->prefetch_for(next));
     } else {
-      (has_prices(block_.form)
+      (setup_.problem.moves.is_weighted()
            ? general_kernel<true, T>
            : general_kernel<false, T>)(setup_.recurrence(), block_, plane_, position.i);
     }
     return true;
-  }
-
-  // Each row has room before and after its margins, for what a stager may write there.
-  std::optional<Rows<T>> stage_with_margins(const BlockPosition& position,
-                                            const BlockPosition& next) {
-    const BlockPosition wider{position.i - plane_.depth,
-                              {position.cols.begin - margin_, position.cols.end + margin_}};
-    const Rows<T> room{margined_.data() + block_unit, margined_stride_};
-    const auto staged = row_stager_->stage(wider, block_.rows + plane_.depth, next, room);
-    if (!staged) return std::nullopt;
-    assert(staged->data == room.data);
-    return Rows<T>{room.data + plane_.depth * room.stride + margin_, room.stride};
   }
 
   // `marks` is laid out as a buffer.
@@ -150,7 +141,7 @@ class BlockRunner {
     block_.start_mask = marked ? -1 : 0;
     if (!marked) return;
     const std::ptrdiff_t used =
-        front_stager_ ? block_.cols * layout_.col_step : block_.rows * layout_.stride;
+        setup_.plan.has_fronts() ? block_.cols * layout_.col_step : block_.rows * layout_.stride;
     std::fill_n(marks + layout_.totals, used, setup_.lanes.none);
     for_each(plane_.starts, position, [&](Coordinate at, std::ptrdiff_t place) {
       marks[place] = start_mark(setup_.problem, setup_.plan, setup_.lanes, plane_.cell(at));
@@ -165,9 +156,7 @@ class BlockRunner {
   std::unique_ptr<RowStager<T>> row_stager_;
   std::unique_ptr<FrontStager<T>> front_stager_;
   Buffer<T> spare_;  // a second buffer
-  std::ptrdiff_t margin_;
-  std::ptrdiff_t margined_stride_;
-  Buffer<T> margined_;  // a block's values, with those around it
+  std::optional<CostStager<T>> cost_stager_;
   bool starts_everywhere_;
   Block<T> block_{};  // kept between blocks: building it anew shows in a small grid's time
 };

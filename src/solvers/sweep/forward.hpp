@@ -33,8 +33,8 @@ class Forward {
     std::deque<Worker> workers;
     for (int k = 0; k < partition_.threads; ++k) workers.emplace_back(setup_);
     std::atomic<std::size_t> next_worker = 0;
-    run_with_progress(partition_.threads, progress,
-                      [&](Progress& own) { work(workers[next_worker++], own); });
+    parallel_for(partition_.threads, setup_.tiers(), progress,
+                 [&](Tasks& tiers, Progress& own) { work(workers[next_worker++], tiers, own); });
     for (const Worker& worker : workers) {
       if (worker.best && worker.best->beats(best)) best = worker.best;
     }
@@ -64,8 +64,9 @@ class Forward {
     std::optional<End<T>> best;
   };
 
-  void work(Worker& worker, Progress& progress) {
-    for (std::int64_t tier = next_tier_++; tier < setup_.tiers(); tier = next_tier_++) {
+  void work(Worker& worker, Tasks& tiers, Progress& progress) {
+    while (const auto claimed = tiers.next()) {
+      const std::int64_t tier = *claimed;
       try {
         if (!run_tier(worker, tier, progress)) abandoned_ = true;
       } catch (...) {
@@ -201,7 +202,7 @@ class Forward {
   Table table_;
   Region table_cells_;
   std::vector<std::atomic<std::int64_t>> done_;  // for each tier, the columns that it has passed
-  std::atomic<std::int64_t> next_tier_ = 0;
+
   std::atomic<bool> abandoned_ = false;
 };
 

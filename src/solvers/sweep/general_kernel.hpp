@@ -28,7 +28,7 @@ void general_kernel(const Recurrence<T> recurrence, const Block<T> block, const 
           lanes.reached(block.starts[(r * block.stride + x) & block.start_mask]), values[x],
           [&](const Shift& move) { return totals[x - back(move)]; },
           [&](const PricedMove<T>& move, std::size_t i) {
-            return values[x - (move.terms[i].di * block.values.stride + move.terms[i].dj)];
+            return values[x - (move.earlier[i].di * block.values.stride + move.earlier[i].dj)];
           });
       totals[x] = arrival.total;
     }

@@ -13,6 +13,13 @@
 
 namespace gridwalk::detail {
 
+/// Fills a block's planes of costs, for the kernel that goes row by row.
+class RowCosts {
+ public:
+  virtual ~RowCosts() = default;
+  virtual void stage_row(int row) = 0;
+};
+
 /// One strip's rows by `cols` columns of the plane. BufferLayout says where each total lies.
 template <class T>
 struct Block {
@@ -20,11 +27,14 @@ struct Block {
   int cols;
   std::int64_t first_col;
   std::span<const PricedMove<T>> moves;
-  Form form;
+  SemiringKind semiring;
+  Pricing pricing;
   int reach;
-  /// Not for the wavefronts, which stage their own.
+  /// The wavefronts stage their own. Under Pricing::staged this is the first of the planes of costs
+  /// for the row or the fronts in hand, and move k has plane k + 1.
   Rows<T> values;
-  bool has_margins;  ///< The values around the block are staged too, as far as any Term reaches.
+  std::ptrdiff_t plane_size;
+  RowCosts* row_costs;
   /// The totals of the row above, readable from index -reach. Earlier rows are `stride` before it.
   const T* above;
   /// Gets the totals, and to their left those of the `reach` columns before.

@@ -44,7 +44,8 @@ class NarrowSweep final : public Sweep {
       assert(back_[k] > 0);
       history_ = std::max(history_, back_[k]);
     }
-    if (problem.moves.has_chains && plane_.rows > 1) history_ = plane_.depth * stride_ + margin;
+    if (problem.moves.has(Feature::chains) && plane_.rows > 1)
+      history_ = plane_.depth * stride_ + margin;
     history_ = round_up(history_, stride_);
     // Chunks are longer than the history, so that moving it costs little.
     chunk_rows_ = std::min(plane_.rows,
@@ -173,13 +174,12 @@ class NarrowSweep final : public Sweep {
     std::uint8_t* const choices =
         choices_.data() + (route_ ? chunk.rows.begin * plane_.cols + chunk.cols.begin : 0);
     if (plan_.careful) {
-      problem_.moves.weighted ? compute_carefully<true>(chunk, choices)
-                              : compute_carefully<false>(chunk, choices);
+      problem_.moves.is_weighted() ? compute_carefully<true>(chunk, choices)
+                                   : compute_carefully<false>(chunk, choices);
     } else if constexpr (std::is_floating_point_v<T>) {
-      const Form form = problem_.moves.form();
-      form == Form::plain        ? compute_unrolled<Form::plain>(chunk, choices)
-      : form == Form::bottleneck ? compute_unrolled<Form::bottleneck>(chunk, choices)
-                                 : compute_unrolled<Form::weighted>(chunk, choices);
+      Policies::visit_relaxation<T, Goal::max>(
+          problem_.moves.semiring.kind, problem_.moves.pricing(),
+          [&]<class R>(R) { compute_unrolled<R>(chunk, choices); });
     }
   }
 
@@ -194,7 +194,7 @@ class NarrowSweep final : public Sweep {
             [&] { return plane_.cell(where); }, recurrence.lanes.reached(starts()[at]),
             values()[at], [&](const auto& move) { return totals()[at - back(move)]; },
             [&](const auto& move, std::size_t i) {
-              return values()[at - (move.terms[i].di * stride_ + move.terms[i].dj)];
+              return values()[at - (move.earlier[i].di * stride_ + move.earlier[i].dj)];
             });
       }
       totals()[at] = arrival.total;
@@ -202,24 +202,23 @@ class NarrowSweep final : public Sweep {
     });
   }
 
-  template <Form How>
+  template <class R>
   void compute_unrolled(const Chunk& chunk, std::uint8_t* choices) {
     switch (moves_.size()) {
       case 1:
-        return compute_fast<How, 1>(chunk, choices);
+        return compute_fast<R, 1>(chunk, choices);
       case 2:
-        return compute_fast<How, 2>(chunk, choices);
+        return compute_fast<R, 2>(chunk, choices);
       case 3:
-        return compute_fast<How, 3>(chunk, choices);
+        return compute_fast<R, 3>(chunk, choices);
       default:
-        return compute_fast<How, max_steps>(chunk, choices);
+        return compute_fast<R, max_steps>(chunk, choices);
     }
   }
 
   // Recurrence::arrive without its tests: in fast lanes, `none` loses every comparison by itself.
-  template <Form How, int Most>
+  template <class R, int Most>
   void compute_fast(const Chunk& chunk, std::uint8_t* choices) {
-    constexpr bool weighted = has_prices(How);
     // Locals, because a store to `choices` might alias any member.
     const int count = Most == max_steps ? static_cast<int>(moves_.size()) : Most;
     std::array<std::ptrdiff_t, Most> back{};
@@ -237,17 +236,14 @@ class NarrowSweep final : public Sweep {
       T last = history_ > 0 ? total[-1] : T{0};
       for (T* const row_end = total + cols; total != row_end; ++total) {
         const T value = total[size];
-        T best = weighted ? total[2 * size] + value : total[2 * size];
+        T best = R::starting(total[2 * size], value);
         int choice = by_starting;
         for (int k = 0; k < count; ++k) {
-          T offer = back[k] == 1 ? last : total[-back[k]];
-          if constexpr (weighted) offer += costs[k](0, value);
+          const T offer = R::by_move(back[k] == 1 ? last : total[-back[k]], costs[k], value);
           choice = std::max(choice, offer > best ? k + 1 : 0);
-          best = std::max(best, offer);
+          best = R::plus(best, offer);
         }
-        if constexpr (!weighted)
-          best = How == Form::bottleneck ? std::min(best, value) : best + value;
-        *total = last = best;
+        *total = last = R::entered(best, value);
         *choices++ = static_cast<std::uint8_t>(choice);
       }
     }

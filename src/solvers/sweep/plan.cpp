@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cells/cells.hpp"
-#include "solvers/suitable.hpp"
+#include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -49,8 +49,7 @@ Kernel vector_kernel_for(const std::vector<Offset>& steps, const MoveTable& move
   if (descending == std::ssize(steps)) {
     return longest <= 4 && skew_for(steps, 0) <= 2 ? Kernel::rows : Kernel::general;
   }
-  if (moves.pays_for_earlier) return Kernel::general;
-  if (fits_wavefront(steps) && !moves.has_zero_weights) return Kernel::wavefront;
+  if (fits_wavefront(steps) && moves.pricing() != Pricing::staged) return Kernel::wavefront;
   return longest <= 2 ? Kernel::long_wavefront : Kernel::general;
 }
 
@@ -80,11 +79,10 @@ std::vector<Candidate> candidates_for(const Problem& problem, bool vectors) {
                            [&](Offset step) { return orientation.apply(step); });
     Candidate candidate{{orientation, grid.rows, grid.cols}, memory_order(grid, orientation)};
     // A block with margins is staged row by row.
-    if (problem.moves.pays_for_earlier) candidate.memory.packed_columns = false;
+    if (problem.moves.pricing() == Pricing::staged) candidate.memory.packed_columns = false;
     if (vectors) candidate.kernel = vector_kernel_for(steps, problem.moves);
     // A chain that strays from its two ends would need wide margins.
-    if (candidate.kernel == Kernel::rows && strays(problem.moves))
-      candidate.kernel = Kernel::general;
+    if (strays(problem.moves)) candidate.kernel = Kernel::general;
     // The cells of a front must not depend on each other.
     const bool fronts = candidate.kernel != Kernel::rows && candidate.kernel != Kernel::general;
     candidate.skew = skew_for(steps, fronts ? 1 : 0);
@@ -124,20 +122,21 @@ bool is_narrow(const Candidate& blocks, const Candidate& narrow, std::int64_t mo
 }
 
 Plan choose_plan(const Problem& problem, const Job& job, bool careful) {
-  careful |= !suits_vectors(problem.moves);
+  const MoveTable& moves = problem.moves;
+  careful |= !supported::sweep_kernels.covers(moves.features);
   const auto candidates = candidates_for(problem, !careful && job.target != Target::scalar);
   const Candidate blocks = std::ranges::min(candidates, {}, rank_for_blocks);
   const Candidate narrow = std::ranges::min(candidates, {}, rank_for_narrow);
   Plan plan{blocks.kernel, blocks.mirror.orientation, blocks.skew};
   if (is_narrow(blocks, narrow, job.tuning.narrow_cols))
     plan = {Kernel::narrow, narrow.mirror.orientation};
-  // The narrow kernel's fast form knows no chains or weights of 0.
-  const MoveTable& moves = problem.moves;
-  plan.careful = careful || plan.kernel == Kernel::general ||
-
-                 (plan.kernel == Kernel::narrow && (moves.has_chains || moves.has_zero_weights));
+  plan.careful =
+      careful || plan.kernel == Kernel::general ||
+      (plan.kernel == Kernel::narrow && !supported::narrow_kernel.covers(moves.features));
+  plan.has_margins =
+      plan.has_vectors() ? moves.pricing() == Pricing::staged : moves.pays_for_earlier;
   const bool by_columns = plan.has_vectors() && blocks.memory.packed_columns;
-  if (plan.has_fronts()) {
+  if (plan.has_fronts() && !plan.has_margins) {
     plan.staging = by_columns ? StagingKind::fronts_by_columns : StagingKind::fronts;
   } else if (by_columns) {
     plan.staging = StagingKind::rows_by_columns;
@@ -146,7 +145,8 @@ Plan choose_plan(const Problem& problem, const Job& job, bool careful) {
     plan.lanes = LaneType::float32;
   } else if (problem.sum == Sum::int64 && plan.careful) {
     plan.lanes = LaneType::int64;
-  } else if (problem.sum == Sum::int64 && plan.has_vectors() && !problem.moves.weighted) {
+  } else if (problem.sum == Sum::int64 && plan.has_vectors() &&
+             moves.pricing() == Pricing::by_cell) {
     plan.lanes = LaneType::int32;  // K times a wall would wrap, so weighted steps never get these.
   }
   return plan;

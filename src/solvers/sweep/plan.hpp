@@ -27,6 +27,8 @@ struct Plan {
   LaneType lanes = LaneType::float64;
   bool careful = false;  ///< careful_lanes, which take any magnitude, rather than fast_lanes.
   StagingKind staging = StagingKind::rows;
+  /// Blocks are staged as rows, with the cells around them. A CostStager takes it from there.
+  bool has_margins = false;
   bool vector_loads = false;  ///< Known only once the lanes' limit is.
 
   [[nodiscard]] bool has_fronts() const {

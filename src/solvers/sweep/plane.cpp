@@ -19,8 +19,11 @@ Plane::Plane(const Problem& problem, const Plan& plan)
     if (!fits_on(problem.grid, problem.moves[k].offset)) continue;
     Shift move = shift_of(problem.moves[k].offset);
     move.index = k;
-    for (const PaidCell& cell : problem.moves[k].earlier)
-      paid_reach = std::max(paid_reach, std::abs(shift_of(cell.back).dj));
+    const auto read = [&](auto... backs) {
+      paid_reach = std::max({paid_reach, std::abs(shift_of(backs).dj)...});
+    };
+    for (const PaidCell& cell : problem.moves[k].earlier) read(cell.back);
+    problem.moves[k].for_each_corner(read);
     assert(move.di >= 0 &&
            (plan.kernel == Kernel::narrow || move.dj >= (plan.has_fronts() ? 1 : 0)));
     moves.push_back(move);

@@ -54,7 +54,7 @@ struct Plane {
   std::vector<Shift> moves;  ///< In tie order, without those that are longer than the grid.
   int depth = 1;             ///< The rows above a block that its kernel reads: at least any di.
   int reach = 1;             ///< The same for the columns to its left, and dj.
-  int paid_reach = 0;        ///< How many columns to either side a move pays for a cell.
+  int paid_reach = 0;        ///< How many columns to either side a move reads a cell.
 };
 
 }  // namespace gridwalk::detail

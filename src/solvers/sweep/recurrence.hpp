@@ -15,22 +15,13 @@
 
 namespace gridwalk::detail {
 
-/// A cell that a move pays for, so far back in the plane from the one that it enters.
-template <class T>
-struct Term {
-  int di;
-  int dj;
-  T weight;
-};
-
 /// A move, with its cost in lanes.
 template <class T>
 struct PricedMove : Shift {
   Offset offset;  ///< In the problem's own grid.
   Price<T> cost;
   bool guarded;
-  /// Move::earlier and then the cell entered; empty if no move pays for an earlier cell.
-  std::vector<Term<T>> terms = {};
+  std::vector<Shift> earlier = {};  ///< Move::earlier, each so far back in the plane.
 };
 
 template <class T>
@@ -41,13 +32,8 @@ std::vector<PricedMove<T>> price_moves(const Problem& problem, const Plane& plan
     const Move& move = problem.moves[shift.index];
     priced.push_back({shift, move.offset, lane_price<T>(problem, shift.index),
                       is_guarded(problem, shift.index)});
-    if (!problem.moves.pays_for_earlier) continue;
-    for (const PaidCell& cell : move.earlier) {
-      const Shift back = plane.shift_of(cell.back);
-      priced.back().terms.push_back({back.di, back.dj, Price<T>::in_type(cell.weight)});
-    }
-    // Only geometric moves, which no vector kernel takes, have both a factor and earlier cells.
-    priced.back().terms.push_back({0, 0, Price<T>::in_type(move.factor * move.weight)});
+    for (const PaidCell& cell : move.earlier)
+      priced.back().earlier.push_back(plane.shift_of(cell.back));
   }
   return priced;
 }
@@ -55,7 +41,7 @@ std::vector<PricedMove<T>> price_moves(const Problem& problem, const Plane& plan
 /// What marks a start, in Block::starts and the like. The fast kernels extend it by the cell.
 template <class T>
 T start_mark(const Problem& problem, const Plan& plan, Lanes<T> lanes, Cell cell) {
-  if (problem.moves.counts_start || plan.careful) return lanes.empty;
+  if (!problem.moves.has(Feature::free_start) || plan.careful) return lanes.one;
   if (!is_open(problem, cell)) return lanes.none;
   const T value = value_at<T>(problem, cell);
   return problem.goal() == Goal::min ? value : wrapping_negate(value);
@@ -76,31 +62,31 @@ struct Recurrence {
 
   /// The best way into an open cell; `cell()` is asked only for a guarded move.
   /// `total_before(move)` is that of the cell that the move leaves, and `earlier(move, i)` the
-  /// value of its term i.
+  /// value of its Move::earlier[i].
   ///
   /// The traceback is `Branching`, as branch prediction lets its next load start before a select
   /// would finish.
   template <bool Weighted, bool Branching = false>
   GRIDWALK_INLINE Arrival<T> arrive(const auto& cell, bool is_start, T value,
                                     const auto& total_before, const auto& earlier) const {
-    const Algebra algebra{Goal::max, problem->moves.algebra.bottleneck};
+    const Semiring semiring{problem->moves.semiring.kind, Goal::max};
     bool found = is_start;
-    Arrival<T> best{Weighted ? problem->moves.start_cost(value) : lanes.empty, nullptr};
+    Arrival<T> best{Weighted ? problem->moves.start_cost(value) : lanes.one, nullptr};
     for (const PricedMove<T>& move : moves) {
       T total = total_before(move);
       if (!lanes.reached(total) || (move.guarded && !may_enter(*problem, move.index, cell())))
         continue;
       if (move.cost.pays == Pays::several) {
         bool open = true;
-        for (std::size_t i = 0; open && i + 1 < move.terms.size(); ++i) {
+        for (std::size_t i = 0; open && i < move.earlier.size(); ++i) {
           open = lanes.reached(earlier(move, i));
-          if (!Weighted && open) total = algebra.extend(total, earlier(move, i));
+          if (!Weighted && open) total = semiring.times(total, earlier(move, i));
         }
         if (!open) continue;
       }
       if constexpr (Weighted) {
-        total = wrapping_add(total,
-                             move.cost.of(value, [&](std::size_t i) { return earlier(move, i); }));
+        total = BestSum<Goal::max>::times(
+            total, move.cost.of(value, [&](std::size_t i) { return earlier(move, i); }));
         // Overflows of both signs met. That is still a route, so it must not look like `none`.
         if constexpr (std::is_floating_point_v<T>) {
           if (std::isnan(total)) total = std::numeric_limits<T>::infinity();
@@ -116,7 +102,7 @@ struct Recurrence {
       found = true;
     }
     if (!found) return {lanes.none, nullptr};
-    return {Weighted ? best.total : algebra.extend(best.total, value), best.move};
+    return {Weighted ? best.total : semiring.times(best.total, value), best.move};
   }
 };
 

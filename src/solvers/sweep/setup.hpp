@@ -36,7 +36,7 @@ struct Setup {
                 .block_cols = partition.block_cols,
                 .interleave = plan.has_fronts() ? kernels->front_vectors : 1,
                 .progress = &progress} {
-    if (plan.has_fronts()) {
+    if (plan.has_fronts() && !plan.has_margins) {
       make_front_stager = front_stagers(problem, staging);
     } else {
       make_row_stager = row_stagers(problem, staging);

@@ -40,15 +40,16 @@ class BlockSweep final : public Sweep {
 template <class Pass, class T>
 std::unique_ptr<Sweep> attempt_with(const Problem& problem, Plan plan, Lanes<T> lanes,
                                     const Job& job, Progress& progress, const Table& table) {
-  // A float that sinks to -infinity looks like a wall. That cannot change a best route that is
-  // finite, but it could pass for the lack of one.
+  // A float that sinks to -infinity looks like a wall. That cannot change a best total that is
+  // within the limit, but it could pass for the lack of a route, or hide a total beyond the limit.
   const auto could_sink = [&] {
     return !plan.careful && problem.sum != Sum::int64 && survey(problem, progress) > lanes.limit;
   };
   if (table.totals && could_sink()) return nullptr;
   auto pass = std::make_unique<Pass>(problem, plan, lanes, job, progress);
   std::optional<End<T>> best;
-  if (!pass->run(progress, table, best) || (!best && !table.totals && could_sink())) return nullptr;
+  if (!pass->run(progress, table, best)) return nullptr;
+  if ((!best || best->total < -lanes.limit) && !table.totals && could_sink()) return nullptr;
   if (best) {
     pass->score = problem.score(from_lane(problem, best->total));
     pass->end = best->cell;

@@ -10,12 +10,6 @@
 
 namespace gridwalk::detail {
 
-/// Gets the totals of some whole rows. Cells that no route reaches are left as they are.
-struct Table {
-  double* totals = nullptr;
-  Interval rows;
-};
-
 /// A finished sweep, which remembers enough to trace routes if the job asked for them.
 class Sweep {
  public:

@@ -44,10 +44,11 @@ class Traceback {
       }
       if (at->i < checkpoint.i || at->j < checkpoint.j)
         checkpoint = recompute(*at, partition_.checkpoint, progress);
-      at = setup_.problem.moves.weighted ? cross_block<true>(*at, route, limit)
-                                         : cross_block<false>(*at, route, limit);
+      at = setup_.problem.moves.is_weighted() ? cross_block<true>(*at, route, limit)
+                                              : cross_block<false>(*at, route, limit);
     }
     std::ranges::reverse(route);
+    if (route.capacity() > 2 * route.size()) route.shrink_to_fit();  // A caller may keep many.
     return route;
   }
 

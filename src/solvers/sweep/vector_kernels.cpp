@@ -13,7 +13,7 @@
 #include <hwy/foreach_target.h>
 
 #include "base/vectors.hpp"
-#include "solvers/vector_costs.hpp"
+#include "solvers/vector_moves.hpp"
 
 #if GRIDWALK_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
@@ -74,7 +74,7 @@ HWY_INLINE void for_each_front(Interval fronts, const T* values, const FrontPref
 
 // The wavefront's moves, as bits and as positions in its arrays. They are named for a skew of 1;
 // with none, a step down-right is the move `down`.
-enum WavefrontMove : std::uint8_t { right, down, down_right };
+enum WavefrontMove : std::uint8_t { down_right, right, down };
 
 constexpr unsigned all_moves = 1U << right | 1U << down | 1U << down_right;
 
@@ -83,7 +83,7 @@ WavefrontMove wavefront_move(Shift move) {
 }
 
 // Advances an anti-diagonal at a time, with the last two in registers.
-template <class T, unsigned Moves, Form How>
+template <class T, unsigned Moves, class R>
 bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefetch& next_chunk) {
   constexpr int n = lanes_of<T>;
   constexpr int vectors = vectors_in_flight<T>;
@@ -116,23 +116,22 @@ bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefe
     for_each_index<vectors>([&](auto k) GRIDWALK_VECTOR_LAMBDA {
       const auto value = value_of(k);
       constexpr int before = (k + vectors - 1) % vectors;
-      const auto from = [&](int move) GRIDWALK_VECTOR_LAMBDA {
-        if (move == right) return last[k];
-        if (move == down) return k == 0 ? up : last[before];
-        return k == 0 ? diagonal : older[before];
-      };
-      // The totals that have been ready longest are compared first.
-      constexpr int first = std::bit_width(Moves) - 1;
-      auto best = after_move<How>(from(first), costs[first], value);
-      if (!bare || always_reads_starts<T>) {
-        best = hn::Max(best, at_start<How>(hn::Load(d, starts + k * n), value));
+
+      std::array from{k == 0 ? diagonal : older[before], last[k], k == 0 ? up : last[before]};
+      // The total that is ready first takes in the mark, so that the others need not wait for it.
+      constexpr int first = (Moves >> down_right & 1) != 0 ? down_right : right;
+      if constexpr (always_reads_starts<T>)
+        from[first] = R::plus(from[first], hn::Load(d, starts + k * n));
+      if constexpr (Moves == all_moves) {
+        next[k] = R::by_three_steps(from[down_right], from[right], from[down], costs, value);
+      } else {
+        constexpr int other = (Moves >> down & 1) != 0 ? down : down_right;
+        next[k] = R::entered(R::plus(R::by_move(from[other], costs[other], value),
+                                     R::by_move(from[right], costs[right], value)),
+                             value);
       }
-      HWY_UNROLL(2)
-      for (int move = first - 1; move >= 0; --move) {
-        if ((Moves >> move & 1) == 0) continue;
-        best = hn::Max(best, after_move<How>(from(move), costs[move], value));
-      }
-      next[k] = entered<How>(best, value);
+      if (!bare && !always_reads_starts<T>)
+        next[k] = R::plus(next[k], R::times(hn::Load(d, starts + k * n), value));
       if (!bare) hn::Store(next[k], d, block.totals + x * height + k * n);
     });
     diagonal = up;
@@ -148,15 +147,16 @@ bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefe
                      });
                    });
   };
-  const auto advance_gaps = [&](auto squared, Interval fronts,
-                                const Gaps<T> gaps) GRIDWALK_VECTOR_LAMBDA {
-    const std::ptrdiff_t* offsets = gaps.offsets;
+  const auto advance_differences = [&](auto squared, Interval fronts,
+                                       const Differences<T> differences) GRIDWALK_VECTOR_LAMBDA {
+    const std::ptrdiff_t* offsets = differences.offsets;
     for (std::ptrdiff_t first = fronts.begin; first < fronts.end; first += 4, offsets += 4) {
       HWY_UNROLL(4)
       for (int turn = 0; turn < 4; ++turn) {
         advance(std::true_type{}, first + turn, [&](int k) GRIDWALK_VECTOR_LAMBDA {
-          return gap_value<decltype(squared)::value>(hn::Load(d, gaps.fixed + k * n),
-                                                     hn::LoadU(d, gaps.moving + offsets[turn - k]));
+          return difference_value<decltype(squared)::value>(
+              hn::Load(d, differences.fixed + k * n),
+              hn::LoadU(d, differences.moving + offsets[turn - k]));
         });
       }
     }
@@ -164,10 +164,11 @@ bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefe
   const bool bare = !block.keep && !block.has_starts;
   for (int first = 0; first < block.cols; first += chunk_fronts<T>) {
     const Interval fronts{first, std::min(first + chunk_fronts<T>, block.cols)};
-    if constexpr (std::is_floating_point_v<T> && !has_prices(How) && Moves == all_moves) {
-      if (const auto gaps = bare ? stager.gaps(fronts) : std::nullopt) {
-        gaps->squared ? advance_gaps(std::true_type{}, fronts, *gaps)
-                      : advance_gaps(std::false_type{}, fronts, *gaps);
+    if constexpr (std::is_floating_point_v<T> && R::pricing != Pricing::by_move &&
+                  Moves == all_moves) {
+      if (const auto differences = bare ? stager.differences(fronts) : std::nullopt) {
+        differences->squared ? advance_differences(std::true_type{}, fronts, *differences)
+                             : advance_differences(std::false_type{}, fronts, *differences);
         continue;
       }
     }
@@ -184,7 +185,7 @@ bool wavefront(const Block<T>& request, FrontStager<T>& stager, const FrontPrefe
 
 // Keeps the fronts in memory, each after its last two vectors shifted down by a lane. A move then
 // reads whole aligned vectors at a fixed distance back, whatever its offsets.
-template <class T, Form How>
+template <class T, class R>
 bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
                     const FrontPrefetch& next_chunk) {
   constexpr int n = lanes_of<T>;
@@ -196,11 +197,12 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
   const FrontPrefetch wanted = next_chunk;
   const Tag<T> d;
   const LaneShift<T> shift;
-  auto reads = reads_of<T>(block.moves, [&](Shift move) { return move.dj * step + move.di * n; });
+  auto reads = reads_of<T>(block.moves, block.plane_size,
+                           [&](Shift move) { return move.dj * step + move.di * n; });
   // Waiting for the last front to come back from memory would set the pace, so the moves that leave
   // it take it from registers.
-  const std::optional<Price<T>> across = reads.take(step);
-  const std::optional<Price<T>> downwards = reads.take(step + n);
+  const std::optional<Read<T>> across = reads.take(step);
+  const std::optional<Read<T>> downwards = reads.take(step + n);
 
   const auto store = [&](const Front& front, std::ptrdiff_t x, T* out) HWY_ATTR {
     HWY_UNROLL(4)
@@ -221,13 +223,16 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
     store(load(block.left + (x + block.reach) * height), x, block.totals + x * step);
   }
 
-  HWY_ALIGN std::array<T, chunk_fronts<T> * height> staged;
+  HWY_ALIGN std::array<T, chunk_fronts<T> * height> room;
+  T* const staged = R::pricing == Pricing::staged ? block.values.data : room.data();
   // Where no totals are kept, each chunk reuses the first one's place, which stays in the cache.
   const bool reusing = !block.keep && block.start_mask == 0;
   T* out = block.totals;
-  for (int first = 0; first < block.cols; first += chunk_fronts<T>) {
-    const Interval fronts{first, std::min(first + chunk_fronts<T>, block.cols)};
-    if (!stager.stage(fronts, staged.data())) return false;
+  constexpr int chunk =
+      chunk_fronts<T> / (R::pricing == Pricing::staged ? chunk_bytes / cost_chunk_bytes : 1);
+  for (int first = 0; first < block.cols; first += chunk) {
+    const Interval fronts{first, std::min(first + chunk, block.cols)};
+    if (!stager.stage(fronts, staged)) return false;
     if (reusing && first > 0) {
       for (int x = -block.reach * step - 2 * n; x < -2 * n; x += n) {
         hn::Store(hn::Load(d, out + x), d, block.totals + x);
@@ -236,22 +241,26 @@ bool long_wavefront(const Block<T>& request, FrontStager<T>& stager,
     }
     Front last = load(out - step);
     auto up = hn::Load(d, out - step - n);
-    const auto from_last = [&](Front& best, const Front& value) HWY_ATTR {
-      HWY_UNROLL(4)
-      for (int k = 0; k < vectors; ++k) {
-        if (across) best[k] = hn::Max(best[k], after_move<How>(last[k], *across, value[k]));
-        if (!downwards) continue;
-        best[k] =
-            hn::Max(best[k], after_move<How>(k == 0 ? up : last[k - 1], *downwards, value[k]));
-      }
-    };
-    for_each_front(fronts, staged.data(), wanted,
-                   [&](std::ptrdiff_t x, const T* values) GRIDWALK_VECTOR_LAMBDA {
-                     const T* const starts = block.starts + (x * step & block.start_mask);
-                     assign(last, best_totals<How, vectors>(out, reads, values, starts, from_last));
-                     up = store(last, x, out);
-                     out += step;
-                   });
+    for_each_front(
+        fronts, staged, wanted, [&](std::ptrdiff_t x, const T* values) GRIDWALK_VECTOR_LAMBDA {
+          const auto from_last = [&](Front& best, const Front& value) GRIDWALK_VECTOR_LAMBDA {
+            HWY_UNROLL(4)
+            for (int k = 0; k < vectors; ++k) {
+              const auto offer = [&](const Read<T>& read, Vector<T> total) GRIDWALK_VECTOR_LAMBDA {
+                best[k] =
+                    R::plus(best[k], read.template extend<R>(total, value[k], values + k * n));
+              };
+              if (across) offer(*across, last[k]);
+              if (downwards) offer(*downwards, k == 0 ? up : last[k - 1]);
+            }
+          };
+          const T* const starts = always_reads_starts<T> || block.has_starts
+                                      ? block.starts + (x * step & block.start_mask)
+                                      : nullptr;
+          assign(last, best_totals<R, vectors>(out, reads, values, starts, from_last));
+          up = store(last, x, out);
+          out += step;
+        });
   }
   for (int x = -block.reach; x < 0; ++x) {
     std::copy_n(out + x * step, height, block.left + (x + block.reach) * height);
@@ -268,109 +277,57 @@ HWY_INLINE void copy_columns(Rows<T> from, Rows<T> to, int rows, int cols) {
   }
 }
 
-// Calls `compute(values, totals, starts)` for each row, where `starts(x)` points at that column's
-// mark. It brings in the columns to the left, and hands on the last ones.
-template <class T, class Compute>
-HWY_INLINE void for_each_row(const Block<T>& block, RowPrefetch wanted, const Compute& compute) {
-  copy_columns<T>({block.left, block.reach}, {block.totals - block.reach, block.stride}, block.rows,
-                  block.reach);
-  for (int r = 0; r < block.rows; ++r) {
-    for (int piece = 0; piece < wanted.pieces; ++piece, wanted.first += wanted.piece_stride) {
-      for (int line = 0; line < wanted.lines; ++line) {
-        prefetch<2>(wanted.origin, wanted.first + line * wanted.line_stride);
-      }
-    }
-    compute(block.values.data + r * block.values.stride, block.totals + r * block.stride,
-            [&](std::ptrdiff_t x) {
-              return block.starts + ((r * block.stride + x) & block.start_mask);
-            });
-  }
-  copy_columns<T>({block.totals + block.cols - block.reach, block.stride},
-                  {block.left, block.reach}, block.rows, block.reach);
-}
-
 template <class T>
 constexpr int row_vectors = std::min(block_unit / lanes_of<T>, 4);
 
 // The cells of a row do not depend on each other, so the vectors simply lie along it.
-template <class T, Form How>
-void rows(const Block<T>& request, const RowPrefetch& wanted) {
+template <class T, class R>
+void rows(const Block<T>& request, const RowPrefetch& next_block) {
+  RowPrefetch wanted = next_block;
   constexpr int n = lanes_of<T>;
   constexpr int vectors = row_vectors<T>;
   const Block<T> block = request;
   const Tag<T> d;
-  const auto reads =
-      reads_of<T>(block.moves, [&](Shift move) { return move.di * block.stride + move.dj; });
+  const auto reads = reads_of<T>(block.moves, block.plane_size,
+                                 [&](Shift move) { return move.di * block.stride + move.dj; });
   // Up to three moves are held in registers. A missing one repeats another, which changes no
   // maximum.
   const std::array few{reads.list[0], reads.list[reads.count / 2], reads.list[reads.count - 1]};
   const bool with_starts = always_reads_starts<T> || block.has_starts;
 
-  const auto compute = [&](const T* values, T* totals, const auto& starts) GRIDWALK_VECTOR_LAMBDA {
+  copy_columns<T>({block.left, block.reach}, {block.totals - block.reach, block.stride}, block.rows,
+                  block.reach);
+  for (int r = 0; r < block.rows; ++r) {
+    for (int piece = 0; piece < wanted.pieces; ++piece, wanted.first += wanted.piece_stride) {
+      for (int line = 0; line < wanted.lines; ++line)
+        prefetch<2>(wanted.origin, wanted.first + line * wanted.line_stride);
+    }
+    if constexpr (R::pricing == Pricing::staged) block.row_costs->stage_row(r);
+    const T* const values = block.values.data + r * block.values.stride;
+    T* const totals = block.totals + r * block.stride;
+    const auto starts = [&](std::ptrdiff_t x) {
+      return block.starts + ((r * block.stride + x) & block.start_mask);
+    };
     if (reads.count > 3) {
       for (std::ptrdiff_t x = 0; x < block.cols; x += vectors * n) {
-        const auto best = best_totals<How, vectors>(totals + x, reads, values + x, starts(x));
+        const auto best = best_totals<R, vectors>(totals + x, reads, values + x,
+                                                  with_starts ? starts(x) : nullptr);
         for (int k = 0; k < vectors; ++k) hn::Store(best[k], d, totals + x + k * n);
       }
-      return;
+      continue;
     }
     for (std::ptrdiff_t x = 0; x < block.cols; x += n) {
       const auto value = hn::LoadU(d, values + x);
-      const auto by = [&](const Read<T>& read) HWY_ATTR {
-        return after_move<How>(hn::LoadU(d, totals + x - read.back), read.cost, value);
+      const auto by = [&](const Read<T>& read) GRIDWALK_VECTOR_LAMBDA {
+        return read.template extend<R>(hn::LoadU(d, totals + x - read.back), value, values + x);
       };
-      auto best = hn::Max(hn::Max(by(few[0]), by(few[1])), by(few[2]));
-      if (with_starts) best = hn::Max(best, at_start<How>(hn::Load(d, starts(x)), value));
-      hn::Store(entered<How>(best, value), d, totals + x);
+      auto best = R::plus(R::plus(by(few[0]), by(few[1])), by(few[2]));
+      if (with_starts) best = R::plus(best, R::starting(hn::Load(d, starts(x)), value));
+      hn::Store(R::entered(best, value), d, totals + x);
     }
-  };
-  for_each_row(block, wanted, compute);
-}
-
-// Offers one move to a whole row. `so_far(x)` is the best total of the moves before it. A move with
-// a known number of `Terms` keeps their places and weights in registers; 0 stands for any number.
-template <class T, Form How, int Terms, class SoFar>
-HWY_INLINE void offer_chain(const Block<T>& block, const PricedMove<T>& move, const T* values,
-                            T* totals, const SoFar& so_far) {
-  const Tag<T> d;
-  std::array<Term<T>, std::max(Terms, 1)> copies{};
-  for (int i = 0; i < Terms; ++i) copies[i] = move.terms[i];
-  const Term<T>* const terms = Terms > 0 ? copies.data() : move.terms.data();
-  const int count = Terms > 0 ? Terms : static_cast<int>(move.terms.size());
-  const T* const from = totals - (move.di * block.stride + move.dj);
-  const auto penalty = hn::Set(d, move.cost.penalty);
-  for (std::ptrdiff_t x = 0; x < block.cols; x += lanes_of<T>) {
-    const auto paid = [&](Term<T> term) GRIDWALK_VECTOR_LAMBDA {
-      const auto value = hn::LoadU(d, values - (term.di * block.values.stride + term.dj) + x);
-      return has_prices(How) ? weighed < How == Form::zero_weighted > (term.weight, value) : value;
-    };
-    auto cost = paid(terms[0]);
-    for (int i = 1; i < count; ++i) cost = extended<How>(cost, paid(terms[i]));
-    if constexpr (has_prices(How)) cost = hn::Add(cost, penalty);
-    hn::Store(hn::Max(so_far(x), extended<How>(hn::LoadU(d, from + x), cost)), d, totals + x);
   }
-}
-
-// As `rows`, for moves that pay for several cells. The values have margins that hold those.
-template <class T, Form How>
-void chained_rows(const Block<T>& request, const RowPrefetch& wanted) {
-  const Block<T> block = request;
-  const Tag<T> d;
-  const auto compute = [&](const T* values, T* totals, const auto& starts) GRIDWALK_VECTOR_LAMBDA {
-    const auto offer = [&](const PricedMove<T>& move, const auto& so_far) GRIDWALK_VECTOR_LAMBDA {
-      const std::size_t terms = move.terms.size();
-      terms == 1   ? offer_chain<T, How, 1>(block, move, values, totals, so_far)
-      : terms == 2 ? offer_chain<T, How, 2>(block, move, values, totals, so_far)
-      : terms == 3 ? offer_chain<T, How, 3>(block, move, values, totals, so_far)
-                   : offer_chain<T, How, 0>(block, move, values, totals, so_far);
-    };
-    offer(block.moves.front(), [&](std::ptrdiff_t x) GRIDWALK_VECTOR_LAMBDA {
-      return extended<How>(hn::Load(d, starts(x)), hn::Load(d, values + x));
-    });
-    for (const PricedMove<T>& move : block.moves.subspan(1))
-      offer(move, [&](std::ptrdiff_t x) GRIDWALK_VECTOR_LAMBDA { return hn::Load(d, totals + x); });
-  };
-  for_each_row(block, wanted, compute);
+  copy_columns<T>({block.totals + block.cols - block.reach, block.stride},
+                  {block.left, block.reach}, block.rows, block.reach);
 }
 
 template <class T>
@@ -379,31 +336,29 @@ bool any_wavefront(const Block<T>& block, FrontStager<T>& stager, const FrontPre
   for (const Shift& move : block.moves) moves |= 1U << wavefront_move(move);
   constexpr unsigned without_down = all_moves ^ (1U << down);
   constexpr unsigned without_diagonal = all_moves ^ (1U << down_right);
-  assert(block.form != Form::zero_weighted);
-  const auto kernel = visit_form<T>(block.form, [&](auto form) {
-    constexpr Form how = form == Form::zero_weighted ? Form::weighted : form();
-    if (moves == all_moves) return &wavefront<T, all_moves, how>;
-    if (moves == without_down) return &wavefront<T, without_down, how>;
-    return &wavefront<T, without_diagonal, how>;
-  });
-  return kernel(block, stager, wanted);
+  const auto of_three = []<class R>(R) { return &wavefront<T, all_moves, R>; };
+  const auto of_two = [&]<class R>(R) {
+    return moves == without_down ? &wavefront<T, without_down, R>
+                                 : &wavefront<T, without_diagonal, R>;
+  };
+  return (moves == all_moves ? Policies::visit_relaxation<T, Goal::max, Pricing::symmetric>(
+                                   block.semiring, block.pricing, of_three)
+                             : Policies::visit_relaxation<T, Goal::max>(
+                                   block.semiring, block.pricing, of_two))(block, stager, wanted);
 }
 
 template <class T>
 bool any_long_wavefront(const Block<T>& block, FrontStager<T>& stager,
                         const FrontPrefetch& wanted) {
-  return visit_form<T>(block.form, [](auto form) { return &long_wavefront<T, form()>; })(
+  return Policies::visit_relaxation<T, Goal::max, Pricing::staged>(
+      block.semiring, block.pricing, []<class R>(R) { return &long_wavefront<T, R>; })(
       block, stager, wanted);
 }
 
 template <class T>
 void any_rows(const Block<T>& block, const RowPrefetch& wanted) {
-  visit_form<T>(block.form, [&](auto form) {
-    if constexpr (form != Form::plain) {
-      if (block.has_margins) return &chained_rows<T, form()>;
-    }
-    return &rows<T, form()>;
-  })(block, wanted);
+  Policies::visit_relaxation<T, Goal::max, Pricing::staged>(
+      block.semiring, block.pricing, []<class R>(R) { return &rows<T, R>; })(block, wanted);
 }
 
 template <class T>

@@ -87,7 +87,7 @@ void bounds(const Measure& measure, std::span<const Track<float>> tracks,
                    const std::int64_t count = std::min(track.size, envelope.size);
                    const std::int64_t last = (count - 1) & -n;
                    auto sum = hn::IfThenElseZero(hn::FirstN(d, count - last), part(last));
-                   if (measure.bottleneck) {
+                   if (!measure.accumulates) {
                      for (std::int64_t at = 0; at < last; at += n) sum = hn::Max(sum, part(at));
                      *out++ = hn::GetLane(hn::MaxOfLanes(d, sum));
                      continue;
@@ -148,7 +148,7 @@ HWY_INLINE bool raise_each(const Measure measure, const Stretches all, const Tra
           });
     };
     const auto join = [&](Floats a, Floats b) GRIDWALK_VECTOR_LAMBDA {
-      return measure.bottleneck ? hn::Max(a, b) : hn::Add(a, b);
+      return measure.accumulates ? hn::Add(a, b) : hn::Max(a, b);
     };
     auto sum = cost_of(order[0], true);
     if (query.size > 1) sum = join(sum, cost_of(order[1], true));

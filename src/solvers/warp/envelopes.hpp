@@ -1,5 +1,6 @@
-// Keogh's lower bound: each frame of one track meets some value within the other's envelope. Bounds
-// need no exact bits, so they are all in floats. There are no vector types here.
+// LB_Keogh, the lower bound for time warping: each frame of one track meets some value within the
+// other's envelope. Bounds need no exact bits, so they are all in floats. There are no vector types
+// here.
 #pragma once
 
 #include <gridwalk/sequences.hpp>
@@ -15,7 +16,7 @@ namespace gridwalk::detail {
 struct Measure {
   Metric metric;
   std::int64_t features;
-  bool bottleneck = false;
+  bool accumulates = true;  ///< As the semiring does. If not, a bound is its largest frame's.
 };
 
 /// The stretches of a run of frames, which have a track's layout. Feature f of frame i of stretch p

@@ -10,8 +10,8 @@
 #define HWY_TARGET_INCLUDE "solvers/warp/loops.cpp"
 #include <hwy/foreach_target.h>
 
-#include "base/vectors.hpp"
 #include "cells/vector_distances.hpp"
+#include "model/vector_semiring.hpp"
 
 #if GRIDWALK_HAS_VECTORS
 HWY_BEFORE_NAMESPACE();
@@ -57,27 +57,11 @@ HWY_INLINE Vector<T> earlier_min(Vector<T> a, Vector<T> b) {
   return hn::Min(a, b);
 }
 
-template <class T, Form How>
-HWY_INLINE Vector<T> best_total(const WarpSteps& steps, Vector<T> corner, Vector<T> up,
-                                Vector<T> left, Vector<T> value) {
-  const Tag<T> d;
-  if constexpr (has_prices(How)) {
-    const auto after = [&](Vector<T> total, WarpSteps::Step step) GRIDWALK_VECTOR_LAMBDA {
-      return hn::Add(total, hn::Add(hn::Mul(hn::Set(d, static_cast<T>(steps.factors[step])), value),
-                                    hn::Set(d, static_cast<T>(steps.penalties[step]))));
-    };
-    return hn::Min(hn::Min(after(corner, WarpSteps::diagonal), after(up, WarpSteps::down)),
-                   after(left, WarpSteps::right));
-  }
-  const auto best = hn::Min(earlier_min<T>(corner, left), up);
-  return How == Form::bottleneck ? hn::Max(best, value) : hn::Add(best, value);
-}
-
-template <class T, Metric Kind, bool Single, Form How>
+template <class T, Metric Kind, bool Single, class R>
 Interval warp_strip(const WarpStrip<T>& request, Interval& computed) {
   constexpr int n = lanes_of<T>;
   const WarpStrip<T> strip = request;
-  const WarpSteps steps = has_prices(How) ? *strip.steps : WarpSteps{};
+  const std::array prices = strip.prices;
   const Tag<T> d;
   const auto none = hn::Set(d, std::numeric_limits<T>::infinity());
   const auto is_dead = [&](Vector<T> total, std::int64_t col) GRIDWALK_VECTOR_LAMBDA {
@@ -99,7 +83,9 @@ Interval warp_strip(const WarpStrip<T>& request, Interval& computed) {
     const auto top = !at_edge || col < strip.live.end ? hn::Load(d, strip.above + col * n) : none;
     auto up = top;
     for_each_row([&](auto r) GRIDWALK_VECTOR_LAMBDA {
-      auto total = best_total<T, How>(steps, corner, up, left[r], values[r]);
+      auto total = R::pricing == Pricing::by_cell
+                       ? R::entered(R::plus(earlier_min<T>(corner, left[r]), up), values[r])
+                       : R::by_three_steps(corner, left[r], up, prices, values[r]);
       if constexpr (decltype(at_edge)::value) {
         if (r == 0 && strip.is_first && col == 0) total = values[r];
         const auto at = hn::Set(d, static_cast<T>(col));
@@ -138,12 +124,13 @@ Interval warp_strip(const WarpStrip<T>& request, Interval& computed) {
 }
 
 template <class T>
-typename WarpLoops<T>::Kernel choose(Metric metric, std::int64_t features, Form form) {
-  return visit_metric(metric, features, [&](auto kind, auto single) {
-    if (form == Form::plain) return &warp_strip<T, kind(), single(), Form::plain>;
-    return form == Form::bottleneck ? &warp_strip<T, kind(), single(), Form::bottleneck>
-                                    : &warp_strip<T, kind(), single(), Form::weighted>;
-  });
+typename WarpLoops<T>::Kernel choose(Metric metric, std::int64_t features, const WarpSteps& steps) {
+  return Policies::visit_relaxation<T, Goal::min>(
+      steps.semiring, steps.pricing, [&]<class R>(R) HWY_ATTR {
+        return visit_metric(metric, features, [&](auto kind, auto single) {
+          return &warp_strip<T, kind(), single(), R>;
+        });
+      });
 }
 
 template <class T>

@@ -17,10 +17,10 @@ template <class T>
 struct WarpStrip {
   Metric metric;
   std::int64_t features;
-  const WarpSteps* steps;
-  const T* x;       ///< By row of the strip, and then by feature.
-  const T* y;       ///< By column, and then by feature.
-  const T* begins;  ///< By row: the columns that each lane keeps.
+  std::array<Price<T>, 3> prices;  ///< Of the diagonal step, of right and of down.
+  const T* x;                      ///< By row of the strip, and then by feature.
+  const T* y;                      ///< By column, and then by feature.
+  const T* begins;                 ///< By row: the columns that each lane keeps.
   const T* ends;
   Interval any_kept;
   Interval all_kept;  ///< By every row of every lane.
@@ -42,7 +42,7 @@ struct WarpLoops {
   using Kernel = Interval (*)(const WarpStrip<T>&, Interval& computed);
 
   int lanes;
-  Kernel (*choose)(Metric metric, std::int64_t features, Form form);
+  Kernel (*choose)(Metric metric, std::int64_t features, const WarpSteps& steps);
   /// Turns a row for each lane into a vector for each of `count` places, which are `stride` apart.
   /// It reads each row up to its size, and both reads and writes up to a whole vector.
   void (*interleave)(const T* const* rows, const std::int64_t* sizes, std::int64_t count, T* out,

@@ -59,7 +59,8 @@ class Ribbon {
     for (std::int64_t row = 0; row < grid.rows; row += chunk) {
       const Interval rows{row, std::min(row + chunk, grid.rows)};
       const Interval cols{cols_of_(row).begin, cols_of_(rows.end - 1).end};
-      if (cols.size() > rows.size() * ring_size) return std::nullopt;  // The window is torn.
+      // The window moves right faster than it is wide, so somewhere no step joins two rows.
+      if (cols.size() > rows.size() * ring_size) return std::nullopt;
       x_.resize(rows.size() * features);
       y_.resize(cols.size() * features);
       pair_.x().copy_frames(rows, x_.data(), features, 1);
@@ -80,25 +81,26 @@ class Ribbon {
     const Metric metric = pair_.x().metric();
     const std::int64_t features = pair_.x().features();
     const auto any = [=](const T* x, const T* y) { return distance<T>(metric, x, y, features); };
-    if (steps_.form == Form::weighted)
-      return compute<Traced, Form::weighted>(rows, first_col, features, any);
-    if (steps_.form == Form::bottleneck)
-      return compute<Traced, Form::bottleneck>(rows, first_col, features, any);
-    if (features > 1 || metric == Metric::cosine)
-      return compute<Traced, Form::plain>(rows, first_col, features, any);
     const auto squared = [](const T* x, const T* y) { return (*x - *y) * (*x - *y); };
     const auto absolute = [](const T* x, const T* y) { return std::abs(*x - *y); };
-    metric == Metric::sqeuclidean ? compute<Traced, Form::plain>(rows, first_col, 1, squared)
-                                  : compute<Traced, Form::plain>(rows, first_col, 1, absolute);
+    Policies::visit_relaxation<T, Goal::min>(steps_.semiring, steps_.pricing, [&]<class R>(R) {
+      if constexpr (R::accumulates) {
+        if (features == 1 && metric == Metric::sqeuclidean)
+          return compute<Traced, R>(rows, first_col, 1, squared);
+        if (features == 1 && metric != Metric::cosine)
+          return compute<Traced, R>(rows, first_col, 1, absolute);
+      }
+      compute<Traced, R>(rows, first_col, features, any);
+    });
   }
 
   // One ring holds the totals of the row above, and each is replaced in turn.
-  template <bool Traced, Form How, class Distance>
+  template <bool Traced, class R, class Distance>
   GRIDWALK_INLINE void compute(Interval rows, std::int64_t first_col, std::int64_t features,
                                const Distance& between) {
     const auto slot = [&](std::int64_t col) -> T& { return totals_[col & (ring_size - 1)]; };
     const RowCols cols_of = cols_of_;
-    const WarpSteps steps = steps_;
+    const std::array prices = steps_.prices<T>(WarpSteps::down);
     Interval above = above_;
     for (std::int64_t row = rows.begin; row < rows.end; ++row) {
       Interval cols = cols_of(row);
@@ -117,19 +119,16 @@ class Ribbon {
       for (std::int64_t col = cols.begin; col < cols.end; ++col, y += features) {
         const T value = between(x, y);
         const T up = col < above.end ? slot(col) : none;
-        std::array<T, 3> offers{corner, up, left};
-        for (int k = 0; has_prices(How) && k < 3; ++k)
-          offers[k] +=
-              static_cast<T>(steps.factors[k]) * value + static_cast<T>(steps.penalties[k]);
-        const T best = std::min(std::min(offers[0], offers[1]), offers[2]);
+        const std::array offers{R::by_move(corner, prices[0], value),
+                                R::by_move(up, prices[1], value),
+                                R::by_move(left, prices[2], value)};
+        const T best = R::plus(R::plus(offers[0], offers[1]), offers[2]);
         if constexpr (Traced) {
           *choice++ =
               int{best >= offers[0]} + 2 * int{best >= offers[1]} + 4 * int{best >= offers[2]};
         }
         corner = up;
-        slot(col) = left = has_prices(How)      ? best
-                           : How == Form::plain ? best + value
-                                                : std::max(best, value);
+        slot(col) = left = R::entered(best, value);
       }
       above = kept;
     }

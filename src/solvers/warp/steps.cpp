@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "solvers/suitable.hpp"
+#include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
 
 std::optional<WarpSteps> warp_steps(const MoveTable& moves) {
-  if (moves.algebra.goal != Goal::min || !suits_lanes(moves) || moves.size() != 3)
-    return std::nullopt;
-  WarpSteps steps{.form = has_prices(moves.form()) ? Form::weighted : moves.form()};
+  if (!supported::warp_kernels.covers(moves.features) || moves.size() != 3) return std::nullopt;
+  // A pair has no walls, so a weight of 0 needs no staged costs.
+  WarpSteps steps{moves.semiring.kind, std::min(moves.pricing(), Pricing::by_move)};
   for (const WarpSteps::Step step : {WarpSteps::diagonal, WarpSteps::down, WarpSteps::right}) {
     const auto move = std::ranges::find(moves, WarpSteps::offsets[step], &Move::offset);
     if (move == moves.end()) return std::nullopt;
@@ -21,7 +21,7 @@ std::optional<WarpSteps> warp_steps(const MoveTable& moves) {
 }
 
 bool costs_at_least_plain_warping(const MoveTable& moves) {
-  if (moves.algebra.goal != Goal::min || !moves.counts_start) return false;
+  if (!supported::lower_bounds.covers(moves.features)) return false;
   return std::ranges::all_of(moves, [](const Move& move) {
     bool dear =
         move.factor >= 1 && move.weight >= 1 && move.penalty >= 0 &&

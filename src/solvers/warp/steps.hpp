@@ -12,19 +12,30 @@ struct WarpSteps {
   enum Step : std::uint8_t { diagonal, down, right };
   static constexpr std::array<Offset, 3> offsets{{{1, 1}, {1, 0}, {0, 1}}};
 
-  Form form = Form::plain;
+  SemiringKind semiring = SemiringKind::best_sum;
+  Pricing pricing = Pricing::by_cell;
   std::array<Step, 3> tie_order{diagonal, down, right};
   std::array<double, 3> factors{1, 1, 1};  ///< By Step, as are the penalties.
   std::array<double, 3> penalties{};
+
+  template <class T>
+  [[nodiscard]] Price<T> price(Step step) const {
+    return {static_cast<T>(factors[step]), static_cast<T>(penalties[step])};
+  }
+
+  /// As Relaxation::by_three_steps takes them, if `sooner` is the straight step that is ready
+  /// first.
+  template <class T>
+  [[nodiscard]] std::array<Price<T>, 3> prices(Step sooner) const {
+    return {price<T>(diagonal), price<T>(sooner), price<T>(sooner == down ? right : down)};
+  }
 };
 
-/// Nothing unless these are the table's only moves, and the goal is min.
+/// Nothing unless these are the table's only moves, and its features are supported.
 std::optional<WarpSteps> warp_steps(const MoveTable& moves);
 
-/// Plain time warping, in the table's algebra.
-inline WarpSteps plain_steps(const MoveTable& moves) {
-  return {.form = moves.algebra.bottleneck ? Form::bottleneck : Form::plain};
-}
+/// Plain time warping, in the table's semiring.
+inline WarpSteps plain_steps(const MoveTable& moves) { return {moves.semiring.kind}; }
 
 /// Whether no route costs less than the same cells would under plain time warping. Lower bounds for
 /// that then hold for these moves.

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cassert>
 
+#include "cells/sequence.hpp"
 #include "model/kept_cells.hpp"
 #include "model/region.hpp"
 #include "solvers/warp/slack.hpp"
@@ -29,12 +30,12 @@ Warper<T>::Warper(Target target, const WarpTask& task, Progress& progress)
       task_(task),
       progress_(progress),
       lanes_(loops_.lanes),
-      kernel_(loops_.choose(task.metric, task.features, task.steps.form)),
+      kernel_(loops_.choose(task.metric, task.features, task.steps)),
       shapes_(lanes_),
       cutoffs_(lanes_) {}
 
 template <class T>
-void Warper<T>::reserve(Shape shape) {
+void Warper<T>::reserve(Lengths shape) {
   if (shape.rows <= room_.rows && shape.cols <= room_.cols) return;
   room_ = {round_up(std::max(room_.rows, shape.rows), track_unit),
            round_up(std::max(room_.cols, shape.cols), track_unit)};
@@ -62,7 +63,7 @@ void Warper<T>::set_shapes(std::span<const WarpPair<T>> pairs) {
   bool same = true;
   largest_ = {};
   for (std::ptrdiff_t lane = 0; lane < lanes_; ++lane) {
-    const Shape shape{in_lane(pairs, lane).x.size, in_lane(pairs, lane).y.size};
+    const Lengths shape{in_lane(pairs, lane).x.size, in_lane(pairs, lane).y.size};
     same &= std::exchange(shapes_[lane], shape) == shape;
     largest_ = {std::max(largest_.rows, shape.rows), std::max(largest_.cols, shape.cols)};
   }
@@ -129,7 +130,7 @@ std::span<const T> Warper<T>::solve(std::span<const WarpPair<T>> pairs) {
   const auto [rows, cols] = largest_;
   load(pairs, &WarpPair<T>::x, rows, x_.data());
   load(pairs, &WarpPair<T>::y, cols, y_.data());
-  if (pairs[0].x.lower && task_.steps.form != Form::bottleneck) {
+  if (pairs[0].x.lower && Semiring{task_.steps.semiring}.accumulates()) {
     bound_rest(pairs, true, round_up(rows, warp_rows), row_rest_.data());
     bound_rest(pairs, false, cols, col_rest_.data());
   }
@@ -143,7 +144,7 @@ std::span<const T> Warper<T>::solve(std::span<const WarpPair<T>> pairs) {
   WarpStrip<T> strip{};
   strip.metric = task_.metric;
   strip.features = task_.features;
-  strip.steps = &task_.steps;
+  strip.prices = task_.steps.template prices<T>(WarpSteps::right);
   strip.y = y_.data();
   strip.cutoffs = cutoffs_.data();
   strip.col_rest = col_rest_.data();
@@ -194,9 +195,21 @@ std::span<const T> Warper<T>::solve(std::span<const WarpPair<T>> pairs) {
 
 // Each step waits for the loads of the one before, so the lanes take turns.
 template <class T>
-std::span<const std::span<const Cell>> Warper<T>::trace() {
-  // Totals are never negative, so their bits compare as they do, and sooner.
-  using Bits = std::conditional_t<sizeof(T) == 8, std::int64_t, std::int32_t>;
+template <bool Priced>
+std::span<const std::span<const Cell>> Warper<T>::walk_back() {
+  // Without prices no total is negative, so their bits compare as they do, and sooner.
+  using Bits =
+      std::conditional_t<Priced, T, std::conditional_t<sizeof(T) == 8, std::int64_t, std::int32_t>>;
+  struct Frame {
+    const T* first;
+    std::ptrdiff_t stride;
+    T operator[](std::int64_t feature) const { return first[feature * stride]; }
+  };
+  const auto frame_of = [&](const Buffer<T>& frames, std::int64_t frame, std::int64_t lane) {
+    return Frame{&frames[frame * task_.features * lanes_ + lane], lanes_};
+  };
+  std::array<Price<T>, 3> prices;
+  for (int k = 0; k < 3; ++k) prices[k] = task_.steps.template price<T>(task_.steps.tie_order[k]);
   // A walker holds its cell's place in the table, and above that its column and its row.
   constexpr int place_bits = 24;
   constexpr int col_bits = 20;
@@ -229,9 +242,16 @@ std::span<const std::span<const Cell>> Warper<T>::trace() {
     walking = 0;
     for (std::int64_t lane = 0; lane < count; ++lane) {
       const std::int64_t walker = walkers[lane];
-      out[lane * longest] =
+      const Cell cell = out[lane * longest] =
           cell_at(walker >> (place_bits + col_bits), walker >> place_bits & ((1 << col_bits) - 1));
-      const auto total = [&](int k) { return std::bit_cast<Bits>(before[k][place_of(walker)]); };
+      std::array<T, 3> offers{};
+      for (int k = 0; k < 3; ++k) offers[k] = before[k][place_of(walker)];
+      if constexpr (Priced) {
+        const T value = distance<T>(task_.metric, frame_of(x_, cell.row, lane),
+                                    frame_of(y_, cell.col, lane), task_.features);
+        for (int k = 0; k < 3; ++k) offers[k] += prices[k](0, value);
+      }
+      const auto total = [&](int k) { return std::bit_cast<Bits>(offers[k]); };
       const int step =
           int{total(1) < total(0)} + 2 * (int{total(2) < total(0)} & int{total(2) < total(1)});
       walkers[lane] = std::max(walker - steps[step], lane);
@@ -242,6 +262,11 @@ std::span<const std::span<const Cell>> Warper<T>::trace() {
   for (std::int64_t lane = 0; lane < count; ++lane)
     routes_.emplace_back(&cells_[lane * longest], scores_[lane] == none<T> ? 0 : lengths[lane] + 1);
   return routes_;
+}
+
+template <class T>
+std::span<const std::span<const Cell>> Warper<T>::trace() {
+  return task_.steps.pricing == Pricing::by_cell ? walk_back<false>() : walk_back<true>();
 }
 
 template class Warper<float>;

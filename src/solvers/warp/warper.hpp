@@ -1,7 +1,8 @@
 // Warps a different pair of sequences in each lane, from corner to corner, with the sweep's bits.
 //
-// A cell is dead if its total, plus a lower bound on the rest of the way, is past its pair's
-// cut-off. Columns are dropped from either side of a row once they are dead in every lane.
+// It abandons early, as PrunedDTW does. A cell is dead if its total, plus a lower bound on the rest
+// of the way, is past its pair's cut-off. Columns are dropped from either side of a row once they
+// are dead in every lane.
 #pragma once
 
 #include <span>
@@ -29,7 +30,7 @@ struct WarpTask {
   WarpSteps steps;
   Metric metric;
   std::int64_t features;
-  bool keeps_tables = false;  ///< For routes. The steps must then have no prices.
+  bool keeps_tables = false;  ///< For routes.
 };
 
 template <class T>
@@ -49,10 +50,10 @@ class Warper {
   std::span<const std::span<const Cell>> trace();
 
  private:
-  struct Shape {
+  struct Lengths {
     std::int64_t rows = 0;
     std::int64_t cols = 0;
-    friend bool operator==(const Shape&, const Shape&) = default;
+    friend bool operator==(const Lengths&, const Lengths&) = default;
   };
 
   struct StripFacts {
@@ -61,7 +62,9 @@ class Warper {
     bool has_ends = false;
   };
 
-  void reserve(Shape shape);
+  template <bool Priced>
+  std::span<const std::span<const Cell>> walk_back();
+  void reserve(Lengths shape);
   void set_shapes(std::span<const WarpPair<T>> pairs);
   void load(std::span<const WarpPair<T>> pairs, Track<T> WarpPair<T>::* side, std::int64_t count,
             T* out);
@@ -75,10 +78,10 @@ class Warper {
   std::ptrdiff_t lanes_;
   typename WarpLoops<T>::Kernel kernel_;
 
-  Shape room_;         // what the buffers can take
-  Shape largest_;      // among the lanes
+  Lengths room_;       // what the buffers can take
+  Lengths largest_;    // among the lanes
   double margin_ = 1;  // a bound is summed in another order than the total
-  std::vector<Shape> shapes_;
+  std::vector<Lengths> shapes_;
   std::vector<StripFacts> strips_;
   Buffer<T> x_, y_;
   Buffer<T> begins_, ends_;

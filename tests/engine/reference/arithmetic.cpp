@@ -22,7 +22,7 @@ Arithmetic::Arithmetic(const Problem& problem)
     fractional = fractional || penalty != std::floor(penalty);
   }
   if (is_floating(problem.type)) {
-    sum_ = rules.precision == Precision::float32 ? Type::float32 : Type::float64;
+    sum_ = sums_in_float32(problem) ? Type::float32 : Type::float64;
   } else if (fractional) {
     sum_ = Type::float64;
   }

@@ -84,16 +84,23 @@ bool is_zero(const Problem& problem, Cell cell) {
   if (!real) {
     return value == Score{std::int64_t{0}};
   }
-  return *real == 0 || (problem.rules.precision == Precision::float32 && std::abs(*real) < 1 &&
-                        static_cast<float>(*real) == 0);
+  return *real == 0 ||
+         (sums_in_float32(problem) && std::abs(*real) < 1 && static_cast<float>(*real) == 0);
 }
 
-bool goes_forward(const Step& step) { return step.drow > 0 || (step.drow == 0 && step.dcol > 0); }
+bool goes_forward(const Step& step) {
+  return step == chain_link || step.drow > 0 || (step.drow == 0 && step.dcol > 0);
+}
 
 }  // namespace
 
 bool is_floating(Type type) {
   return type == Type::float16 || type == Type::float32 || type == Type::float64;
+}
+
+bool sums_in_float32(const Problem& problem) {
+  return problem.rules.precision == Precision::float32 ||
+         (problem.rules.precision == Precision::input && problem.type != Type::float64);
 }
 
 double worst_infinity(Goal goal) {

@@ -43,6 +43,8 @@ struct Move {
 };
 
 bool is_floating(Type type);
+/// Whether floating cells are summed in float32.
+bool sums_in_float32(const Problem& problem);
 double worst_infinity(Goal goal);
 
 /// In row-major order.

@@ -66,7 +66,8 @@ std::string text_of(const Rules& rules) {
       << " x " << rules.cell_size.width << (rules.count_start ? "" : "; start not counted")
       << (rules.bottleneck ? "; bottleneck" : "") << (rules.geometric ? "; geometric" : "")
       << (rules.zero_is_wall ? "; 0 is a wall" : "")
-      << (rules.precision == Precision::float32 ? "; precision float32" : "");
+      << (rules.precision == Precision::float32 ? "; precision float32" : "")
+      << (rules.precision == Precision::input ? "; precision input" : "");
   return out.str();
 }
 

@@ -83,7 +83,9 @@ void choose_places_and_band(Random& random, Problem& problem) {
     rules.end = Place::any;
   }
   rules.zero_is_wall = random.chance(6);
-  rules.precision = random.chance(40) ? Precision::float32 : Precision::float64;
+  rules.precision = random.chance(40)
+                        ? random.pick({Precision::float32, Precision::float32, Precision::input})
+                        : Precision::float64;
 }
 
 void choose_weights(Random& random, Rules& rules, bool one_way) {
@@ -164,9 +166,10 @@ std::vector<Step> random_steps(Random& random, int count, int reach) {
 }
 
 Board random_tiles(Random& random, const Problem& problem) {
-  Board board{.legend = {{"."}, {"U", {{-1, 0}}}, {"L", {{0, -1}}}}, .tiles = {}};
+  // The symbols are digits, so that a board of zeros is not refused as a maze without values.
+  Board board{.legend = {{"0"}, {"U", {{-1, 0}}}, {"L", {{0, -1}}}}, .tiles = {}};
   for (int extra = random.pick({0, 0, 1, 3, 8}); extra > 0; --extra) {
-    Tile tile{std::string(1, static_cast<char>('a' + extra))};
+    Tile tile{std::string(1, static_cast<char>('1' + extra))};
     tile.only = random.chance(40);
     tile.water = random.chance(25);
     if (random.chance(90)) {
@@ -189,7 +192,7 @@ Board random_tiles(Random& random, const Problem& problem) {
 }
 
 Board random_lakes(Random& random, const Problem& problem) {
-  Board board{.legend = {{"."}, {.symbol = "W", .water = true}},
+  Board board{.legend = {{"0"}, {.symbol = "1", .water = true}},
               .tiles = std::vector<std::uint8_t>(problem.size())};
   for (int lakes = random.between(1, 4); lakes > 0; --lakes) {
     const Cell centre = random_cell(random, problem);

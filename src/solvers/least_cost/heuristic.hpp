@@ -1,4 +1,4 @@
-// A*'s estimate: the cost from a cell to the rectangle around the ends, if nothing were in the way
+// A*'s heuristic: the cost from a cell to the rectangle around the ends, if nothing were in the way
 // and every cell were as cheap as the cheapest.
 #pragma once
 
@@ -7,27 +7,26 @@
 
 #include "model/gates.hpp"
 #include "solvers/least_cost/search.hpp"
+#include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
 
-/// Whether the estimate holds. Jumps would undercut it, and it must not overflow. In float32 its
-/// rounding would show in the score.
-inline bool has_estimate(const SearchSpace& space) {
+/// Whether the heuristic is admissible. Jumps would undercut it, and it must not overflow. In
+/// float32 its rounding would show in the score.
+inline bool has_heuristic(const SearchSpace& space) {
   const Problem& problem = space.problem;
   const double most = problem.sum == Sum::int64 ? 0x1p53 : 0x1p1020;
-  return problem.sum != Sum::float32 && problem.portals.empty() && space.largest_total < most &&
-         !problem.moves.algebra.bottleneck &&
+  return problem.sum != Sum::float32 && space.largest_total < most &&
+         supported::a_star.covers(problem.moves.features) &&
          std::ranges::all_of(problem.moves, &Offset::is_short, &Move::offset);
 }
 
 template <class T>
-class Estimate {
+class Heuristic {
  public:
-  Estimate() = default;
-
-  explicit Estimate(const SearchSpace& space) {
+  explicit Heuristic(const SearchSpace& space) {
     const Problem& problem = space.problem;
-    const double pace = problem.moves.heights ? least_pace(problem.moves.pace) : 1;
+    const double pace = problem.moves.slopes ? problem.moves.slopes->least_pace() : 1;
     const auto least = static_cast<T>(std::isinf(space.least_value) ? 0 : space.least_value * pace);
     // The cheapest of the steps that change the row, or the column, or both.
     const auto cheapest = [&](bool row, bool col) {
@@ -47,11 +46,11 @@ class Estimate {
   }
 
   [[nodiscard]] T from(Cell cell, const Region& ends) const {
-    const auto gap = [](std::int64_t at, Interval part) {
+    const auto distance = [](std::int64_t at, Interval part) {
       return std::max({part.begin - at, at - (part.end - 1), std::int64_t{0}});
     };
-    const std::int64_t rows = gap(cell.row, ends.rows);
-    const std::int64_t cols = gap(cell.col, ends.cols);
+    const std::int64_t rows = distance(cell.row, ends.rows);
+    const std::int64_t cols = distance(cell.col, ends.cols);
     return by_row_ * static_cast<T>(rows) + by_col_ * static_cast<T>(cols) -
            saving_ * static_cast<T>(std::min(rows, cols));
   }

@@ -1,0 +1,14 @@
+// Grids whose lowest score would answer another question than their user's, as cells are free.
+#pragma once
+
+#include <gridwalk/grid.hpp>
+
+#include "model/caller.hpp"
+
+namespace gridwalk::detail {
+
+/// Throws on a maze whose tiles have been given no values, and on booleans whose False would be
+/// ground that is free to cross.
+void refuse_free_cells(const GridView& grid, const Rules& rules, Caller caller = Caller::cpp);
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,172 @@
+#include "cells/move_costs.hpp"
+
+#include <cassert>
+#include <tuple>
+
+#include "base/vector_targets.hpp"
+#include "model/grid.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cells/move_costs.cpp"
+#include <hwy/foreach_target.h>
+
+#include "model/vector_semiring.hpp"
+
+#if GRIDWALK_HAS_VECTORS
+HWY_BEFORE_NAMESPACE();
+namespace gridwalk::detail::HWY_NAMESPACE {
+namespace {
+
+constexpr int most_sloped_cells = 256;  // in one call, which is for a square
+
+// Replaces each vector of costs with `update(place among the values, the costs so far)`.
+template <class T, class Update>
+HWY_INLINE void update_costs(const CostRows<T> rows, const Update& update) {
+  const Tag<T> d;
+  for (std::ptrdiff_t r = 0; r < rows.rows; ++r) {
+    T* const costs = rows.costs + r * rows.cost_stride;
+    const std::ptrdiff_t first = r * rows.value_stride;
+    HWY_UNROLL(4)
+    for (std::ptrdiff_t x = 0; x < rows.cols; x += lanes_of<T>)
+      hn::Store(update(first + x, hn::Load(d, costs + x)), d, costs + x);
+  }
+}
+
+// A known `Count` of terms keeps their places and weights in registers; 0 stands for any number.
+template <class S, int Count, class T, bool Unweighted = false>
+void pay_for_cells(const MoveCosts<T>& move, const CostRows<T>& rows, T factor, T penalty) {
+  std::array<typename MoveCosts<T>::Term, std::max(Count, 1)> copies{};
+  for (int i = 0; i < Count; ++i) copies[i] = move.terms[i];
+  const auto* const terms = Count > 0 ? copies.data() : move.terms.data();
+  const int count = Count > 0 ? Count : static_cast<int>(move.terms.size());
+  const T* const values = rows.values;
+  const auto cells = [&](std::ptrdiff_t at, Vector<T>) GRIDWALK_VECTOR_LAMBDA {
+    return MoveCost::of_cells<S, Vector<T>>(
+        count, [&](int i) GRIDWALK_VECTOR_LAMBDA { return Unweighted ? T{1} : terms[i].weight; },
+        [&](int i)
+            GRIDWALK_VECTOR_LAMBDA { return hn::LoadU(Tag<T>(), values + at - terms[i].back); });
+  };
+  if (!S::accumulates || (factor == 1 && penalty == 0)) return update_costs(rows, cells);
+  update_costs(rows, [&](std::ptrdiff_t at, Vector<T> unused) GRIDWALK_VECTOR_LAMBDA {
+    return MoveCost::of(factor, cells(at, unused), penalty);
+  });
+}
+
+// The formulas are scalar functions, in loops that the compiler vectorises.
+template <class Formula>
+void find_paces(const Formula& pace_at, double* slopes, std::ptrdiff_t count) {
+  for (std::ptrdiff_t at = 0; at < count; ++at) slopes[at] = pace_at(slopes[at]);
+}
+
+// A table's look-ups go one by one, so only they are left out of the loops that are vectorised.
+void find_paces(const PaceTable& table, double* slopes, std::ptrdiff_t count) {
+  const Tag<double> d;
+  constexpr int n = lanes_of<double>;
+  std::array<int, most_sloped_cells> buckets;
+  std::array<const PaceTable::Segment*, most_sloped_cells> segments;
+  std::array<double, most_sloped_cells> within;
+  for (std::ptrdiff_t at = 0; at < count; ++at)
+    buckets[at] = table.bucket_of(within[at] = table.clamped(slopes[at]));
+  for (std::ptrdiff_t at = 0; at < count; ++at)
+    segments[at] = table.segment_of(within[at], buckets[at]);
+  for (std::ptrdiff_t at = 0; at < count; at += n) {
+    const auto part = [&](double PaceTable::Segment::* member) GRIDWALK_VECTOR_LAMBDA {
+      alignas(64) std::array<double, n> lanes;
+      for_each_index<n>([&](auto k)
+                            GRIDWALK_VECTOR_LAMBDA { lanes[k] = segments[at + k]->*member; });
+      return hn::Load(d, lanes.data());
+    };
+    using Segment = PaceTable::Segment;
+    const auto slope = hn::LoadU(d, &within[at]);
+    const auto share = hn::Div(hn::Sub(slope, part(&Segment::slope)), part(&Segment::width));
+    const auto pace = hn::Add(part(&Segment::pace), hn::Mul(share, part(&Segment::rise)));
+    hn::Store(hn::IfThenElse(hn::Eq(slope, hn::Load(d, slopes + at)), pace, hn::Set(d, too_steep)),
+              d, slopes + at);
+  }
+}
+
+void pay_for_slopes(const MoveCosts<double>& move, const CostRows<double>& rows) {
+  const Tag<double> d;
+  const auto wall = hn::Set(d, too_steep);
+  const Price<double> price = move.price;
+  const double run = price.move->run;
+  alignas(64) std::array<double, most_sloped_cells> paces;
+  assert(rows.rows == 1 && rows.cols <= most_sloped_cells);
+  const double* const entered = rows.heights;
+  const double* const left = entered - move.back;
+  const std::ptrdiff_t count = rows.cols;
+  for (std::ptrdiff_t at = 0; at < count; ++at) paces[at] = (entered[at] - left[at]) / run;
+  move.moves->slopes->visit_pace([&](const auto& pace_at)
+                                     HWY_ATTR { find_paces(pace_at, paces.data(), count); });
+  update_costs(rows, [&](std::ptrdiff_t at, Vector<double> cells) GRIDWALK_VECTOR_LAMBDA {
+    const auto pace = hn::Load(d, &paces[at]);
+    return hn::IfThenElse(hn::Lt(pace, wall),
+                          MoveCost::of(price.factor, cells, pace, price.penalty), wall);
+  });
+}
+
+template <class T>
+void stage(const MoveCosts<T>& move, const CostRows<T>& rows) {
+  const Tag<T> d;
+  const MoveTable& moves = *move.moves;
+  const auto choose = [&]<class S>(S) {
+    using Sum = BestSum<Goal::min>;  // It extends totals as that of the other goal does.
+    if constexpr (!S::accumulates) return &pay_for_cells<S, 0, T>;
+    constexpr std::array by_count{&pay_for_cells<Sum, 0, T>, &pay_for_cells<Sum, 1, T>,
+                                  &pay_for_cells<Sum, 2, T>, &pay_for_cells<Sum, 3, T>,
+                                  &pay_for_cells<Sum, 4, T>};
+    if (move.price.pays == Pays::both_ends) return &pay_for_cells<Sum, 2, T, true>;
+    return by_count[move.terms.size() < by_count.size() ? move.terms.size() : 0];
+  };
+  const auto [kind, goal] = move.semiring;
+  const auto pay = goal == Goal::max ? Policies::visit_semiring<Goal::max>(kind, choose)
+                                     : Policies::visit_semiring<Goal::min>(kind, choose);
+  if (!moves.slopes) {
+    pay(move, rows, move.price.factor, move.price.penalty);
+  } else if constexpr (std::is_same_v<T, double>) {
+    pay(move, rows, 1, 0);
+    pay_for_slopes(move, rows);
+  }
+
+  const auto wall = hn::Set(d, static_cast<T>(worst_infinity(goal)));
+  if (move.has_zero_weight) {  // A weight of 0 has made NaN of a wall.
+    update_costs(rows, [&](std::ptrdiff_t, Vector<T> cost) GRIDWALK_VECTOR_LAMBDA {
+      return hn::IfThenElse(hn::Eq(cost, cost), cost, wall);
+    });
+  }
+  const auto one_closes = hn::FirstN(d, moves.diagonals == Diagonals::both_open ? lanes_of<T> : 0);
+  const T* const values = rows.values;
+  for (const std::array<std::ptrdiff_t, 2> sides : move.corners) {
+    update_costs(rows, [&](std::ptrdiff_t at, Vector<T> cost) GRIDWALK_VECTOR_LAMBDA {
+      const auto one = hn::Eq(hn::LoadU(d, values + at - sides[0]), wall);
+      const auto other = hn::Eq(hn::LoadU(d, values + at - sides[1]), wall);
+      return hn::IfThenElse(hn::Or(hn::And(one, other), hn::And(hn::Or(one, other), one_closes)),
+                            wall, cost);
+    });
+  }
+}
+
+constexpr std::tuple cost_loop_set{CostLoops<float>{stage<float>, transpose<float>},
+                                   CostLoops<double>{stage<double>, transpose<double>}};
+
+}  // namespace
+}  // namespace gridwalk::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#if HWY_ONCE
+namespace gridwalk::detail {
+
+template <class T>
+const CostLoops<T>& cost_loops(Target target) {
+  const std::tuple<CostLoops<float>, CostLoops<double>>* const compiled =
+      GRIDWALK_FOR_TARGET(target, cost_loop_set);
+  if (!compiled) throw std::logic_error("costs are staged only for vectors");
+  return std::get<CostLoops<T>>(*compiled);
+}
+
+template const CostLoops<float>& cost_loops(Target);
+template const CostLoops<double>& cost_loops(Target);
+
+}  // namespace gridwalk::detail
+#endif

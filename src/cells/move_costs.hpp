@@ -1,0 +1,77 @@
+// Stages what a move costs at each cell, for the kernels that read one cost for each move and cell.
+// Whatever makes a cost depend on more than the cell entered is worked out here: the other cells
+// that the move pays for, the corners that it cuts, and its slope. There are no vector types here.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+#include "base/target.hpp"
+#include "model/moves.hpp"
+
+namespace gridwalk::detail {
+
+/// Rows of staged values, around which lie all the cells that a move reads.
+template <class T>
+struct CostRows {
+  const T* values;
+  T* costs;  ///< Aligned for any vector. A move that is not allowed costs a wall's value.
+  std::ptrdiff_t cols;  ///< A whole number of vectors.
+  int rows = 1;
+  std::ptrdiff_t value_stride = 0;
+  std::ptrdiff_t cost_stride = 0;
+  const T* heights = nullptr;  ///< Laid out as the values, if the table of moves has slopes.
+};
+
+template <class T>
+struct MoveCosts;
+
+template <class T>
+struct CostLoops {
+  void (*stage)(const MoveCosts<T>&, const CostRows<T>&);
+  /// For a rectangle whose sides are whole numbers of vectors. `to` is aligned.
+  void (*transpose)(const T* from, std::ptrdiff_t from_stride, int rows, int cols, T* to,
+                    std::ptrdiff_t to_stride);
+};
+
+/// The target has vectors, and T is float or double.
+template <class T>
+const CostLoops<T>& cost_loops(Target target);
+
+/// One move, for values that lie in memory in a certain way.
+template <class T>
+struct MoveCosts {
+  /// The kernel has the given goal, so it gets negated values if the table has the other.
+  /// `back_in_memory(offset)` is how far before a cell's value lies that of the cell so far back.
+  template <class Back>
+  MoveCosts(const MoveTable& table, int k, Goal goal, const Back& back_in_memory)
+      : moves(&table),
+        semiring{table.semiring.kind, goal},
+        price(goal == table.semiring.goal ? price_of<T>(table, k)
+                                          : price_of<T>(table, k).negated()),
+        back(back_in_memory(table[k].offset)) {
+    for (const PaidCell& cell : table[k].earlier)
+      terms.push_back({back_in_memory(cell.back), static_cast<T>(cell.weight)});
+    terms.push_back({0, static_cast<T>(table[k].weight)});
+    has_zero_weight = price.factor == 0 || std::ranges::count(terms, T{0}, &Term::weight) > 0;
+    table[k].for_each_corner([&](Offset one, Offset other) {
+      corners.push_back({back_in_memory(one), back_in_memory(other)});
+    });
+  }
+
+  struct Term {
+    std::ptrdiff_t back;
+    T weight;
+  };
+
+  const MoveTable* moves;
+  Semiring semiring;
+  Price<T> price;
+  std::ptrdiff_t back;  ///< To the cell that the move leaves.
+  std::vector<Term> terms;
+  bool has_zero_weight;
+  std::vector<std::array<std::ptrdiff_t, 2>> corners;
+};
+
+}  // namespace gridwalk::detail

@@ -1,0 +1,137 @@
+#include "formats/request.hpp"
+
+#include <algorithm>
+
+#include "api/free_cells.hpp"
+#include "base/message.hpp"
+#include "model/problem.hpp"
+
+namespace gridwalk::detail {
+namespace {
+
+// Arguments that mean nothing alone, or not for this task.
+void check_arguments(const Request& request) {
+  const Settings& settings = request.settings;
+  const auto named = [&](const char* name) { return spell(request.caller, name); };
+  if (settings.has("pace") && !request.heights) fail(named("pace"), " needs ", named("heights"));
+  if (settings.has("facing") && !settings.has("turn_penalty"))
+    fail(named("facing"), " needs ", named("turn_penalty"));
+  if (!settings.has("start") && !settings.has("end")) return;
+  const Rules given = settings.over(Rules::dtw());
+  if (request.task == Task::map)
+    fail("a map takes no start or end, as each query gives its own; leave out ", named("start"),
+         " and ", named("end"));
+  if (request.task == Task::normalised_search)
+    fail("a normalised search goes from corner to corner, so it takes no start or end");
+  if (request.task == Task::search && (given.start != Place::top || given.end != Place::bottom))
+    fail("a search goes from the top row to the bottom one, so it takes no start or end");
+}
+
+// The rules that the settings go on top of.
+Rules base_rules(const Request& request, const Grid* file) {
+  Rules rules = !request.preset.empty() ? Rules::preset(request.preset)
+                : file                  ? file->rules
+                                        : Rules{};
+  const bool is_default = request.preset.empty() && (!file || facts_of(*file).preset.empty());
+  if (is_default && request.heights && !rules.geometric) rules = Rules::terrain();
+  // Start and end tiles replace the places of any preset.
+  if (file && file->rules.start.kind == Place::listed) rules.start = file->rules.start;
+  if (file && file->rules.end.kind == Place::listed) rules.end = file->rules.end;
+  if (!is_default) return rules;
+  if (request.task == Task::count && rules.end == Place::by_goal) rules.end = Place::bottom_right;
+  if (request.task == Task::map && !Orientations::one_way(rules.steps).empty() &&
+      !request.settings.has("steps")) {
+    fail("a map needs a preset or steps, or it would move only two ways; pass ",
+         spell(request.caller, {"rules", "terrain"}), ", ",
+         spell(request.caller, {"rules", "octile"}), " or ",
+         spell(request.caller, {"steps", "four"}));
+  }
+  return rules;
+}
+
+// Nothing unless the grid or the heights come from an ESRI grid.
+std::optional<CellSize> size_in_files(const Request& request, const Grid* file) {
+  std::optional<CellSize> size;
+  for (const Grid* const each : {file, request.heights_file}) {
+    if (!each || each->format != Format::asc) continue;
+    if (size && size != facts_of(*each).cell_size) {
+      fail("the cells of the heights have another size than the grid's; pass ",
+           spell(request.caller, "cell_size"), " to choose");
+    }
+    size = facts_of(*each).cell_size;
+  }
+  return size;
+}
+
+Rules rules_for(const Request& request, const Grid* file, bool has_grids) {
+  const Settings& settings = request.settings;
+  if (has_grids && !file && request.preset.empty() && !settings.has("goal") && !request.heights) {
+    fail("an array needs a preset, such as \"dtw\", or ", spell(request.caller, {"goal", "min"}),
+         " or ", spell(request.caller, {"goal", "max"}));
+  }
+  Rules rules = settings.over(base_rules(request, file));
+  if (!settings.has("cell_size")) {
+    const std::optional<CellSize> size = size_in_files(request, file);
+    if (has_grids && request.heights && rules.geometric && !size)
+      fail("heights need the size of a cell, in their own unit; pass ",
+           spell(request.caller, "cell_size"));
+    rules.cell_size = rules.geometric ? size.value_or(CellSize{}) : CellSize{};
+  }
+  if (rules.geometric && rules.goal != Goal::min && request.caller == Caller::command &&
+      !rules.bottleneck)
+    fail("geometric costs need --min");
+  return rules;
+}
+
+}  // namespace
+
+Rules resolve(const Request& request, std::span<const Grid* const> files,
+              std::span<const GridView> grids) {
+  check_arguments(request);
+  Rules rules = rules_for(request, files.empty() ? nullptr : files[0], !grids.empty());
+  for (const Grid* const file : files.subspan(files.empty() ? 0 : 1)) {
+    if (rules_for(request, file, true) != rules)
+      fail("the grids of a batch must share their rules; solve these one at a time");
+  }
+  for (const GridView& grid : grids) {
+    const std::optional<GridView>& heights = request.heights;
+    const bool may_fit = heights && request.task >= Task::pairs && heights->rows <= grid.rows &&
+                         heights->cols <= grid.cols;
+    if (heights && !may_fit) check_heights(heights->rows, heights->cols, grid);
+    if (request.task == Task::solve || request.task == Task::map)
+      refuse_free_cells(grid, rules, request.caller);
+  }
+  if (request.heights && !grids.empty()) rules.heights = *request.heights;
+  return rules;
+}
+
+void check_time_axis(std::span<const GridView> xs, std::span<const GridView> ys, Caller caller) {
+  if (xs.empty() && ys.empty()) return;
+  const GridView& first = xs.empty() ? ys[0] : xs[0];
+  const auto is_alike = [&](const GridView& other) {
+    return other.rows == first.rows && other.cols == first.cols;
+  };
+  if (first.rows <= 0 || first.rows >= first.cols || !std::ranges::all_of(xs, is_alike) ||
+      !std::ranges::all_of(ys, is_alike))
+    return;
+  fail("each sequence is ", first.rows, " x ", first.cols, ", which could be ", first.rows,
+       " frames or ", first.cols, "; pass ", spell(caller, {"time_axis", "1"}),
+       " for (features, time), as in librosa and aeon, or ", spell(caller, {"time_axis", "0"}));
+}
+
+std::string_view default_preset(Format format) {
+  return format == Format::cards   ? "cow-solitaire"
+         : format == Format::board ? "marbles"
+         : format == Format::asc   ? "terrain"
+         : format == Format::map   ? "octile"
+                                   : "lattice";
+}
+
+Rules default_rules(const Grid& file) {
+  const std::string_view asked = facts_of(file).preset;
+  Rules rules = Rules::preset(asked.empty() ? default_preset(file.format) : asked);
+  if (rules.geometric) rules.cell_size = facts_of(file).cell_size;
+  return rules;
+}
+
+}  // namespace gridwalk::detail
