@@ -16,6 +16,7 @@ import librosa
 import maps
 import numpy as np
 import pruned
+import rules
 import sequences
 from chart import bar_chart
 from race import Contender, Race, race, whole_process
@@ -212,7 +213,7 @@ def main() -> None:
     flags = parser.parse_args()
     peers = ["numpy", "librosa", "scikit-image", "dijkstra3d", "dtaidistance", "aeon"]
     peers += ["dtw-python", "tslearn", "tcod", "pyastar2d", "seam-carving"]
-    parts = [sequences.races(), pruned.races(), maps.races(flags.maps)]
+    parts = [sequences.races(), pruned.races(), maps.races(flags.maps), rules.races()]
     if flags.torch:
         import speech
         import torch
