@@ -16,6 +16,9 @@ set_property(SOURCE arguments.cpp PROPERTY COMPILE_DEFINITIONS
 
 target_link_libraries(gridwalk_command PRIVATE gridwalk_internals)
 gridwalk_precompile(gridwalk_command)
+# The library does the work, so more optimisation here would only lengthen the build.
+target_compile_options(gridwalk_command PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+gridwalk_compile_by_folder(gridwalk_command ${sources})
 gridwalk_use_headers(gridwalk_command cli11)
 
 # Loading the shared C++ runtime takes longer than solving a contest's input.

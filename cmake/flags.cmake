@@ -22,6 +22,8 @@ if(MSVC)
 else()
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-Wall;-Wextra;-Wshadow>")
 endif()
+# GCC collects its own garbage so often that a tenth of the build goes into that.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=500000>)
 # A wheel cannot count on the version of MSVC's runtime that a machine has.
 if(SKBUILD)
   set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreaded)
@@ -55,4 +57,22 @@ function(gridwalk_find_sources variable)
     list(FILTER sources EXCLUDE REGEX "_windows.cpp$")
   endif()
   set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Small sources share most of their template instances, so each folder's are compiled as one. Vector
+# code includes itself once for each instruction set, and has to stay apart. CMAKE_UNITY_BUILD=OFF
+# keeps every source apart, which rebuilds sooner after an edit.
+function(gridwalk_compile_by_folder target)
+  if(DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_UNITY_BUILD)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    file(STRINGS ${source} vector_code REGEX "hwy/foreach_target.h" LIMIT_COUNT 1)
+    if(NOT vector_code)
+      cmake_path(GET source PARENT_PATH folder)
+      string(MAKE_C_IDENTIFIER "${target}/${folder}" group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
 endfunction()

@@ -14,7 +14,7 @@ if(NOT MSVC)
   set_source_files_properties(cells/stored_loads.cpp solvers/sweep/vector_kernels.cpp
                               PROPERTIES COMPILE_OPTIONS -falign-loops=64)
   # GCC vectorises a loop with a comparison only if that may not trap. No result changes.
-  set_source_files_properties(solvers/least_cost/square_kernels.cpp
+  set_source_files_properties(cells/move_costs.cpp cells/squares.cpp
                               PROPERTIES COMPILE_OPTIONS -fno-trapping-math)
 endif()
 # In these unrolled kernels, the checks on pointers take minutes to compile. AddressSanitizer
@@ -24,6 +24,7 @@ if(GRIDWALK_SANITIZE MATCHES undefined)
     APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=alignment,null,object-size,pointer-overflow)
 endif()
 gridwalk_precompile(gridwalk)
+gridwalk_compile_by_folder(gridwalk ${sources})
 gridwalk_use_headers(gridwalk highway fast_float nlohmann_json utfcpp stb)
 find_package(Threads REQUIRED)
 target_link_libraries(gridwalk PRIVATE Threads::Threads)

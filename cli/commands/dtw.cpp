@@ -21,18 +21,18 @@ using detail::fail;
 using detail::Sequence;
 using detail::SequenceSet;
 
-constexpr std::string_view usage =
+constexpr std::string_view dtw_usage =
     "gridwalk dtw [FLAG...] X Y\n"
     "       gridwalk dtw --pairwise [FLAG...] XS [YS]\n"
     "       gridwalk dtw --nearest K [FLAG...] QUERIES [SERIES]\n"
     "       gridwalk dtw --search K [FLAG...] QUERY SERIES";
 
-constexpr std::string_view about =
+constexpr std::string_view dtw_about =
     "Warps one sequence onto another, under the dtw preset, and prints the score.\n"
     "A sequence is a table or an npy array: a column, a row, or a frame a row.\n"
     "Exit status: 0 solved, 1 no route or no match, 2 bad input or a failed write.";
 
-constexpr std::string_view examples =
+constexpr std::string_view dtw_examples =
     "  gridwalk dtw a.csv b.csv --window 50 --route\n"
     "  gridwalk dtw first.npy second.npy --metric cosine -o warp.png\n"
     "  gridwalk dtw --pairwise train.tsv --labels --metric sqeuclidean\n"
@@ -178,7 +178,7 @@ Status dtw_command(std::span<char* const> arguments) {
   output.flags.push_back(picture_flag(request.picture));
   output.flags.push_back(threads_flag(request.threads));
   const std::optional<Words> files =
-      parse_arguments({usage, about, {job, rules, input, output}, examples}, arguments);
+      parse_arguments({dtw_usage, dtw_about, {job, rules, input, output}, dtw_examples}, arguments);
   if (!files) return success;
   check_request(request, *files);
   try {

@@ -11,14 +11,14 @@ namespace {
 
 using detail::fail;
 
-constexpr std::string_view usage = "gridwalk explain [FLAG...] GRID [-o FILE]";
+constexpr std::string_view explain_usage = "gridwalk explain [FLAG...] GRID [-o FILE]";
 
-constexpr std::string_view about =
+constexpr std::string_view explain_about =
     "Shows the best route and why it is best: in words, as a picture, or as a page\n"
     "to play with. With no GRID, or for -, reads standard input.\n"
     "Exit status: 0 solved, 1 no route, 2 bad input or a failed write.";
 
-constexpr std::string_view examples =
+constexpr std::string_view explain_examples =
     "  gridwalk explain solitair.in\n"
     "  gridwalk explain marbles.txt -o marbles.html\n"
     "  gridwalk explain --rules dtw cost.npy -o warp.png\n";
@@ -62,14 +62,14 @@ Status explain_command(std::span<char* const> arguments) {
       "--exercise", "",
       "with -o FILE.html: hide the answer until the student\nhas finished a route",
       [&](Word) { exercise = true; }};
-  std::optional<Words> files = parse_arguments({usage,
-                                                about,
+  std::optional<Words> files = parse_arguments({explain_usage,
+                                                explain_about,
                                                 {{"Output", {picture_flag(output), exercise_flag}},
                                                  rule_flags(flags),
                                                  input_flags(flags),
                                                  count_flags(counts),
                                                  {"Work", {threads_flag(threads)}}},
-                                                examples},
+                                                explain_examples},
                                                arguments);
   if (!files) return success;
   add_bare_ground(flags, *files);

@@ -21,14 +21,15 @@ using detail::fail;
 
 constexpr int most_cells = 1 << 30;
 
-constexpr std::string_view usage = "gridwalk generate cow-solitaire|marbles|grid [FLAG...]";
+constexpr std::string_view generate_usage =
+    "gridwalk generate cow-solitaire|marbles|grid [FLAG...]";
 
-constexpr std::string_view about =
+constexpr std::string_view generate_about =
     "Prints a test input, or writes inputs and their answers into a folder.\n"
     "The same flags give the same bytes on every platform. Unless a size is given,\n"
     "the inputs are valid for the contest.";
 
-constexpr std::string_view examples =
+constexpr std::string_view generate_examples =
     "  gridwalk generate cow-solitaire --seed 7 --shape greedy-trap\n"
     "  gridwalk generate marbles --seed 7 --rows 1000 --cols 1000 | gridwalk\n"
     "  gridwalk generate marbles --seed 7 --count 20 -o tests\n"
@@ -114,7 +115,8 @@ Status generate_command(std::span<char* const> arguments) {
   GameFlags flags;
   std::vector<FlagGroup> groups = game_flags(flags);
   groups.insert(groups.begin(), inputs);
-  const std::optional<Words> words = parse_arguments({usage, about, groups, examples}, arguments);
+  const std::optional<Words> words =
+      parse_arguments({generate_usage, generate_about, groups, generate_examples}, arguments);
   if (!words) return success;
   if (words->size() != 1)
     fail("generate takes one game, cow-solitaire, marbles or grid (see --help)");

@@ -26,17 +26,17 @@ using detail::concat;
 using detail::escaped;
 using detail::fail;
 
-constexpr std::string_view usage =
+constexpr std::string_view judge_usage =
     "gridwalk judge cow-solitaire|marbles|grid [FLAG...] SOURCE\n"
     "       gridwalk judge cow-solitaire|marbles|grid [FLAG...] -- PROGRAM [ARG...]";
 
-constexpr std::string_view about =
+constexpr std::string_view judge_about =
     "Runs a solution on the published examples, then on generated inputs from small\n"
     "to large. It reads an input on standard input, and prints the score. SOURCE is\n"
     "a .cpp, .java or .py file. The first failure is shrunk, and explained.\n"
     "Exit status: 0 all passed, 1 one failed, 2 bad usage or a bad test file.";
 
-constexpr std::string_view examples =
+constexpr std::string_view judge_examples =
     "  gridwalk judge cow-solitaire --files solitair.in,solitair.out solitair.cpp\n"
     "  gridwalk judge marbles --save failing.in MarbleCollectionGame.java\n"
     "  gridwalk judge grid --min --steps four --walls 20 maze.py\n"
@@ -212,8 +212,8 @@ Status judge_command(std::span<char* const> arguments) {
            {"--save", "FILE", "write the failing input there",
             [&](Word word) { judging.save = word; }}}});
   const auto dashes = std::ranges::find(arguments, std::string_view("--"));
-  const std::optional<Words> words =
-      parse_arguments({usage, about, groups, examples}, {arguments.begin(), dashes});
+  const std::optional<Words> words = parse_arguments(
+      {judge_usage, judge_about, groups, judge_examples}, {arguments.begin(), dashes});
   if (!words) return success;
   if (words->size() == 2 && dashes == arguments.end()) {
     judging.source = words->back();

@@ -17,7 +17,7 @@ namespace {
 
 using detail::concat;
 
-constexpr std::string_view usage =
+constexpr std::string_view solve_usage =
     "gridwalk [solve] [FLAG...] [FILE...]\n"
     "       gridwalk dtw [FLAG...] X Y\n"
     "       gridwalk totals [FLAG...] GRID [-o FILE]\n"
@@ -26,20 +26,20 @@ constexpr std::string_view usage =
     "       gridwalk generate GAME [FLAG...]\n"
     "       gridwalk judge GAME [FLAG...] SOURCE";
 
-constexpr std::string_view about =
+constexpr std::string_view solve_about =
     "Finds the best route through each grid and prints its score, or \"none\".\n"
     "A file holds cards, a board, a table of numbers, an npy array, an ESRI ASCII\n"
     "grid or a Moving AI map. With no FILE, or for -, reads standard input.\n"
     "Exit status: 0 solved, 1 some grid has no route, 2 bad input or a failed write.";
 
-constexpr std::string_view examples =
+constexpr std::string_view solve_examples =
     "  gridwalk < solitair.in\n"
     "  echo '{\"264\", \"3LL\"}' | gridwalk --route\n"
     "  gridwalk --rules dtw --band 50 --json costs/*.npy\n"
     "  gridwalk --min --steps four --tile .=1 --tile A=start --tile B=end maze.txt\n";
 
 // What there is to say about a file. It keeps none of the cells.
-struct Outcome {
+struct FileResult {
   bool is_line = false;   // One row or one column, as a sequence is.
   std::int64_t rows = 0;  // The grids of a file have one shape.
   std::int64_t cols = 0;
@@ -65,9 +65,9 @@ std::vector<std::optional<Result>> solve_grid(const Grid& grid, const Options& o
   return results;
 }
 
-Outcome solve_file(const std::string& file, const GridFlags& flags,
-                   const std::optional<detail::Counting>& counting, const Options& options) {
-  Outcome outcome;
+FileResult solve_file(const std::string& file, const GridFlags& flags,
+                      const std::optional<detail::Counting>& counting, const Options& options) {
+  FileResult outcome;
   try {
     double read = 0;  // Text takes about as long to read as to solve, or longer.
     const Grid grid = load_grid(file, flags, counting ? detail::Task::count : detail::Task::solve,
@@ -87,7 +87,7 @@ Outcome solve_file(const std::string& file, const GridFlags& flags,
   return outcome;
 }
 
-Status report(const Outcome& outcome, Style style) {
+Status report(const FileResult& outcome, Style style) {
   if (!outcome.error.empty()) {
     say(outcome.error);
     return failure;
@@ -102,9 +102,9 @@ Status report(const Outcome& outcome, Style style) {
   return status;
 }
 
-Outcome solve_queries(const std::string& file, const std::string& list, const GridFlags& flags,
-                      const Options& options) {
-  Outcome outcome;
+FileResult solve_queries(const std::string& file, const std::string& list, const GridFlags& flags,
+                         const Options& options) {
+  FileResult outcome;
   try {
     const Grid grid = load_grid(file, flags, detail::Task::map, show_progress);
     hide_progress();
@@ -141,10 +141,10 @@ Status solve_command(std::span<char* const> arguments) {
        [&](Word file) { queries = file; }});
   output.flags.push_back(threads_flag(threads));
   std::optional<Words> files =
-      parse_arguments({usage,
-                       about,
+      parse_arguments({solve_usage,
+                       solve_about,
                        {rule_flags(flags), input_flags(flags), count_flags(counts), output},
-                       examples},
+                       solve_examples},
                       arguments);
   if (!files) return success;
   add_bare_ground(flags, *files);
@@ -166,14 +166,14 @@ Status solve_command(std::span<char* const> arguments) {
 
   // Under dtw, answers wait while every file so far could be a sequence.
   bool may_be_sequences = flags.load.rules == "dtw" && files->size() > 1;
-  std::vector<Outcome> waiting;
+  std::vector<FileResult> waiting;
   Status status = success;
   run_batch(*files, {.route = style.route, .threads = threads},
             [&](const std::string& file, const Options& options) -> Report {
               return [&, outcome = solve_file(file, flags, counting, options)]() mutable {
                 may_be_sequences &= waiting.emplace_back(std::move(outcome)).is_line;
                 if (may_be_sequences) return;
-                for (const Outcome& each : std::exchange(waiting, {}))
+                for (const FileResult& each : std::exchange(waiting, {}))
                   status = std::max(status, report(each, style));
               };
             });

@@ -13,13 +13,13 @@ namespace {
 
 using detail::ends_in_any_case;
 
-constexpr std::string_view about =
+constexpr std::string_view totals_about =
     "Prints the best total from a start up to every cell, separated by commas: on a\n"
     "map, the accumulated-cost surface. Where no route arrives it prints inf, or -inf\n"
     "under --max. With no GRID, or for -, reads standard input.\n"
     "Exit status: 0 done, 1 no start is open, 2 bad input or a failed write.";
 
-constexpr std::string_view examples =
+constexpr std::string_view totals_examples =
     "  gridwalk totals land.asc --start '120,40;300,75' -o reach.asc\n"
     "  gridwalk totals --rules dtw costs.npy -o totals.npy\n";
 
@@ -39,11 +39,11 @@ Status totals_command(std::span<char* const> arguments) {
                          }};
   std::optional<Words> files =
       parse_arguments({"gridwalk totals [FLAG...] [GRID] [-o FILE]",
-                       about,
+                       totals_about,
                        {rule_flags(flags),
                         input_flags(flags),
                         {"Output and work", {output_flag, threads_flag(threads)}}},
-                       examples},
+                       totals_examples},
                       arguments);
   if (!files) return success;
   add_bare_ground(flags, *files);

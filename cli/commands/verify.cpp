@@ -17,7 +17,7 @@ namespace {
 using detail::concat;
 using detail::fail;
 
-constexpr std::string_view usage =
+constexpr std::string_view verify_usage =
     "gridwalk verify [FLAG...] GRID ANSWER\n"
     "       gridwalk verify --protocol testlib [FLAG...] INPUT OUTPUT ANSWER\n"
     "                       [REPORT [-appes]]\n"
@@ -25,12 +25,12 @@ constexpr std::string_view usage =
     "                       [WORD...]\n"
     "       gridwalk verify --protocol cms [FLAG...] INPUT ANSWER OUTPUT [WORD...]";
 
-constexpr std::string_view about =
+constexpr std::string_view verify_about =
     "Checks an answer in the form that gridwalk prints, with or without its route.\n"
     "Any best route is accepted, in silence. Either file may be - for standard input.\n"
     "Exit status: 0 legal and best, 1 not (with the reason), 2 bad input.";
 
-constexpr std::string_view examples =
+constexpr std::string_view verify_examples =
     "  gridwalk verify solitair.in solitair.out\n"
     "  ./aligner cost.csv | gridwalk verify --rules dtw --tolerance 1e-6 cost.csv -\n"
     "  gridwalk verify --protocol kattis 01.in 01.ans feedback < output.txt\n";
@@ -153,10 +153,10 @@ Status verify_command(std::span<char* const> arguments) {
   std::string_view prefix = "gridwalk: ";
   try {
     std::optional<Words> operands = parse_arguments(
-        {usage,
-         about,
+        {verify_usage,
+         verify_about,
          {rule_flags(checker.flags), input_flags(checker.flags), count_flags(checker.counts), work},
-         examples},
+         verify_examples},
         arguments.first(arguments.size() - (xml ? 1 : 0)));
     if (!operands) return success;
     if (submission.protocol == Protocol::none) add_bare_ground(checker.flags, *operands, 1);

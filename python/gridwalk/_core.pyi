@@ -79,7 +79,12 @@ class Grid:
 
 def described_grid(cells: _Batch, description: dict[str, Any], /) -> Grid: ...
 def resolve(
-    task: Task, preset: str | None, keywords: dict[str, Any], loaded: list[Grid | None], batch: _Batch, /
+    task: Task,
+    preset: str | None,
+    keywords: dict[str, Any],
+    loaded: list[Grid | None],
+    batch: _Batch,
+    /,
 ) -> Rules: ...
 def is_triangular(preset: str, /) -> bool: ...
 def solve(item: _Item, rules: Rules, route: bool, threads: int, /) -> _Best: ...
@@ -90,7 +95,13 @@ def dtw_pairwise(
     xs: _Batch, ys: _Batch | None, metric: str, keywords: _Keywords, threads: int, /
 ) -> NDArray[np.float64]: ...
 def dtw_nearest(
-    queries: _Batch, series: _Batch | None, k: int, metric: str, keywords: _Keywords, threads: int, /
+    queries: _Batch,
+    series: _Batch | None,
+    k: int,
+    metric: str,
+    keywords: _Keywords,
+    threads: int,
+    /,
 ) -> tuple[NDArray[np.float64], NDArray[np.int64]]: ...
 def dtw_average(
     xs: _Batch, initial: _Item | None, iterations: int, keywords: _Keywords, threads: int, /

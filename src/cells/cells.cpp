@@ -163,5 +163,6 @@ StoredProblem::StoredProblem(const Problem& problem, Progress& progress) : origi
   template Stagers<FrontStager<T>> front_stagers(const Problem&, const Staging<T>&);
 // NOLINTEND(bugprone-macro-parentheses)
 GRIDWALK_FOR_EACH_LANE_TYPE(GRIDWALK_INSTANTIATE)
+#undef GRIDWALK_INSTANTIATE
 
 }  // namespace gridwalk::detail

@@ -333,5 +333,6 @@ bool stored_loads_with_vectors(const GridView& grid, const Staging<T>& staging) 
   template bool stored_loads_with_vectors(const GridView&, const Staging<T>&);
 // NOLINTEND(bugprone-macro-parentheses)
 GRIDWALK_FOR_EACH_LANE_TYPE(GRIDWALK_INSTANTIATE)
+#undef GRIDWALK_INSTANTIATE
 
 }  // namespace gridwalk::detail

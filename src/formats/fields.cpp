@@ -7,8 +7,6 @@
 
 namespace gridwalk::detail {
 
-constexpr std::size_t npos = std::string_view::npos;
-
 Fields::Fields(std::string_view line, char separator) : rest_(line), separator_(separator) {
   if (separator != '|' || !trim_front(line).starts_with('|')) return;
   rest_ = trim(line).substr(1);
@@ -52,7 +50,7 @@ std::string_view Fields::take_plain() {
   if (spaces_separate()) return take_token(rest_, separator_ == ' ' ? "" : ",;");
   std::size_t end = rest_.find(separator_);
   // Markdown puts a backslash before a pipe that is part of a cell.
-  while (separator_ == '|' && end != npos && rest_.substr(0, end).ends_with('\\'))
+  while (separator_ == '|' && end != std::string_view::npos && rest_.substr(0, end).ends_with('\\'))
     end = rest_.find('|', end + 1);
   const std::string_view cell = rest_.substr(0, end);
   rest_.remove_prefix(cell.size());
@@ -75,12 +73,12 @@ std::string_view take_record(std::string_view& rest) {
   constexpr std::string_view cell_ends = ",;\t\r\n";
   const std::string_view all = rest;
   std::string_view line = take_line(rest);
-  for (std::size_t open = line.find('"'); open != npos;) {
+  for (std::size_t open = line.find('"'); open != std::string_view::npos;) {
     const std::string_view window = all.substr(0, open + longest_cell);
     std::size_t close = window.find('"', open + 1);
-    while (close != npos && window.substr(close).starts_with(R"("")"))
+    while (close != std::string_view::npos && window.substr(close).starts_with(R"("")"))
       close = window.find('"', close + 2);
-    if (close == npos) break;
+    if (close == std::string_view::npos) break;
     if (close > line.size()) {
       const bool is_cell = (open == 0 || has(cell_ends, all[open - 1])) &&
                            (close + 1 == all.size() || has(cell_ends, all[close + 1]));
@@ -105,9 +103,12 @@ std::optional<char> take_stated_separator(std::string_view& rest) {
 
 bool is_rule(std::string_view line, bool under_header) {
   constexpr std::array marks{"--", "==", "-:", ":-", "-+"};
-  if (line.find_first_not_of("|+-=: \t") != npos || line.find_first_of("|+") == npos) return false;
-  return (under_header && has(line, '-')) ||
-         std::ranges::any_of(marks, [&](const char* mark) { return line.find(mark) != npos; });
+  if (line.find_first_not_of("|+-=: \t") != std::string_view::npos ||
+      line.find_first_of("|+") == std::string_view::npos)
+    return false;
+  return (under_header && has(line, '-')) || std::ranges::any_of(marks, [&](const char* mark) {
+           return line.find(mark) != std::string_view::npos;
+         });
 }
 
 bool is_blank(std::string_view line) {

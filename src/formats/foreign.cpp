@@ -25,7 +25,7 @@ constexpr std::string_view by_pillow =
 constexpr std::string_view from_matlab =
     "save the matrix with writematrix, or convert it with scipy.io.loadmat and numpy.save";
 
-constexpr std::array kinds{
+constexpr std::array foreign_kinds{
     Kind{"PK\3\4", "a binary zip archive, such as xlsx or npz", "save it as csv or npy"},
     Kind{"\x1F\x8B", "a binary gzip file", "unpack it"},
     Kind{"II*\0"sv, "a TIFF or GeoTIFF image", by_gdal},
@@ -78,7 +78,7 @@ bool is_grass(std::string_view content) {
 }  // namespace
 
 std::string name_foreign_file(std::string_view content) {
-  for (const Kind& kind : kinds) {
+  for (const Kind& kind : foreign_kinds) {
     if (content.starts_with(kind.opening)) return concat(kind.name, "; ", kind.cure);
   }
   return is_netpbm(content.substr(0, 4096)) ? concat("a PGM, PBM or PPM image; ", by_pillow) : "";

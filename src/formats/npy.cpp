@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::string_view magic = "\x93NUMPY";
 
-struct Header {
+struct NpyHeader {
   std::optional<std::string_view> descr;
   std::optional<bool> fortran_order;
   std::optional<std::vector<std::int64_t>> shape;
@@ -84,8 +84,8 @@ std::vector<std::int64_t> take_shape(std::string_view& rest) {
   return shape;
 }
 
-Header parse_header(std::string_view rest) {
-  Header header;
+NpyHeader parse_header(std::string_view rest) {
+  NpyHeader header;
   for (expect(rest, '{'); !take(rest, '}'); take(rest, ',')) {
     const std::string_view start = rest;
     const std::string_view key = take_string(rest);
@@ -157,7 +157,7 @@ Bytes native_copy(std::string_view data, const Element& element) {
 }
 
 Grid read_array(Bytes data, bool allow_1d) {
-  const Header header = parse_header(take_header(data.content));
+  const NpyHeader header = parse_header(take_header(data.content));
   if (!header.descr || !header.fortran_order || !header.shape) {
     fail("the npy header lacks one of descr, fortran_order and shape");
   }

@@ -14,8 +14,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::size_t npos = std::string_view::npos;
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
 Number parse_ascii(std::string_view cell) {
   if (cell.starts_with('+') && !cell.starts_with("+-")) cell.remove_prefix(1);
@@ -78,13 +77,13 @@ bool is_of_calendar(std::string_view text) {
 
 // Of a cell with digits that is no number.
 CellKind kind_with_digits(std::string_view cell) {
-  const std::string_view before = cell.substr(0, cell.find_first_of(digits));
-  const std::string_view after = cell.substr(cell.find_last_of(digits) + 1);
+  const std::string_view before = cell.substr(0, cell.find_first_of(decimal_digits));
+  const std::string_view after = cell.substr(cell.find_last_of(decimal_digits) + 1);
   const std::string_view body =
       cell.substr(before.size(), cell.size() - before.size() - after.size());
   const bool dotted = std::ranges::count(body, '.') > 1 && !has(body, ',') && after.size() < 2 &&
-                      body.find("..") == npos;
-  if (dotted || body.find_first_of("-/:|") != npos || count_letters(body) > 0 ||
+                      body.find("..") == std::string_view::npos;
+  if (dotted || body.find_first_of("-/:|") != std::string_view::npos || count_letters(body) > 0 ||
       is_of_calendar(before) || is_of_calendar(after) ||
       (count_letters(before) > 0 && !all_digits(body)))
     return CellKind::date;
@@ -110,7 +109,7 @@ Number parse_number(std::string_view cell, char decimal_mark) {
     if (const Number plain = parse_number(cell); plain.kind != Number::invalid) return plain;
   }
   const std::size_t first = cell.find_first_of(".,0123456789");
-  if (first == npos) return {};
+  if (first == std::string_view::npos) return {};
   std::string_view rest = cell.substr(first);
   const std::size_t lead = leading_digits(rest);
   const bool may_group = lead >= 1 && lead <= 3 && rest[0] != '0';
@@ -159,7 +158,7 @@ std::string number_fault(std::string_view cell) {
   const std::string shown = quote(cell);
   if (parse_number(cell, '.').kind == Number::too_large ||
       parse_number(cell, ',').kind == Number::too_large) {
-    const bool real = cell.find_first_of(".,eE") != npos;
+    const bool real = cell.find_first_of(".,eE") != std::string_view::npos;
     return concat(shown, " overflows a 64-bit ", real ? "float" : "integer");
   }
   if (is_missing(cell)) return concat(shown, " is a missing value (write x for a wall)");

@@ -11,8 +11,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::size_t npos = std::string_view::npos;
-
 // How much of an input is looked at to tell what kind it is.
 constexpr std::size_t opening_bytes = 4096;
 
@@ -39,7 +37,7 @@ std::size_t line_length(std::string_view text) {
     const std::string_view window = text.substr(start, step);
     const std::size_t feed = window.find('\n');
     const std::size_t end = std::min(feed, window.substr(0, feed).find('\r'));
-    if (end != npos) return start + end;
+    if (end != std::string_view::npos) return start + end;
   }
   return text.size();
 }
@@ -101,7 +99,8 @@ void Text::fail_between(std::string_view piece, std::string_view one, Argument f
 void Text::replace_unicode_line_ends() {
   constexpr std::array endings{"\u0085"sv, "\u2028"sv, "\u2029"sv};
   const std::string_view first = content_.substr(0, line_length(content_));
-  if (std::ranges::none_of(endings, [&](auto ending) { return first.find(ending) != npos; }))
+  if (std::ranges::none_of(
+          endings, [&](auto ending) { return first.find(ending) != std::string_view::npos; }))
     return;
   std::string plain;
   for (std::string_view rest = content_; !rest.empty();) {

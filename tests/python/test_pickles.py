@@ -68,11 +68,20 @@ def test_a_wide_pair_stays_as_it_was():
     assert gridwalk.solve(copied(pair), "dtw") == gridwalk.solve(pair, "dtw")
 
 
-@pytest.mark.parametrize(("dtype", "precision"), [("f2", "float32"), ("f4", "float32"), ("f8", "float64"), ("i2", "float64")])
+@pytest.mark.parametrize(
+    ("dtype", "precision"),
+    [("f2", "float32"), ("f4", "float32"), ("f8", "float64"), ("i2", "float64")],
+)
 def test_the_precision_input_goes_by_the_type_of_the_sequences(dtype, precision):
     x, y = (np.random.default_rng(1).random((2, 50)) * 30_000).astype(dtype)
-    scores = {name: gridwalk.dtw(x, y, "sqeuclidean", precision=name).score for name in ("float32", "float64")}
+    scores = {
+        name: gridwalk.dtw(x, y, "sqeuclidean", precision=name).score
+        for name in ("float32", "float64")
+    }
     assert scores["float32"] != scores["float64"]
     pair = pickle.loads(pickle.dumps(gridwalk.Pair(x, y, "sqeuclidean")))
     assert gridwalk.solve(pair, "dtw", precision="input").score == scores[precision]
-    assert gridwalk.dtw_pairwise([x], [y] * 9, "sqeuclidean", precision="input")[0, 8] == scores[precision]
+    assert (
+        gridwalk.dtw_pairwise([x], [y] * 9, "sqeuclidean", precision="input")[0, 8]
+        == scores[precision]
+    )

@@ -32,7 +32,7 @@ void scattered(Puzzle& board, Random& random) {
 }
 
 // Nines lie down the left edge, behind the poorer of the start's two neighbours.
-void greedy_trap(Puzzle& board, Random& random) {
+void board_greedy_trap(Puzzle& board, Random& random) {
   paint(board, [&](int row, int col) {
     if (row + col == 1) return row == 1 ? '0' : '2';
     if (col == 0 && row > 0) return '9';
@@ -40,7 +40,7 @@ void greedy_trap(Puzzle& board, Random& random) {
   });
 }
 
-void ties(Puzzle& board, Random& random) {
+void board_ties(Puzzle& board, Random& random) {
   scatter(board, random, 10, 10);
   const char same = digit(random, 1);
   std::ranges::replace_if(board.cells, [](char tile) { return tile >= '0' && tile <= '9'; }, same);
@@ -84,7 +84,7 @@ void walled_off(Puzzle& board, Random& random) {
 }
 
 // Nines, with a way back along the bottom and up the left edge, so that all can be collected.
-void maximum(Puzzle& board, Random&) {
+void board_maximum(Puzzle& board, Random&) {
   paint(board, [&](int row, int col) {
     if (row == 0 || board.cols == 1) return '9';
     if (col == 0) return 'U';
@@ -92,17 +92,14 @@ void maximum(Puzzle& board, Random&) {
   });
 }
 
-constexpr std::array shapes{Shape{"random", scattered},
-                            Shape{"greedy-trap", greedy_trap},
-                            Shape{"ties", ties},
-                            Shape{"revisits", revisits},
-                            Shape{"nested-loops", nested_loops},
-                            Shape{"snake", snake},
-                            Shape{"walled-off", walled_off},
-                            Shape{"maximum", maximum}};
+constexpr std::array all_board_shapes{
+    Shape{"random", scattered},          Shape{"greedy-trap", board_greedy_trap},
+    Shape{"ties", board_ties},           Shape{"revisits", revisits},
+    Shape{"nested-loops", nested_loops}, Shape{"snake", snake},
+    Shape{"walled-off", walled_off},     Shape{"maximum", board_maximum}};
 
 }  // namespace
 
-std::span<const Shape> board_shapes() { return shapes; }
+std::span<const Shape> board_shapes() { return all_board_shapes; }
 
 }  // namespace gridwalk::front

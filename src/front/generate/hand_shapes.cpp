@@ -64,7 +64,7 @@ void shuffled(Puzzle& hand, Random& random) {
 }
 
 // The high cards lie along the border, behind the lower of the start's two neighbours.
-void greedy_trap(Puzzle& hand, Random& random) {
+void hand_greedy_trap(Puzzle& hand, Random& random) {
   if (std::min(hand.rows, hand.cols) < 2) {
     shuffled(hand, random);
     return;
@@ -81,7 +81,7 @@ void greedy_trap(Puzzle& hand, Random& random) {
 }
 
 // Cells equally far from the start hold equal ranks, as far as the deck allows.
-void ties(Puzzle& hand, Random& random) {
+void hand_ties(Puzzle& hand, Random& random) {
   const std::string cards = sorted_cards(hand, random);
   int dealt = random.between(0, static_cast<int>(cards.size() - hand.cells.size()));
   for (int moves = 0; moves < hand.rows + hand.cols - 1; ++moves) {
@@ -95,21 +95,22 @@ void ties(Puzzle& hand, Random& random) {
 // Only the lowest cards, so every ace is there and would outrank the rest if counted high.
 void aces(Puzzle& hand, Random& random) { deal_around(hand, {}, random); }
 
-void border(Puzzle& hand, Random& random) {
+void hand_border(Puzzle& hand, Random& random) {
   const int up_percent = random.chance(50) ? 100 : 0;
   deal_around(hand, some_route(hand, up_percent, random), random);
 }
 
-void maximum(Puzzle& hand, Random& random) {
+void hand_maximum(Puzzle& hand, Random& random) {
   deal_around(hand, some_route(hand, 50, random), random);
 }
 
-constexpr std::array shapes{Shape{"random", shuffled}, Shape{"greedy-trap", greedy_trap},
-                            Shape{"ties", ties},       Shape{"aces", aces},
-                            Shape{"border", border},   Shape{"maximum", maximum}};
+constexpr std::array all_hand_shapes{
+    Shape{"random", shuffled},    Shape{"greedy-trap", hand_greedy_trap},
+    Shape{"ties", hand_ties},     Shape{"aces", aces},
+    Shape{"border", hand_border}, Shape{"maximum", hand_maximum}};
 
 }  // namespace
 
-std::span<const Shape> hand_shapes() { return shapes; }
+std::span<const Shape> hand_shapes() { return all_hand_shapes; }
 
 }  // namespace gridwalk::front

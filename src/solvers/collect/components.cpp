@@ -116,8 +116,8 @@ class Search {
       const Index label = labels[next];
       if (label >= first_label) {
         // An open cell's label indexes no total, so it reads the one that is `no_total`.
-        const Index closed = label >= last_closed ? label : never_closed();
-        gain = std::max(gain, totals[closed]);
+        const Index entry = label >= last_closed ? label : never_closed();
+        gain = std::max(gain, totals[entry]);
         lowered |= label < low ? lowered_bit : 0;
         low = std::min(low, label);
         continue;

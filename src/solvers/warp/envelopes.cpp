@@ -157,10 +157,9 @@ HWY_INLINE bool raise_each(const Measure measure, const Stretches all, const Tra
     };
     for (std::int64_t k = 2; k + frames_per_check <= query.size && !is_past();
          k += frames_per_check) {
-      for_each_index<frames_per_check / 2>([&](auto pair) GRIDWALK_VECTOR_LAMBDA {
-        sum = join(sum, join(cost_of(order[k + 2 * pair], false),
-                             cost_of(order[k + 2 * pair + 1], false)));
-      });
+      HWY_UNROLL(1)
+      for (std::int64_t at = k; at < k + frames_per_check; at += 2)
+        sum = join(sum, join(cost_of(order[at], false), cost_of(order[at + 1], false)));
     }
     any |= !is_past();
     hn::StoreU(hn::Max(sum, before), d, bounds + first);

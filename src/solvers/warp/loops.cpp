@@ -102,11 +102,11 @@ Interval warp_strip(const WarpStrip<T>& request, Interval& computed) {
 
   const Interval inner = strip.all_kept.within({strip.is_first ? 1 : first, strip.live.end});
   std::int64_t col = first;
-  if (!inner.empty()) {
-    for (; col < inner.begin; ++col) advance(col, std::true_type{});
-    for (; col < inner.end; ++col) advance(col, std::false_type{});
-  }
   for (; col < strip.any_kept.end; ++col) {
+    if (col == inner.begin) {
+      for (; col < inner.end; ++col) advance(col, std::false_type{});
+      if (col == strip.any_kept.end) break;
+    }
     advance(col, std::true_type{});
     static_assert(warp_rows == 4);
     if (col >= strip.live.end &&
