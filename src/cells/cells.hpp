@@ -46,7 +46,7 @@ inline bool is_guarded(const Problem& problem, int k) {
 
 /// What a move costs where it enters this cell, whose value is `value`.
 template <class T>
-T cost_into(const Problem& problem, const Price<T>& price, Cell entered, T value) {
+inline T cost_into(const Problem& problem, const Price<T>& price, Cell entered, T value) {
   const MoveTable& moves = problem.moves;
   if (!price.move) return value;  // a portal
   const auto earlier = [&](std::size_t i) {
