@@ -12,7 +12,7 @@
 #include "cells/copy.hpp"
 #include "formats/board.hpp"
 #include "formats/cards.hpp"
-#include "formats/request.hpp"
+#include "front/request.hpp"
 #include "model/step_words.hpp"
 #include "model/words.hpp"
 

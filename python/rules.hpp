@@ -1,7 +1,7 @@
 #pragma once
 
 #include "calls.hpp"
-#include "formats/request.hpp"
+#include "front/request.hpp"
 
 namespace gridwalk::python {
 

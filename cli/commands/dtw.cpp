@@ -174,6 +174,9 @@ Status dtw_command(std::span<char* const> arguments) {
   FlagGroup input{"Input, for both files",
                   table_flags(request.flags.load, "table or npy, instead of detecting it")};
   input.flags.push_back(time_axis_flag(request.sequences));
+  input.flags.push_back(nodata_flag(
+      request.flags.load,
+      "this number is a missing value: a gap in a search's\nseries, or the padding of a set"));
   FlagGroup output{"Output and work", style_flags(request.style)};
   output.flags.push_back(picture_flag(request.picture));
   output.flags.push_back(threads_flag(request.threads));

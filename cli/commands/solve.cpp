@@ -36,13 +36,13 @@ constexpr std::string_view solve_examples =
     "  gridwalk < solitair.in\n"
     "  echo '{\"264\", \"3LL\"}' | gridwalk --route\n"
     "  gridwalk --rules dtw --band 50 --json costs/*.npy\n"
-    "  gridwalk --min --steps four --tile .=1 --tile A=start --tile B=end maze.txt\n";
+    "  gridwalk --min --steps four --tile .=1 --tile A=start --tile B=end,1 a.txt\n";
 
 // What there is to say about a file. It keeps none of the cells.
 struct FileResult {
-  bool is_line = false;   // One row or one column, as a sequence is.
-  std::int64_t rows = 0;  // The grids of a file have one shape.
-  std::int64_t cols = 0;
+  bool is_line = false;  // One row or one column, as a sequence is.
+  std::vector<std::pair<std::int64_t, std::int64_t>>
+      shapes;  // One for each case, or one for all results.
   std::vector<std::optional<Result>> results;
   std::string error;
 };
@@ -74,13 +74,35 @@ FileResult solve_file(const std::string& file, const GridFlags& flags,
                                 [&](double share) { options.progress(read = 0.6 * share); });
     Options solving = options;
     solving.progress = [&](double share) { return options.progress(read + (1 - read) * share); };
-    outcome.rows = grid.views[0].rows;
-    outcome.cols = grid.views[0].cols;
-    outcome.is_line = !grid.batch && std::min(outcome.rows, outcome.cols) == 1;
+    outcome.shapes = {{grid.views[0].rows, grid.views[0].cols}};
+    outcome.is_line = !grid.batch && std::min(grid.views[0].rows, grid.views[0].cols) == 1;
     outcome.results = naming(display_name(file), [&] {
       return counting ? count_in(grid, *counting, solving) : solve_grid(grid, solving);
     });
     if (grid.check_file) grid.check_file();
+  } catch (const Error& error) {
+    outcome.error = error.what();
+  }
+  return outcome;
+}
+
+FileResult solve_cases(const std::string& file, const GridFlags& flags,
+                       const std::optional<detail::Counting>& counting, Options options) {
+  FileResult outcome;
+  try {
+    const std::vector<Grid> grids =
+        load_cases(file, flags, counting ? detail::Task::count : detail::Task::solve);
+    options.progress = [&, whole = options.progress](double share) {
+      return whole((static_cast<double>(outcome.results.size()) + share) /
+                   static_cast<double>(grids.size()));
+    };
+    for (const Grid& grid : grids) {
+      outcome.shapes.emplace_back(grid.view().rows, grid.view().cols);
+      outcome.results.push_back(
+          naming(concat(display_name(file), ": case ", outcome.shapes.size()), [&] {
+            return (counting ? count_in(grid, *counting, options) : solve_grid(grid, options))[0];
+          }));
+    }
   } catch (const Error& error) {
     outcome.error = error.what();
   }
@@ -94,9 +116,10 @@ Status report(const FileResult& outcome, Style style) {
   }
   Status status = success;
   std::string buffer;
-  for (const std::optional<Result>& best : outcome.results) {
-    put_answer(buffer, outcome.rows, outcome.cols, best, style);
-    if (!best) status = negative;
+  for (std::size_t k = 0; k < outcome.results.size(); ++k) {
+    const auto [rows, cols] = outcome.shapes[k % outcome.shapes.size()];
+    put_answer(buffer, rows, cols, outcome.results[k], style);
+    if (!outcome.results[k]) status = negative;
   }
   print(buffer);
   return status;
@@ -116,8 +139,7 @@ FileResult solve_queries(const std::string& file, const std::string& list, const
       return read_queries(detail::Text(bytes.content, detail::input_name(list)), map.view());
     });
     if (detail::is_worth_preparing(map.view(), queries.starts, queries.ends)) map.prepare(options);
-    outcome.rows = map.view().rows;
-    outcome.cols = map.view().cols;
+    outcome.shapes = {{map.view().rows, map.view().cols}};
     outcome.results = naming(display_name(file),
                              [&] { return map.solve_many(queries.starts, queries.ends, options); });
   } catch (const Error& error) {
@@ -140,10 +162,16 @@ Status solve_command(std::span<char* const> arguments) {
        "solve one map for each line of ROW,COL ROW,COL, or of\na Moving AI scenario",
        [&](Word file) { queries = file; }});
   output.flags.push_back(threads_flag(threads));
+  bool cases = false;
+  FlagGroup input = input_flags(flags);
+  input.flags.push_back(
+      {"--cases", "",
+       "a file holds several grids, each under its size,\nperhaps after a line that counts them",
+       [&](Word) { cases = true; }});
   std::optional<Words> files =
       parse_arguments({solve_usage,
                        solve_about,
-                       {rule_flags(flags), input_flags(flags), count_flags(counts), output},
+                       {rule_flags(flags), input, count_flags(counts), output},
                        solve_examples},
                       arguments);
   if (!files) return success;
@@ -152,6 +180,8 @@ Status solve_command(std::span<char* const> arguments) {
   const std::optional<detail::Counting> counting = counts.counting();
   if (counting && (style.route || queries))
     detail::fail("--count-routes cannot be used with --route or --queries");
+  if (cases && (queries || !flags.heights.empty() || flags.load.header == false))
+    detail::fail("--cases cannot be used with --queries, --heights or --no-header");
   if (queries) {
     const std::string file = one_grid(*files, "--queries");
     if (file == "-" && queries == "-")
@@ -170,7 +200,8 @@ Status solve_command(std::span<char* const> arguments) {
   Status status = success;
   run_batch(*files, {.route = style.route, .threads = threads},
             [&](const std::string& file, const Options& options) -> Report {
-              return [&, outcome = solve_file(file, flags, counting, options)]() mutable {
+              return [&, outcome = cases ? solve_cases(file, flags, counting, options)
+                                         : solve_file(file, flags, counting, options)]() mutable {
                 may_be_sequences &= waiting.emplace_back(std::move(outcome)).is_line;
                 if (may_be_sequences) return;
                 for (const FileResult& each : std::exchange(waiting, {}))

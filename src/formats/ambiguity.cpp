@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 #include "cells/stored.hpp"
 #include "formats/fields.hpp"
@@ -33,19 +34,21 @@ bool names_sums(std::string_view name) {
   return std::ranges::any_of(names, [&](auto sums) { return equal_in_any_case(name, sums); });
 }
 
-double value_in(const GridView& table, std::int64_t row) {
-  if (row >= table.rows || is_masked(table.walls, row, 0)) return NAN;
-  return stored_value<double>(table, cell_at(row, 0));
+double value_in(const GridView& table, std::int64_t row, std::int64_t col = 0) {
+  if (row >= table.rows || is_masked(table.walls, row, col)) return NAN;
+  return stored_value<double>(table, cell_at(row, col));
 }
 
-[[noreturn]] void fail_at_first_column(const Text& text, const Layout& layout,
-                                       std::string_view finding, std::string_view reading) {
-  const auto column = std::ranges::find(layout.places, 0) - layout.places.begin();
+[[noreturn]] void fail_at_column(const Text& text, const Layout& layout, std::int64_t place,
+                                 std::string_view finding, std::string_view reading) {
+  const auto column = std::ranges::find(layout.places, place) - layout.places.begin();
   text.fail(layout.heading.rows[0].cell(column), "this column ", finding, ", so it could be ",
             reading, " or hold values; ",
-            layout.may_be_labels ? concat("pass ", text.word({"labels", "true"}), " to drop it or ",
-                                          text.word({"labels", "false"}), " to keep it, or ")
-                                 : "",
+            layout.may_be_labels && place == 0
+                ? concat("pass ", text.word({"labels", "true"}), " to drop it or ",
+                         text.word({"labels", "false"}), " to keep it, or ")
+            : place > 0 ? concat("pass ", text.word({"labels", "false"}), " to keep it, or ")
+                        : "",
             "choose columns with ", text.word("columns"));
 }
 
@@ -236,7 +239,45 @@ void refuse_rising_column(const Text& text, const Layout& layout, std::span<cons
   };
   std::int64_t row = 1;
   while (row < rows && first_in(row - 1) < first_in(row)) ++row;
-  if (row == rows) fail_at_first_column(text, layout, "rises in every row", "an index or a clock,");
+  if (row == rows) fail_at_column(text, layout, 0, "rises in every row", "an index or a clock,");
+}
+
+void refuse_clocks(const Text& text, const Layout& layout, const GridView& frames) {
+  for (std::int64_t col = 0; frames.rows >= 8 && frames.cols > 1 && col < frames.cols; ++col) {
+    bool rises = false;
+    bool falls = false;
+    double last = NAN;  // A gap compares as neither.
+    for (std::int64_t row = 0; row < frames.rows && !(rises && falls); ++row) {
+      const double value = value_in(frames, row, col);
+      rises |= value > last;
+      falls |= value < last;
+      if (!std::isnan(value)) last = value;
+    }
+    if (rises != falls)
+      fail_at_column(text, layout, col, rises ? "never falls" : "never rises", "a clock");
+  }
+}
+
+void refuse_dropping(const Text& text, const Layout& layout, std::int64_t column) {
+  bool has_decimal = false;
+  bool has_text = false;
+  for (const Line& row : layout.heading.rows) {
+    if (row[column] <= CellKind::missing || !row.has_values()) continue;
+    if (std::ranges::none_of(row.cell(column), is_digit)) return;
+    has_text = true;
+    has_decimal |= hides_decimal(row.cell(column));
+  }
+  const std::string_view cell = layout.heading.rows[0].cell(column);
+  const auto is_kept = [](std::int32_t place) { return place >= 0; };
+  const auto here = layout.places.begin() + column;
+  const bool is_gap = !has_text && !cell.empty() && layout.heading.header.empty() &&
+                      std::any_of(layout.places.begin(), here, is_kept) &&
+                      std::any_of(here, layout.places.end(), is_kept);
+  if (!has_decimal && !is_gap) return;
+  text.fail(
+      cell, "the column of ", quote(cell),
+      is_gap ? " could be cells (write x for a wall)" : " could be numbers (remove their text)",
+      " or notes; to leave it out, choose the others with ", text.word("columns"));
 }
 
 void refuse_classes(const Text& text, const Layout& layout, std::span<const GridView> series) {
@@ -250,8 +291,13 @@ void refuse_classes(const Text& text, const Layout& layout, std::span<const Grid
     return false;
   };
   if (std::ranges::all_of(series, starts_whole) && std::ranges::any_of(series, has_fraction))
-    fail_at_first_column(text, layout, "has whole numbers beside fractions",
-                         "classes, as in the UCR archive,");
+    fail_at_column(text, layout, 0, "has whole numbers beside fractions",
+                   "classes, as in the UCR archive,");
+  if (series.size() < 8 || !std::ranges::all_of(series, starts_whole)) return;
+  std::set<double> classes;
+  for (const GridView& one : series) classes.insert(value_in(one, 0));
+  if (2 * classes.size() <= series.size())
+    fail_at_column(text, layout, 0, "has only a few different whole numbers", "classes");
 }
 
 }  // namespace gridwalk::detail

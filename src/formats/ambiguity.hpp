@@ -32,6 +32,12 @@ void refuse_column_of_sums(const Text& text, const Layout& layout);
 /// A first column that could be an index or a clock. `read` is the table, or its ragged rows.
 void refuse_rising_column(const Text& text, const Layout& layout, std::span<const GridView> read);
 
+/// Any column of a sequence that only rises or only falls.
+void refuse_clocks(const Text& text, const Layout& layout, const GridView& frames);
+
+/// A column with no number that may yet be meant as cells: "USD 12.50", or NA between numbers.
+void refuse_dropping(const Text& text, const Layout& layout, std::int64_t column);
+
 /// A first column that could be the classes of a set of series.
 void refuse_classes(const Text& text, const Layout& layout, std::span<const GridView> series);
 

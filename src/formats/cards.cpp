@@ -166,8 +166,7 @@ CellKind card_kind_of(std::string_view cell) {
 
 Grid read_cards(Text& text, const LoadOptions& options) {
   const auto one_line = options.header == false ? std::nullopt : one_line_layout(text);
-  const Layout layout =
-      one_line ? *one_line : find_layout(text, options, card_dialect, Content::grid);
+  const Layout layout = one_line ? *one_line : find_layout(text, options, card_dialect, {});
   Hand hand;
   hand.ranks.reserve(likely_cells(layout));
   hand.suits.reserve(likely_cells(layout));

@@ -93,6 +93,17 @@ void keep_columns(const Text& text, const std::vector<std::string>& choices, Lay
   layout.width = std::ranges::max(layout.places) + 1;
 }
 
+std::vector<std::string> names_of_columns(const Layout& layout) {
+  std::vector<std::string> names(layout.width);
+  Fields fields(layout.heading.header[0].text, layout.dialect.separator);
+  for (std::int64_t column = layout.heading.short_header ? 1 : 0; const auto name = fields.next();
+       ++column) {
+    if (const auto place = layout.place_of(column); place >= 0 && place < layout.width)
+      names[place] = *name;
+  }
+  return names;
+}
+
 void keep_columns(std::string_view name, const std::vector<std::string>& choices, Grid& grid) {
   std::vector<std::int32_t> places;
   try {

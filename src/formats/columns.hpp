@@ -13,7 +13,10 @@ namespace gridwalk::detail {
 /// those.
 void keep_columns(const Text& text, const std::vector<std::string>& choices, Layout& layout);
 
-/// The same for a grid that has been read whole, and has no header. `name` is the file's.
+/// The header's names for the columns that are kept.
+std::vector<std::string> names_of_columns(const Layout& layout);
+
+/// Keeps columns of a grid that has been read whole, and has no header. `name` is the file's.
 void keep_columns(std::string_view name, const std::vector<std::string>& choices, Grid& grid);
 
 }  // namespace gridwalk::detail

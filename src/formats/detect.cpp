@@ -1,7 +1,6 @@
 #include "formats/detect.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "formats/brackets.hpp"
 #include "formats/cards.hpp"
@@ -26,7 +25,6 @@ enum LineKind : std::uint8_t {
   number,         // "-1.5" or "264".
   tiles,          // "3L#" or "3 L #", which is no number.
   walls,          // "###", which could be a comment too; or tiles with a typo.
-  line_kinds
 };
 
 LineKind kind_of_line(std::string_view line) {
@@ -83,26 +81,26 @@ Format detect_format(const Text& text, const LoadOptions& options) {
   if (!has(",;\t", take_stated_separator(rest).value_or(','))) return Format::table;
   std::optional<Size> size;
   std::vector<std::string_view> numbers;
-  std::array<int, line_kinds> count{};
-  for (int rows = 0; rows < most_rows && count[title] < most_sampled_lines && !rest.empty();) {
+  std::vector<LineKind> rows;
+  bool has_walls = false;
+  for (int lines = 0; std::ssize(rows) < most_rows && lines < most_sampled_lines && !rest.empty();
+       ++lines) {
     const std::string_view line = trim(take_filled_line(rest)).substr(0, 256);
-    if (rows == 0 && !size) {
+    if (rows.empty() && !size) {
       size = parse_size(line);
       if (size) continue;
     }
     const LineKind kind = kind_of_line(line);
-    ++count[kind];
-    rows += kind == title || kind == walls ? 0 : 1;
+    has_walls |= kind == walls;
+    if (kind != title && kind != walls) rows.push_back(kind);
     if (kind == number) numbers.push_back(line);
   }
-  const int spaced = count[spaced_digits];
-  const int bare = count[number] + count[tiles] + (count[tiles] > 0 ? spaced : 0);
-  const int separated =
-      count[cells] + (count[tiles] > 0 ? 0 : spaced) + (size && has(size->line, ',') ? 1 : 0);
-  if (count[cards] > 0 && count[cards] >= std::max(separated, bare)) return Format::cards;
-  if (separated > bare) return Format::table;
-  if (count[tiles] > 0 || (count[walls] > 0 && count[number] == 0)) return Format::board;
-  if (count[number] > 0 || (size && all_digits(size->line)))
+  const LineKind middle = rows.empty() ? title : rows[rows.size() / 2];
+  if (middle == cards) return Format::cards;
+  if (middle == cells) return Format::table;
+  if (std::ranges::count(rows, tiles) > 0 || (has_walls && rows.empty())) return Format::board;
+  if (middle == spaced_digits) return Format::table;
+  if (middle == number || (size && all_digits(size->line)))
     return board_or_column(text, options, numbers, size);
   if (size) return Format::table;
   rest = text.content();

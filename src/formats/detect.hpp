@@ -7,8 +7,8 @@
 
 namespace gridwalk::detail {
 
-/// The format that most of the first lines are in. Throws where rows of digits could be a board or
-/// a column of numbers.
+/// Goes by the middle one of the first rows, which is neither a title nor a footnote. Throws where
+/// rows of digits could be a board or a column of numbers.
 Format detect_format(const Text& text, const LoadOptions& options);
 
 }  // namespace gridwalk::detail

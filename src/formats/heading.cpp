@@ -85,12 +85,41 @@ bool is_row(const Line& line, const Shape& shape, Setting setting) {
     const bool ruler = text.size() > 2 && text.find_first_not_of("-=_*~") == std::string_view::npos;
     return !ruler && (!setting.above_header || line.has_values());
   }
-  if (line.numbers > (shape.spaced ? line.words : 1)) return true;
+  if (line.numbers > (shape.spaced || setting.above_header ? line.words : 1)) return true;
   const bool full = shape.is_full(line);
   if (setting.above_header) return full && line.numbers > 0 && shape.fits(line);
   if (shape.fits(line) && (line.numbers > 0 || setting.under_header)) return true;
   return full && (line.numbers > 0 || shape.is_dated(line) ||
                   (setting.headerless && (shape.fits(line) || line.filled == shape.filled)));
+}
+
+// Over numbers it has text, such as "m/s" or "-", that is no wall, missing value or spreadsheet's
+// error.
+bool is_units(const Line& line, const Shape& shape) {
+  if (line.numbers > 0 || shape.is_dated(line) || (line.words > 0 && shape.fits(line)))
+    return false;
+  bool has_unit = false;
+  Fields fields(line.text, line.separator);
+  for (const CellKind kind : line.kinds) {
+    const std::string_view cell = fields.next().value_or("");
+    if (kind <= CellKind::missing || kind == CellKind::symbol || cell.starts_with('#') ||
+        cell.starts_with("Err:"))
+      continue;
+    if (kind == CellKind::damaged && std::ranges::any_of(cell, is_digit) && !cell.starts_with("1/"))
+      return false;
+    has_unit = true;
+  }
+  return has_unit;
+}
+
+bool holds_a_name(const Line& line, std::span<const std::string> names) {
+  for (Fields fields(line.text, line.separator); const auto cell = fields.next();) {
+    if (is_text(*cell) && std::ranges::any_of(names, [&](const std::string& name) {
+          return equal_in_any_case(*cell, name);
+        }))
+      return true;
+  }
+  return false;
 }
 
 // Among numbers, "2,3," is a row that lacks its last cell, and "2;3" above commas is a stray row.
@@ -168,9 +197,27 @@ Heading find_heading(const Text& text, Sample sample, Dialect dialect, const Hea
   Heading heading{.rows = {}, .width = shape.width};
   if (markdown_header) heading.header = {*markdown_header};
   std::size_t top = 0;
-  for (;; ++top) {
+  while (top < run_begin &&
+         (lines[top].filled < shape.filled || !holds_a_name(lines[top], rules.columns)))
+    ++top;
+  const bool by_name = top < run_begin && rules.header != false && !markdown_header &&
+                       (!shape.spaced || lines[top].filled == shape.filled);
+  if (by_name) {
+    heading.titles.assign(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(top));
+    heading.header = {lines[top]};
+  }
+  for (top = by_name ? top + 1 : 0;; ++top) {
     const Line& line = lines[top];
+    const bool units = top < run_begin && !heading.header.empty() && is_units(line, shape);
     const bool named = top < last_header && is_header(top);
+    // A header gives way to one below it only if it could be a title.
+    const bool replaces = named && !by_name && !heading.header.empty() &&
+                          (line.after_blank || line.filled > heading.header[0].filled ||
+                           heading.header[0].filled > shape.width);
+    if (units && !replaces) {
+      heading.header.push_back(line);
+      continue;
+    }
     if (!named && !heading.size && (heading.header.empty() || dialect.separator == any_separator) &&
         is_size_line(Lines(lines).subspan(top), shape, rules)) {
       heading.size = parse_size(line.text);
@@ -180,8 +227,7 @@ Heading find_heading(const Text& text, Sample sample, Dialect dialect, const Hea
     const Setting setting{top + 1 < last_header, !heading.header.empty(),
                           rules.header == false && !lines[top + 1].after_blank};
     if (!named && is_row(line, shape, setting)) break;
-    if (named && !heading.header.empty() &&
-        (line.after_blank || line.filled != heading.header[0].filled)) {
+    if (replaces) {
       heading.titles.insert(heading.titles.end(), heading.header.begin(), heading.header.end());
       heading.header.clear();
     }

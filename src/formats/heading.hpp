@@ -26,6 +26,8 @@ struct HeadingRules {
   std::optional<bool> header;
   bool ragged = false;    ///< The rows may differ in length, so there is no size line.
   bool triangle = false;  ///< They may grow by a cell each.
+  std::span<const std::string> columns =
+      {};  ///< The first full line that holds one of these is the header.
 };
 
 /// `markdown_header` is the line above a rule, if there is one, and the sample is from below it.

@@ -95,6 +95,9 @@ void keep_numbers(Text& text, const LoadOptions& options, Layout& layout, bool g
                 label ? " as labels" : ", which has no number");
   }
   if (layout.width == 0) text.fail(trim(first.text), "there is nothing here but labels");
+  for (std::int64_t column = corner; column < filled; ++column) {
+    if (layout.places[column] == Layout::no_numbers) refuse_dropping(text, layout, column);
+  }
   layout.open_ended = grows;
   layout.has_index = shown > 0;
   layout.may_be_labels = !options.labels && layout.places[corner] == 0;
@@ -113,12 +116,14 @@ void note_heading(Text& text, const Heading& heading) {
 
 }  // namespace
 
-Layout find_layout(Text& text, const LoadOptions& options, Dialect dialect, Content content) {
+Layout find_layout(Text& text, LoadOptions options, Dialect dialect, const Reading& reading) {
+  const Content content = reading.content;
   const bool cards = dialect.separator == any_separator;
   const HeadingRules rules{
       .header = options.header,
       .ragged = content == Content::set && !options.by_column,
-      .triangle = content == Content::grid && !cards && preset_of(options).triangular};
+      .triangle = content == Content::grid && !cards && preset_of(options).triangular,
+      .columns = options.columns};
   const bool any_widths = rules.ragged || rules.triangle;
   std::string_view rest = text.content();
   std::optional<char> separator = take_stated_separator(rest);
@@ -146,6 +151,9 @@ Layout find_layout(Text& text, const LoadOptions& options, Dialect dialect, Cont
   if (dialect.separator != ' ' && !cards && !heading.header.empty())
     heading.width = std::max(heading.width, heading.header[0].filled);
   layout.rest = text.from(heading.rows[0].text);
+  layout.keeps_gaps = content == Content::recording;
+  if (layout.keeps_gaps && !heading.size && (!heading.header.empty() || heading.titles.empty()))
+    layout.rest = heading.header.empty() ? rest : text.from(end_of(heading.header.back().text));
   layout.triangle = rules.triangle && (widen_by_one(heading.rows) || heading.rows.size() == 1);
   // Among commas, NumPy's header is hard to mistake for a remark.
   if (heading.header.empty() && heading.comment && heading.comment->numbers == 0 &&
@@ -156,6 +164,12 @@ Layout find_layout(Text& text, const LoadOptions& options, Dialect dialect, Cont
     refuse_numbers_for_names(text, heading.rows);
     if (content != Content::set) heading.size = parse_size(heading.rows[0].text);
     if (heading.size) heading.size->read_as_row = true;
+  }
+  layout.is_bare = heading.header.empty() && heading.rows[0].words == 0 &&
+                   (heading.rows[0].filled == 1 || heading.rows.size() == 1);
+  if (layout.is_bare && reading.spares_bare) {
+    options.columns.clear();
+    options.labels = false;
   }
   if (options.columns.empty()) {
     keep_numbers(text, options, layout, layout.ragged || layout.triangle);

@@ -32,10 +32,12 @@ struct Layout {
   bool ragged = false;         ///< Each row has a length of its own.
   bool may_be_labels = false;  ///< The first column is kept, and no flag says that it should be.
   bool has_index = false;      ///< The header leaves the first column without a name.
+  bool keeps_gaps = false;     ///< A row of empty cells is a row.
+  bool is_bare = false;        ///< See FileFacts.
 };
 
 /// Works it out from the first lines, and notes what is passed over. Throws where they have two
 /// readings. With `any_separator` in the dialect, the cells are cards.
-Layout find_layout(Text& text, const LoadOptions& options, Dialect dialect, Content content);
+Layout find_layout(Text& text, LoadOptions options, Dialect dialect, const Reading& reading);
 
 }  // namespace gridwalk::detail

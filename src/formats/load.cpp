@@ -1,3 +1,4 @@
+#include <array>
 #include <gridwalk/load.hpp>
 #include <utility>
 
@@ -15,7 +16,6 @@
 #include "formats/nodata.hpp"
 #include "formats/npy.hpp"
 #include "formats/options.hpp"
-#include "formats/request.hpp"
 #include "formats/table.hpp"
 #include "formats/text.hpp"
 
@@ -24,7 +24,6 @@ namespace detail {
 namespace {
 
 struct Input {
-  Bytes bytes;
   std::string name;
   const LoadOptions& options;
   const Reading& reading;
@@ -43,6 +42,8 @@ Grid arranged(Grid grid, const Input& input) {
   if (grid.batch && (options.labels == true || options.by_column))
     fail(name, ": this has three dimensions, so it has no column of ",
          options.by_column ? "a series" : "labels");
+  facts_of(grid).is_bare = std::min(grid.views[0].rows, grid.views[0].cols) == 1;
+  if (input.reading.spares_bare && facts_of(grid).is_bare) return grid;
   if (!options.columns.empty()) {
     keep_columns(input.name, options.columns, grid);
   } else if (options.labels == true) {
@@ -79,7 +80,7 @@ Format format_of(const Text& text, const Input& input) {
   return detect_format(text, options);
 }
 
-Grid read_text(Text& text, const Input& input, const std::optional<Rules>& preset) {
+Grid read_text(Text& text, const Input& input) {
   LoadOptions options = input.options;
   if (const std::string foreign = name_foreign_text(text.content());
       !foreign.empty() && options.tiles.empty())
@@ -92,18 +93,57 @@ Grid read_text(Text& text, const Input& input, const std::optional<Rules>& prese
   }
   if (format == Format::asc) return read_asc(text);
   if (format == Format::map) return read_moving_ai_map(text);
-  if (format == Format::board) return read_board(text, options, preset.value_or(Rules::marbles()));
+  if (format == Format::board)
+    return read_board(text, options, options.rules.empty() ? Rules::marbles() : preset_of(options));
   if (format == Format::cards) return read_cards(text, options);
   if (const auto opening = find_opening(text.content()))
     return arranged(read_nested_table(text, options, *opening), input);
-  return read_table(text, options, input.content());
+  Reading reading = input.reading;
+  reading.content = input.content();
+  return read_table(text, options, reading);
 }
 
-Grid read_grid(const Input& input) {
-  const auto& [bytes, name, options, reading] = input;
+// Most files of several grids fail as one. In a narrow table, their size lines would pass for rows.
+Grid read_one_grid(Text& text, const Input& input) {
+  const auto refuse_cases = [&] {
+    if (input.content() != Content::grid || input.options.header == false) return;
+    const Cases cases = split_cases(text.content());
+    if (!cases.rest.empty() || cases.most_rows < 2 || (cases.grids.size() < 2 && !cases.counted))
+      return;
+    text.fail(cases.grids[0], "this file holds ", counted(std::ssize(cases.grids), "case"),
+              ", each under its size; the command takes them with --cases, and ",
+              text.word({"header", "false"}), " reads every line as a row");
+  };
+  Grid grid;
+  try {
+    grid = read_text(text, input);
+  } catch (const Error&) {
+    refuse_cases();
+    throw;
+  }
+  std::string_view first = text.content();
+  const std::optional<Size> size = parse_size(take_filled_line(first));
+  if (size && size->rows != grid.views[0].rows) refuse_cases();
+  return grid;
+}
+
+Grid finished(Grid grid, const LoadOptions& options) {
+  grid.batch = grid.batch || options.by_column;
+  if (options.nodata) wall_off(grid, *options.nodata);
+  for (GridView& view : grid.views) set_holds_booleans(view, facts_of(grid).boolean);
+  facts_of(grid).preset = options.rules;
+  if (grid.format == Format::board) return grid;
+  grid.rules = default_rules(grid);
+  add_portals(grid, options.portals);
+  return grid;
+}
+
+}  // namespace
+
+Grid read_grid(const Bytes& bytes, const LoadOptions& options, const Reading& reading,
+               std::string_view name) {
+  const Input input{std::string(name), options, reading};
   check_options(options, reading.caller);
-  std::optional<Rules> preset;
-  if (!options.rules.empty()) preset = Rules::preset(options.rules);
   Grid grid;
   if (options.format ? options.format == Format::npy : is_npy(bytes.content)) {
     check_format(options, Format::npy, name, reading.caller);
@@ -112,23 +152,45 @@ Grid read_grid(const Input& input) {
     if (is_npy(bytes.content)) fail(escaped(name), ": this is an npy file, not text");
     Text text(bytes.content, name, reading.caller);
     text.progress = reading.progress;
-    grid = read_text(text, input, preset);
+    grid = read_one_grid(text, input);
     grid.warnings = std::move(text.notes);
   }
-  if (is_one_sequence(input.content()) && grid.views[0].rows == 1)
+  if (is_one_sequence(input.content()) && grid.views[0].rows == 1 && facts_of(grid).names.empty())
     grid.views[0] = oriented(grid.views[0], {.transposed = true});
-  grid.batch = grid.batch || options.by_column;
-  if (options.nodata) wall_off(grid, *options.nodata);
-  for (GridView& view : grid.views) set_holds_booleans(view, facts_of(grid).boolean);
-  facts_of(grid).preset = options.rules;
-  if (grid.format != Format::board) {
-    grid.rules = default_rules(grid);
-    add_portals(grid, options.portals);
-  }
-  return grid;
+  return finished(std::move(grid), options);
 }
 
-}  // namespace
+std::vector<Grid> read_cases(std::string_view content, LoadOptions options, const Reading& reading,
+                             std::string_view name) {
+  const Input input{std::string(name), options, reading};
+  check_options(options, reading.caller);
+  Text text(content, name, reading.caller);
+  const Cases cases = split_cases(text.content());
+  if (!cases.rest.empty()) text.fail(cases.rest, cases.fault);
+  // A case of one cell does not show whether it is a board or a table.
+  text.narrow_to(std::ranges::max(cases.grids, {}, &std::string_view::size));
+  options.format = format_of(text, input);
+  options.header = true;
+  std::vector<Grid> grids;
+  for (const std::string_view one : cases.grids) {
+    text.narrow_to(one);
+    grids.push_back(finished(read_text(text, input), options));
+  }
+  return grids;
+}
+
+std::string_view default_preset(Format format) {
+  constexpr std::array presets{"cow-solitaire", "marbles", "lattice",
+                               "lattice",       "terrain", "octile"};
+  return presets[static_cast<std::size_t>(format)];
+}
+
+Rules default_rules(const Grid& file) {
+  const std::string_view asked = facts_of(file).preset;
+  Rules rules = Rules::preset(asked.empty() ? default_preset(file.format) : asked);
+  if (rules.geometric) rules.cell_size = facts_of(file).cell_size;
+  return rules;
+}
 
 const FileFacts& facts_of(const Grid& grid) {
   static const FileFacts none;
@@ -141,12 +203,12 @@ FileFacts& facts_of(Grid& grid) {
 }
 
 Grid load(const std::filesystem::path& path, const LoadOptions& options, const Reading& reading) {
-  return read_grid({read_bytes(path, reading.most_copied), input_name(path), options, reading});
+  return read_grid(read_bytes(path, reading.most_copied), options, reading, input_name(path));
 }
 
 Grid parse(std::string_view content, const LoadOptions& options, const Reading& reading,
            std::string_view name) {
-  return read_grid({{content}, std::string(name), options, reading});
+  return read_grid({content}, options, reading, name);
 }
 
 }  // namespace detail

@@ -74,9 +74,10 @@ class Nodata {
 
 void wall_off(Grid& grid, double nodata) {
   using Both = std::pair<std::vector<std::uint8_t>, std::shared_ptr<const void>>;
-  const std::size_t cells = grid.views[0].rows * grid.views[0].cols;
-  const auto both = std::make_shared<Both>(std::vector<std::uint8_t>(grid.views.size() * cells),
-                                           facts_of(grid).storage);
+  std::size_t cells = 0;
+  for (const GridView& view : grid.views) cells += view.rows * view.cols;
+  const auto both =
+      std::make_shared<Both>(std::vector<std::uint8_t>(cells), facts_of(grid).storage);
   const Nodata wall(nodata, grid.views[0].type);
   std::uint8_t* next = both->first.data();
   for (GridView& view : grid.views) {

@@ -75,6 +75,21 @@ bool is_of_calendar(std::string_view text) {
                              [&](auto name) { return equal_in_any_case(text.substr(0, 3), name); });
 }
 
+// The cell without its first currency symbol, or the spaces beside that. 0x80 is the euro of
+// Windows-1252.
+std::string without_currency(std::string_view cell) {
+  for (std::string_view rest = cell; !rest.empty();) {
+    const std::string_view before = cell.substr(0, cell.size() - rest.size());
+    const char32_t code = code_of(take_character(rest));
+    const bool currency = code == '$' || code == 0x80 || (code >= 0xA2 && code <= 0xA5) ||
+                          (code >= 0x20A0 && code <= 0x20C0);
+    if (currency &&
+        (rest.empty() || before.find_first_of(decimal_digits) == std::string_view::npos))
+      return concat(trim(before), trim(rest));
+  }
+  return std::string(cell);
+}
+
 // Of a cell with digits that is no number.
 CellKind kind_with_digits(std::string_view cell) {
   const std::string_view before = cell.substr(0, cell.find_first_of(decimal_digits));
@@ -104,7 +119,12 @@ Number parse_number(std::string_view cell) {
                                              : parse_ascii(with_ascii_signs(cell));
 }
 
-Number parse_number(std::string_view cell, char decimal_mark) {
+Number parse_number(std::string_view priced, char decimal_mark) {
+  const bool may_be_priced =
+      !std::ranges::all_of(priced, [](char c) { return c > '$' && is_ascii(c); });
+  const std::string amount = may_be_priced ? without_currency(priced) : "";
+  const std::string_view cell =
+      amount.find_first_of(decimal_digits) == std::string::npos ? priced : amount;
   if (decimal_mark == '.' || !has(cell, '.')) {
     if (const Number plain = parse_number(cell); plain.kind != Number::invalid) return plain;
   }
@@ -141,7 +161,21 @@ CellKind kind_of(std::string_view cell) {
                                                                                : CellKind::symbol;
   if (is_missing(cell)) return CellKind::missing;
   if (has_digits) return kind_with_digits(cell);
-  return count_letters(cell) > 0 ? CellKind::word : CellKind::damaged;
+  return count_letters(cell) > 0 || without_currency(cell).empty() ? CellKind::word
+                                                                   : CellKind::damaged;
+}
+
+bool hides_decimal(std::string_view cell) {
+  const std::size_t first = cell.find_first_of(decimal_digits);
+  if (first == std::string_view::npos) return false;
+  std::string_view number =
+      cell.substr(first, cell.find_first_not_of("0123456789.,", first) - first);
+  while (!is_digit(number.back())) number.remove_suffix(1);
+  const std::string_view after = cell.substr(first + number.size());
+  const bool is_date = (has(cell, ':') && !has(cell.substr(0, first), ':')) ||
+                       is_of_calendar(cell) || is_of_calendar(after) ||
+                       (std::ranges::count(number, '.') > 1 && !has(number, ',')) || after == ".";
+  return !all_digits(number) && !is_date;
 }
 
 std::size_t matrix_label_length(std::string_view text) {

@@ -19,7 +19,7 @@ struct Number {
 Number parse_number(std::string_view cell);
 
 /// The same as people write it: with this decimal mark, and the other one or a thin space between
-/// thousands.
+/// thousands. A currency symbol beside the number is passed over.
 Number parse_number(std::string_view cell, char decimal_mark);
 
 /// Whether a double holds `whole` with no loss.
@@ -38,6 +38,9 @@ enum class CellKind : std::uint8_t {
 CellKind kind_of(std::string_view cell);
 
 inline bool is_text(std::string_view cell) { return kind_of(cell) >= CellKind::date; }
+
+/// Whether text holds a decimal number that is no date or time, as "USD 12.50" and "1.0D+00" do.
+bool hides_decimal(std::string_view cell);
 
 /// The length of the "[1,]" or "[,1]" that `text` starts with, as R labels a matrix, or 0.
 std::size_t matrix_label_length(std::string_view text);

@@ -36,6 +36,7 @@ bool implies_table(const LoadOptions& options) {
 }
 
 void check_options(const LoadOptions& options, Caller caller) {
+  preset_of(options);
   if (!options.tiles.empty()) const TileSet checked(options.tiles);
   if (options.decimal && options.decimal != '.' && options.decimal != ',')
     fail("the decimal mark must be a point or a comma");

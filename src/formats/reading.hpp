@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/bytes.hpp"
 #include "model/caller.hpp"
 
 namespace gridwalk::detail {
@@ -21,6 +22,8 @@ struct FileFacts {
   bool boolean = false;                 ///< The cells were stored as bool, and are viewed as uint8.
   std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
   CellSize cell_size;     ///< For `asc`.
+  std::vector<std::string> names;  ///< Of the columns that were kept, if there is a header.
+  bool is_bare = false;            ///< A single row or column of numbers, under no header.
 };
 
 /// What a file holds. Sequences have no walls, and each of their views has a frame in each row.
@@ -42,10 +45,23 @@ struct Reading {
   /// Told now and then what share of a text has been read. It may throw.
   std::function<void(double)> progress = nullptr;
   Content content = Content::grid;
+  bool spares_bare = false;      ///< `labels` and `columns` are not for a bare row or column.
+  bool time_along_rows = false;  ///< A sequence has a frame in each column, so none is a clock.
 };
 
 Grid load(const std::filesystem::path& path, const LoadOptions& options, const Reading& reading);
 Grid parse(std::string_view content, const LoadOptions& options, const Reading& reading,
            std::string_view name = "<text>");
+Grid read_grid(const Bytes& bytes, const LoadOptions& options, const Reading& reading,
+               std::string_view name);
+
+/// A file of several grids, each under its size, perhaps after a line that counts them.
+std::vector<Grid> read_cases(std::string_view content, LoadOptions options, const Reading& reading,
+                             std::string_view name);
+
+std::string_view default_preset(Format format);
+
+/// The preset that was asked for when the file was read, or else its format's. Tiles apart.
+Rules default_rules(const Grid& file);
 
 }  // namespace gridwalk::detail

@@ -109,11 +109,20 @@ std::int64_t read_rows(Text& text, const Layout& layout, const RowSink& sink) {
   std::string_view last;
   std::string_view footnote;
   bool after_blank = false;
+  std::optional<std::string_view> blank_line;  // The first, where gaps count.
   for (std::string_view rest = layout.rest; !rest.empty();) {
     text.reached(rest);
     const std::string_view line = take_record(rest);
     const std::int64_t width = layout.ragged ? 0 : layout.triangle ? rows + 1 : layout.width;
     if (!before || !footnote.empty() || !read_plain_row(line, width)) {
+      if (layout.keeps_gaps && is_blank(line) && footnote.empty()) {
+        if (layout.dialect.separator != ' ' && has(line, layout.dialect.separator)) {
+          for (std::int64_t k = 0; k < width; ++k) sink.cell("");
+          ++rows;
+        } else if (!last.empty() && !blank_line) {
+          blank_line = line;
+        }
+      }
       if (const bool blank = is_blank(line);
           blank || is_rule(line, rows == 1 && layout.heading.header.empty()) ||
           is_comment(line, layout.dialect, layout.triangle ? width : layout.heading.rows[0].filled,
@@ -128,6 +137,9 @@ std::int64_t read_rows(Text& text, const Layout& layout, const RowSink& sink) {
       if (!footnote.empty()) text.fail(footnote, quote(footnote), " stands between the rows");
       read_row(text, line, width, layout, sink, cells);
     }
+    if (blank_line)
+      text.fail(*blank_line,
+                "this blank line could be a gap or nothing; write NA in it, or delete it");
     sink.end_row();
     after_blank = false;
     last = line;
@@ -142,7 +154,7 @@ std::int64_t read_rows(Text& text, const Layout& layout, const RowSink& sink) {
 std::size_t likely_cells(const Layout& layout) {
   std::string_view rest = layout.rest;
   const std::size_t bytes = rest.size();
-  const std::size_t rows = (bytes / (take_line(rest).size() + 1)) + 1;
+  const std::size_t rows = (bytes / (take_filled_line(rest).size() + 1)) + 1;
   // A cell takes two bytes at least, however wide the first row claims the grid to be.
   return std::min((rows + (rows / 16)) * static_cast<std::size_t>(layout.width), (bytes / 2) + 1);
 }

@@ -17,7 +17,57 @@ std::optional<std::int64_t> side(std::string_view digits) {
   return number;
 }
 
+// A bit for each way in which the row fits its grid: as cells, in a triangle, and as tiles.
+unsigned ways_to_fit(std::string_view row, std::int64_t index, std::int64_t width) {
+  std::int64_t cells = 0;
+  for (Fields fields(row, any_separator); const auto cell = fields.next();)
+    cells += cell->empty() ? 0 : 1;
+  const auto has_tiles = [&](std::string_view text) {
+    return std::ssize(text) - std::ranges::count_if(text, is_continuation) == width;
+  };
+  const bool numbers =
+      cells > 1 && row.find_first_not_of("0123456789-, \t") == std::string_view::npos;
+  return (cells == width ? 1 : 0) | (cells == index + 1 && index < width ? 2 : 0) |
+         (!numbers && (has_tiles(row) || has_tiles(trim(row))) ? 4 : 0);
+}
+
+Cases follow_sizes(std::string_view rest, Cases cases) {
+  for (std::optional<Size> first; !(cases.rest = trim_front(rest)).empty();) {
+    const std::optional<Size> size = parse_size(take_filled_line(rest));
+    if (!first) first = size;
+    cases.fault = "expected the size of a case, as N in every case or as ROWS COLS in every case";
+    if (!size || size->rows == 0 || size->cols.has_value() != first->cols.has_value()) break;
+    std::string_view row;
+    for (std::int64_t index = 0, ways = 7; index < size->rows; ++index) {
+      row = take_filled_line(rest);
+      if ((ways &= ways_to_fit(row, index, size->cols.value_or(size->rows))) != 0) continue;
+      cases.fault = row.empty() ? "the file ends inside this case"
+                                : concat("this row does not fit the size ", quote(size->line));
+      if (!row.empty()) cases.rest = row;
+      return cases;
+    }
+    cases.grids.emplace_back(size->line.data(), row.data() + row.size());
+    cases.most_rows = std::max(cases.most_rows, size->rows);
+  }
+  return cases;
+}
+
 }  // namespace
+
+Cases split_cases(std::string_view content) {
+  Cases plain = follow_sizes(content, {});
+  const std::optional<Size> count = parse_size(take_filled_line(content));
+  if (!count || count->cols) return plain;
+  Cases cases = follow_sizes(content, {.counted = true});
+  if (cases.rest.empty() && std::ssize(cases.grids) != count->rows) {
+    cases.rest = count->line;
+    cases.fault = concat("this line counts ", counted(count->rows, "case"), ", but the file has ",
+                         cases.grids.size());
+  }
+  return cases.rest.empty() || (!plain.rest.empty() && cases.grids.size() >= plain.grids.size())
+             ? cases
+             : plain;
+}
 
 std::optional<Size> parse_size(std::string_view line) {
   Fields fields(line, any_separator);

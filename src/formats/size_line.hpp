@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "formats/text.hpp"
 
@@ -18,6 +19,17 @@ struct Size {
 };
 
 std::optional<Size> parse_size(std::string_view line);
+
+struct Cases {
+  std::vector<std::string_view> grids = {};  ///< Each with its size line.
+  bool counted = false;                      ///< A first line gives their number.
+  std::int64_t most_rows = 0;
+  std::string_view rest = {};  ///< The text from the first `fault` on, if there is one.
+  std::string fault = {};
+};
+
+/// Goes by the size lines, which must all be `N` or all `ROWS COLS`, and by the rows' widths.
+Cases split_cases(std::string_view content);
 
 /// Throws if the grid is too large, if a size line disagrees with it, or if its first row is also
 /// the size of the others. A lone N gives the columns too where the grid is `square`.

@@ -4,6 +4,7 @@
 
 #include "cells/stored.hpp"
 #include "formats/ambiguity.hpp"
+#include "formats/columns.hpp"
 #include "formats/number_store.hpp"
 #include "formats/options.hpp"
 #include "formats/rows.hpp"
@@ -42,9 +43,10 @@ void split_ragged(Grid& grid, const std::vector<std::int64_t>& starts) {
 
 }  // namespace
 
-Grid read_table(Text& text, const LoadOptions& options, Content content) {
+Grid read_table(Text& text, const LoadOptions& options, const Reading& reading) {
+  const Content content = reading.content;
   const Layout layout =
-      find_layout(text, options, {content == Content::grid ? kind_of : kind_in_sequence}, content);
+      find_layout(text, options, {content == Content::grid ? kind_of : kind_in_sequence}, reading);
   const char mark = options.decimal ? *options.decimal : settle_decimal_mark(text, layout);
   const char separator = layout.dialect.separator;
   NumberStore store(options.nodata);
@@ -86,9 +88,14 @@ Grid read_table(Text& text, const LoadOptions& options, Content content) {
         named ? parse_size(layout.heading.header[0].text) : std::nullopt;
     if ((named && !layout.triangle && (!size || size->rows != rows)) || content != Content::grid)
       refuse_rising_column(text, layout, grid.views);
+    if (is_one_sequence(content) && options.columns.empty() && options.labels != false &&
+        !reading.time_along_rows)
+      refuse_clocks(text, layout, grid.views[0]);
     if (options.by_column) split_into_series(grid, true);
   }
   store.check_exact(text);
+  facts_of(grid).is_bare = layout.is_bare;
+  if (named && content != Content::grid) facts_of(grid).names = names_of_columns(layout);
   return grid;
 }
 

@@ -10,7 +10,7 @@
 namespace gridwalk::detail {
 
 /// A set comes as a view for each series, and anything else as one view.
-Grid read_table(Text& text, const LoadOptions& options, Content content);
+Grid read_table(Text& text, const LoadOptions& options, const Reading& reading);
 
 Grid read_nested_table(Text& text, const LoadOptions& options, const Opening& opening);
 

@@ -1,8 +1,6 @@
 #include "formats/text.hpp"
 
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "formats/foreign.hpp"
 
@@ -19,15 +17,9 @@ struct Encoding {
   bool big_endian;
 };
 
-// The first character, be it a byte-order mark or ASCII, shows how wide the units are.
 Encoding encoding_of(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE\0\0"sv)) return {4, false};
-  if (bytes.starts_with("\0\0\xFE\xFF"sv)) return {4, true};
-  const auto is_ascii_at = [&](std::size_t k) {
-    return bytes.size() >= 4 && bytes[k] >= '\t' && bytes[1 - k] == 0 && bytes[3 - k] == 0;
-  };
-  if (bytes.starts_with("\xFF\xFE") || is_ascii_at(0)) return {2, false};
-  return {bytes.starts_with("\xFE\xFF") || is_ascii_at(1) ? 2U : 1U, true};
+  if (bytes.starts_with("\xFF\xFE")) return {bytes.starts_with("\xFF\xFE\0\0"sv) ? 4U : 2U, false};
+  return {bytes.starts_with("\0\0\xFE\xFF"sv) ? 4U : bytes.starts_with("\xFE\xFF") ? 2U : 1U, true};
 }
 
 // Searching a window at a time stays linear when one of the two endings never occurs.
@@ -64,8 +56,10 @@ Text::Text(std::string_view bytes, std::string_view name, Caller caller)
     fail(end_of(content_), "the UTF-", unit_size * 8, " text is damaged or cut short here");
   if (content_.ends_with('\x1A')) content_.remove_suffix(1);  // The end-of-file mark of DOS.
   refuse_binary();
-  replace_unicode_line_ends();
-  drop_code_fence();
+  // A grid copied from Markdown comes between two lines of backticks.
+  std::string_view fenced = trim(content_);
+  if (fenced.starts_with("```") && (take_line(fenced), fenced.ends_with("```")))
+    narrow_to(fenced.substr(0, fenced.size() - 3));
   if (trim_front(content_).empty()) fail(content_, "the input is empty");
 }
 
@@ -95,22 +89,6 @@ void Text::fail_between(std::string_view piece, std::string_view one, Argument f
        word(for_other));
 }
 
-// A text that uses these endings does so from its first line, which spares the others a search.
-void Text::replace_unicode_line_ends() {
-  constexpr std::array endings{"\u0085"sv, "\u2028"sv, "\u2029"sv};
-  const std::string_view first = content_.substr(0, line_length(content_));
-  if (std::ranges::none_of(
-          endings, [&](auto ending) { return first.find(ending) != std::string_view::npos; }))
-    return;
-  std::string plain;
-  for (std::string_view rest = content_; !rest.empty();) {
-    const std::string_view character = take_character(rest);
-    plain += std::ranges::count(endings, character) > 0 ? "\n" : character;
-  }
-  converted_ = std::move(plain);
-  content_ = converted_;
-}
-
 void Text::refuse_binary() const {
   if (const auto foreign = name_foreign_file(content_); !foreign.empty())
     fail(content_, "this is ", foreign);
@@ -118,20 +96,9 @@ void Text::refuse_binary() const {
   for (std::size_t k = 0; k < opening.size(); ++k) {
     if (static_cast<unsigned char>(opening[k]) < '\a') {
       fail(opening.substr(k), "this is binary data (", quote(opening.substr(k, 1)),
-           "), neither text nor npy");
+           "), neither npy nor text; UTF-16 needs its byte-order mark");
     }
   }
-}
-
-// A grid copied from Markdown comes between two lines of backticks.
-void Text::drop_code_fence() {
-  constexpr std::string_view fence = "```";
-  std::string_view inside = trim(content_);
-  if (!inside.starts_with(fence) || !inside.ends_with(fence)) return;
-  take_line(inside);
-  if (!inside.ends_with(fence)) return;
-  whole_ = content_;
-  content_ = inside.substr(0, inside.size() - fence.size());
 }
 
 std::string Text::place(std::string_view piece) const {

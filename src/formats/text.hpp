@@ -18,7 +18,8 @@ namespace gridwalk::detail {
 /// nothing counts lines or columns until there is something to report.
 class Text {
  public:
-  /// Borrows UTF-8 and converts UTF-16 and UTF-32. Throws on empty and on binary input.
+  /// Borrows UTF-8 and converts UTF-16 and UTF-32 that have a byte-order mark. Throws on empty and
+  /// on binary input.
   Text(std::string_view bytes, std::string_view name, Caller caller = Caller::command);
   /// Joins rows that a program handed over, and points `lines` at them.
   Text(const std::vector<std::string>& rows, std::vector<std::string_view>& lines);
@@ -28,6 +29,12 @@ class Text {
   [[nodiscard]] std::string_view content() const { return content_; }
 
   [[nodiscard]] std::string_view name() const { return name_; }
+
+  /// Makes a piece of the input the whole content.
+  void narrow_to(std::string_view piece) {
+    if (whole_.empty()) whole_ = content_;
+    content_ = piece;
+  }
 
   /// The content from the start of `piece` on.
   [[nodiscard]] std::string_view from(std::string_view piece) const {
@@ -67,14 +74,13 @@ class Text {
   static constexpr std::ptrdiff_t bytes_per_report = 1 << 20;
 
   void report(std::string_view rest) const;
-  void replace_unicode_line_ends();
+
   void refuse_binary() const;
-  void drop_code_fence();
 
   std::string name_;
   Caller caller_ = Caller::command;
   std::string converted_;
-  std::string_view whole_;  // With the code fence, if there is one. Places count from here.
+  std::string_view whole_;  // Set once the content is narrowed. Places count from here.
   std::string_view content_;
   mutable std::ptrdiff_t next_report_ = bytes_per_report;
 };

@@ -92,19 +92,27 @@ std::vector<Flag> table_flags(LoadOptions& load, std::string_view format_help) {
        [&](Word word) { load.decimal = detail::parse_decimal_mark(word); }}};
 }
 
+Flag tile_flag(LoadOptions& load) {
+  return {"--tile", "CHAR=WORD,...",
+          "define a board character by a value, wall, start, end,\n"
+          "a step (an extra exit) or only (no common steps)",
+          [&](Word tile) { load.tiles.push_back(tile); }};
+}
+
+Flag nodata_flag(LoadOptions& load, std::string_view help) {
+  return {"--nodata", "V", help,
+          [&](Word word) { load.nodata = detail::parse_real(word, "the value"); }};
+}
+
 FlagGroup input_flags(GridFlags& flags) {
   LoadOptions& load = flags.load;
   std::vector<Flag> listed = table_flags(
       load, "cards, board, table, npy, asc (ESRI) or map (Moving\nAI), instead of detecting it");
   listed.insert(listed.end(),
-                {{"--tile", "CHAR=WORD,...",
-                  "define a board character by a value, wall, start, end,\n"
-                  "a step (an extra exit) or only (no common steps)",
-                  [&](Word tile) { load.tiles.push_back(tile); }},
+                {tile_flag(load),
                  {"--portal", "R,C:R,C", "add a one-way jump to a board",
                   [&](Word word) { load.portals.push_back(detail::parse_portal(word)); }},
-                 {"--nodata", "V", "in a file of numbers, read this one as a wall",
-                  [&](Word word) { load.nodata = detail::parse_real(word, "the value"); }},
+                 nodata_flag(load, "in a file of numbers, read this one as a wall"),
                  {"--heights", "FILE",
                   "the ground's heights: a step then costs its time, and\nthe cells are factors; "
                   "with no grid, they are all 1",
@@ -153,10 +161,7 @@ detail::Reading reading_with(std::function<void(double)> progress) {
   return {.caller = detail::Caller::command, .most_copied = 0, .progress = std::move(progress)};
 }
 
-Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task task,
-               std::function<void(double)> progress) {
-  const detail::Reading reading = reading_with(std::move(progress));
-  Grid grid = read_file(file, [&] { return detail::load(file, flags.load, reading); });
+void apply_flags(Grid& grid, const std::string& file, const GridFlags& flags, detail::Task task) {
   detail::Request request = request_of(flags, task);
   Grid heights;
   if (request.heights) {
@@ -173,7 +178,23 @@ Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task tas
     grid.rules = resolve(request, std::array{&std::as_const(grid)}, grid.views);
     detail::compile(grid.rules);
   });
+}
+
+Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task task,
+               std::function<void(double)> progress) {
+  const detail::Reading reading = reading_with(std::move(progress));
+  Grid grid = read_file(file, [&] { return detail::load(file, flags.load, reading); });
+  apply_flags(grid, file, flags, task);
   return grid;
+}
+
+std::vector<Grid> load_cases(const std::string& file, const GridFlags& flags, detail::Task task) {
+  std::vector<Grid> grids = read_file(file, [&] {
+    return read_cases(detail::read_bytes(file).content, flags.load, reading_with(nullptr),
+                      detail::input_name(file));
+  });
+  for (Grid& grid : grids) apply_flags(grid, file, flags, task);
+  return grids;
 }
 
 const GridView& one_view(const Grid& grid, const std::string& file) {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/message.hpp"
-#include "formats/request.hpp"
 #include "front/flag.hpp"
 #include "front/naming.hpp"
+#include "front/request.hpp"
 #include "model/counting.hpp"
 
 namespace gridwalk::front {
@@ -37,6 +37,8 @@ FlagGroup rule_flags(GridFlags& flags);
 FlagGroup input_flags(GridFlags& flags);
 std::vector<Flag> table_flags(LoadOptions& load,
                               std::string_view format_help);  ///< Of the input flags.
+Flag tile_flag(LoadOptions& load);
+Flag nodata_flag(LoadOptions& load, std::string_view help);
 FlagGroup count_flags(CountFlags& flags);
 
 /// The flags on top of their preset, where there is no file.
@@ -48,9 +50,15 @@ void check_flags(const GridFlags& flags, detail::Task task = detail::Task::solve
 /// A front is soon done with a file, so it maps it.
 detail::Reading reading_with(std::function<void(double)> progress);
 
-/// The file's grid, with the flags set on top of its rules.
+/// Sets the flags on top of the rules of a grid that was read from this file.
+void apply_flags(Grid& grid, const std::string& file, const GridFlags& flags, detail::Task task);
+
+/// The file's grid, with the flags applied.
 Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task task,
                std::function<void(double)> progress);
+
+/// The same for a file of several grids, each under its size.
+std::vector<Grid> load_cases(const std::string& file, const GridFlags& flags, detail::Task task);
 
 /// If there are heights, and only so many `others` among the operands, puts their file first as the
 /// grid.

@@ -166,7 +166,7 @@ def test_sequences_are_not_taken_for_cost_matrices():
 
 @pytest.mark.parametrize("job", [["--route"], ["--pairwise"], ["--search", "3"]])
 def test_threads_change_nothing(job):
-    rows = [[(row * 31 + col * col) % 17 for col in range(20)] for row in range(150)]
+    rows = [[(row * 31 + col * col) % 97 for col in range(20)] for row in range(150)]
     text = "".join(" ".join(map(str, row)) + "\n" for row in rows)
     file = write("x", text if job == ["--pairwise"] else text.replace(" ", "\n"))
     alone = gridwalk("dtw", *job, file, file, "--threads", "1")

@@ -6,6 +6,7 @@ add_executable(format_tests
   cards_test.cpp
   columns_test.cpp
   dress_test.cpp
+  exports_test.cpp
   files_test.cpp
   maps_test.cpp
   reading.cpp

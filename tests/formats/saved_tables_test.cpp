@@ -142,8 +142,8 @@ TEST(Comments, ThatStartLikeARowNeverVanishInSilence) {
          {"1 2 3\n#50 60 # note\n4 5 6", "2:1: not a number"},
          {"# x y\n5 6\n7 8", "table 5 6/7 8"},
          {"1,2\n# 2 more rows\n3,4", "table 1 2/3 4"},
-         {"1 U 3\n# 5 6 # note\n4 5 L", "2:9: not a tile"}});
-  check({{"1\n2 3\n# o 6\n4 5 6", "3:3: not a number"}}, {.rules = "triangle"});
+         {"1 U 3\n# 5 6 # note\n4 5 L\n1 2 3", "2:9: not a tile"}});
+  check({{"1\n2 3\n# o 6\n4 5 6 7", "3:3: not a number"}}, {.rules = "triangle"});
 }
 
 TEST(Foreign, EachKindIsNamedWithItsConversion) {

@@ -113,7 +113,7 @@ TEST(Table, PassesOverAColumnWithNoNumber) {
   std::string late = "a,note\n";
   for (int row = 0; row < 100; ++row) late += "5,\n";
   check({{late + "5,4", "2:3: its column has one at in:102:3"},
-         {"a,price\n5,$1.50\n7,$2", "2:3: --columns"},
+         {"a,price\n5,$1.50\n7,$2", "table 5 1.5/7 2"},
          {"a,share\n5,12%\n7,8%", "2:3: not a number"},
          {"a,id\n5,A7\n7,12", "2:3: not a number"},
          {"1,2,abc,4", "1:5: not a number"}});

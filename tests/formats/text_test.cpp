@@ -18,7 +18,7 @@ std::string wide(std::u32string_view units, int size, bool big_endian) {
 }
 
 TEST(Text, TakesAnyLineEnding) {
-  for (const std::string end : {"\n", "\r\n", "\r", "\r\r\n", "\u0085", "\u2028"}) {
+  for (const std::string end : {"\n", "\r\n", "\r", "\r\r\n"}) {
     const auto lines = [&](std::string text) { return text.replace(text.find('|'), 1, end) + end; };
     check({{lines("AS 2S|3S 4S"), "cards 1 2/3 4"},
            {lines("12|3L"), "board 1 2/3 0"},
@@ -35,7 +35,8 @@ TEST(Text, TakesWideEncodings) {
              {wide(U"\uFEFF5\t6\n7\t\u00E9", size, big_endian), "2:3: \"\u00E9\""},
              {wide(U"\uFEFF", size, big_endian), "1:1: empty"}});
     }
-    check({{wide(U"5 6\n7 8\n", 2, big_endian), "table 5 6/7 8"},
+    check({{wide(U"5 6\n7 8\n", 2, big_endian),
+            big_endian ? "1:1: byte-order mark" : "1:2: byte-order mark"},
            {wide(U"\uFEFF12\n3\xD83D\xDE00", 2, big_endian), "2:2: \"\U0001F600\""},
            {wide(U"\uFEFF12\n3\xD83Dz", 2, big_endian), "2:2: UTF-16 text is damaged"},
            {wide(U"\uFEFF12", 2, big_endian) + "3", "1:3: cut short"}});

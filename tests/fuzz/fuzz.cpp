@@ -76,6 +76,9 @@ void try_reader(std::string_view content) {
     options.tiles = {"$=2.5", ">=only,right", " =wall", "\u00e9=-1,up-left"};
   }
   allowing_errors([&] { read_and_solve(content, options); });
+  allowing_errors([&] {
+    require(!detail::read_cases(content, options, {}, "cases").empty(), "no case and no error");
+  });
 }
 
 void try_series(std::string_view content) {
@@ -84,9 +87,13 @@ void try_series(std::string_view content) {
       LoadOptions options = table_options(content);
       if (choice >= 3) options.labels = true;
       options.by_column = choice % 3 == 2;
-      const Grid grid = detail::parse(
-          content, options,
-          {.content = choice % 3 == 0 ? detail::Content::sequence : detail::Content::set});
+      if (content.size() % 13 == 0) options.nodata = 1;
+      const Grid grid =
+          detail::parse(content, options,
+                        {.content = choice % 3 != 0           ? detail::Content::set
+                                    : content.size() % 2 == 0 ? detail::Content::sequence
+                                                              : detail::Content::recording,
+                         .spares_bare = choice == 3});
       for (const std::string& warning : grid.warnings) require_printable(warning);
       require(!grid.views.empty(), "no sequence and no error");
       const std::array ends{grid.views.front(), grid.views.back()};

@@ -42,9 +42,4 @@ Rules resolve(const Request& request, std::span<const Grid* const> files = {},
 /// have one shape that is wider than it is long, as they may then have a frame in each column.
 void check_time_axis(std::span<const GridView> xs, std::span<const GridView> ys, Caller caller);
 
-std::string_view default_preset(Format format);
-
-/// The preset that was asked for when the file was read, or else its format's. Tiles apart.
-Rules default_rules(const Grid& file);
-
 }  // namespace gridwalk::detail

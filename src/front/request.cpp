@@ -1,4 +1,4 @@
-#include "formats/request.hpp"
+#include "front/request.hpp"
 
 #include <algorithm>
 
@@ -117,21 +117,6 @@ void check_time_axis(std::span<const GridView> xs, std::span<const GridView> ys,
   fail("each sequence is ", first.rows, " x ", first.cols, ", which could be ", first.rows,
        " frames or ", first.cols, "; pass ", spell(caller, {"time_axis", "1"}),
        " for (features, time), as in librosa and aeon, or ", spell(caller, {"time_axis", "0"}));
-}
-
-std::string_view default_preset(Format format) {
-  return format == Format::cards   ? "cow-solitaire"
-         : format == Format::board ? "marbles"
-         : format == Format::asc   ? "terrain"
-         : format == Format::map   ? "octile"
-                                   : "lattice";
-}
-
-Rules default_rules(const Grid& file) {
-  const std::string_view asked = facts_of(file).preset;
-  Rules rules = Rules::preset(asked.empty() ? default_preset(file.format) : asked);
-  if (rules.geometric) rules.cell_size = facts_of(file).cell_size;
-  return rules;
 }
 
 }  // namespace gridwalk::detail
