@@ -157,7 +157,7 @@ Edit generate(const Seeding& seeding, Arguments arguments) {
       .seed = static_cast<std::uint64_t>(whole("the seed", seeding.seed, 0, INT64_MAX)),
       .rows = static_cast<int>(whole("the rows", seeding.rows, 1, longest_side)),
       .cols = static_cast<int>(whole("the columns", seeding.cols, 1, longest_side))};
-  return settled({to_text(front::generate(series, 0)), arguments}, Input::grid, game.format,
+  return settled({to_text(front::generate_input(series, 0)), arguments}, Input::grid, game.format,
                  {series.rows, series.cols}, {{"--header", ""}});
 }
 

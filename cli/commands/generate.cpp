@@ -78,9 +78,10 @@ void write_pairs(const Series& series, const fs::path& folder) {
     std::string number = std::to_string(index + 1);
     number.insert(0, digits - number.size(), '0');
     const std::string stem = (folder / number).string();
-    const std::string input = to_text(generate(series, index));
-    const std::string answer =
-        to_text(answer_to(*series.game, read_input(*series.game, input))) + '\n';
+    const std::string input = to_text(generate_input(series, index));
+    std::string answer;
+    for (const Grid& grid : read_input(*series.game, input))
+      answer += to_text(*series.game, answer_to(*series.game, grid)) + '\n';
     write_together(std::array<NamedContent, 2>{{{stem + ".out", answer}, {stem + ".in", input}}});
     show_progress((index + 1.0) / series.count);
   }
@@ -130,8 +131,10 @@ Status generate_command(std::span<char* const> arguments) {
   if (std::int64_t{series.rows} * series.cols > most_cells) {
     fail("a generated input has at most ", most_cells, " cells");
   }
-  if (game.is_triangle() && series.rows != series.cols)
-    fail("a triangle comes as a square, so --rows and --cols cannot differ");
+  if (game.grid && game.is_square() && series.rows != series.cols)
+    fail(game.is_triangle() ? "a triangle comes as a square"
+                            : "the sample's single N means a square",
+         ", so --rows and --cols cannot differ");
 
   if (folder) {
     check_answers_fit(series);
@@ -139,7 +142,7 @@ Status generate_command(std::span<char* const> arguments) {
     write_pairs(series, *folder);
   } else {
     if (series.count > 1 || force) fail(force ? "--force" : "--count", " needs -o DIR");
-    print(to_text(generate(series, 0)));
+    print(to_text(generate_input(series, 0)));
   }
   return success;
 }

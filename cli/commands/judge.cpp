@@ -7,10 +7,10 @@
 #include "console.hpp"
 #include "contest/judging/advice.hpp"
 #include "contest/judging/coverage.hpp"
+#include "contest/judging/failure.hpp"
 #include "contest/judging/shrink.hpp"
 #include "contest/judging/source.hpp"
 #include "contest/judging/test_cases.hpp"
-#include "explain/render/render.hpp"
 #include "explain/render/text_table.hpp"
 #include "formats/number.hpp"
 #include "formats/text.hpp"
@@ -27,29 +27,31 @@ using detail::escaped;
 using detail::fail;
 
 constexpr std::string_view judge_usage =
-    "gridwalk judge cow-solitaire|marbles|grid [FLAG...] SOURCE\n"
+    "gridwalk judge cow-solitaire|marbles|grid [FLAG...] SOURCE...\n"
     "       gridwalk judge cow-solitaire|marbles|grid [FLAG...] -- PROGRAM [ARG...]";
 
 constexpr std::string_view judge_about =
     "Runs a solution on the published examples, then on generated inputs from small\n"
     "to large. It reads an input on standard input, and prints the score. SOURCE is\n"
-    "a .cpp, .java or .py file. The first failure is shrunk, and explained.\n"
+    "a .c, .cpp, .java or .py file. The first failure is shrunk, and explained.\n"
+    "Several sources get a line each.\n"
     "Exit status: 0 all passed, 1 one failed, 2 bad usage or a bad test file.";
 
 constexpr std::string_view judge_examples =
     "  gridwalk judge cow-solitaire --files solitair.in,solitair.out solitair.cpp\n"
     "  gridwalk judge marbles --save failing.in MarbleCollectionGame.java\n"
-    "  gridwalk judge grid --min --steps four --walls 20 maze.py\n"
+    "  gridwalk judge grid --like sample.in --min --steps four --none -1 maze.py\n"
     "  gridwalk judge marbles --tests tests --timeout 0.5 -- ./marbles\n";
 
 struct Judging {
   Series series{.count = 200};
   Program program;
-  std::optional<std::string> source;
+  Words sources;
+  std::string label;  ///< What stands before the verdict, in a table of several.
   std::optional<std::string> folder;
   std::optional<std::string> save;
   detail::Tolerance tolerance;
-  Words code_files;  ///< The source, or the program's words as they were typed.
+  Words code_files;  ///< The sources or the program's words as they were typed, and the sample.
 };
 
 double parse_seconds(std::string_view word) {
@@ -73,29 +75,6 @@ void parse_files(std::string_view words, Program& program) {
   program.output_file = names[1] == "-" ? "" : names[1];
 }
 
-std::string indented(std::string_view text) {
-  constexpr std::size_t most_shown = 4000;
-  std::string lines;
-  for (std::string_view rest = text.substr(0, most_shown); !rest.empty();) {
-    lines += concat("  ", escaped(detail::take_line(rest)), '\n');
-  }
-  return text.size() > most_shown ? lines + "  ...\n" : lines;
-}
-
-void show_failure(const Judging& judging, const Trial& trial, bool shrunk) {
-  const Game& game = *judging.series.game;
-  print(concat('\n', shrunk ? "Input, shrunk:\n" : "Input:\n", indented(trial.test.input),
-               "\nExpected: ", to_text(trial.test.expected),
-               "\nReceived: ", describe_run(trial, judging.program), '\n'));
-  if (!trial.run.errors.empty()) {
-    print(concat("\nIts standard error ended with:\n", indented(trial.run.errors)));
-  }
-  const Grid grid = read_input(game, trial.test.input);
-  const detail::Explanation explanation =
-      detail::explain(grid.view(), grid.rules, {}, game.counting());
-  print('\n' + detail::render_text({explanation, grid.suits, "The input"}, wants_colour()));
-}
-
 // No file that the judge reads or runs may be replaced by --save.
 Words files_in_use(const Judging& judging, const std::vector<TestCase>& from_folder) {
   Words files = judging.code_files;
@@ -108,21 +87,25 @@ Words files_in_use(const Judging& judging, const std::vector<TestCase>& from_fol
 
 // Says the likely cause if the program seems not to have got as far as solving. Returns the trial
 // to show, which is otherwise a smaller one.
-Trial look_into(const Judging& judging, const Trial& trial, bool first) {
+Trial look_into(const Judging& judging, const Solution& solution, const Trial& trial, bool first) {
   const Game& game = *judging.series.game;
   const bool wrong = trial.fault == Fault::wrong_answer;
   if (first && trial.fault == Fault::memory) return trial;
-  if ((first && !(wrong && judging.folder)) ||
+  if ((first && trial.fault != Fault::undefined && !(wrong && judging.folder)) ||
       (trial.fault == Fault::unreadable && detail::trim(trial.run.output).empty())) {
-    print(detail::paragraph(likely_cause(game, judging.program, trial, judging.code_files, first)));
-    if (first && !wrong) return trial;
+    const std::string cause =
+        likely_cause(game, solution.program, trial, judging.code_files, first);
+    if (!cause.empty()) print(detail::paragraph(cause));
+    if (first && !wrong && !cause.empty()) return trial;
   }
-  const std::optional<Puzzle> puzzle = from_text(game, trial.test.input);
-  if (!puzzle) return trial;
-  return shrink(judging.program, *puzzle, trial, judging.tolerance);
+  const std::optional<Puzzles> puzzles = from_text(game, trial.test.input);
+  return puzzles ? shrink(solution, *puzzles, trial, judging.tolerance) : trial;
 }
 
-Status run_tests(const Judging& judging, const std::vector<TestCase>& from_folder) {
+// With several sources, each gets one line, and no failure is looked into.
+Status run_tests(const Judging& judging, const Solution& solution,
+                 const std::vector<TestCase>& from_folder, std::string_view remark) {
+  const bool brief = judging.sources.size() > 1;
   const std::size_t count = judging.folder
                                 ? from_folder.size()
                                 : judging.series.game->examples.size() + judging.series.count;
@@ -131,48 +114,78 @@ Status run_tests(const Judging& judging, const std::vector<TestCase>& from_folde
     show_progress(static_cast<double>(index) / static_cast<double>(count));
     const TestCase test = judging.folder ? from_folder[index]
                                          : built_in_case(judging.series, index, judging.tolerance);
-    Trial trial = try_input(judging.program, test);
-    coverage.add(test.input);
+    Trial trial = try_input(solution, test);
+    if (!brief) coverage.add(test.input);
     if (trial.fault == Fault::none) continue;
 
-    print(concat(fault_name(trial.fault), " on ", escaped(test.name), " (test ", index + 1, " of ",
-                 count, ").\n"));
-    trial = look_into(judging, trial, index == 0);
-    show_failure(judging, trial, trial.test.input != test.input);
+    print(concat(judging.label, fault_name(trial.fault), " on ", escaped(test.name), " (test ",
+                 index + 1, " of ", count, ").\n"));
+    if (brief) return negative;
+    trial = look_into(judging, solution, trial, index == 0);
+    show_failure(solution, trial, trial.test.input != test.input);
     if (judging.save)
       write_file(*judging.save, trial.test.input, files_in_use(judging, from_folder));
     return negative;
   }
-  print(concat("Passed ", detail::counted(static_cast<std::int64_t>(count), "test"), '.',
-               coverage.words(), '\n'));
+  print(concat(judging.label, "Passed ", detail::counted(static_cast<std::int64_t>(count), "test"),
+               '.', coverage.words(), remark, '\n'));
   return success;
 }
 
-Status judge(Judging& judging) {
-  if (!judging.folder) check_answers_fit(judging.series);
-  const auto from_folder =
-      judging.folder ? read_cases(*judging.series.game, *judging.folder, judging.tolerance)
-                     : std::vector<TestCase>{};
-  Program& program = judging.program;
+Status judge(const Judging& judging, const std::optional<std::string>& source,
+             const std::vector<TestCase>& from_folder) {
+  Solution solution{judging.program};
+  Program& program = solution.program;
+  program.stack_megabytes = program.megabytes > 0 ? program.megabytes : 256;
   // Destroyed in reverse: the folder is removed, and only then may a signal act.
   const HeldSignals signals;
   std::optional<TemporaryFolder> scratch;
-  if (judging.source || !program.input_file.empty() || !program.output_file.empty()) {
+  if (source || !program.input_file.empty() || !program.output_file.empty()) {
     program.folder = scratch.emplace().path() / "run";
     std::filesystem::create_directory(program.folder);
   }
-  if (judging.source) {
-    Build built = build(*judging.source, program.folder.parent_path(), program.megabytes);
-    if (built.words.empty()) {
-      print(concat(escaped(*judging.source), " does not compile:\n\n", indented(built.errors)));
-      return negative;
-    }
-    program.words = std::move(built.words);
-  } else {
+  if (!source) {
     check_script(program);
     if (scratch) make_paths_absolute(program.words);
+    return run_tests(judging, solution, from_folder, "");
   }
-  return run_tests(judging, from_folder);
+  Build built = build(*source, program.folder.parent_path(), program.megabytes);
+  if (built.words.empty()) {
+    print(judging.sources.size() > 1
+              ? judging.label + "Does not compile.\n"
+              : concat(escaped(*source), " does not compile:\n",
+                       built.advice.empty() ? "" : detail::paragraph(built.advice),
+                       built.errors.empty() ? "" : "\n", indented(built.errors)));
+    return negative;
+  }
+  program.words = std::move(built.words);
+  if (built.sanitized && can_start(*built.sanitized, program)) solution.sanitized = built.sanitized;
+  return run_tests(
+      judging, solution, from_folder,
+      !built.wants_sanitizers || solution.sanitized ? ""
+      : built.sanitized
+          ? " The sanitizers cannot run here, so undefined behaviour was not looked for."
+          : " The compiler has no sanitizers, so undefined behaviour was not looked for.");
+}
+
+// A line for each source. One that cannot be judged does not stop the others.
+Status judge_each(Judging& judging, const std::vector<TestCase>& from_folder) {
+  const auto width_of = [](const std::string& source) {
+    const std::string name = escaped(source);
+    return name.size() - std::ranges::count_if(name, detail::is_continuation);
+  };
+  const std::size_t widest = width_of(std::ranges::max(judging.sources, {}, width_of));
+  Status status = success;
+  for (const std::string& source : judging.sources) {
+    judging.label = escaped(source) + std::string(widest + 2 - width_of(source), ' ');
+    try {
+      status = std::max(status, judge(judging, source, from_folder));
+    } catch (const Error& error) {
+      print(concat(judging.label, "Not judged: ", error.what(), '\n'));
+      status = failure;
+    }
+  }
+  return status;
 }
 
 }  // namespace
@@ -215,9 +228,8 @@ Status judge_command(std::span<char* const> arguments) {
   const std::optional<Words> words = parse_arguments(
       {judge_usage, judge_about, groups, judge_examples}, {arguments.begin(), dashes});
   if (!words) return success;
-  if (words->size() == 2 && dashes == arguments.end()) {
-    judging.source = words->back();
-    judging.code_files = {words->back()};
+  if (words->size() >= 2 && dashes == arguments.end()) {
+    judging.code_files = judging.sources = Words(words->begin() + 1, words->end());
   } else if (words->size() == 1 && arguments.end() - dashes >= 2) {
     judging.code_files = judging.program.words = Words(dashes + 1, arguments.end());
   } else {
@@ -226,10 +238,18 @@ Status judge_command(std::span<char* const> arguments) {
         "--help)");
   }
   if (generates && judging.folder) fail("--tests cannot be used with --count or --seed");
+  if (judging.save && judging.sources.size() > 1) fail("--save is for one source");
+  if (!flags.sample.empty()) judging.code_files.push_back(flags.sample);
   const Game game = make_game(words->front(), flags);
   judging.series.game = &game;
+  if (!judging.folder) check_answers_fit(judging.series);
+  const auto from_folder = judging.folder ? read_tests(game, *judging.folder, judging.tolerance)
+                                          : std::vector<TestCase>{};
   try {
-    return judge(judging);
+    if (judging.sources.size() > 1) return judge_each(judging, from_folder);
+    return judge(judging,
+                 judging.sources.empty() ? std::nullopt : std::optional(judging.sources[0]),
+                 from_folder);
   } catch (const Interrupted&) {
     return failure;  // Only if the signal has not ended the process.
   }

@@ -247,7 +247,7 @@ def test_a_small_program_passes_under_a_memory_limit():
     [
         ("marbles", "then --"),
         ("marbles --", "then --"),
-        ("marbles lone.in", "not a .cpp, .java or .py file"),
+        ("marbles lone.in", "not a .c, .cpp, .java or .py file"),
         ("marbles missing.py", "missing.py: cannot be read"),
         ("marbles --files a -- true", "IN,OUT"),
         ("marbles --files ../a,b -- true", "no folder"),

@@ -189,9 +189,9 @@ def test_the_likely_cause_comes_before_the_input_which_is_not_shrunk(text, cause
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("if 0: open('m.in')\nprint(6)", "how the program reads"),
+        ("if 0: open('m.in')\nprint(6)", "check how it reads"),
         ("if 0: open('m.in')", "on standard output"),
-        ("def f(): f()\nf()", "how the program reads"),
+        ("def f(): f()\nf()", "check how it reads"),
         (f"import os; os.kill(os.getpid(), {int(signal.SIGSEGV)})", "deep recursion"),
         ("if input() == '1 1': print(7)", "skips its printing"),
     ],

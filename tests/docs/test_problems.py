@@ -25,7 +25,6 @@ def test_a_problem_is_solved_explained_and_judged(command, answer, tmp_path):
         f" is {answer}" in in_shell(f"gridwalk explain {command}", tmp_path).stdout.split("\n")[0]
     )
     rules = command.rsplit(" ", 1)[0]
-    if "--tile" not in rules:
-        solver = f"gridwalk --format table --header {rules}"
-        judged = in_shell(f"gridwalk judge grid {rules} --count 30 -- {solver}", tmp_path)
-        assert judged.stdout.startswith("Passed 30 tests. They had ")
+    solver = f"gridwalk --format {'board' if '--tile' in rules else 'table'} --header {rules}"
+    judged = in_shell(f"gridwalk judge grid {rules} --count 30 -- {solver}", tmp_path)
+    assert judged.stdout.startswith("Passed 30 tests. They had ")

@@ -25,7 +25,10 @@ std::string Coverage::Extremes::words() const {
 
 void Coverage::add(std::string_view input) {
   if (!game_.grid) return;
-  const Grid grid = read_input(game_, input);
+  for (const Grid& grid : read_input(game_, input)) add(grid);
+}
+
+void Coverage::add(const Grid& grid) {
   const detail::Problem problem = detail::make_problem(grid.view(), grid.rules);
   rows_.add(problem.grid.rows);
   cols_.add(problem.grid.cols);

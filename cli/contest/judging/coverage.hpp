@@ -26,6 +26,8 @@ class Coverage {
     [[nodiscard]] std::string words() const;
   };
 
+  void add(const Grid& grid);
+
   const Game& game_;
   Extremes rows_;
   Extremes cols_;

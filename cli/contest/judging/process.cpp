@@ -3,9 +3,11 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -31,8 +33,6 @@ namespace gridwalk::cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-constexpr std::size_t most_errors = 1000;
 
 [[noreturn]] void fail_with(int error, const std::string& what) {
   throw std::system_error(error, std::generic_category(), what);
@@ -103,6 +103,32 @@ class VisitedFolder {
   std::filesystem::path home_;
 };
 
+// Nor can it set a child's limits, which the child therefore inherits.
+class LentStack {
+ public:
+  explicit LentStack(std::int64_t megabytes) {
+    ::getrlimit(RLIMIT_STACK, &own_);
+    const rlimit lent{std::min(static_cast<rlim_t>(megabytes) << 20, own_.rlim_max), own_.rlim_max};
+    if (megabytes > 0) ::setrlimit(RLIMIT_STACK, &lent);
+  }
+  LentStack(const LentStack&) = delete;
+  LentStack& operator=(const LentStack&) = delete;
+  ~LentStack() { ::setrlimit(RLIMIT_STACK, &own_); }
+
+ private:
+  rlimit own_ = {};
+};
+
+// Of two settings of one name, the first counts.
+std::vector<char*> environment_with(std::vector<std::string>& settings) {
+  std::vector<char*> list(settings.size());
+  std::ranges::transform(settings, list.begin(),
+                         [](std::string& setting) { return setting.data(); });
+  for (char** setting = environ; *setting; ++setting) list.push_back(*setting);
+  list.push_back(nullptr);
+  return list;
+}
+
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
@@ -123,7 +149,9 @@ class Child {
  public:
   Child(const Program& program, const std::array<int, 3>& streams) {
     std::vector<std::string> words = program.words;
+    std::vector<std::string> settings = program.environment;
     const VisitedFolder visited(program.folder);
+    const LentStack stack(program.stack_megabytes);
     std::vector<char*> arguments(words.size() + 1);
     for (std::size_t k = 0; k < words.size(); ++k) arguments[k] = words[k].data();
     posix_spawn_file_actions_t actions;
@@ -136,8 +164,8 @@ class Child {
     ::posix_spawnattr_init(&attributes);
     ::posix_spawnattr_setsigdefault(&attributes, &ignored_here);
     ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-    const int error =
-        ::posix_spawnp(&id_, arguments[0], &actions, &attributes, arguments.data(), environ);
+    const int error = ::posix_spawnp(&id_, arguments[0], &actions, &attributes, arguments.data(),
+                                     environment_with(settings).data());
     ::posix_spawnattr_destroy(&attributes);
     ::posix_spawn_file_actions_destroy(&actions);
     if (error != 0) fail_with(error, "cannot run " + detail::escaped(words[0]));
@@ -195,8 +223,8 @@ Run run_on_streams(const Program& program, std::string_view input) {
     const bool ended = child.has_ended(result);
     output.drain(result.output);
     errors.drain(result.errors);
-    if (result.errors.size() > most_errors)
-      result.errors.erase(0, result.errors.size() - most_errors);
+    if (result.errors.size() > program.most_errors)
+      result.errors.erase(0, result.errors.size() - program.most_errors);
     const std::chrono::duration<double, std::milli> left = deadline - Clock::now();
     if (result.output.size() > most_output) {
       result.ending = Ending::flooded;

@@ -30,7 +30,10 @@ struct Program {
   std::filesystem::path folder = {};  ///< Where it runs; the current one if empty.
   std::string input_file = {};        ///< In that folder; standard input if empty.
   std::string output_file = {};       ///< The same, for `Run::output`.
-  bool merges_errors = false;         ///< Standard error goes to the output.
+  std::int64_t stack_megabytes = 0;   ///< 0 for the stack that this process has.
+  std::vector<std::string> environment = {};  ///< Each NAME=VALUE, on top of this process's.
+  std::size_t most_errors = 1000;             ///< How much of the end of standard error is kept.
+  bool merges_errors = false;                 ///< Standard error goes to the output.
 };
 
 /// The file that this name would run, or nothing.

@@ -40,8 +40,9 @@ Puzzle without(const Puzzle& puzzle, Span rows, Span cols) {
   // The start and the end stay open, or blocked.
   for (const auto place : {&Rules::start, &Rules::end}) {
     const auto before = lone_cell(puzzle, place);
-    if (const auto cell = lone_cell(rest, place))
-      rest.cells[*cell] = before ? puzzle.cells[*before] : '\0';
+    const auto cell = lone_cell(rest, place);
+    if (cell && rest.cells[*cell] <= wall_mark)
+      rest.cells[*cell] = before && puzzle.cells[*before] == wall_mark ? wall_mark : '\0';
   }
   return rest;
 }
@@ -70,21 +71,27 @@ std::vector<std::int64_t> plainer_values(const Puzzle& puzzle, std::size_t k) {
 
 class Shrinker {
  public:
-  Shrinker(const Program& program, Puzzle puzzle, Trial failed, detail::Tolerance tolerance)
-      : program_(program),
+  Shrinker(const Solution& solution, Puzzles puzzles, Trial failed, detail::Tolerance tolerance)
+      : solution_(solution),
         tolerance_(tolerance),
-        puzzle_(std::move(puzzle)),
+        puzzles_(std::move(puzzles)),
+        puzzle_(puzzles_[0]),
         failed_(std::move(failed)) {}
 
   Trial finish() {
     hide_progress();
     try {
-      while (cut()) {
+      drop_cases();
+      for (place_ = 0; place_ < puzzles_.size(); ++place_) {
+        puzzle_ = puzzles_[place_];
+        while (cut()) {
+        }
+        // Cutting can stall where a smaller input of another kind would show the same bug.
+        if (std::max(puzzle_.rows, puzzle_.cols) > fresh_side()) start_afresh();
+        while (cut() || simplify()) {
+        }
       }
-      // Cutting can stall where a smaller input of another kind would show the same bug.
-      if (std::max(puzzle_.rows, puzzle_.cols) > fresh_side()) start_afresh();
-      while (cut() || simplify()) {
-      }
+      drop_cases();
     } catch (const Spent&) {
       hide_progress();
     }
@@ -105,30 +112,46 @@ class Shrinker {
     show_progress(std::max(taken / most_time, 1.0 * runs_ / most_runs));
   }
 
-  // Moves to the candidate if the program fails on it in the same way.
   bool adopt(const Puzzle& candidate) {
     const Game& game = *candidate.game;
-    check_effort();
     if (std::min(candidate.rows, candidate.cols) < game.least_side ||
         (game.format == Format::board && candidate.cells[0] == '#'))
       return false;
+    Puzzles puzzles = puzzles_;
+    puzzles[place_] = candidate;
+    if (!adopt(std::move(puzzles))) return false;
+    puzzle_ = candidate;
+    return true;
+  }
+
+  // Moves to the candidate if the program fails on it in the same way.
+  bool adopt(Puzzles candidate) {
+    check_effort();
     const std::string input = to_text(candidate);
     if (!tried_.insert(input).second) return false;
     TestCase test;
     try {
-      test = solved_case(game, "a smaller input", input, tolerance_);
+      test = solved_case(*puzzle_.game, "a smaller input", input, tolerance_);
     } catch (const Error&) {
-      return false;  // With fewer walls or more ties, the answer can overflow.
+      return false;  // It has lost its start tile, say, or its answer overflows.
     }
-    Trial trial = try_input(program_, std::move(test));
+    Trial trial = try_input(solution_, std::move(test));
     ++runs_;
     if (trial.fault != failed_.fault) return false;
-    puzzle_ = candidate;
+    puzzles_ = std::move(candidate);
     failed_ = std::move(trial);
     return true;
   }
 
-  // A hand stays square, so it loses as many rows as columns.
+  void drop_cases() {
+    for (std::size_t k = puzzles_.size(); k-- > 0 && puzzles_.size() > 1;) {
+      Puzzles fewer = puzzles_;
+      fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(k));
+      adopt(std::move(fewer));
+    }
+  }
+
+  // A square loses as many rows as columns.
   bool cut_both(int count) {
     for (int row = puzzle_.rows - count; row >= 0; --row) {
       for (int col = puzzle_.cols - count; col >= 0; --col) {
@@ -164,9 +187,9 @@ class Shrinker {
     const Game& game = *puzzle_.game;
     const int spare = std::max(puzzle_.rows, puzzle_.cols) - game.least_side;
     for (int count = spare; count > 0; count /= 2) {
-      if (game.has_cards()     ? cut_both(count)
-          : game.is_triangle() ? cut_triangle(count)
-                               : cut_either(count))
+      if (game.is_triangle() ? cut_triangle(count)
+          : game.is_square() ? cut_both(count)
+                             : cut_either(count))
         return true;
     }
     return false;
@@ -201,9 +224,11 @@ class Shrinker {
     }
   }
 
-  const Program& program_;
+  const Solution& solution_;
   detail::Tolerance tolerance_;
-  Puzzle puzzle_;
+  Puzzles puzzles_;
+  std::size_t place_ = 0;  // Of the one that is being shrunk,
+  Puzzle puzzle_;          // which is this.
   Trial failed_;
   std::set<std::string> tried_;
   int runs_ = 0;
@@ -213,9 +238,9 @@ class Shrinker {
 
 }  // namespace
 
-Trial shrink(const Program& program, const Puzzle& puzzle, const Trial& failed,
+Trial shrink(const Solution& solution, const Puzzles& puzzles, const Trial& failed,
              detail::Tolerance tolerance) {
-  return Shrinker(program, puzzle, failed, tolerance).finish();
+  return Shrinker(solution, puzzles, failed, tolerance).finish();
 }
 
 }  // namespace gridwalk::cli

@@ -7,9 +7,9 @@
 
 namespace gridwalk::cli {
 
-/// A trial with the same fault as `failed`, which was on `puzzle`. Its input is valid for the
-/// game, and repeats no card that `puzzle` does not.
-Trial shrink(const Program& program, const Puzzle& puzzle, const Trial& failed,
+/// A trial with the same fault as `failed`, which was on `puzzles`. Its input is valid for the
+/// game, and repeats no card that those do not.
+Trial shrink(const Solution& solution, const Puzzles& puzzles, const Trial& failed,
              detail::Tolerance tolerance);
 
 }  // namespace gridwalk::cli

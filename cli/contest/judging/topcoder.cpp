@@ -119,6 +119,11 @@ std::string undefine_macros(const Tokens& tokens) {
   return lines;
 }
 
+bool may_read(const Tokens& python) {
+  return has(python, {"input"}) || has(python, {"stdin"}) || has(python, {"open"}) ||
+         has(python, {"fileinput"});
+}
+
 // Whether Python puts the class to work. This looks at the text, as an f-string may hold the call.
 bool calls_class(std::string_view text) {
   while (!text.empty()) {
@@ -178,6 +183,12 @@ bool mentions_main(std::string_view text) {
   return has(tokens_of(kept, "//"), {"main", "("});
 }
 
+bool is_bare_solution(std::string_view text, bool python) {
+  const Tokens tokens = tokens_of(text, python ? "#" : "//");
+  return has(tokens, {"class", "Solution"}) && !has_class(tokens) &&
+         !(python ? may_read(tokens) : has(tokens, {"main"}));
+}
+
 std::optional<std::string> with_cpp_main(std::string_view text) {
   const std::string kept = without_cuts(text);
   const Tokens tokens = tokens_of(kept, "//");
@@ -188,9 +199,8 @@ std::optional<std::string> with_cpp_main(std::string_view text) {
 std::optional<std::string> with_python_main(std::string_view text) {
   const std::string kept = without_cuts(text);
   const Tokens tokens = tokens_of(kept, "#");
-  const bool may_read = has(tokens, {"input"}) || has(tokens, {"stdin"}) || has(tokens, {"open"}) ||
-                        has(tokens, {"fileinput"});
-  if (!has_class(tokens) || (may_read && calls_class(kept))) return std::nullopt;
+
+  if (!has_class(tokens) || (may_read(tokens) && calls_class(kept))) return std::nullopt;
   return detail::concat(kept, python_main);
 }
 

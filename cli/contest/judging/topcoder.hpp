@@ -13,6 +13,9 @@ namespace gridwalk::cli {
 /// Whether C++ seems to have a main. Only the compiler can tell, as it may be under an #ifdef.
 bool mentions_main(std::string_view text);
 
+/// Whether the text is only a `class Solution`, as LeetCode takes it.
+bool is_bare_solution(std::string_view text, bool python);
+
 /// Nothing unless the text has the class. It will not compile if it had a main already.
 std::optional<std::string> with_cpp_main(std::string_view text);
 

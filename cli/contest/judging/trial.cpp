@@ -6,28 +6,12 @@
 
 #include "api/replay.hpp"
 #include "base/message.hpp"
-#include "formats/number.hpp"
 #include "formats/text.hpp"
 
 namespace gridwalk::cli {
 namespace {
 
 using detail::concat;
-
-using Answer = std::optional<Score>;
-
-bool takes_fractions(const TestCase& test) { return test.slack > 0 || test.is_floating; }
-
-// The number or "none" that is all of `output`, spaces apart.
-std::optional<Answer> read_answer(std::string_view output, const TestCase& test) {
-  const std::string_view word = detail::trim(output);
-  if (word == "none") return Answer();
-  if (word.empty()) return std::nullopt;
-  const detail::Number number = detail::parse_number(word);
-  if (number.kind == detail::Number::integer) return Answer(number.whole);
-  if (number.kind != detail::Number::real || !takes_fractions(test)) return std::nullopt;
-  return Answer(number.value);
-}
 
 // The last words of Java, Python and C++ when a request for memory is denied.
 bool died_for_memory(const Run& run) {
@@ -41,16 +25,27 @@ Fault fault_of(const Run& run, const TestCase& test, const Program& program) {
   if (run.ending == Ending::flooded) return Fault::endless;
   if (run.ending == Ending::timed_out) return Fault::time_out;
   if (run.code != 0) return Fault::crash;
-  const std::optional<Answer> answer = read_answer(run.output, test);
-  if (!answer) return Fault::unreadable;
-  return test.accepts(*answer) ? Fault::none : Fault::wrong_answer;
+  const auto answers = test.read_answers(run.output);
+  if (!answers) return Fault::unreadable;
+  return test.first_wrong(*answers) ? Fault::wrong_answer : Fault::none;
 }
 
 // A program that prints a few decimals is right, but not to the last bit.
-std::string_view if_rounded(const Answer& answer, TestCase test) {
-  if (!test.is_floating || !test.expected) return "";
-  test.slack = detail::Tolerance{1e-3, 1e-3}.around(detail::as_double(*test.expected));
-  return test.accepts(answer) ? " (if it is only rounded, pass --tolerance, such as 1e-6)" : "";
+std::string_view if_rounded(std::span<const Answer> answers, TestCase test) {
+  for (Expected& due : test.expected) {
+    if (due.is_floating && due.answer)
+      due.slack = detail::Tolerance{1e-3, 1e-3}.around(detail::as_double(*due.answer));
+  }
+  return test.first_wrong(answers) ? ""
+                                   : " (if it is only rounded, pass --tolerance, such as 1e-6)";
+}
+
+std::string numbers_due(const TestCase& test) {
+  const bool fractions = std::ranges::any_of(
+      test.expected, [](const Expected& due) { return due.is_floating || due.slack > 0; });
+  const std::string_view noun = fractions ? "number" : "whole number";
+  return test.expected.size() == 1 ? concat("one ", noun)
+                                   : detail::counted(std::ssize(test.expected), noun);
 }
 
 }  // namespace
@@ -61,10 +56,23 @@ Trial try_input(const Program& program, TestCase test) {
   return {std::move(test), std::move(result), fault};
 }
 
+Trial try_input(const Solution& solution, TestCase test) {
+  Trial trial = try_input(solution.program, std::move(test));
+  if (trial.fault != Fault::none || !solution.sanitized) return trial;
+  trial.finding = find_fault(*solution.sanitized, solution.program, trial.test.input);
+  if (trial.finding) trial.fault = Fault::undefined;
+  return trial;
+}
+
 std::string_view fault_name(Fault fault) {
-  constexpr std::array names{
-      "Accepted",       "Wrong answer",         "Crash", "Time-out", "Unreadable output",
-      "Endless output", "Memory limit exceeded"};
+  constexpr std::array names{"Accepted",
+                             "Wrong answer",
+                             "Crash",
+                             "Time-out",
+                             "Unreadable output",
+                             "Endless output",
+                             "Memory limit exceeded",
+                             "Undefined behaviour"};
   return names[static_cast<std::size_t>(fault)];
 }
 
@@ -85,12 +93,12 @@ std::string describe_run(const Trial& trial, const Program& program) {
       if (printed.empty())
         return program.output_file.empty() ? "nothing on standard output"
                                            : "nothing in " + detail::escaped(program.output_file);
-      return concat(detail::quote(printed), takes_fractions(trial.test)
-                                                ? ", which is not one number"
-                                                : ", which is not one whole number");
+      return concat(detail::quote(printed), ", which is not ", numbers_due(trial.test));
     default:
-      const Answer answer = read_answer(printed, trial.test).value_or(std::nullopt);
-      return concat(to_text(answer), if_rounded(answer, trial.test));
+      const std::vector<Answer> answers = trial.test.read_answers(printed).value();
+      return concat(trial.test.words(answers), trial.fault == Fault::undefined
+                                                   ? ", but only by luck"
+                                                   : if_rounded(answers, trial.test));
   }
 }
 

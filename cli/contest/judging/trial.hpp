@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "process.hpp"
+#include "sanitizers.hpp"
 #include "test_cases.hpp"
 
 namespace gridwalk::cli {
@@ -17,16 +18,26 @@ enum class Fault : std::uint8_t {
   time_out,
   unreadable,
   endless,
-  memory
+  memory,
+  undefined
+};
+
+struct Solution {
+  Program program;
+  std::optional<SanitizedBuild> sanitized = std::nullopt;
 };
 
 struct Trial {
   TestCase test;
   Run run;
   Fault fault = Fault::none;
+  std::optional<std::string> finding = std::nullopt;  ///< Of the sanitizers.
 };
 
 Trial try_input(const Program& program, TestCase test);
+
+/// The same, and on the sanitized build too if the plain one passes.
+Trial try_input(const Solution& solution, TestCase test);
 
 std::string_view fault_name(Fault fault);
 

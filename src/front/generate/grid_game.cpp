@@ -1,7 +1,10 @@
 #include "front/generate/grid_game.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "formats/text.hpp"
+#include "front/generate/input_form.hpp"
 #include "model/problem.hpp"
 
 namespace gridwalk::front {
@@ -46,25 +49,71 @@ std::int64_t side_for_modulus(const GridGame& grid, const detail::Counting& coun
   return matters.value_or(least);
 }
 
+GridGame grid_game(const GameFlags& flags, const std::optional<std::string_view>& sample) {
+  const std::optional<detail::Counting> counting = flags.counts.counting();
+  GridGame grid{flags.rules, flags.form, {}, counting, flags.values.value_or(Range{0, 9})};
+  const bool has_walls = find_form(sample, flags.sample, grid.form, grid.flags.load);
+  grid.walls = flags.walls.value_or(has_walls ? 20 : 0);
+  GridFlags plain = flags.rules;
+  if (grid.form.board) {
+    if (flags.values) fail("--values is for numbers; a board's values are those of its tiles");
+    if (grid.walls > 0 && !has_walls) fail("--walls needs a tile for them, as in --tile '#=wall'");
+    grid.values = {0, std::ssize(grid.form.board->floors) - 1};
+    if (plain.load.rules.empty()) plain.load.rules = "marbles";
+  }
+  grid.rules = rules_of(plain);
+  return grid;
+}
+
+// Whatever the reader passes over, such as a title, the generated inputs would lack.
+void check_form(Game& game, std::string_view sample, const std::string& name) {
+  for (const Grid& grid : read_input(game, sample, name))
+    naming(display_name(name), [&] { return answer_to(game, grid); });
+  if (from_text(game, sample)) return;
+  game.grid.value().form.ragged = true;
+  if (game.is_triangle() && from_text(game, sample)) return;
+  fail(display_name(name),
+       ": cannot write inputs in this form; a sample is N (for a square), ROWS COLS or no size "
+       "line, ",
+       "and then only rows of whole numbers, or of characters with one kind of wall");
+}
+
 }  // namespace
 
 std::vector<FlagGroup> game_flags(GameFlags& flags) {
   constexpr std::int64_t most_value = 1'000'000'000'000'000'000;
   std::vector<FlagGroup> groups{
       {"For the game grid",
-       {{"--size", "LO..HI",
+       {{"--like", "SAMPLE", "write inputs in the form of the problem's own sample",
+         [&](Word file) { flags.sample = file; }},
+        {"--cases", "", "an input has several grids, each under its size",
+         [&](Word) { flags.form.cases = true; }},
+        {"--none", "WORD", "the answer where there is no route (default none)",
+         [&](Word word) {
+           if (std::string_view rest = word;
+               word.empty() || detail::trim(rest) != word || detail::take_line(rest) != word)
+             fail(detail::quote(word), " is not one line of text");
+           flags.form.none = word;
+         }},
+        tile_flag(flags.rules.load),
+        {"--size", "LO..HI",
          "the number of rows, and of columns (default 1..10,\nor as many as make --mod matter)",
          [&](Word word) { flags.size = parse_range(word, 1, 1 << 15); }},
         {"--values", "LO..HI", "the whole numbers in the cells (default 0..9)",
          [&](Word word) { flags.values = parse_range(word, -most_value, most_value); }},
-        {"--walls", "PERCENT", "how many cells are walls, written x (default 0)",
+        {"--walls", "PERCENT",
+         "how many cells are walls (default 0, or 20 if the\nsample or a tile has one)",
          [&](Word word) { flags.walls = static_cast<int>(parse_count(word, 0, 100)); }}}},
-      rule_flags(flags.rules),
-      count_flags(flags.counts)};
-  groups[1].title = "Its rules";
-  std::erase_if(groups[1].flags, [](const Flag& flag) {
-    return flag.name == "--pace" || flag.name == "--turn-penalty" || flag.name == "--facing";
-  });
+      count_flags(flags.counts),
+      {"Its rules", {}},
+      {"Rules that few contests have", {}}};
+  constexpr std::array for_slopes{"--pace", "--turn-penalty", "--facing"};
+  constexpr std::array rare{"--band",         "--window",    "--penalty",  "--geometric",
+                            "--no-geometric", "--cell-size", "--precision"};
+  for (const Flag& flag : rule_flags(flags.rules).flags) {
+    if (std::ranges::count(for_slopes, flag.name) == 0)
+      groups[2 + std::ranges::count(rare, flag.name)].flags.push_back(flag);
+  }
   for (FlagGroup& group : groups) {
     for (Flag& flag : group.flags) {
       flag.take = [&flags, name = flag.name, take = flag.take](Word word) {
@@ -84,9 +133,10 @@ Game make_game(std::string_view name, const GameFlags& flags) {
     return game;
   }
   check_flags(flags.rules);
-  const std::string& preset = flags.rules.load.rules;
-  GridGame grid{preset, rules_of(flags.rules), flags.counts.counting(),
-                flags.values.value_or(Range{0, 9}), flags.walls.value_or(0)};
+  const detail::Bytes sample =
+      flags.sample.empty() ? detail::Bytes{} : detail::read_bytes(flags.sample);
+  GridGame grid =
+      grid_game(flags, flags.sample.empty() ? std::nullopt : std::optional(sample.content));
   const std::int64_t needed = side_for(grid.rules);
   Range size = flags.size.value_or(Range{1, std::max<std::int64_t>(needed, 10)});
   if (needed > std::min<std::int64_t>(size.high, 1 << 15))
@@ -99,12 +149,14 @@ Game make_game(std::string_view name, const GameFlags& flags) {
     fail("--values: where moves may loop, no cell may be negative");
   if (!flags.size && grid.counting && grid.counting->mod)
     size.high = side_for_modulus(grid, *grid.counting, size.high);
-  return {"grid",
-          Format::table,
-          static_cast<int>(std::max(size.low, needed)),
-          static_cast<int>(size.high),
-          {},
-          std::move(grid)};
+  Game game{"grid",
+            Format::table,
+            static_cast<int>(std::max(size.low, needed)),
+            static_cast<int>(size.high),
+            {},
+            std::move(grid)};
+  if (!flags.sample.empty()) check_form(game, sample.content, flags.sample);
+  return game;
 }
 
 }  // namespace gridwalk::front

@@ -16,6 +16,8 @@ struct GameFlags {
   std::optional<Range> size;
   std::optional<Range> values;
   std::optional<int> walls;
+  InputForm form;
+  std::string sample;           ///< Its file, if there is one.
   std::string_view first_used;  ///< The name of one that was given, if any was.
 };
 

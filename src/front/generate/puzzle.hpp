@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/counting.hpp"
+#include "front/grid_flags.hpp"
 
 namespace gridwalk::front {
 
@@ -21,10 +21,32 @@ struct Range {
   std::int64_t high = 0;
 };
 
-/// A table of whole numbers under any rules.
+enum class SizeLine : std::uint8_t { none, side, rows_and_cols };
+
+/// The characters of a board.
+struct Alphabet {
+  std::vector<std::string> floors;  ///< The open tiles but those below, from the lowest value up.
+  std::string start = {};           ///< Empty if the rules give the start.
+  std::string end = {};
+};
+
+/// How a problem writes its inputs and answers.
+struct InputForm {
+  SizeLine size_line = SizeLine::rows_and_cols;
+  bool cases = false;   ///< An input has several grids,
+  bool counted = true;  ///< after a line that counts them.
+  bool ragged = false;  ///< Row i of a triangle has only its i + 1 cells.
+  std::string separator = " ";
+  std::string wall = "x";
+  std::string none = "none";
+  std::optional<Alphabet> board = std::nullopt;  ///< A puzzle's values then count its floors.
+};
+
+/// A table of whole numbers, or a board, under any rules.
 struct GridGame {
-  std::string preset;
-  Rules rules;
+  GridFlags flags;  ///< Under which an input is read.
+  InputForm form;
+  Rules rules;                               ///< Without the start and end tiles of any board.
   std::optional<detail::Counting> counting;  ///< If the answer is a number of routes.
   Range values;
   int walls = 0;  ///< In percent.
@@ -48,8 +70,13 @@ struct Game {
     return grid ? grid->counting : std::nullopt;
   }
   [[nodiscard]] bool has_cards() const { return format == Format::cards; }
-  /// Then every input is square, as a solution looks for i + 1 cells in row i.
   [[nodiscard]] bool is_triangle() const { return grid && grid->rules.triangular; }
+  [[nodiscard]] bool is_square() const {
+    return has_cards() || is_triangle() || (grid && grid->form.size_line == SizeLine::side);
+  }
+  [[nodiscard]] bool has_cases() const { return grid && grid->form.cases; }
+  /// What a solution prints where there is no route.
+  [[nodiscard]] std::string none() const { return grid ? grid->form.none : "none"; }
 };
 
 /// One of the two contest games. Throws Error on any other name.
@@ -58,13 +85,15 @@ const Game& find_game(std::string_view name);
 constexpr int suit_count = 4;
 constexpr int deck_size = 52;
 constexpr char wall_mark = 1;
+constexpr char start_mark = 2;
+constexpr char end_mark = 3;
 
 struct Puzzle {
   const Game* game = nullptr;
   int rows = 0;
   int cols = 0;
   /// Row by row: a tile's character, or a card's place in a deck that is sorted by rank. In a
-  /// GridGame, `wall_mark` or 0.
+  /// GridGame, one of the marks above, or 0.
   std::string cells;
   std::vector<std::int64_t> values = {};  ///< Only in a GridGame. A wall hides one too.
 
@@ -74,17 +103,21 @@ struct Puzzle {
 /// Of a GridGame's puzzle.
 GridView view_of(const Puzzle& puzzle);
 
-/// Where a GridGame's start, or its end, is one cell: its place in `cells`.
+/// Where a GridGame's rules make the start, or the end, one cell: its place in `cells`.
 std::optional<std::size_t> lone_cell(const Puzzle& puzzle, Place Rules::* place);
 
-/// The input as a solution reads it.
-std::string to_text(const Puzzle& puzzle);
+/// The grids of one input: one, unless the game has cases.
+using Puzzles = std::vector<Puzzle>;
 
-/// Nothing unless the input is valid for the contest and, spacing apart, as to_text writes it.
-std::optional<Puzzle> from_text(const Game& game, std::string_view text);
+/// The input as a solution reads it.
+std::string to_text(std::span<const Puzzle> puzzles);
+
+/// Nothing unless the input is valid for the game and, spacing apart, as to_text writes it.
+std::optional<Puzzles> from_text(const Game& game, std::string_view text);
 
 /// Reads an input of any size under the game's rules. Throws Error if it is malformed.
-Grid read_input(const Game& game, std::string_view text, std::string_view name = "<input>");
+std::vector<Grid> read_input(const Game& game, std::string_view text,
+                             std::string_view name = "<input>");
 
 /// Nothing if there is no route.
 std::optional<Score> best_score(const GridView& view, const Rules& rules);
@@ -95,6 +128,6 @@ std::int64_t plain_count(const GridView& view, const Rules& rules, bool best);
 /// The best score, or the number of routes; nothing for "none".
 std::optional<Score> answer_to(const Game& game, const Grid& grid);
 
-std::string to_text(const std::optional<Score>& answer);
+std::string to_text(const Game& game, const std::optional<Score>& answer);
 
 }  // namespace gridwalk::front

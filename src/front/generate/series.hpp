@@ -23,8 +23,11 @@ struct Series {
 /// Throws Error, with the names that there are, if the game has no such shape.
 const Shape& find_shape(const Game& game, std::string_view name);
 
-/// The input at `index`, from 0.
+/// The grid at `index`, from 0.
 Puzzle generate(const Series& series, int index);
+
+/// The input that holds it, with some more where the game has cases.
+Puzzles generate_input(const Series& series, int index);
 
 /// Throws Error if a count or a sum overflows on any input, so that no work stops halfway.
 void check_answers_fit(const Series& series);
