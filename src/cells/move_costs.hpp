@@ -3,8 +3,10 @@
 // that the move pays for, the corners that it cuts, and its slope. There are no vector types here.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 #include "base/target.hpp"
@@ -44,8 +46,8 @@ template <class T>
 struct MoveCosts {
   /// The kernel has the given goal, so it gets negated values if the table has the other.
   /// `back_in_memory(offset)` is how far before a cell's value lies that of the cell so far back.
-  template <class Back>
-  MoveCosts(const MoveTable& table, int k, Goal goal, const Back& back_in_memory)
+  MoveCosts(const MoveTable& table, int k, Goal goal,
+            const std::function<std::ptrdiff_t(Offset)>& back_in_memory)
       : moves(&table),
         semiring{table.semiring.kind, goal},
         price(goal == table.semiring.goal ? price_of<T>(table, k)

@@ -242,16 +242,18 @@ void refuse_rising_column(const Text& text, const Layout& layout, std::span<cons
   if (row == rows) fail_at_column(text, layout, 0, "rises in every row", "an index or a clock,");
 }
 
-void refuse_clocks(const Text& text, const Layout& layout, const GridView& frames) {
+void refuse_clocks(const Text& text, const Layout& layout, const GridView& frames,
+                   std::optional<double> nodata) {
   for (std::int64_t col = 0; frames.rows >= 8 && frames.cols > 1 && col < frames.cols; ++col) {
     bool rises = false;
     bool falls = false;
-    double last = NAN;  // A gap compares as neither.
+    double last = NAN;
     for (std::int64_t row = 0; row < frames.rows && !(rises && falls); ++row) {
       const double value = value_in(frames, row, col);
+      if (std::isnan(value) || value == nodata) continue;
       rises |= value > last;
       falls |= value < last;
-      if (!std::isnan(value)) last = value;
+      last = value;
     }
     if (rises != falls)
       fail_at_column(text, layout, col, rises ? "never falls" : "never rises", "a clock");

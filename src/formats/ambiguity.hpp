@@ -33,7 +33,8 @@ void refuse_column_of_sums(const Text& text, const Layout& layout);
 void refuse_rising_column(const Text& text, const Layout& layout, std::span<const GridView> read);
 
 /// Any column of a sequence that only rises or only falls.
-void refuse_clocks(const Text& text, const Layout& layout, const GridView& frames);
+void refuse_clocks(const Text& text, const Layout& layout, const GridView& frames,
+                   std::optional<double> nodata);
 
 /// A column with no number that may yet be meant as cells: "USD 12.50", or NA between numbers.
 void refuse_dropping(const Text& text, const Layout& layout, std::int64_t column);

@@ -1,7 +1,7 @@
 #include "formats/heading.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <array>
 
 #include "formats/fields.hpp"
 
@@ -102,24 +102,17 @@ bool is_units(const Line& line, const Shape& shape) {
   Fields fields(line.text, line.separator);
   for (const CellKind kind : line.kinds) {
     const std::string_view cell = fields.next().value_or("");
-    if (kind <= CellKind::missing || kind == CellKind::symbol || cell.starts_with('#') ||
-        cell.starts_with("Err:"))
+    constexpr std::array gaps{"?",    ".",       "..",      "...", "---",
+                              "n.a.", "missing", "no data", "err", "error"};
+    if (kind <= CellKind::missing || kind == CellKind::symbol || has("#*", cell[0]) ||
+        cell.starts_with("Err:") ||
+        std::ranges::any_of(gaps, [&](auto gap) { return equal_in_any_case(cell, gap); }))
       continue;
     if (kind == CellKind::damaged && std::ranges::any_of(cell, is_digit) && !cell.starts_with("1/"))
       return false;
     has_unit = true;
   }
   return has_unit;
-}
-
-bool holds_a_name(const Line& line, std::span<const std::string> names) {
-  for (Fields fields(line.text, line.separator); const auto cell = fields.next();) {
-    if (is_text(*cell) && std::ranges::any_of(names, [&](const std::string& name) {
-          return equal_in_any_case(*cell, name);
-        }))
-      return true;
-  }
-  return false;
 }
 
 // Among numbers, "2,3," is a row that lacks its last cell, and "2;3" above commas is a stray row.
@@ -170,7 +163,8 @@ Heading find_heading(const Text& text, Sample sample, Dialect dialect, const Hea
     comments.resize(lines.size() + 1);
     if (line.text.data() == run[0].text.data()) run_begin = lines.size();
     if (line.may_be_comment && is_comment(line.text, dialect, shape.filled)) {
-      comments.back() = trim_front(line.text).substr(1);
+      if (!holds_a_name(Line(comments.back(), dialect), rules.columns))
+        comments.back() = trim_front(line.text).substr(1);
       continue;
     }
     const bool after_blank = line.after_blank;
@@ -208,7 +202,9 @@ Heading find_heading(const Text& text, Sample sample, Dialect dialect, const Hea
   }
   for (top = by_name ? top + 1 : 0;; ++top) {
     const Line& line = lines[top];
-    const bool units = top < run_begin && !heading.header.empty() && is_units(line, shape);
+    // A second line of dashes shows that they are missing values.
+    const bool units = top < run_begin && !heading.header.empty() && is_units(line, shape) &&
+                       (line.words > 0 || heading.header.back().words > 0);
     const bool named = top < last_header && is_header(top);
     // A header gives way to one below it only if it could be a title.
     const bool replaces = named && !by_name && !heading.header.empty() &&
@@ -226,7 +222,7 @@ Heading find_heading(const Text& text, Sample sample, Dialect dialect, const Hea
     if (top >= run_begin) break;
     const Setting setting{top + 1 < last_header, !heading.header.empty(),
                           rules.header == false && !lines[top + 1].after_blank};
-    if (!named && is_row(line, shape, setting)) break;
+    if (named ? !replaces && !heading.header.empty() : is_row(line, shape, setting)) break;
     if (replaces) {
       heading.titles.insert(heading.titles.end(), heading.header.begin(), heading.header.end());
       heading.header.clear();
@@ -248,6 +244,16 @@ Heading find_heading(const Text& text, Sample sample, Dialect dialect, const Hea
       text.fail(end_of(heading.header[0].text), "there is no row of cells under the header");
   }
   return heading;
+}
+
+bool holds_a_name(const Line& line, std::span<const std::string> names) {
+  for (Fields fields(line.text, line.separator); const auto cell = fields.next();) {
+    if (is_text(*cell) && std::ranges::any_of(names, [&](const std::string& name) {
+          return equal_in_any_case(*cell, name);
+        }))
+      return true;
+  }
+  return false;
 }
 
 std::int64_t corner_of(Lines rows) {

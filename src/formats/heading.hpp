@@ -34,6 +34,8 @@ struct HeadingRules {
 Heading find_heading(const Text& text, Sample sample, Dialect dialect, const HeadingRules& rules,
                      std::optional<Line> markdown_header);
 
+bool holds_a_name(const Line& line, std::span<const std::string> names);
+
 /// The first column that is not empty.
 std::int64_t corner_of(Lines rows);
 

@@ -73,7 +73,7 @@ std::int64_t labels_shown(const Heading& heading, std::int64_t corner, bool forc
 void keep_numbers(Text& text, const LoadOptions& options, Layout& layout, bool grows) {
   const Heading& heading = layout.heading;
   const Line& first = heading.rows[0];
-  const std::int64_t corner = corner_of(heading.rows);
+  const std::int64_t corner = layout.keeps_gaps && layout.is_bare ? 0 : corner_of(heading.rows);
   const std::int64_t shown = labels_shown(heading, corner, options.header == true);
   const std::int64_t labels =
       options.labels == false ? 0 : std::max<std::int64_t>(shown, options.labels ? 1 : 0);
@@ -112,6 +112,8 @@ void note_heading(Text& text, const Heading& heading) {
   if (heading.header.empty()) return;
   const std::string_view names = trim(heading.header[0].text);
   text.note(names, quote(names), " as a header row");
+  const std::string_view units = trim(heading.header.back().text);
+  if (heading.header.size() > 1) text.note(units, quote(units), " as a line of units");
 }
 
 }  // namespace
@@ -132,6 +134,15 @@ Layout find_layout(Text& text, LoadOptions options, Dialect dialect, const Readi
   if (markdown_header) separator = '|';
   if (cards && !markdown_header) separator = any_separator;
   Sample sample = sample_lines(rest, dialect, separator, any_widths, options.decimal == ',');
+  // In a short file, a logger's settings can outnumber the rows.
+  for (const Line& line : Lines(sample.lines).subspan(sample.run_end)) {
+    if (!holds_a_name(Line(line.text, {dialect.kind_of, sample.lines[sample.run_begin].separator}),
+                      options.columns))
+      continue;
+    rest = text.from(line.text);
+    sample = sample_lines(rest, dialect, separator, any_widths, options.decimal == ',');
+    break;
+  }
   if (sample.run_end == 0) fail_without_rows(text, sample);
   if (!any_widths && content == Content::grid) refuse_triangle(text, sample.lines);
   dialect.separator = std::ranges::max(sample.run(), {}, &Line::cells).separator;
@@ -152,8 +163,10 @@ Layout find_layout(Text& text, LoadOptions options, Dialect dialect, const Readi
     heading.width = std::max(heading.width, heading.header[0].filled);
   layout.rest = text.from(heading.rows[0].text);
   layout.keeps_gaps = content == Content::recording;
-  if (layout.keeps_gaps && !heading.size && (!heading.header.empty() || heading.titles.empty()))
-    layout.rest = heading.header.empty() ? rest : text.from(end_of(heading.header.back().text));
+  if (layout.keeps_gaps && !heading.size && (!heading.header.empty() || heading.titles.empty())) {
+    layout.rest = heading.header.empty() ? rest : text.from(heading.header.back().text);
+    if (!heading.header.empty()) take_record(layout.rest);
+  }
   layout.triangle = rules.triangle && (widen_by_one(heading.rows) || heading.rows.size() == 1);
   // Among commas, NumPy's header is hard to mistake for a remark.
   if (heading.header.empty() && heading.comment && heading.comment->numbers == 0 &&

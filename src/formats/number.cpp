@@ -75,8 +75,8 @@ bool is_of_calendar(std::string_view text) {
                              [&](auto name) { return equal_in_any_case(text.substr(0, 3), name); });
 }
 
-// The cell without its first currency symbol, or the spaces beside that. 0x80 is the euro of
-// Windows-1252.
+// The cell without its first currency symbol, such as $ or US$, or the spaces beside that. 0x80 is
+// the euro of Windows-1252.
 std::string without_currency(std::string_view cell) {
   for (std::string_view rest = cell; !rest.empty();) {
     const std::string_view before = cell.substr(0, cell.size() - rest.size());
@@ -85,7 +85,9 @@ std::string without_currency(std::string_view cell) {
                           (code >= 0x20A0 && code <= 0x20C0);
     if (currency &&
         (rest.empty() || before.find_first_of(decimal_digits) == std::string_view::npos))
-      return concat(trim(before), trim(rest));
+      return concat(
+          trim(before.substr(0, before.find_last_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") + 1)),
+          trim(rest));
   }
   return std::string(cell);
 }

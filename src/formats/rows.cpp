@@ -119,7 +119,8 @@ std::int64_t read_rows(Text& text, const Layout& layout, const RowSink& sink) {
         if (layout.dialect.separator != ' ' && has(line, layout.dialect.separator)) {
           for (std::int64_t k = 0; k < width; ++k) sink.cell("");
           ++rows;
-        } else if (!last.empty() && !blank_line) {
+        } else if (!blank_line && (!last.empty() ||
+                                   (layout.heading.width == 1 && !layout.heading.header.empty()))) {
           blank_line = line;
         }
       }

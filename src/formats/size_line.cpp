@@ -34,6 +34,10 @@ unsigned ways_to_fit(std::string_view row, std::int64_t index, std::int64_t widt
 Cases follow_sizes(std::string_view rest, Cases cases) {
   for (std::optional<Size> first; !(cases.rest = trim_front(rest)).empty();) {
     const std::optional<Size> size = parse_size(take_filled_line(rest));
+    if (first && size && size->rows == 0 && trim_front(rest).empty()) {
+      cases.closing = size->line;
+      continue;
+    }
     if (!first) first = size;
     cases.fault = "expected the size of a case, as N in every case or as ROWS COLS in every case";
     if (!size || size->rows == 0 || size->cols.has_value() != first->cols.has_value()) break;

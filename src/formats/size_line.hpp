@@ -23,6 +23,7 @@ std::optional<Size> parse_size(std::string_view line);
 struct Cases {
   std::vector<std::string_view> grids = {};  ///< Each with its size line.
   bool counted = false;                      ///< A first line gives their number.
+  std::string_view closing = {};             ///< A last line of "0" or "0 0".
   std::int64_t most_rows = 0;
   std::string_view rest = {};  ///< The text from the first `fault` on, if there is one.
   std::string fault = {};

@@ -90,7 +90,7 @@ Grid read_table(Text& text, const LoadOptions& options, const Reading& reading) 
       refuse_rising_column(text, layout, grid.views);
     if (is_one_sequence(content) && options.columns.empty() && options.labels != false &&
         !reading.time_along_rows)
-      refuse_clocks(text, layout, grid.views[0]);
+      refuse_clocks(text, layout, grid.views[0], options.nodata);
     if (options.by_column) split_into_series(grid, true);
   }
   store.check_exact(text);

@@ -83,6 +83,16 @@ def test_a_blank_line_in_a_series_is_refused():
     )
 
 
+def test_the_start_of_a_series_loses_no_frame():
+    assert dtw("1\n5\n", ",,9,1,5\n", "--search", "1").out == "0 3 4\n"
+    assert "blank line" in dtw("1\n5\n", "v\n\n9\n1\n5\n", "--search", "1").err
+
+
+def test_a_gap_does_not_hide_a_clock():
+    series = table(WAVE, [0, 1, 2, -200, 4, 5, 6, 7])
+    assert "a clock" in dtw("1,1\n5,5\n", series, "--search", "1", "--nodata", "-200").err
+
+
 def test_nodata_pads_series_of_any_lengths():
     run = gridwalk("dtw", "--pairwise", "--no-labels", "--nodata", "-9", "-", stdin="1\n1,3,3,-9\n")
     assert run.out == "0,4\n4,0\n"
@@ -94,6 +104,7 @@ def test_nodata_pads_series_of_any_lengths():
         ("2 2\n1 2\n3 4\n2 2\n5 6\n7 8\n", "--min", "7\n19\n"),
         ("2\n1 2\n3 4\n2\n5 6\n7 8\n", "--min", "7\n19\n"),
         ("2\r\n\r\n1\r\n5\r\n\r\n2\r\n1 2\r\n3 4\r\n", "--min", "5\n7\n"),
+        ("2 2\n1 2\n3 4\n1 1\n5\n0 0\n", "--min", "7\n5\n"),
         ("1\n2\n1\n2 3\n", "--rules triangle", "4\n"),
         ("3\n2\n1 2\n3 4\n1\n5\n1\n6\n", "--min", "7\n5\n6\n"),
         ("1\n3\n2\n1 2\n3 4\n", "--min", "3\n7\n"),

@@ -85,7 +85,8 @@ def test_several_sources_get_a_line_each():
         "right.c  Passed 11 tests.\n"
         "zero.py  Wrong answer on published example 1 (test 1 of 11).\n"
         "a.py     Does not compile.\n"
-        "b.rb     Not judged: b.rb is not a .c, .cpp, .java or .py file; to run a program, put -- before it\n",
+        "b.rb     Not judged: b.rb is not a .c, .cpp, .java or .py file; "
+        "to run a program, put -- before it\n",
     )
 
 

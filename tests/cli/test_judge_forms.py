@@ -46,6 +46,7 @@ def shown_input(run):
         ("2 3\n. . #\n. . .\n", "", r"3 3\n([.#] [.#] [.#]\n){3}"),
         ("2 3\n121\n212\n", "", r"3 3\n([12]{3}\n){3}"),
         ("1\n2\n1 2\n3 4\n", "--cases", r"[234]\n(3\n(\d \d \d\n){3}){2,4}"),
+        ("1 2\n3 4\n0 0\n", "--cases", r"(3 3\n(\d \d \d\n){3}){2,4}0 0\n"),
         ("1 1\n5\n1 2\n3 4\n", "--cases", r"(3 3\n(\d \d \d\n){3}){2,4}"),
     ],
 )
@@ -105,6 +106,12 @@ def test_the_word_for_no_route_may_be_a_score_too():
     solver = f"{GRIDWALK} --format table --header | sed s/none/-1/"
     flags = ["--none", "-1", "--values", "-1..0", "--walls", "20", "--count", "60"]
     assert gridwalk("judge", "grid", *flags, "--", "sh", "-c", solver).status == 0
+
+
+def test_another_word_for_no_route_is_pointed_to_its_flag():
+    assert (
+        "name it with --none" in judge(MAZE_SOURCE, "--like", ROOT / "examples/maze.in", *MAZE).out
+    )
 
 
 def test_the_reading_is_blamed_only_if_the_smallest_grids_fail_too():

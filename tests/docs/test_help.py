@@ -15,6 +15,11 @@ EXAMPLES = [
 ]
 HAND = (ROOT / "examples/solitair.in").read_text()
 SERIES = "1\t0.5\t2.5\n2\t1.5\t0.5\n1\t2.5\t0.5\n"
+MAZE = "gridwalk --format table --header --min --steps four | sed s/none/-1/"
+SEVEN = "class MarbleCollectionGame { int collectMarble(String[] rows) { return 7; } }"
+SOLUTION = (ROOT / "examples/cow_solitaire.cpp").read_text()
+WITH_FILES = """#include <cstdio>
+int main() { freopen("solitair.in", "r", stdin); freopen("solitair.out", "w", stdout);"""
 TEXTS = {
     "solitair.out": "69\n",
     "01.in": HAND,
@@ -33,14 +38,9 @@ TEXTS = {
     "tests/1.out": "7\n",
     "aligner": "#!/bin/sh\necho 5\n",
     "marbles": "#!/bin/sh\nexec gridwalk --header\n",
-    "maze.py": "import os\nos.system('gridwalk --format table --header --min --steps four | sed s/none/-1/')\n",
-    "MarbleCollectionGame.java": "class MarbleCollectionGame { int collectMarble(String[] rows) { return 7; } }",
-    "solitair.cpp": (ROOT / "examples/cow_solitaire.cpp")
-    .read_text()
-    .replace(
-        "int main() {",
-        '#include <cstdio>\nint main() { freopen("solitair.in", "r", stdin); freopen("solitair.out", "w", stdout);',
-    ),
+    "maze.py": f"import os\nos.system('{MAZE}')\n",
+    "MarbleCollectionGame.java": SEVEN,
+    "solitair.cpp": SOLUTION.replace("int main() {", WITH_FILES),
     "land.asc": "ncols 80\nnrows 310\nxllcorner 0\nyllcorner 0\ncellsize 10\n" + "1 " * 80 * 310,
 }
 # What some examples must print, and the exit statuses that are not 0.

@@ -127,6 +127,11 @@ TEST_F(Plans, EveryListOfShortStepsGetsVectors) {
   for_seeds(30'000'000, 500, [](Random& random) {
     Problem problem = ones({});
     choose_short_steps(random, problem);
+    // A free geometric step leaves no headroom: 0 times a sum that has overflowed would be a wall.
+    if (problem.rules.geometric &&
+        std::ranges::any_of(detail::compile(problem.rules),
+                            [](const detail::Move& move) { return move.factor == 0; }))
+      return true;
 
     const std::string plan = plan_of(problem, {.by_columns = random.chance(50)});
     // Staged costs are read along the rows, so some steps have to load a cell at a time.

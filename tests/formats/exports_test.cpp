@@ -19,11 +19,16 @@ TEST(Exports, AFaultyFirstRowIsNoLineOfUnits) {
          {"a,b\n5%,2%\n5,2\n3,4\n", "2:1: not a number"},
          {"town,a\nAsh,-\nElm,2\nOak,4\n", "2:5: not a number"},
          {"day,a\n2025-04-30,-\n2025-05-01,5\n2025-05-02,3\n", "2:12: not a number"},
+         {"a,b\n?,?\n5,2\n3,4\n", "2:1: not a number"},
+         {"v\n-\n-\n5.5\n3\n", "3:1: not a number"},
+         {"v,w\nNo data,ERR\n5,2\n3,4\n", "2:1: not a number"},
          {"a,b\nx,x\n5,2\n3,4\n", "table x x/5 2/3 4"}});
 }
 
 TEST(Exports, ANameFindsItsHeader) {
   check({{"Logger,2210,301,7\nt,100,Speed\ns,m,m/s\n1,2,5\n2,2,3\n", "table 5/3"},
+         {"Rate,100\nGain,5\nRange,7\nt,Speed\n1,5\n2,3\n", "table 5/3"},
+         {"#YY Speed\n#yr m/s\n2024 5\n2024 3\n", "table 5/3"},
          {"Speed\n\nt,speed\n\ns,m/s\n1,5\n2,3\n", "table 5/3"}},
         {.columns = {"Speed"}});
 }
@@ -31,6 +36,7 @@ TEST(Exports, ANameFindsItsHeader) {
 TEST(Exports, ACurrencySymbolIsPassedOver) {
   check({{"a,b\n$4.50,-$2\n\"$1,200.25\",$-3\n", "table 4.5 -2/1200.25 -3"},
          {"a;b\n4,50 \u20ac;\u00a3 2\n3\u00a0\u20ac;\u00a51\n", "table 4.5 2/3 1"},
+         {"a,b\nUS$5,2\nR$ 3,4\n", "table 5 2/3 4"},
          {"a,b\n4$5,2\n3,1\n", "2:1: not a number"}});
 }
 

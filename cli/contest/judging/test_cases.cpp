@@ -68,8 +68,11 @@ std::optional<std::vector<Answer>> TestCase::read_answers(std::string_view outpu
   std::vector<Answer> answers;
   for (const Expected& due : expected) {
     output = detail::trim_front(output);
-    if (game->has_cases() && output.starts_with("Case ") && detail::has(output, ':'))
-      output = detail::trim_front(output.substr(output.find(':') + 1));
+    // A label is a word, the case's number and a colon.
+    const std::string_view label = output.substr(0, output.find_first_of(":\n") + 1);
+    if (game->has_cases() && label.ends_with(concat(answers.size() + 1, ':')) &&
+        !detail::is_digit(label[0]))
+      output = detail::trim_front(output.substr(label.size()));
     const std::string_view rest = output;
     const detail::Number number = detail::parse_number(detail::take_token(output));
     const bool says_none = rest.starts_with(none) &&

@@ -40,6 +40,18 @@ std::string_view if_rounded(std::span<const Answer> answers, TestCase test) {
                                    : " (if it is only rounded, pass --tolerance, such as 1e-6)";
 }
 
+std::string_view if_none(const Trial& trial) {
+  const TestCase& test = trial.test;
+  const bool lacks_route =
+      std::ranges::any_of(test.expected, [](const Expected& due) { return !due.answer; });
+  const std::string_view printed = detail::trim(trial.run.output);
+  const bool may_mean_none =
+      trial.fault == Fault::unreadable || printed.find("-1") != std::string_view::npos;
+  return lacks_route && may_mean_none && test.game->grid && test.game->none() == "none"
+             ? " (if that means no route, name it with --none)"
+             : "";
+}
+
 std::string numbers_due(const TestCase& test) {
   const bool fractions = std::ranges::any_of(
       test.expected, [](const Expected& due) { return due.is_floating || due.slack > 0; });
@@ -93,12 +105,14 @@ std::string describe_run(const Trial& trial, const Program& program) {
       if (printed.empty())
         return program.output_file.empty() ? "nothing on standard output"
                                            : "nothing in " + detail::escaped(program.output_file);
-      return concat(detail::quote(printed), ", which is not ", numbers_due(trial.test));
+      return concat(detail::quote(printed), ", which is not ", numbers_due(trial.test),
+                    if_none(trial));
     default:
       const std::vector<Answer> answers = trial.test.read_answers(printed).value();
-      return concat(trial.test.words(answers), trial.fault == Fault::undefined
-                                                   ? ", but only by luck"
-                                                   : if_rounded(answers, trial.test));
+      return concat(
+          trial.test.words(answers),
+          trial.fault == Fault::undefined ? ", but only by luck" : if_rounded(answers, trial.test),
+          if_none(trial));
   }
 }
 

@@ -5,7 +5,7 @@
 namespace gridwalk::detail {
 namespace {
 
-constexpr double text_size = 11;
+constexpr double tick_text_size = 11;
 constexpr double tick_length = 4;
 
 double width_of(std::int64_t number) {
@@ -31,7 +31,7 @@ void draw_axes(Picture& picture, Point corner, Point size, std::int64_t rows, st
     from = from + outwards * outset;
     picture.add(Polyline{{from + outwards, from + outwards * (1 + tick_length)}, 1, faint_ink});
     picture.add(Label{from + outwards * (2 * tick_length + reach), std::to_string(number),
-                      text_size, faint_ink});
+                      tick_text_size, faint_ink});
   };
   const Point cell{size.x / static_cast<double>(cols), size.y / static_cast<double>(rows)};
   for (std::int64_t row = 0; row < rows; row += tick_step(cell.y, 36)) {
@@ -39,8 +39,8 @@ void draw_axes(Picture& picture, Point corner, Point size, std::int64_t rows, st
          row);
   }
   for (std::int64_t col = 0; col < cols; col += tick_step(cell.x, width_of(cols - 1) + 28)) {
-    tick(corner + Point{(static_cast<double>(col) + 0.5) * cell.x, size.y}, {0, 1}, text_size / 2,
-         col);
+    tick(corner + Point{(static_cast<double>(col) + 0.5) * cell.x, size.y}, {0, 1},
+         tick_text_size / 2, col);
   }
   picture.reach(corner + size + Point{0, outset + col_axis_height});
 }

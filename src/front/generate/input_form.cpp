@@ -29,6 +29,7 @@ std::vector<Grid> read_sample(const detail::Text& text, InputForm& form, LoadOpt
   const std::optional<detail::Size> size = detail::parse_size(lines[0]);
   const bool sized = size && size->rows + 1 == std::ssize(lines);
   form.counted = cases.counted;
+  if (form.cases) form.closing = cases.closing;
   form.size_line = !sized ? SizeLine::none : size->cols ? SizeLine::rows_and_cols : SizeLine::side;
   if (sized) options.header = true;
   const detail::Reading reading{.caller = detail::Caller::command};
@@ -76,8 +77,9 @@ void choose_tiles(std::set<std::string> symbols, const LoadOptions& options, Inp
     }
   }
   if (board.floors.empty()) fail("the board has no open tile; define one, as in --tile .=1");
-  std::ranges::stable_sort(
-      board.floors, {}, [&](const std::string& symbol) { return tiles.find(symbol)->value.value; });
+  std::ranges::sort(board.floors, {}, [&](const std::string& symbol) {
+    return std::pair(tiles.find(symbol)->value.value, symbol);
+  });
   form.board = std::move(board);
 }
 

@@ -126,6 +126,7 @@ std::string to_text(std::span<const Puzzle> puzzles) {
       text += '\n';
     }
   }
+  if (game.grid && !game.grid->form.closing.empty()) text += game.grid->form.closing + '\n';
   return text;
 }
 

@@ -33,9 +33,10 @@ struct Alphabet {
 /// How a problem writes its inputs and answers.
 struct InputForm {
   SizeLine size_line = SizeLine::rows_and_cols;
-  bool cases = false;   ///< An input has several grids,
-  bool counted = true;  ///< after a line that counts them.
-  bool ragged = false;  ///< Row i of a triangle has only its i + 1 cells.
+  bool cases = false;        ///< An input has several grids,
+  bool counted = true;       ///< after a line that counts them.
+  std::string closing = {};  ///< The line after the last case, such as "0 0", if there is one.
+  bool ragged = false;       ///< Row i of a triangle has only its i + 1 cells.
   std::string separator = " ";
   std::string wall = "x";
   std::string none = "none";

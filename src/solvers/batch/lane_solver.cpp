@@ -174,8 +174,8 @@ bool LaneSolver<T>::run_staged(LaneStager<T>& stager, std::int64_t row, Interval
       if (has_starts) std::copy_n(values, cols.size() * lanes_, values_.data());
       const MoveCosts<T>* const costs = &costs_[(row & (std::ssize(written_) - 1)) * moves_.size()];
       for (std::ptrdiff_t k = 0; k < std::ssize(moves_); ++k)
-        cost_loops_.stage(costs[k],
-                          {values, &values_[(k + 1) * plane_size_], cols.size() * lanes_});
+        cost_loops_.stage(costs[k], {values, &values_[(k + 1) * plane_size_],
+                                     static_cast<std::ptrdiff_t>(cols.size() * lanes_)});
     } else if (!stage_values(stager, row, cols, values_.data())) {
       return false;
     }
