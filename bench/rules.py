@@ -55,7 +55,7 @@ def one_way() -> Iterator[Race]:
     walls["walls"]["walls"][[0, -1]] = False
     solve = partial(gridwalk.solve, RANDOM.random((2000, 2000)), "dtw", threads=1)
     yield each_rule("solve, 2000 x 2000", solve, ONE_WAY | walls)
-    pair = partial(gridwalk.dtw, *walks(2, 2000), "sqeuclidean", threads=1)
+    pair = partial(gridwalk.dtw, walks(2000), walks(2000), "sqeuclidean", threads=1)
     yield each_rule("dtw, two of 2000", pair, ONE_WAY | walls)
     grids = RANDOM.random((4000, 16, 16))
     batch = partial(gridwalk.solve_batch, grids, "dtw", route=False, threads=1)

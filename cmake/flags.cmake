@@ -23,7 +23,8 @@ else()
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-ffp-contract=off;-Wall;-Wextra;-Wshadow>")
 endif()
 # GCC collects its own garbage so often that a tenth of the build goes into that.
-add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=500000>)
+add_compile_options(
+  $<$<AND:$<CONFIG:Release>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:--param=ggc-min-heapsize=500000>)
 # A wheel cannot count on the version of MSVC's runtime that a machine has.
 if(SKBUILD)
   set(CMAKE_MSVC_RUNTIME_LIBRARY MultiThreaded)

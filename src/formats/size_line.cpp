@@ -44,7 +44,8 @@ Cases follow_sizes(std::string_view rest, Cases cases) {
     std::string_view row;
     for (std::int64_t index = 0, ways = 7; index < size->rows; ++index) {
       row = take_filled_line(rest);
-      if ((ways &= ways_to_fit(row, index, size->cols.value_or(size->rows))) != 0) continue;
+      ways &= ways_to_fit(row, index, size->cols.value_or(size->rows));
+      if (ways != 0) continue;
       cases.fault = row.empty() ? "the file ends inside this case"
                                 : concat("this row does not fit the size ", quote(size->line));
       if (!row.empty()) cases.rest = row;

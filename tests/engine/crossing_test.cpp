@@ -125,6 +125,7 @@ void cross_stored_grids(const Samples& samples) {
   const Rules& rules = hike.problem.rules;
   const GridView& grid = storage[0].view();
   const bool refused = is_refused(hike.problem);
+  scores.reserve(hikes.size());
   for (const Hike& each : hikes) scores.push_back(refused ? 0 : plain_score(each));
   const std::vector<double> table = refused ? std::vector<double>{} : plain_totals(hike);
 
@@ -215,6 +216,7 @@ void cross_sets_of_sequences(const Samples& samples) {
   });
   // Without itself among them, a query's neighbour is not known beforehand.
   std::vector<Sequence> others;
+  others.reserve(batch);
   for (int k = 0; k < batch; ++k) others.push_back(xs[1 + k % 2]);
   expect_call("dtw_nearest", refused || rules.goal == Goal::max, [&](const Tuning& tuning) {
     const auto [score, index] = nearest(few.first(1), others, 1, rules, {}, tuning).at(0);

@@ -61,7 +61,7 @@ void add_cell(Puzzle& puzzle, const Grid& grid, Cell cell) {
   }
   const GridGame& game = *puzzle.game->grid;
   const bool wall = detail::is_masked(view.walls, cell.row, cell.col);
-  char mark = wall && !(game.form.ragged && cell.col > cell.row) ? wall_mark : '\0';
+  char mark = wall && (!game.form.ragged || cell.col <= cell.row) ? wall_mark : '\0';
   // Shrinking may take a wall off, and must then find a value that the game has.
   std::int64_t value = wall ? game.plainest_value() : number;
   if (const std::optional<Alphabet>& board = game.form.board) {

@@ -29,12 +29,12 @@ void for_all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& r
                    const Options& options, const Tuning& tuning, const ScoreSink& take);
 
 std::vector<Neighbour> nearest(SequenceSet queries, std::optional<SequenceSet> series,
-                               std::int64_t k, const Rules& rules, const Options& options,
+                               std::int64_t k, const Rules& given, const Options& options,
                                const Tuning& tuning = {});
 
 /// The sequences' metric is `sqeuclidean`. `initial` may be null.
 std::vector<double> average(SequenceSet xs, const Sequence* initial, std::int64_t iterations,
-                            const Rules& rules, const Options& options, const Tuning& tuning = {});
+                            const Rules& given, const Options& options, const Tuning& tuning = {});
 
 struct SearchRequest {
   std::optional<std::int64_t> most = std::nullopt;
@@ -44,7 +44,7 @@ struct SearchRequest {
 
 /// A search replaces the start and the end of the dtw preset.
 std::vector<Result> search(const Sequence& query, const Sequence& series,
-                           const SearchRequest& request, const Rules& rules, const Options& options,
+                           const SearchRequest& request, const Rules& given, const Options& options,
                            const Tuning& tuning = {});
 
 }  // namespace gridwalk::detail
