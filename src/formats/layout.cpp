@@ -95,7 +95,7 @@ void keep_numbers(Text& text, const LoadOptions& options, Layout& layout, bool g
                 label ? " as labels" : ", which has no number");
   }
   if (layout.width == 0) text.fail(trim(first.text), "there is nothing here but labels");
-  for (std::int64_t column = corner; column < filled; ++column) {
+  for (std::int64_t column = corner; column < std::min(filled, heading.width); ++column) {
     if (layout.places[column] == Layout::no_numbers) refuse_dropping(text, layout, column);
   }
   layout.open_ended = grows;

@@ -121,12 +121,10 @@ Number parse_number(std::string_view cell) {
                                              : parse_ascii(with_ascii_signs(cell));
 }
 
-Number parse_number(std::string_view priced, char decimal_mark) {
-  const bool may_be_priced =
-      !std::ranges::all_of(priced, [](char c) { return c > '$' && is_ascii(c); });
-  const std::string amount = may_be_priced ? without_currency(priced) : "";
-  const std::string_view cell =
-      amount.find_first_of(decimal_digits) == std::string::npos ? priced : amount;
+Number parse_number(std::string_view cell, char decimal_mark) {
+  const bool may_be_priced = has(cell, '$') || !std::ranges::all_of(cell, is_ascii);
+  const std::string amount = may_be_priced ? without_currency(cell) : "";
+  if (std::ranges::any_of(amount, is_digit)) cell = amount;
   if (decimal_mark == '.' || !has(cell, '.')) {
     if (const Number plain = parse_number(cell); plain.kind != Number::invalid) return plain;
   }

@@ -20,7 +20,7 @@ Number parse_number(std::string_view cell);
 
 /// The same as people write it: with this decimal mark, and the other one or a thin space between
 /// thousands. A currency symbol beside the number is passed over.
-Number parse_number(std::string_view priced, char decimal_mark);
+Number parse_number(std::string_view cell, char decimal_mark);
 
 /// Whether a double holds `whole` with no loss.
 bool fits_double(std::int64_t whole);

@@ -62,7 +62,7 @@ Cases follow_sizes(std::string_view rest, Cases cases) {
 Cases split_cases(std::string_view content) {
   Cases plain = follow_sizes(content, {});
   const std::optional<Size> count = parse_size(take_filled_line(content));
-  if (!count || count->cols) return plain;
+  if (!count || count->cols || count->rows == 0) return plain;
   Cases cases = follow_sizes(content, {.counted = true});
   if (cases.rest.empty() && std::ssize(cases.grids) != count->rows) {
     cases.rest = count->line;
