@@ -200,7 +200,7 @@ void refuse_grouping_spaces(const Text& text, const Layout& layout, bool decimal
 
 void refuse_row_of_sums(const Text& text, const Layout& layout, std::string_view last_row) {
   const Lines rows = layout.heading.rows;
-  if (rows.empty() || last_row.data() == rows[0].text.data()) return;
+  if (rows.empty() || last_row.data() <= rows[0].text.data()) return;
   const Line last(last_row, layout.dialect);
   const std::string_view label =
       last.cell(std::ranges::find(last.kinds, CellKind::word) - last.kinds.begin());

@@ -163,9 +163,14 @@ Layout find_layout(Text& text, LoadOptions options, Dialect dialect, const Readi
     heading.width = std::max(heading.width, heading.header[0].filled);
   layout.rest = text.from(heading.rows[0].text);
   layout.keeps_gaps = content == Content::recording;
-  if (layout.keeps_gaps && !heading.size && (!heading.header.empty() || heading.titles.empty())) {
-    layout.rest = heading.header.empty() ? rest : text.from(heading.header.back().text);
-    if (!heading.header.empty()) take_record(layout.rest);
+  // Rows of empty cells are gaps from the header on, or from the top of a file that has no title.
+  if (layout.keeps_gaps && !heading.size) {
+    const std::string_view names =
+        heading.header.empty() ? rest.substr(0, 0) : heading.header.back().text;
+    if (heading.titles.empty() || heading.titles.back().text.data() < names.data()) {
+      layout.rest = text.from(names);
+      if (!names.empty()) take_record(layout.rest);
+    }
   }
   layout.triangle = rules.triangle && (widen_by_one(heading.rows) || heading.rows.size() == 1);
   // Among commas, NumPy's header is hard to mistake for a remark.

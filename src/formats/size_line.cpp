@@ -45,7 +45,7 @@ Cases follow_sizes(std::string_view rest, Cases cases) {
     for (std::int64_t index = 0, ways = 7; index < size->rows; ++index) {
       row = take_filled_line(rest);
       ways &= ways_to_fit(row, index, size->cols.value_or(size->rows));
-      if (ways != 0) continue;
+      if (ways != 0 && !row.empty()) continue;
       cases.fault = row.empty() ? "the file ends inside this case"
                                 : concat("this row does not fit the size ", quote(size->line));
       if (!row.empty()) cases.rest = row;
