@@ -1,6 +1,6 @@
 #include <array>
 
-#include "formats/board.hpp"
+#include "formats/readers.hpp"
 #include "race.hpp"
 
 namespace bench {

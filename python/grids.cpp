@@ -10,8 +10,7 @@
 
 #include "calls.hpp"
 #include "cells/copy.hpp"
-#include "formats/board.hpp"
-#include "formats/cards.hpp"
+#include "formats/readers.hpp"
 #include "front/request.hpp"
 #include "model/step_words.hpp"
 #include "model/words.hpp"
@@ -135,7 +134,7 @@ Grid described_grid(nb::handle cells, const nb::dict& parts) {
   grid.batch = nb::cast<bool>(parts["batch"]);
   grid.format = detail::parse_format(nb::cast<std::string>(parts["format"]));
   grid.suits = storage->suits;
-  detail::facts_of(grid).storage = storage;
+  detail::facts_of(grid).storage.push_back(storage);
   detail::facts_of(grid).preset = nb::cast<std::string>(parts["preset"]);
   detail::facts_of(grid).boolean = nb::cast<bool>(parts["boolean"]);
   detail::facts_of(grid).cell_size = {nb::cast<double>(parts["cell_size"][0]),
@@ -179,7 +178,7 @@ void bind_grids(nb::module_& module) {
   });
   module.def("parse", [](const nb::bytes& content, const LoadOptions& options) {
     const std::string_view text(content.c_str(), content.size());
-    return unlocked([&] { return detail::parse(text, options, reading()); });
+    return unlocked([&] { return detail::read_grid({text}, options, reading()); });
   });
   module.def("board_from_rows", [](const Words& rows) {
     return unlocked([&] { return detail::board_from_rows(rows); });

@@ -8,7 +8,7 @@
 #include "base/target.hpp"
 #include "editing.hpp"
 #include "explain/render/render.hpp"
-#include "formats/npy.hpp"
+#include "formats/readers.hpp"
 #include "formats/text.hpp"
 #include "model/names.hpp"
 #include "words.hpp"

@@ -9,7 +9,7 @@
 #include "batch.hpp"
 #include "command.hpp"
 #include "console.hpp"
-#include "formats/moving_ai.hpp"
+#include "formats/readers.hpp"
 #include "operands.hpp"
 
 namespace gridwalk::cli {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <istream>
 #include <nlohmann/json.hpp>
 #include <utility>
 
@@ -55,131 +54,74 @@ Answers read_plain(const Text& text) {
   return answers;
 }
 
-// Takes the events of nlohmann's parser, so that a long route is never held as a tree. As the
-// parser's stream buffer, it knows where each event's token stands.
-class JsonReader : public nlohmann::json::json_sax_t, private std::streambuf {
- public:
-  explicit JsonReader(const Text& text) : text_(text), rest_(text.content()) {
-    char* const first = const_cast<char*>(rest_.data());
-    setg(first, first, first + rest_.size());
-  }
-
-  Answers read_all() {
-    for (std::istream stream(this); !trim_front(rest_).empty();)
-      nlohmann::json::sax_parse(stream, this, nlohmann::json::input_format_t::json, false);
-    return std::move(answers_);
-  }
-
-  bool null() override { return value(); }
-  bool boolean(bool /*truth*/) override { return value(); }
-  bool number_integer(number_integer_t /*number*/) override { return value(); }
-  bool number_unsigned(number_unsigned_t /*number*/) override { return value(); }
-  bool number_float(number_float_t /*number*/, const string_t& /*digits*/) override {
-    return value();
-  }
-  bool string(string_t& /*text*/) override { return value(); }
-  bool binary(binary_t& /*bytes*/) override { return value(); }
-
-  bool start_object(std::size_t /*size*/) override {
-    start_ = take_place();
-    if (depth_++ > 0) fail_at(start_);
-    keys_.clear();
-    answers_.emplace_back();
-    return true;
-  }
-
-  bool key(string_t& name) override {
-    const std::string_view place = take_place();
-    if (name != "score" && name != "rows" && name != "cols" && name != "route")
-      text_.fail(place, R"(expected the key "score", "rows", "cols" or "route", found )",
-                 quote(name));
-    if (std::ranges::count(keys_, name) > 0)
-      text_.fail(place, "the key ", quote(name), " comes twice");
-    keys_.push_back(name);
-    return true;
-  }
-
-  bool start_array(std::size_t /*size*/) override {
-    const std::string_view place = take_place();
-    if (depth_ == 0 || depth_ >= 3 || keys_.back() != "route") fail_at(place);
-    ++depth_;
-    return true;
-  }
-
-  bool end_array() override {
-    take_place();
-    if (depth_-- < 3) return true;
-    if (cell_.size() != 2) text_.fail(std::string_view(gptr() - 1, 1), "a cell is [ROW, COL]");
-    route_.push_back({cell_[0], cell_[1]});
-    cell_.clear();
-    return true;
-  }
-
-  bool end_object() override {
-    take_place();
-    --depth_;
-    std::optional<Result>& result = answers_.back().result;
-    if (std::ranges::count(keys_, "score") == 0) text_.fail(start_, "this answer has no score");
-    if (!result && !route_.empty())
-      text_.fail(start_, "this answer has a route, but its score is null");
-    if (result) result->route = std::exchange(route_, {});
-    return true;
-  }
-
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                   const nlohmann::json::exception& /*error*/) override {
-    const std::string_view place = text_.from(take_place());
-    text_.fail(place, "the JSON is malformed at ", next_thing(place));
-  }
-
- private:
-  // The text that the parser has read since the last event, which starts with this event's token.
-  std::string_view take_place() {
-    while (take(rest_, ',') || take(rest_, ':')) {
+// nlohmann's parser reports each token to a callback, which follows it through the text, so that an
+// error has a place and no large integer is rounded. A long route is never held as a tree.
+Answer read_json_object(const Text& text, std::string_view object) {
+  using Event = nlohmann::json::parse_event_t;
+  Answer answer;
+  Route route;
+  std::vector<std::string> keys;
+  std::vector<std::int32_t> cell;
+  std::string_view rest = object;
+  const auto next_token = [&] {
+    while (take(rest, ',') || take(rest, ':')) {
     }
-    const std::string_view place =
-        rest_.substr(0, std::max<std::ptrdiff_t>(gptr() - rest_.data(), 0));
-    rest_.remove_prefix(place.size());
-    return place;
-  }
-
-  [[noreturn]] void fail_at(std::string_view place) const {
-    text_.fail(place, next_thing(place), " is out of place in an answer");
-  }
-
-  // Reads the token as the plain form does, so that no large integer is rounded.
-  bool value() {
-    std::string_view place = take_place();
-    const std::string_view word = take_token(place, ",]}");
-    const std::string_view key = depth_ > 0 ? keys_.back() : std::string_view();
-    if (depth_ == 3) {
-      cell_.push_back(parse_index(text_, word));
-    } else if (key == "score") {
-      if (const auto score = parse_score(text_, word, "null")) answers_.back().result = {*score};
-    } else if (key == "rows" || key == "cols") {
-      (key == "rows" ? answers_.back().rows : answers_.back().cols) = parse_index(text_, word);
-    } else if (depth_ != 1 || word != "null") {
-      fail_at(word);
+    return !rest.empty() && has("{}[]", rest[0]) ? take_character(rest) : take_token(rest, ",:]}");
+  };
+  const auto follow = [&](int depth, Event event, const nlohmann::json& parsed) {
+    const std::string_view token = next_token();
+    const std::string_view key = keys.empty() ? std::string_view() : keys.back();
+    if (event == Event::key) {
+      const auto name = parsed.get<std::string>();
+      if (name != "score" && name != "rows" && name != "cols" && name != "route")
+        text.fail(token, R"(expected the key "score", "rows", "cols" or "route", found )",
+                  quote(name));
+      if (std::ranges::count(keys, name) > 0)
+        text.fail(token, "the key ", quote(name), " comes twice");
+      keys.push_back(name);
+    } else if (event == Event::array_end && depth == 2) {
+      if (cell.size() != 2) text.fail(token, "a cell is [ROW, COL]");
+      route.push_back({cell[0], cell[1]});
+      cell.clear();
+    } else if (event == Event::value && depth == 3) {
+      cell.push_back(parse_index(text, token));
+    } else if (event == Event::value && key == "score") {
+      if (const auto score = parse_score(text, token, "null")) answer.result = {*score};
+    } else if (event == Event::value && (key == "rows" || key == "cols")) {
+      (key == "rows" ? answer.rows : answer.cols) = parse_index(text, token);
+    } else if (!(depth == 0 && has("{}", token[0])) && !(depth == 1 && token == "null") &&
+               !(key == "route" && depth < 3 && has("[]", token[0]))) {
+      text.fail(token, quote(token), " is out of place in an answer");
     }
-    return true;
+    return event != Event::value && event != Event::array_end;
+  };
+  if (!nlohmann::json::parse(object, follow, false).is_object()) {
+    const std::string_view token = next_token();
+    text.fail(token, "the JSON is malformed at ", next_thing(token));
   }
+  if (std::ranges::count(keys, "score") == 0) text.fail(object, "this answer has no score");
+  if (!answer.result && !route.empty())
+    text.fail(object, "this answer has a route, but its score is null");
+  if (answer.result) answer.result->route = std::move(route);
+  return answer;
+}
 
-  const Text& text_;
-  std::string_view rest_;
-  std::string_view start_;
-  int depth_ = 0;
-  std::vector<std::string> keys_;
-  std::vector<std::int32_t> cell_;
-  Route route_;
-  Answers answers_;
-};
+// An answer holds no other object, so it ends at the first closing brace.
+Answers read_json(const Text& text) {
+  Answers answers;
+  for (std::string_view rest = text.content(); !(rest = trim_front(rest)).empty();) {
+    const std::string_view object = rest.substr(0, std::min(rest.find('}'), rest.size()) + 1);
+    answers.push_back(read_json_object(text, object));
+    rest.remove_prefix(object.size());
+  }
+  return answers;
+}
 
 }  // namespace
 
 Answers parse_answers(std::string_view content, std::string_view name) {
   const Text text(content, name);
-  const bool json = trim_front(text.content()).starts_with('{');
-  return json ? JsonReader(text).read_all() : read_plain(text);
+  return trim_front(text.content()).starts_with('{') ? read_json(text) : read_plain(text);
 }
 
 Answers load_answers(const std::filesystem::path& path) {

@@ -1,13 +1,11 @@
-#include "formats/asc.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <optional>
 
 #include "formats/nodata.hpp"
-#include "formats/number.hpp"
 #include "formats/number_store.hpp"
+#include "formats/readers.hpp"
 #include "model/limits.hpp"
 
 namespace gridwalk::detail {

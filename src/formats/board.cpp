@@ -1,12 +1,10 @@
-#include "formats/board.hpp"
-
 #include <algorithm>
 #include <array>
 #include <memory>
 #include <utility>
 
 #include "base/bytes.hpp"
-#include "formats/brackets.hpp"
+#include "formats/readers.hpp"
 #include "formats/size_line.hpp"
 #include "formats/tiles.hpp"
 
@@ -242,7 +240,7 @@ Grid Builder::finish(Rules rules, const std::vector<Portal>& portals) {
   grid.format = Format::board;
   grid.rules = std::move(rules);
   grid.views = {view};
-  facts_of(grid).storage = storage_;
+  facts_of(grid).storage.push_back(storage_);
   return grid;
 }
 

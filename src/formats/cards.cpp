@@ -1,5 +1,3 @@
-#include "formats/cards.hpp"
-
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -7,9 +5,9 @@
 #include <optional>
 
 #include "base/bytes.hpp"
-#include "formats/brackets.hpp"
 #include "formats/card_vectors.hpp"
 #include "formats/fields.hpp"
+#include "formats/readers.hpp"
 #include "formats/rows.hpp"
 #include "model/words.hpp"
 
@@ -115,7 +113,7 @@ Grid to_grid(Hand hand, std::int64_t rows, std::int64_t cols) {
   grid.rules = Rules::cow_solitaire();
   grid.views.emplace_back(hand.ranks.data<std::uint8_t>(), rows, cols);
   grid.suits = {hand.suits.data<char>(), hand.suits.size<char>()};
-  facts_of(grid).storage = std::make_shared<Hand>(std::move(hand));
+  facts_of(grid).storage.push_back(std::make_shared<Hand>(std::move(hand)));
   return grid;
 }
 

@@ -137,7 +137,7 @@ void keep_columns(std::string_view name, const std::vector<std::string>& choices
     values += cells * size;
     if (walled) walls += cells;
   }
-  facts_of(grid).storage = kept;
+  facts_of(grid).storage = {kept};
   grid.check_file = nullptr;
 }
 

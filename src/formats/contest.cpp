@@ -1,6 +1,4 @@
-#include "formats/contest.hpp"
-
-#include "formats/brackets.hpp"
+#include "formats/readers.hpp"
 #include "formats/size_line.hpp"
 #include "model/words.hpp"
 
@@ -16,10 +14,6 @@ template <class... Parts>
   text.fail(where, "under ", text.word({"strict", "true"}), ", ", parts...);
 }
 
-bool is_among(char c, std::string_view choices) {
-  return choices.find(c) != std::string_view::npos;
-}
-
 std::optional<Size> plain_size(std::string_view line) {
   return line.find_first_not_of("0123456789 \t") == std::string_view::npos ? parse_size(line)
                                                                            : std::nullopt;
@@ -29,7 +23,7 @@ void check_cards_row(const Text& text, std::string_view line, std::int64_t width
   std::int64_t cards = 0;
   std::string_view rest = line;
   for (auto card = take_token(rest); !card.empty(); card = take_token(rest), ++cards) {
-    if (card.size() != 2 || !is_among(card[0], card_ranks) || !is_among(card[1], card_suits)) {
+    if (card.size() != 2 || !has(card_ranks, card[0]) || !has(card_suits, card[1])) {
       refuse(text, card, quote(card), " is not a card (ranks A 2-9 T J Q K, suits C D H S)");
     }
   }
@@ -40,7 +34,7 @@ void check_board_row(const Text& text, std::string_view row, std::int64_t index)
   if (index == max_board) refuse(text, row, "a board has 1 to ", max_board, " rows");
   for (std::size_t k = 0; k < row.size(); ++k) {
     const std::string_view tile = first_character(row.substr(k));
-    if (!is_among(row[k], "0123456789#UL")) {
+    if (!has("0123456789#UL", row[k])) {
       refuse(text, tile, quote(tile), " is not a tile (0-9 # U L)");
     }
     if (k == max_board) refuse(text, tile, "a row has 1 to ", max_board, " cells");
@@ -50,6 +44,7 @@ void check_board_row(const Text& text, std::string_view row, std::int64_t index)
 
 }  // namespace
 
+// N from 3 to 7 on a line, then N rows of N cards in capitals with spaces between.
 void check_contest_cards(const Text& text) {
   std::string_view rest = text.content();
   const std::string_view first = trim(take_filled_line(rest));
@@ -63,6 +58,7 @@ void check_contest_cards(const Text& text) {
   }
 }
 
+// The literal, or rows under a size line: up to 20 x 20 of digits, #, U and L.
 void check_contest_board(const Text& text) {
   std::string_view rest = trim_front(text.content());
   std::int64_t rows = 0;

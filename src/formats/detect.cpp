@@ -1,11 +1,8 @@
-#include "formats/detect.hpp"
-
 #include <algorithm>
 
-#include "formats/brackets.hpp"
-#include "formats/cards.hpp"
 #include "formats/fields.hpp"
 #include "formats/options.hpp"
+#include "formats/readers.hpp"
 #include "formats/sample.hpp"
 #include "formats/size_line.hpp"
 #include "formats/tiles.hpp"

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "base/message.hpp"
-#include "formats/board.hpp"
+#include "formats/readers.hpp"
 
 namespace gridwalk {
 

@@ -4,40 +4,32 @@
 
 #include "base/bytes.hpp"
 #include "cells/stored.hpp"
-#include "formats/asc.hpp"
-#include "formats/board.hpp"
-#include "formats/brackets.hpp"
-#include "formats/cards.hpp"
 #include "formats/columns.hpp"
-#include "formats/contest.hpp"
-#include "formats/detect.hpp"
 #include "formats/foreign.hpp"
-#include "formats/moving_ai.hpp"
 #include "formats/nodata.hpp"
-#include "formats/npy.hpp"
 #include "formats/options.hpp"
-#include "formats/table.hpp"
-#include "formats/text.hpp"
+#include "formats/readers.hpp"
 
 namespace gridwalk {
 namespace detail {
 namespace {
 
 struct Input {
-  std::string name;
-  const LoadOptions& options;
-  const Reading& reading;
-
-  [[nodiscard]] Content content() const {
-    return options.by_column ? Content::set : reading.content;
+  Input(std::string_view file, const LoadOptions& asked, Reading how)
+      : name(file), options(asked), reading(std::move(how)) {
+    if (options.by_column) reading.content = Content::set;
   }
+
+  std::string_view name;
+  const LoadOptions& options;
+  Reading reading;
 };
 
 // Chooses the columns and the series of an array or of nested brackets, which were read whole.
 Grid arranged(Grid grid, const Input& input) {
   const LoadOptions& options = input.options;
   const std::string name = escaped(input.name);
-  if (grid.batch && is_one_sequence(input.content()))
+  if (grid.batch && is_one_sequence(input.reading.content))
     fail(name, ": this has three dimensions, and a sequence one or two");
   if (grid.batch && (options.labels == true || options.by_column))
     fail(name, ": this has three dimensions, so it has no column of ",
@@ -53,24 +45,24 @@ Grid arranged(Grid grid, const Input& input) {
     if (view.walls.data) view.walls.data += view.walls.col_stride;
     --view.cols;
   }
-  if (!grid.batch && input.content() == Content::set) split_into_series(grid, options.by_column);
+  if (!grid.batch && input.reading.content == Content::set)
+    split_into_series(grid, options.by_column);
   return grid;
 }
 
 // Gives grids that are not boards the portals that were asked for.
 void add_portals(Grid& grid, const std::vector<Portal>& portals) {
   if (portals.empty()) return;
-  using Both = std::pair<Board, std::shared_ptr<const void>>;
-  const Board* const board = grid.views[0].board;
-  const auto both = std::make_shared<Both>(board ? *board : Board{}, facts_of(grid).storage);
-  both->first.portals = portals;
-  for (GridView& view : grid.views) view.board = &both->first;
-  facts_of(grid).storage = both;
+  const Board* const own = grid.views[0].board;
+  const auto board = std::make_shared<Board>(own ? *own : Board{});
+  board->portals = portals;
+  for (GridView& view : grid.views) view.board = board.get();
+  facts_of(grid).storage.push_back(board);
 }
 
 Format format_of(const Text& text, const Input& input) {
   const LoadOptions& options = input.options;
-  if (input.content() != Content::grid) return Format::table;
+  if (input.reading.content != Content::grid) return Format::table;
   if (options.format) return *options.format;
   if (!options.tiles.empty()) return Format::board;
   if (is_asc(text.content())) return Format::asc;
@@ -98,15 +90,13 @@ Grid read_text(Text& text, const Input& input) {
   if (format == Format::cards) return read_cards(text, options);
   if (const auto opening = find_opening(text.content()))
     return arranged(read_nested_table(text, options, *opening), input);
-  Reading reading = input.reading;
-  reading.content = input.content();
-  return read_table(text, options, reading);
+  return read_table(text, options, input.reading);
 }
 
 // Most files of several grids fail as one. In a narrow table, their size lines would pass for rows.
 Grid read_one_grid(Text& text, const Input& input) {
   const auto refuse_cases = [&] {
-    if (input.content() != Content::grid || input.options.header == false) return;
+    if (input.reading.content != Content::grid || input.options.header == false) return;
     const Cases cases = split_cases(text.content());
     if (!cases.rest.empty() || cases.most_rows < 2 || (cases.grids.size() < 2 && !cases.counted))
       return;
@@ -142,12 +132,12 @@ Grid finished(Grid grid, const LoadOptions& options) {
 
 Grid read_grid(const Bytes& bytes, const LoadOptions& options, const Reading& reading,
                std::string_view name) {
-  const Input input{std::string(name), options, reading};
+  const Input input(name, options, reading);
   check_options(options, reading.caller);
   Grid grid;
   if (options.format ? options.format == Format::npy : is_npy(bytes.content)) {
     check_format(options, Format::npy, name, reading.caller);
-    grid = arranged(read_npy(bytes, name, input.content() != Content::grid), input);
+    grid = arranged(read_npy(bytes, name, input.reading.content != Content::grid), input);
   } else {
     if (is_npy(bytes.content)) fail(escaped(name), ": this is an npy file, not text");
     Text text(bytes.content, name, reading.caller);
@@ -155,14 +145,15 @@ Grid read_grid(const Bytes& bytes, const LoadOptions& options, const Reading& re
     grid = read_one_grid(text, input);
     grid.warnings = std::move(text.notes);
   }
-  if (is_one_sequence(input.content()) && grid.views[0].rows == 1 && facts_of(grid).names.empty())
+  if (is_one_sequence(input.reading.content) && grid.views[0].rows == 1 &&
+      facts_of(grid).names.empty())
     grid.views[0] = oriented(grid.views[0], {.transposed = true});
   return finished(std::move(grid), options);
 }
 
 std::vector<Grid> read_cases(std::string_view content, LoadOptions options, const Reading& reading,
                              std::string_view name) {
-  const Input input{std::string(name), options, reading};
+  const Input input(name, options, reading);
   check_options(options, reading.caller);
   Text text(content, name, reading.caller);
   const Cases cases = split_cases(text.content());
@@ -206,11 +197,6 @@ Grid load(const std::filesystem::path& path, const LoadOptions& options, const R
   return read_grid(read_bytes(path, reading.most_copied), options, reading, input_name(path));
 }
 
-Grid parse(std::string_view content, const LoadOptions& options, const Reading& reading,
-           std::string_view name) {
-  return read_grid({content}, options, reading, name);
-}
-
 }  // namespace detail
 
 const GridView& Grid::view() const {
@@ -226,7 +212,7 @@ Grid load(const std::filesystem::path& path, const LoadOptions& options) {
 }
 
 Grid parse(std::string_view content, const LoadOptions& options, std::string_view name) {
-  return detail::parse(content, options, {}, name);
+  return detail::read_grid({content}, options, {}, name);
 }
 
 }  // namespace gridwalk

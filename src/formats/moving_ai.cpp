@@ -1,10 +1,8 @@
-#include "formats/moving_ai.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <memory>
 
-#include "formats/number.hpp"
+#include "formats/readers.hpp"
 #include "formats/size_line.hpp"
 #include "model/grid.hpp"
 #include "model/limits.hpp"
@@ -111,7 +109,7 @@ Grid read_moving_ai_map(const Text& text) {
     cells->board = {};
   }
   grid.format = Format::map;
-  facts_of(grid).storage = cells;
+  facts_of(grid).storage.push_back(cells);
   return grid;
 }
 

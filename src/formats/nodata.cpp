@@ -6,7 +6,6 @@
 #include <cmath>
 #include <limits>
 #include <memory>
-#include <utility>
 #include <vector>
 
 #include "cells/stored.hpp"
@@ -73,13 +72,11 @@ class Nodata {
 }  // namespace
 
 void wall_off(Grid& grid, double nodata) {
-  using Both = std::pair<std::vector<std::uint8_t>, std::shared_ptr<const void>>;
   std::size_t cells = 0;
   for (const GridView& view : grid.views) cells += view.rows * view.cols;
-  const auto both =
-      std::make_shared<Both>(std::vector<std::uint8_t>(cells), facts_of(grid).storage);
+  const auto mask = std::make_shared<std::vector<std::uint8_t>>(cells);
   const Nodata wall(nodata, grid.views[0].type);
-  std::uint8_t* next = both->first.data();
+  std::uint8_t* next = mask->data();
   for (GridView& view : grid.views) {
     const Walls walls{.data = next, .row_stride = static_cast<std::ptrdiff_t>(view.cols)};
     visit_type(view.type, [&]<class Stored>(Stored) {
@@ -92,7 +89,7 @@ void wall_off(Grid& grid, double nodata) {
     });
     view.walls = walls;
   }
-  facts_of(grid).storage = both;
+  facts_of(grid).storage.push_back(mask);
 }
 
 }  // namespace gridwalk::detail

@@ -1,5 +1,3 @@
-#include "formats/npy.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -8,9 +6,7 @@
 #include <vector>
 
 #include "base/wrapping.hpp"
-#include "formats/number.hpp"
-#include "formats/reading.hpp"
-#include "formats/text.hpp"
+#include "formats/readers.hpp"
 #include "model/limits.hpp"
 
 namespace gridwalk::detail {
@@ -105,23 +101,13 @@ NpyHeader parse_header(std::string_view rest) {
 }
 
 Element parse_element(std::string_view descr) {
-  constexpr std::array<std::pair<std::string_view, Type>, 12> types{{{"b1", Type::uint8},
-                                                                     {"i1", Type::int8},
-                                                                     {"u1", Type::uint8},
-                                                                     {"i2", Type::int16},
-                                                                     {"u2", Type::uint16},
-                                                                     {"i4", Type::int32},
-                                                                     {"u4", Type::uint32},
-                                                                     {"i8", Type::int64},
-                                                                     {"u8", Type::uint64},
-                                                                     {"f2", Type::float16},
-                                                                     {"f4", Type::float32},
-                                                                     {"f8", Type::float64}}};
+  // In the order of Type.
+  constexpr std::array codes{"i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8"};
   const std::string_view code = descr.substr(descr.find_first_of("<>|=") == 0 ? 1 : 0);
   const char foreign = std::endian::native == std::endian::little ? '>' : '<';
-  for (const auto& [name, type] : types) {
-    if (name == code) return {type, code[1] - '0', descr[0] == foreign && code[1] != '1'};
-  }
+  if (const auto known = std::ranges::find(codes, code == "b1" ? "u1" : code); known != codes.end())
+    return {static_cast<Type>(known - codes.begin()), code[1] - '0',
+            descr[0] == foreign && code[1] != '1'};
   if (code.starts_with('O')) {
     fail("this is an object array, which is a pickle and is never loaded; save numbers instead");
   }
@@ -171,7 +157,7 @@ Grid read_array(Bytes data, bool allow_1d) {
   grid.format = Format::npy;
   grid.batch = shape.size() == 3;
   facts_of(grid).boolean = header.descr->ends_with("b1");
-  facts_of(grid).storage = data.owner;
+  facts_of(grid).storage.push_back(data.owner);
   grid.check_file = data.check;
   const std::int64_t grids = grid.batch ? shape[0] : 1;
   GridView view;

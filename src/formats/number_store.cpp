@@ -168,7 +168,7 @@ Grid NumberStore::finish(const Dimensions& shape) {
                     .row_stride = static_cast<std::ptrdiff_t>(shape.cols)};
     grid.views.push_back(view);
   }
-  facts_of(grid).storage = storage;
+  facts_of(grid).storage.push_back(storage);
   return grid;
 }
 

@@ -31,17 +31,14 @@ std::string misfit(const LoadOptions& options, Format format, Caller caller) {
 
 }  // namespace
 
-bool implies_table(const LoadOptions& options) {
-  return options.nodata || options.labels == true || !options.columns.empty() || options.by_column;
-}
-
 void check_options(const LoadOptions& options, Caller caller) {
   preset_of(options);
   if (!options.tiles.empty()) const TileSet checked(options.tiles);
   if (options.decimal && options.decimal != '.' && options.decimal != ',')
     fail("the decimal mark must be a point or a comma");
-  const Format likeliest =
-      implies_table(options) && options.tiles.empty() ? Format::table : Format::board;
+  const bool for_numbers =
+      options.nodata || options.labels == true || !options.columns.empty() || options.by_column;
+  const Format likeliest = for_numbers && options.tiles.empty() ? Format::table : Format::board;
   if (const auto fault = misfit(options, options.format.value_or(likeliest), caller);
       !fault.empty()) {
     fail(fault);

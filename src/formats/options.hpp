@@ -8,9 +8,6 @@
 
 namespace gridwalk::detail {
 
-/// Whether some option makes sense only for numbers.
-bool implies_table(const LoadOptions& options);
-
 /// Throws on what is wrong whatever the input holds.
 void check_options(const LoadOptions& options, Caller caller);
 

@@ -17,9 +17,9 @@ namespace gridwalk::detail {
 
 /// The part of a Grid that only the library sees. The Grid's copies share it.
 struct FileFacts {
-  std::shared_ptr<const void> storage;  ///< Keeps alive what `views` and `suits` point at.
-  std::string preset;                   ///< The one that was asked for, if any.
-  bool boolean = false;                 ///< The cells were stored as bool, and are viewed as uint8.
+  std::vector<std::shared_ptr<const void>> storage;  ///< What `views` and `suits` point at.
+  std::string preset;                                ///< The one that was asked for, if any.
+  bool boolean = false;   ///< The cells were stored as bool, and are viewed as uint8.
   std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
   CellSize cell_size;     ///< For `asc`.
   std::vector<std::string> names;  ///< Of the columns that were kept, if there is a header.
@@ -50,10 +50,8 @@ struct Reading {
 };
 
 Grid load(const std::filesystem::path& path, const LoadOptions& options, const Reading& reading);
-Grid parse(std::string_view content, const LoadOptions& options, const Reading& reading,
-           std::string_view name = "<text>");
 Grid read_grid(const Bytes& bytes, const LoadOptions& options, const Reading& reading,
-               std::string_view name);
+               std::string_view name = "<text>");
 
 /// A file of several grids, each under its size, perhaps after a line that counts them.
 std::vector<Grid> read_cases(std::string_view content, LoadOptions options, const Reading& reading,

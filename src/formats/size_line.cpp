@@ -17,7 +17,9 @@ std::optional<std::int64_t> side(std::string_view digits) {
   return number;
 }
 
-// A bit for each way in which the row fits its grid: as cells, in a triangle, and as tiles.
+// A bit for each way in which a row can fit its grid.
+constexpr unsigned as_cells = 1, in_triangle = 2, as_tiles = 4;
+
 unsigned ways_to_fit(std::string_view row, std::int64_t index, std::int64_t width) {
   std::int64_t cells = 0;
   for (Fields fields(row, any_separator); const auto cell = fields.next();)
@@ -27,8 +29,8 @@ unsigned ways_to_fit(std::string_view row, std::int64_t index, std::int64_t widt
   };
   const bool numbers =
       cells > 1 && row.find_first_not_of("0123456789-, \t") == std::string_view::npos;
-  return (cells == width ? 1 : 0) | (cells == index + 1 && index < width ? 2 : 0) |
-         (!numbers && (has_tiles(row) || has_tiles(trim(row))) ? 4 : 0);
+  return (cells == width ? as_cells : 0) | (cells == index + 1 && index < width ? in_triangle : 0) |
+         (!numbers && (has_tiles(row) || has_tiles(trim(row))) ? as_tiles : 0);
 }
 
 Cases follow_sizes(std::string_view rest, Cases cases) {
@@ -42,7 +44,8 @@ Cases follow_sizes(std::string_view rest, Cases cases) {
     cases.fault = "expected the size of a case, as N in every case or as ROWS COLS in every case";
     if (!size || size->rows == 0 || size->cols.has_value() != first->cols.has_value()) break;
     std::string_view row;
-    for (std::int64_t index = 0, ways = 7; index < size->rows; ++index) {
+    for (std::int64_t index = 0, ways = as_cells | in_triangle | as_tiles; index < size->rows;
+         ++index) {
       row = take_filled_line(rest);
       ways &= ways_to_fit(row, index, size->cols.value_or(size->rows));
       if (ways != 0 && !row.empty()) continue;

@@ -1,5 +1,3 @@
-#include "formats/table.hpp"
-
 #include <cmath>
 
 #include "cells/stored.hpp"
@@ -7,6 +5,7 @@
 #include "formats/columns.hpp"
 #include "formats/number_store.hpp"
 #include "formats/options.hpp"
+#include "formats/readers.hpp"
 #include "formats/rows.hpp"
 
 namespace gridwalk::detail {

@@ -9,19 +9,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-// How much of an input is looked at to tell what kind it is.
-constexpr std::size_t opening_bytes = 4096;
-
-struct Encoding {
-  std::size_t unit_size;
-  bool big_endian;
-};
-
-Encoding encoding_of(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE")) return {bytes.starts_with("\xFF\xFE\0\0"sv) ? 4U : 2U, false};
-  return {bytes.starts_with("\0\0\xFE\xFF"sv) ? 4U : bytes.starts_with("\xFE\xFF") ? 2U : 1U, true};
-}
-
 // Searching a window at a time stays linear when one of the two endings never occurs.
 std::size_t line_length(std::string_view text) {
   constexpr std::size_t step = 1024;
@@ -48,7 +35,9 @@ std::string_view last_character(std::string_view text) {
 
 Text::Text(std::string_view bytes, std::string_view name, Caller caller)
     : name_(escaped(name)), caller_(caller), content_(bytes) {
-  const auto [unit_size, big_endian] = encoding_of(bytes);
+  const bool utf32 = bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv);
+  const bool big_endian = !bytes.starts_with("\xFF\xFE");
+  const std::size_t unit_size = utf32 ? 4 : !big_endian || bytes.starts_with("\xFE\xFF") ? 2 : 1;
   const bool whole = unit_size == 1 || append_wide(converted_, bytes, unit_size, big_endian);
   if (unit_size > 1) content_ = converted_;
   if (content_.starts_with("\uFEFF")) content_.remove_prefix(3);
@@ -92,7 +81,7 @@ void Text::fail_between(std::string_view piece, std::string_view one, Argument f
 void Text::refuse_binary() const {
   if (const auto foreign = name_foreign_file(content_); !foreign.empty())
     fail(content_, "this is ", foreign);
-  const std::string_view opening = content_.substr(0, opening_bytes);
+  const std::string_view opening = content_.substr(0, 4096);
   for (std::size_t k = 0; k < opening.size(); ++k) {
     if (static_cast<unsigned char>(opening[k]) < '\a') {
       fail(opening.substr(k), "this is binary data (", quote(opening.substr(k, 1)),

@@ -1,7 +1,6 @@
-#include "formats/board.hpp"
-
 #include <gtest/gtest.h>
 
+#include "formats/readers.hpp"
 #include "reading.hpp"
 
 namespace gridwalk::test {

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "formats/moving_ai.hpp"
+#include "formats/readers.hpp"
 #include "reading.hpp"
 
 namespace gridwalk::test {

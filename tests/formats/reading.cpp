@@ -68,9 +68,9 @@ void check(std::initializer_list<Case> cases, const LoadOptions& options, std::s
     std::string got;
     try {
       const std::string_view text(exact.data(), exact.size());
-      got = describe(detail::parse(text, options,
-                                   {.caller = detail::Caller::command, .content = content},
-                                   content == detail::Content::grid ? name : "<text>"));
+      got = describe(detail::read_grid({text}, options,
+                                       {.caller = detail::Caller::command, .content = content},
+                                       content == detail::Content::grid ? name : "<text>"));
     } catch (const Error& error) {
       got = error.what();
       const std::size_t colon = outcome.find(": ");

@@ -184,8 +184,8 @@ TEST(Reading, ReadingTextReportsItsProgress) {
     std::string text = row[0] == '[' ? "[" : "";
     while (text.size() < 3'500'000) text += row;
     std::vector<double> shares;
-    detail::parse(text + (row[0] == '[' ? "]" : ""), {},
-                  {.progress = [&](double share) { shares.push_back(share); }});
+    detail::read_grid({text + (row[0] == '[' ? "]" : "")}, {},
+                      {.progress = [&](double share) { shares.push_back(share); }});
     EXPECT_EQ(shares.size(), 3);
     EXPECT_NEAR(shares.back(), 0.9, 0.01);
   }

@@ -10,7 +10,7 @@
 #include <string_view>
 
 #include "formats/answer.hpp"
-#include "formats/moving_ai.hpp"
+#include "formats/readers.hpp"
 #include "formats/reading.hpp"
 #include "model/words.hpp"
 
@@ -89,11 +89,11 @@ void try_series(std::string_view content) {
       options.by_column = choice % 3 == 2;
       if (content.size() % 13 == 0) options.nodata = 1;
       const Grid grid =
-          detail::parse(content, options,
-                        {.content = choice % 3 != 0           ? detail::Content::set
-                                    : content.size() % 2 == 0 ? detail::Content::sequence
-                                                              : detail::Content::recording,
-                         .spares_bare = choice == 3});
+          detail::read_grid({content}, options,
+                            {.content = choice % 3 != 0           ? detail::Content::set
+                                        : content.size() % 2 == 0 ? detail::Content::sequence
+                                                                  : detail::Content::recording,
+                             .spares_bare = choice == 3});
       for (const std::string& warning : grid.warnings) require_printable(warning);
       require(!grid.views.empty(), "no sequence and no error");
       const std::array ends{grid.views.front(), grid.views.back()};

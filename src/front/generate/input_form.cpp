@@ -35,7 +35,7 @@ std::vector<Grid> read_sample(const detail::Text& text, InputForm& form, LoadOpt
   const detail::Reading reading{.caller = detail::Caller::command};
   std::vector<Grid> grids =
       form.cases ? read_cases(text.content(), options, reading, text.name())
-                 : std::vector{detail::parse(text.content(), options, reading, text.name())};
+                 : std::vector{detail::read_grid({text.content()}, options, reading, text.name())};
   options.header = sized;
   options.format = grids[0].format;
   return grids;

@@ -153,12 +153,12 @@ std::optional<Puzzles> from_text(const Game& game, std::string_view text) {
 std::vector<Grid> read_input(const Game& game, std::string_view text, std::string_view name) {
   const detail::Reading reading{.caller = detail::Caller::command};
   if (!game.grid)
-    return {detail::parse(text, {.format = game.format, .rules = std::string(game.name)}, reading,
-                          name)};
+    return {detail::read_grid({text}, {.format = game.format, .rules = std::string(game.name)},
+                              reading, name)};
   const GridFlags& flags = game.grid->flags;
   std::vector<Grid> grids = game.has_cases()
                                 ? read_cases(text, flags.load, reading, name)
-                                : std::vector{detail::parse(text, flags.load, reading, name)};
+                                : std::vector{detail::read_grid({text}, flags.load, reading, name)};
   for (Grid& grid : grids)
     apply_flags(grid, std::string(name), flags,
                 game.counting() ? detail::Task::count : detail::Task::solve);
