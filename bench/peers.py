@@ -16,6 +16,7 @@ import librosa
 import maps
 import numpy as np
 import pruned
+import rasters
 import rules
 import sequences
 from chart import bar_chart
@@ -212,8 +213,14 @@ def main() -> None:
     parser.add_argument("words", nargs="*", help="only the races whose title has one of these")
     flags = parser.parse_args()
     peers = ["numpy", "librosa", "scikit-image", "dijkstra3d", "dtaidistance", "aeon"]
-    peers += ["dtw-python", "tslearn", "tcod", "pyastar2d", "seam-carving"]
-    parts = [sequences.races(), pruned.races(), maps.races(flags.maps), rules.races()]
+    peers += ["dtw-python", "tslearn", "tcod", "pyastar2d", "seam-carving", "topotoolbox"]
+    parts = [
+        sequences.races(),
+        pruned.races(),
+        maps.races(flags.maps),
+        rasters.races(),
+        rules.races(),
+    ]
     if flags.torch:
         import speech
         import torch

@@ -6,6 +6,7 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <cmath>
 #include <deque>
 
 #include "calls.hpp"
@@ -30,13 +31,15 @@ detail::Reading reading() {
 LoadOptions make_load_options(const Word& format, std::optional<bool> header, const Word& rules,
                               const Words& tiles, const Words& portals, bool strict,
                               std::optional<double> nodata, std::optional<bool> labels,
-                              const Words& columns, const Word& decimal) {
+                              const Words& columns, const Word& decimal,
+                              std::optional<bool> degrees) {
   LoadOptions options{.header = header,
                       .tiles = tiles,
                       .strict = strict,
                       .nodata = nodata,
                       .labels = labels,
-                      .columns = columns};
+                      .columns = columns,
+                      .degrees = degrees};
   if (decimal) options.decimal = detail::parse_decimal_mark(*decimal);
   if (format) options.format = detail::parse_format(*format);
   if (rules) options.rules = *rules;
@@ -101,8 +104,11 @@ nb::dict description_of(const Grid& grid) {
   parts["preset"] = detail::facts_of(grid).preset;
   parts["batch"] = grid.batch;
   parts["boolean"] = detail::facts_of(grid).boolean;
-  parts["cell_size"] =
-      std::pair(detail::facts_of(grid).cell_size.height, detail::facts_of(grid).cell_size.width);
+  const detail::Footprint footprint =
+      detail::facts_of(grid).footprint.value_or(detail::Footprint{});
+  parts["cell_size"] = std::pair(footprint.cell_size.height, footprint.cell_size.width);
+  parts["corner"] = std::pair(footprint.left, footprint.bottom);
+  parts["degrees"] = footprint.degrees;
   parts["starts"] = to_pairs(grid.rules.start.cells);
   parts["ends"] = to_pairs(grid.rules.end.cells);
   parts["suits"] = nb::bytes(grid.suits.data(), grid.suits.size());
@@ -110,6 +116,16 @@ nb::dict description_of(const Grid& grid) {
   if (const Board* const board = grid.views.at(0).board)
     parts["board"] = description_of_board(*board);
   return parts;
+}
+
+// A pickle from 0.3 has no corner, and counts in its header's own unit.
+detail::Footprint described_footprint(const GridView& view, const nb::dict& parts) {
+  using Two = std::pair<double, double>;
+  const auto [height, width] = nb::cast<Two>(parts["cell_size"]);
+  if (!parts.contains("corner")) return {NAN, NAN, view.rows, view.cols, {height, width}, false};
+  const auto [left, bottom] = nb::cast<Two>(parts["corner"]);
+  return {left,      bottom,          view.rows,
+          view.cols, {height, width}, nb::cast<std::optional<bool>>(parts["degrees"])};
 }
 
 // `cells` is a batch of items, which this copies.
@@ -137,8 +153,8 @@ Grid described_grid(nb::handle cells, const nb::dict& parts) {
   detail::facts_of(grid).storage.push_back(storage);
   detail::facts_of(grid).preset = nb::cast<std::string>(parts["preset"]);
   detail::facts_of(grid).boolean = nb::cast<bool>(parts["boolean"]);
-  detail::facts_of(grid).cell_size = {nb::cast<double>(parts["cell_size"][0]),
-                                      nb::cast<double>(parts["cell_size"][1])};
+  if (grid.format == Format::asc)
+    detail::facts_of(grid).footprint = described_footprint(grid.views.at(0), parts);
   grid.rules = detail::default_rules(grid);
   if (auto cells_listed = from_pairs(parts["starts"]); !cells_listed.empty())
     grid.rules.start = Place(std::move(cells_listed));
@@ -172,7 +188,7 @@ void bind_grids(nb::module_& module) {
   const nb::class_<LoadOptions> load_options(module, "LoadOptions");
   module.def("make_load_options", make_load_options, nb::arg().none(), nb::arg().none(),
              nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(),
-             nb::arg(), nb::arg().none());
+             nb::arg(), nb::arg().none(), nb::arg().none());
   module.def("load", [](const std::filesystem::path& path, const LoadOptions& options) {
     return unlocked([&] { return detail::load(path, options, reading()); });
   });

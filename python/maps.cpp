@@ -6,6 +6,7 @@
 #include "api/map_versions.hpp"
 #include "api/replay.hpp"
 #include "calls.hpp"
+#include "model/words.hpp"
 #include "places.hpp"
 
 namespace gridwalk::python {
@@ -20,7 +21,7 @@ struct Version {
 
   [[nodiscard]] const GridView& grid() const { return state->problem().grid; }
   [[nodiscard]] detail::Region cells_of(nb::handle place) const {
-    return detail::resolve(to_place(place), grid(), state->problem().goal(), "the cell");
+    return detail::resolve(to_place(place), state->problem(), "the cell");
   }
 };
 
@@ -51,19 +52,32 @@ void bind_version(nb::module_& module) {
            })
       .def(
           "field",
-          [](const Version& self, nb::handle start, std::optional<double> limit) {
+          [](const Version& self, nb::handle start, std::optional<double> limit, int threads) {
             const Place from = to_place(start);
-            return BoundField{
-                unlocked([&] { return self.state->field(from, limit, make_options(true, 1)); }),
-                self.grid().rows, self.grid().cols};
+            return BoundField{unlocked([&] {
+                                return self.state->field(from, limit, make_options(true, threads));
+                              }),
+                              self.grid().rows, self.grid().cols};
           },
-          nb::arg(), nb::arg().none());
+          nb::arg(), nb::arg().none(), nb::arg());
 }
 
 }  // namespace
 
 void bind_maps(nb::module_& module) {
   bind_version(module);
+  module.def(
+      "catchments",
+      [](nb::handle item, const Rules& rules, std::optional<double> limit, int threads) {
+        Loans loans;
+        const GridView grid = loans.view(item);
+        auto found = unlocked([&] {
+          return detail::find_catchments(grid, rules, limit, make_options(false, threads), {});
+        });
+        return nb::make_tuple(to_array(std::move(found.totals), grid.rows, grid.cols),
+                              to_array(std::move(found.sources), grid.rows, grid.cols));
+      },
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
   nb::class_<MapVersions>(module, "Map")
       .def("__init__",
            [](MapVersions* self, nb::handle item, const Rules& rules) {
@@ -77,14 +91,18 @@ void bind_maps(nb::module_& module) {
                    [](const MapVersions& self) {
                      return detail::worst_infinity(self.newest()->problem().goal());
                    })
-      .def("solve",
-           [](const MapVersions& self, nb::handle start, nb::handle end, bool route) {
-             const Place from = to_place(start);
-             const Place to = to_place(end);
-             return to_python(unlocked([&, state = self.newest()] {
-               return state->solve(from, to, make_options(route, 1));
-             }));
-           })
+      .def(
+          "solve",
+          [](const MapVersions& self, nb::handle start, nb::handle end, bool route,
+             std::optional<std::string_view> facing) {
+            const Place from = to_place(start);
+            const Place to = to_place(end);
+            const auto step = facing ? std::optional(detail::parse_facing(*facing)) : std::nullopt;
+            return to_python(unlocked([&, state = self.newest()] {
+              return state->solve(from, to, make_options(route, 1), step);
+            }));
+          },
+          nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
       .def("solve_many",
            [](const MapVersions& self, const Cells& starts, const Cells& ends, bool route,
               int threads, nb::handle type) {
@@ -94,6 +112,15 @@ void bind_maps(nb::module_& module) {
                                 return state->solve_many(from, to, make_options(route, threads));
                               }),
                               type);
+           })
+      .def("cost_matrix",
+           [](const MapVersions& self, const Cells& starts, const Cells& ends, int threads) {
+             const std::vector<Cell> from = to_cells(starts);
+             const std::vector<Cell> to = to_cells(ends);
+             return to_array(unlocked([&, state = self.newest()] {
+                               return state->cost_matrix(from, to, make_options(false, threads));
+                             }),
+                             from.size(), to.size());
            })
       .def("set",
            [](MapVersions& self, const Cells& cells, const Values& values) {

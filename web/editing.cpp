@@ -92,6 +92,8 @@ void keep_rules(const Job& job, Input input, Arguments& arguments) {
         preset != "lattice")
       arguments.emplace(arguments.begin(), "--rules", preset);
   }
+  if (job.grid.format == Format::asc && !rules.row_sizes.empty())
+    fail("a grid in degrees cannot be painted, as a table would lose the size of its rows");
   if (job.grid.format == Format::asc && rules.geometric &&
       !job.flags.grid.settings.has("cell_size"))
     arguments.emplace_back("--cell-size",

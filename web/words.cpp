@@ -32,6 +32,7 @@ std::string place_in_words(const Place& place, Goal goal) {
                            : goal == Goal::max          ? Place::any
                                                         : Place::bottom_right;
   if (kind == Place::any) return "anywhere";
+  if (kind == Place::edges) return "on any edge";
   return kind <= Place::bottom_right ? concat("in the ", detail::place_name(kind), " corner")
                                      : concat("on the ", detail::place_name(kind), " edge");
 }

@@ -31,6 +31,8 @@ struct LoadOptions {
   std::vector<std::string> columns = {};
   std::optional<char> decimal = std::nullopt;  ///< A table's mark, '.' or ','. Detected if absent.
   bool by_column = false;  ///< Gives a batch with a series for each column, as for dtw_pairwise.
+  /// Whether an ESRI grid's header is in degrees. If absent, `load` asks the .prj file beside it.
+  std::optional<bool> degrees = std::nullopt;
 };
 
 struct Grid;

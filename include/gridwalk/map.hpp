@@ -59,13 +59,21 @@ class Map {
   [[nodiscard]] const GridView& view() const;
 
   /// A best route, or nothing if there is none. Where sums are float64, it is best up to rounding.
+  /// `facing` replaces that of the rules, and needs a turn penalty.
   [[nodiscard]] std::optional<Result> solve(const Place& start, const Place& end,
-                                            const Options& options = {}) const;
+                                            const Options& options = {},
+                                            std::optional<Step> facing = std::nullopt) const;
 
   /// The same from each start to its end, sharing the threads among them.
   [[nodiscard]] std::vector<std::optional<Result>> solve_many(std::span<const Cell> starts,
                                                               std::span<const Cell> ends,
                                                               const Options& options = {}) const;
+
+  /// The least total from each start to each end, with a row for each start; the worst infinity
+  /// where there is no route. The threads share the starts.
+  [[nodiscard]] std::vector<double> cost_matrix(std::span<const Cell> starts,
+                                                std::span<const Cell> ends,
+                                                const Options& options = {}) const;
 
   /// Explores the cells whose total is no worse than `limit`.
   [[nodiscard]] Field field(const Place& start, std::optional<double> limit = std::nullopt,

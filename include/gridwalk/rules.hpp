@@ -51,6 +51,7 @@ struct Place {
     any,
     by_goal,  ///< `any` under max and `bottom_right` under min: where a marble game ends.
     listed,   ///< One of `cells`.
+    edges,    ///< All four, or under `wrap` the top and the bottom.
   };
 
   Place(Kind named = top_left) : kind(named) {}
@@ -153,6 +154,9 @@ struct Rules {
   double turn_penalty = 0;  ///< For each right angle between one step and the next, in proportion.
   std::optional<Step> facing =
       std::nullopt;  ///< The step before the first; without it, that turn is free.
+  /// In place of `cell_size`, the size of the cells of each row, as on a raster in degrees.
+  std::vector<CellSize> row_sizes = {};
+  bool wrap = false;  ///< Joins the left edge to the right one.
 
   static Rules cow_solitaire();
   static Rules marbles();
@@ -172,7 +176,7 @@ struct Rules {
 /// Reads the command line's words: "down-right*2+right,1:0", "four", "symmetricP1".
 std::vector<Step> parse_steps(std::string_view words);
 
-/// Reads the command line's words: "top-left", "bottom", "any", "3,4", "0,0;2,0".
+/// Reads the command line's words: "top-left", "bottom", "edges", "3,4", "0,0;2,0".
 Place parse_place(std::string_view word);
 
 }  // namespace gridwalk

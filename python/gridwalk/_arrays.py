@@ -18,11 +18,27 @@ from ._core import Error
 Array = NDArray[Any]
 Mask = NDArray[np.bool_]
 
+_NODATA_KEYS = "_FillValue", "missing_value", "nodata"
+
 
 def is_tensor(data: object) -> bool:
     """Whether it is a torch tensor. If torch has not been imported, it cannot be one."""
     torch = sys.modules.get("torch")
     return torch is not None and isinstance(data, torch.Tensor)
+
+
+def is_data_array(data: object) -> bool:
+    xarray = sys.modules.get("xarray")
+    return xarray is not None and isinstance(data, xarray.DataArray)
+
+
+def is_georeferenced(data: Any) -> bool:
+    """Whether it is a `DataArray` with a coordinate system, in a place where rioxarray looks."""
+    if not is_data_array(data):
+        return False
+    mapping = data.encoding.get("grid_mapping", data.attrs.get("grid_mapping", "spatial_ref"))
+    facts = data.coords[mapping].attrs if mapping in data.coords else {}
+    return "crs" in data.attrs or bool({"crs_wkt", "spatial_ref", "grid_mapping_name"} & set(facts))
 
 
 def on_cpu(data: Any) -> Any:
@@ -39,6 +55,8 @@ def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
             data = _from_tensor(data, name)
         elif _is_from_pandas(data):
             data = _from_pandas(data, name)
+        elif is_data_array(data):
+            data = _from_xarray(data, name)
         elif hasattr(data, "toarray") and hasattr(data, "nnz"):
             raise Error(
                 f"{name} is a SciPy sparse array; use .toarray(), in which absent cells are 0"
@@ -130,6 +148,32 @@ def _from_dlpack(data: Any, name: str) -> Array:
         if hasattr(data, "__array__"):
             return on_host(data, name)
         raise _not_on_host(name, error) from error
+
+
+def _from_xarray(data: Any, name: str) -> Array:
+    """Masks its nodata, and applies its scale and offset.
+
+    Where xarray has done so already, it has moved those facts from `attrs` to `encoding`.
+    """
+    values = on_host(data, name)
+    if values.dtype.kind not in "biuf":
+        return values
+    marks = [data.attrs.get(key) for key in _NODATA_KEYS]
+    if any(data.encoding.get(key) is not None for key in _NODATA_KEYS):
+        marks.append(np.nan)
+    mask: Any = np.ma.nomask
+    for mark in np.array([each for m in marks if m is not None for each in np.ravel(m)], object):
+        with np.errstate(over="ignore"):
+            stored = values.dtype.type(mark) if values.dtype.kind == "f" else mark
+        found = np.isnan(values) if np.isnan(mark) else values == stored
+        if found.any():
+            mask = found if mask is np.ma.nomask else mask | found
+    scale, offset = data.attrs.get("scale_factor", 1), data.attrs.get("add_offset", 0)
+    if scale != 1 or offset != 0:
+        values = values.astype(np.float64)
+        values *= scale
+        values += offset
+    return np.ma.MaskedArray(values, mask)
 
 
 def _is_from_pandas(data: object) -> bool:

@@ -103,6 +103,7 @@ def load(
     labels: bool | None = None,
     columns: Columns | None = None,
     decimal: str | None = None,
+    degrees: bool | None = None,
 ) -> Grid:
     """Reads cards, a board, a table, an npy array or a map. See `parse` for the keywords.
 
@@ -119,7 +120,7 @@ def load(
     if not isinstance(path, str | os.PathLike) or "\0" in os.fsdecode(path):
         raise Error(f"{path!r} is not a path; parse takes a file's content")
     options = _options(
-        format, header, rules, tiles, portals, strict, nodata, labels, columns, decimal
+        format, header, rules, tiles, portals, strict, nodata, labels, columns, decimal, degrees
     )
     return Grid(_core.load(os.fsdecode(path), options))
 
@@ -137,6 +138,7 @@ def parse(
     labels: bool | None = None,
     columns: Columns | None = None,
     decimal: str | None = None,
+    degrees: bool | None = None,
 ) -> Grid:
     """Reads a file's content. One that has two readings is an `Error`, which names the keyword.
 
@@ -145,7 +147,8 @@ def parse(
     ((row, col), (row, col)). `strict` accepts only what the contests allow. In a file of numbers,
     `nodata` is a wall. `labels` says whether a table's first column holds labels.
     `columns` keeps some: "ax,ay", "2-4", or a list of names and of numbers from 1. `decimal` is
-    "point" or "comma".
+    "point" or "comma". `degrees` says whether an ESRI grid's header is in degrees; `load` asks the
+    .prj file beside it.
 
     >>> import gridwalk
     >>> board = gridwalk.parse("1$\\n#2", tiles={"$": 10}, portals=[((1, 1), (0, 0))])
@@ -157,7 +160,7 @@ def parse(
     if not isinstance(content, bytes | bytearray | memoryview):
         raise Error(f"parse takes str or bytes, not {type(content).__name__}")
     options = _options(
-        format, header, rules, tiles, portals, strict, nodata, labels, columns, decimal
+        format, header, rules, tiles, portals, strict, nodata, labels, columns, decimal, degrees
     )
     return Grid(_core.parse(bytes(content), options))
 
@@ -173,6 +176,7 @@ def _options(
     labels: bool | None,
     columns: Columns | None,
     decimal: str | None,
+    degrees: bool | None,
 ) -> _core.LoadOptions:
     if isinstance(tiles, Mapping):
         tiles = [f"{symbol}={meaning}" for symbol, meaning in tiles.items()]
@@ -187,4 +191,5 @@ def _options(
         _words.flag(labels, "labels"),
         [] if columns is None else _words.columns(columns),
         _words.word(decimal, "decimal"),
+        _words.flag(degrees, "degrees"),
     )

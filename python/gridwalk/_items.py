@@ -73,10 +73,15 @@ def _item(grid: object, preset: str | None) -> Item:
     if isinstance(grid, Pair):
         return grid._cells, None, None
     if isinstance(grid, str | os.PathLike):
-        raise Error("the grid is a string or a path; use load for a file or parse for text")
+        raise Error(
+            "the grid is a string or a path; use load for a file, parse for text, "
+            "or gridwalk.raster for a GeoTIFF"
+        )
     values, mask = as_array(grid, "the grid")
     if values.ndim != 2:
         hint = "; use solve_batch" if values.ndim == 3 else ""
+        if hint and len(values) == 1:
+            hint = "; for a raster of one band, use gridwalk.raster, or take its band with [0]"
         raise Error(f"the grid must have two dimensions, not the shape {values.shape}{hint}")
     return values, mask, None
 

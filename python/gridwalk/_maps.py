@@ -51,6 +51,7 @@ class Map:
             values, mask, _ = words["heights"]
             words["heights"] = values.copy(), None if mask is None else mask.copy(), None
             words["cell_size"] = resolved.cell_size
+            words["wrap"] = "true" if resolved.wrap else "false"
         self._build(item, resolved, rules, words)
 
     def _build(
@@ -60,6 +61,11 @@ class Map:
         self._map = _core.Map(item, rules)
         description = None if item[2] is None else item[2].description()
         self._recipe = {"description": description, "preset": preset, "rules": words}
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """(rows, columns)."""
+        return self._shape
 
     def __getstate__(self) -> dict[str, Any]:
         return {"version": 1, "cells": self._map.newest().arrays(), **self._recipe}
@@ -108,10 +114,21 @@ class Map:
         """
         self._map.prepare()
 
-    def solve(self, start: _words.Place, end: _words.Place, route: bool = True) -> Result:
-        """A best route, or `NoRoute`. Where sums are float64, it is best up to rounding."""
+    def solve(
+        self,
+        start: _words.Place,
+        end: _words.Place,
+        route: bool = True,
+        *,
+        facing: str | _words.Cell | None = None,
+    ) -> Result:
+        """A best route, or `NoRoute`. Where sums are float64, it is best up to rounding.
+
+        Under a turn penalty, `facing` is the step before the first, in place of the map's own.
+        """
+        step = None if facing is None else _words.pair(facing, ":", "facing")
         places = self._place(start, "start"), self._place(end, "end")
-        best = self._map.solve(*places, bool(route))
+        best = self._map.solve(*places, bool(route), step)
         if best is None:
             raise NoRoute(self._map.newest().why_no_route(*places))
         return Result(*best)
@@ -129,13 +146,28 @@ class Map:
         cells = _cells(starts, "starts"), _cells(ends, "ends")
         return self._map.solve_many(*cells, bool(route), _words.whole(threads, "threads"), Result)
 
-    def field(self, start: _words.Place, limit: float | None = None) -> Field:
+    def cost_matrix(
+        self, starts: object, ends: object = None, threads: int = 0
+    ) -> NDArray[np.float64]:
+        """The least total from each (row, col) of `starts` to each of `ends`; inf for no route.
+
+        Without `ends`, they are the starts.
+
+        >>> import gridwalk
+        >>> gridwalk.Map([[1, 1, 5]], "terrain").cost_matrix([(0, 0), (0, 2)]).tolist()
+        [[0.0, 4.0], [4.0, 0.0]]
+        """
+        rows = _cells(starts, "starts")
+        cols = rows if ends is None else _cells(ends, "ends")
+        return self._map.cost_matrix(rows, cols, _words.whole(threads, "threads"))
+
+    def field(self, start: _words.Place, limit: float | None = None, *, threads: int = 0) -> Field:
         """The best routes from the starts to every cell whose total is at most `limit`.
 
         If no start is open, it raises `NoRoute`.
         """
         bound = None if limit is None else _words.real(limit, "limit")
-        return Field(self, self._place(start, "start"), bound)
+        return Field(self, self._place(start, "start"), bound, _words.whole(threads, "threads"))
 
     def _place(self, value: Any, name: str) -> str | NDArray[np.int32]:
         place = _words.place(value, name)
@@ -159,13 +191,17 @@ class Field:
     """
 
     def __init__(
-        self, land: Map, start: str | NDArray[np.int32] = "", limit: float | None = None
+        self,
+        land: Map,
+        start: str | NDArray[np.int32] = "",
+        limit: float | None = None,
+        threads: int = 0,
     ) -> None:
         if not isinstance(land, Map):
             raise TypeError("a Field comes from Map.field")
         self._version = land._map.newest()
         self._recipe = land._recipe
-        self._field = self._version.field(start, limit)
+        self._field = self._version.field(start, limit, threads)
         if why := self._version.why_no_start(start):
             raise NoRoute(why)
         self._query = {

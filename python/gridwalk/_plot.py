@@ -9,6 +9,7 @@ import numpy as np
 from . import _core
 from ._arrays import Array
 from ._core import Error
+from ._extras import needing
 from ._items import one_item, shape_of
 from ._pair import Pair
 from ._results import Result
@@ -68,10 +69,8 @@ def plot(grid: object, result: Result | None = None, ax: Any = None) -> Any:
 
 
 def _new_axes() -> Any:
-    try:
+    with needing("plot", "plot"):
         import matplotlib.pyplot as plt
-    except ImportError as error:
-        raise ImportError('plot needs matplotlib: pip install "gridwalk[plot]"') from error
     return plt.subplots(figsize=(7.5, 6.5), layout="constrained")[1]
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 import numpy as np
 
 from . import _core, _words
-from ._arrays import as_array
+from ._arrays import as_array, is_georeferenced
 from ._core import Error
 from ._grid import Grid
 from ._items import Item, one_item, shape_of
@@ -25,13 +25,14 @@ class RuleKeywords(TypedDict, total=False):
     geometric: bool | None
     precision: str | None
     diagonals: str | None
-    cell_size: float | Iterable[float] | None
+    cell_size: float | Iterable[Any] | None
     count_start: bool | None
     bottleneck: bool | None
     heights: object
     pace: str | tuple[Any, Any] | None
     turn_penalty: float | None
     facing: str | _words.Cell | None
+    wrap: bool | None
 
 
 def _heights(value: object, name: str) -> Item:
@@ -39,7 +40,10 @@ def _heights(value: object, name: str) -> Item:
         return one_item(value, None)
     values, mask = as_array(value.values if isinstance(value, Grid) else value, name)
     if values.ndim != 2:
-        raise Error(f"{name} must have the grid's two dimensions, not the shape {values.shape}")
+        hint = "; for a raster, use gridwalk.raster" if values.shape[:-2] == (1,) else ""
+        raise Error(
+            f"{name} must have the grid's two dimensions, not the shape {values.shape}{hint}"
+        )
     return values, mask, None
 
 
@@ -86,7 +90,8 @@ def pose(
     """One grid and its rules, as the library takes them. `words` is `in_words(keywords)`."""
     item = one_item(grid, walls, preset)
     words = in_words(keywords) if words is None else words
-    rules = _core.resolve(task, _words.word(preset, "rules"), words, [item[2]], [item])
+    has_crs = is_georeferenced(grid) or is_georeferenced(keywords.get("heights"))
+    rules = _core.resolve(task, _words.word(preset, "rules"), words, [item[2]], [item], has_crs)
     if keywords:
         check_masks(keywords, [shape_of(item)])
     return item, rules

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _words
-from ._arrays import as_complete_array
+from ._arrays import as_complete_array, is_georeferenced
 from ._core import Error
 from ._items import as_batch, shapes_in
 from ._picture import remember
@@ -34,12 +34,12 @@ def solve(
     `grid` is an array, nested lists, a CPU tensor, a `Pair`, or what `load` or `parse` returned.
     `rules` names a preset, and these keywords set single rules on top of it: `goal`, `steps`,
     `start`, `end`, `band`, `window`, `penalty`, `geometric`, `cell_size`, `diagonals`,
-    `count_start`, `bottleneck`, `heights`, `pace`, `turn_penalty`, `facing` and `precision`. An
-    array needs a preset or a `goal`; with only a goal, the other rules are those of "lattice".
-    Under "octile", a cell of 0 or False is a wall.
+    `count_start`, `bottleneck`, `heights`, `pace`, `turn_penalty`, `facing`, `wrap` and
+    `precision`. An array needs a preset or a `goal`; with only a goal, the other rules are those of
+    "lattice". Under "octile", a cell of 0 or False is a wall.
 
     `steps` lists words ("right", "down-right*2", "four") or (drow, dcol) pairs, in tie order.
-    `start` and `end` are words ("top-left", "bottom", "any"), (row, col), a list of those or a
+    `start` and `end` are words ("top-left", "edges", "any"), (row, col), a list of those or a
     mask. `window` is a radius, or (first, last) for each row. `penalty` is a number, or one for
     each step. `walls` is True on walls, and masked cells are walls too. `threads` is the most to
     use; 0 means every core.
@@ -84,7 +84,8 @@ def solve_batch(
     """
     batch, loaded = as_batch(grids, walls, shapes, rules)
     preset = _words.word(rules, "rules")
-    resolved = _core.resolve(_core.Task.SOLVE, preset, in_words(keywords), loaded, batch)
+    has_crs = any(map(is_georeferenced, grids if isinstance(grids, list | tuple) else [grids]))
+    resolved = _core.resolve(_core.Task.SOLVE, preset, in_words(keywords), loaded, batch, has_crs)
     check_masks(keywords, shapes_in(batch))
     threads = _words.whole(threads, "threads")
     return _core.solve_batch(batch, resolved, bool(route), threads, Result)

@@ -10,7 +10,7 @@ from typing import Any, Protocol, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import on_host
+from ._arrays import as_complete_array, on_host
 from ._core import Error
 
 Cell = Sequence[SupportsIndex] | np.ndarray[Any, Any]
@@ -46,11 +46,22 @@ def real(number: Any, name: str) -> float:
         raise Error(f"{name} is beyond any 64-bit number") from None
 
 
-def cell_size(value: Any, name: str) -> str:
-    sides = list(value) if isinstance(value, Iterable) else [value, value]
+def cell_size(value: Any, name: str) -> str | list[list[float]]:
+    """One size, or each row's height and width."""
+    is_pair = isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
+    sides = list(value) if is_pair else [value, value]
     if len(sides) != 2 or isinstance(value, str):
         raise Error(f"{name} must be (height, width), or one number for both, not {value!r}")
-    return ",".join(repr(real(side, name)) for side in sides)
+    if all(isinstance(side, numbers.Number | str | None) for side in sides):
+        return ",".join(repr(real(side, name)) for side in sides)
+    heights, widths = (as_complete_array(side, name).astype(np.float64) for side in sides)
+    if heights.ndim == widths.ndim == 0:
+        return f"{float(heights)!r},{float(widths)!r}"
+    if heights.ndim > 1 or widths.ndim > 1 or not heights.size or not widths.size:
+        raise Error(f"each side of {name} must be a number, or a list with one for each row")
+    if heights.ndim == widths.ndim and len(heights) != len(widths):
+        raise Error(f"{name} has heights for {len(heights)} rows, but widths for {len(widths)}")
+    return [side.tolist() for side in np.broadcast_arrays(heights, widths)]
 
 
 def word(text: object, name: str) -> str | None:

@@ -10,15 +10,20 @@ Map::Map(const GridView& grid, const Rules& rules, const Options& options) {
 
 const GridView& Map::view() const { return versions_->newest()->problem().grid; }
 
-std::optional<Result> Map::solve(const Place& start, const Place& end,
-                                 const Options& options) const {
-  return versions_->newest()->solve(start, end, options);
+std::optional<Result> Map::solve(const Place& start, const Place& end, const Options& options,
+                                 std::optional<Step> facing) const {
+  return versions_->newest()->solve(start, end, options, facing);
 }
 
 std::vector<std::optional<Result>> Map::solve_many(std::span<const Cell> starts,
                                                    std::span<const Cell> ends,
                                                    const Options& options) const {
   return versions_->newest()->solve_many(starts, ends, options);
+}
+
+std::vector<double> Map::cost_matrix(std::span<const Cell> starts, std::span<const Cell> ends,
+                                     const Options& options) const {
+  return versions_->newest()->cost_matrix(starts, ends, options);
 }
 
 Field Map::field(const Place& start, std::optional<double> limit, const Options& options) const {

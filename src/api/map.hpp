@@ -25,10 +25,14 @@ struct MapState : std::enable_shared_from_this<MapState> {
   [[nodiscard]] const SearchSpace& space() const { return *space_; }
 
   [[nodiscard]] std::optional<Result> solve(const Place& start, const Place& end,
-                                            const Options& options) const;
+                                            const Options& options,
+                                            std::optional<Step> facing = std::nullopt) const;
   [[nodiscard]] std::vector<std::optional<Result>> solve_many(std::span<const Cell> starts,
                                                               std::span<const Cell> ends,
                                                               const Options& options) const;
+  [[nodiscard]] std::vector<double> cost_matrix(std::span<const Cell> starts,
+                                                std::span<const Cell> ends,
+                                                const Options& options) const;
   [[nodiscard]] Field field(const Place& start, std::optional<double> limit,
                             const Options& options) const;
 
@@ -54,6 +58,17 @@ struct MapState : std::enable_shared_from_this<MapState> {
 
 std::shared_ptr<MapState> make_map(const GridView& grid, Rules rules, const Options& options,
                                    const Tuning& tuning);
+
+/// What a Field gives as `totals` and `source`, in half its memory: the cells are not copied.
+struct Catchments {
+  std::vector<double> totals;
+  std::vector<std::int32_t> sources;
+};
+Catchments find_catchments(const GridView& grid, const Rules& rules, std::optional<double> limit,
+                           const Options& options, const Tuning& tuning);
+
+/// The problem for a Map, or for catchments. Throws if the rules do not find least costs.
+Problem map_problem(const GridView& grid, const Rules& rules);
 
 /// Whether Map::prepare is likely to take less time than it saves these queries.
 bool is_worth_preparing(const GridView& grid, std::span<const Cell> starts,

@@ -3,7 +3,6 @@
 
 #include "api/map.hpp"
 #include "base/message.hpp"
-#include "base/threads.hpp"
 #include "cells/cells.hpp"
 #include "model/bounds.hpp"
 #include "model/limits.hpp"
@@ -12,15 +11,6 @@
 
 namespace gridwalk::detail {
 namespace {
-
-// In the queries' routes, if nothing is in their way.
-double least_cells(std::span<const Cell> starts, std::span<const Cell> ends) {
-  double cells = 0;
-  for (std::size_t k = 0; k < starts.size(); ++k)
-    cells += std::max(std::abs(1.0 * starts[k].row - ends[k].row),
-                      std::abs(1.0 * starts[k].col - ends[k].col));
-  return cells;
-}
 
 double bytes_of(const GridView& grid) {
   return static_cast<double>(grid.rows * grid.cols * (size_of(grid.type) + 2));
@@ -53,69 +43,19 @@ MapState::MapState(const Problem& posed, Call& call, const Edit& edit)
   finder_ = std::make_unique<RouteFinder>(*space_);
 }
 
-std::shared_ptr<MapState> make_map(const GridView& grid, Rules rules, const Options& options,
-                                   const Tuning& tuning) {
+Problem map_problem(const GridView& grid, const Rules& rules) {
   if (rules.goal != Goal::min && compile(rules).semiring.accumulates())
     fail("a Map finds least costs, so it needs the goal min, or a bottleneck");
+  return make_problem(grid, rules, true);
+}
+
+std::shared_ptr<MapState> make_map(const GridView& grid, Rules rules, const Options& options,
+                                   const Tuning& tuning) {
   rules.start = rules.end = Place::top_left;
-  const Problem problem = make_problem(grid, rules, true);
+  const Problem problem = map_problem(grid, rules);
   Call call(options, tuning, problem);
   return allocating(work_on("a Map of", grid), bytes_of(grid),
                     [&] { return std::make_shared<MapState>(problem, call); });
-}
-
-std::optional<Result> MapState::solve(const Place& start, const Place& end,
-                                      const Options& options) const {
-  const GridView& grid = problem().grid;
-  Call call(options, tuning, problem());
-  const Region starts = resolve(start, grid, problem().goal(), "the start");
-  const Region ends = resolve(end, grid, problem().goal(), "the end");
-  return allocating(work_on("a search of", grid), 0,
-                    [&] { return finder_->solve(starts, ends, call.job, call.progress); });
-}
-
-std::vector<std::optional<Result>> MapState::solve_many(std::span<const Cell> starts,
-                                                        std::span<const Cell> ends,
-                                                        const Options& options) const {
-  if (starts.size() != ends.size()) {
-    fail("there are ", counted(std::ssize(starts), "start"), " and ",
-         counted(std::ssize(ends), "end"), "; give one of each for a query");
-  }
-  const GridView& grid = problem().grid;
-  std::vector<std::int64_t> areas(starts.size());  // a guess at each query's work
-  double work = 0;
-  for (std::size_t k = 0; k < starts.size(); ++k) {
-    if (!is_on_grid(grid, starts[k].row, starts[k].col) ||
-        !is_on_grid(grid, ends[k].row, ends[k].col)) {
-      check_cell(grid, starts[k], concat("query ", k, ": the start"));
-      check_cell(grid, ends[k], concat("query ", k, ": the end"));
-    }
-    const std::int64_t length = 8 + std::abs(starts[k].row - ends[k].row) +
-                                std::int64_t{std::abs(starts[k].col - ends[k].col)};
-    areas[k] = 16 * std::min(length * std::min(length, max_side), grid.rows * grid.cols);
-    work += static_cast<double>(areas[k]);
-  }
-  Call call(options, tuning, work);
-  const auto purpose = [&] { return concat("the results of ", starts.size(), " queries"); };
-  return allocating(
-      purpose, result_bytes(starts.size(), options.route ? least_cells(starts, ends) : 0), [&] {
-        std::vector<std::optional<Result>> results(starts.size());
-        parallel_for(call.threads(), std::ssize(starts), call.progress,
-                     [&](Tasks& tasks, Progress& own) {
-                       while (const auto k = tasks.next()) {
-                         own.count_as(areas[*k], [&] {
-                           results[*k] = finder_->solve(Region::of({starts[*k]}),
-                                                        Region::of({ends[*k]}), call.job, own);
-                         });
-                       }
-                     });
-        return results;
-      });
-}
-
-bool is_worth_preparing(const GridView& grid, std::span<const Cell> starts,
-                        std::span<const Cell> ends) {
-  return least_cells(starts, ends) > 3 * static_cast<double>(grid.rows * grid.cols);
 }
 
 std::shared_ptr<const Landmarks> MapState::new_landmarks(const Options& options) const {

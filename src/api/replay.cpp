@@ -15,17 +15,21 @@ namespace {
 std::string why_closed(const Problem& problem, Cell cell) {
   if (!is_on_grid(problem.grid, cell.row, cell.col)) return "off the grid";
   if (!problem.kept.contains(cell)) return concat("outside the ", problem.kept.name());
-  return is_open(problem, cell) ? "" : "a wall";
+  if (is_open(problem, cell)) return "";
+  const bool is_zero = !is_masked(problem.grid.walls, cell.row, cell.col) &&
+                       std::isfinite(value_at<double>(problem, cell));
+  return is_zero ? "a wall (under these rules, 0 is a wall)" : "a wall";
 }
 
 std::string why_no_move(const Problem& problem, Cell from, Cell to) {
   if (problem.moves.has(Feature::chains)) return "no whole step goes on that way";
   for (int k = 0; k < problem.moves.size(); ++k) {
     const Move& move = problem.moves[k];
-    if (from + move.offset != to || may_enter(problem, k, to)) continue;
+    if (problem.around(from + move.offset) != to || may_enter(problem, k, to)) continue;
     for (const PaidCell& paid : move.earlier) {
-      if (const std::string why = why_closed(problem, to - paid.back); !why.empty())
-        return concat("it passes ", to - paid.back, ", which is ", why);
+      const Cell passed = problem.around(to - paid.back);
+      if (const std::string why = why_closed(problem, passed); !why.empty())
+        return concat("it passes ", passed, ", which is ", why);
     }
     if (!std::isfinite(problem.moves.pace_into(move, to))) return "it is too steep";
     const bool launches = problem.moves.has(Feature::water) && !tile_at(problem.grid, from).water &&
@@ -40,8 +44,8 @@ Score as_score(T number) {
   return std::conditional_t<std::is_integral_v<T>, T, double>{number};
 }
 
-bool follows(const Move& move, std::span<const Cell> cells) {
-  if (cells.front() + move.offset != cells.back()) return false;
+bool follows(const Problem& problem, const Move& move, std::span<const Cell> cells) {
+  if (problem.around(cells.front() + move.offset) != cells.back()) return false;
   std::size_t left = cells.size() - 2;
   bool alike = true;
   move.for_each_stop_back(cells.back(), [&](Cell stop) {
@@ -63,7 +67,8 @@ std::optional<T> cost_through(const Problem& problem, std::span<const Cell> cell
   };
   const std::uint32_t allowed = AllowedSteps(problem).from(index_of(problem.grid, cells.front()));
   for (int k = 0; k < problem.moves.size(); ++k) {
-    if ((allowed >> k & 1) != 0 && follows(problem.moves[k], cells) && may_enter(problem, k, to))
+    if ((allowed >> k & 1) != 0 && follows(problem, problem.moves[k], cells) &&
+        may_enter(problem, k, to))
       offer(price_of<T>(problem.moves, k));
   }
   for (const Portal& portal : problem.portals_from(cells.front())) {
@@ -75,8 +80,9 @@ std::optional<T> cost_through(const Problem& problem, std::span<const Cell> cell
 // What it costs to turn on the route's cell k. That is added before the cost of the next step.
 template <class T>
 T turn_at(const Problem& problem, const Route& route, std::size_t k) {
-  const auto before = k == 0 ? problem.moves.facing : offset_between(route[k - 1], route[k]);
-  return Price<T>::in_type(problem.moves.turn_cost(before, offset_between(route[k], route[k + 1])));
+  const auto before = k == 0 ? problem.moves.facing : problem.way_between(route[k - 1], route[k]);
+  return Price<T>::in_type(
+      problem.moves.turn_cost(before, problem.way_between(route[k], route[k + 1])));
 }
 
 // Chains can cut a route into steps in several ways. Gives the parts in the step from each cell,
@@ -235,7 +241,7 @@ std::vector<Way> ways_from(const Problem& problem, Cell cell) {
     });
   };
   for (const Move& move : problem.moves) {
-    Route cells{cell, cell + move.offset};
+    Route cells{cell, problem.around(cell + move.offset)};
     move.for_each_stop_back(cells[1], [&](Cell stop) { cells.insert(cells.begin() + 1, stop); });
     offer(cells);
   }

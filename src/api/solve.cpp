@@ -5,6 +5,7 @@
 #include "api/free_cells.hpp"
 #include "api/with_tuning.hpp"
 #include "base/message.hpp"
+#include "base/threads.hpp"
 #include "cells/cells.hpp"
 #include "solvers/least_cost/least_cost.hpp"
 #include "solvers/many/dispatch.hpp"
@@ -38,22 +39,28 @@ std::vector<double> totals(const GridView& grid, const Rules& rules, const Optio
     fail("under max, totals needs one-way moves, and these may loop");
   Call call(options, tuning, problem);
   call.job.route = false;
-  std::vector<double> table =
-      filled_table(grid.rows * grid.cols, worst_infinity(problem.goal()), call.progress);
-  allocating(work_on("the totals of", grid), static_cast<double>(table.size()) * sizeof(double),
-             [&] {
-               if (problem.method == Method::sweep) {
-                 run_sweep(problem, call.job, call.progress, {table.data(), {0, grid.rows}});
-                 return;
-               }
-               const StoredProblem stored(problem, call.progress);
-               const Region no_ends;
-               const Query query{.starts = problem.starts,
-                                 .ends = no_ends,
-                                 .routes = false,
-                                 .table = {table.data(), {0, grid.rows}}};
-               explore(SearchSpace(stored.get(), call.progress), query, call.job, call.progress);
-             });
+  const std::int64_t cells = grid.rows * grid.cols;
+  std::vector<double> table;
+  const auto fill = [&](Progress& progress) {
+    table = filled_table(cells, worst_infinity(problem.goal()), progress);
+  };
+  allocating(work_on("the totals of", grid), static_cast<double>(cells) * sizeof(double), [&] {
+    if (problem.method == Method::sweep) {
+      fill(call.progress);
+      run_sweep(problem, call.job, call.progress, {table.data(), {0, grid.rows}});
+      return;
+    }
+    const StoredProblem stored(problem, call.progress);
+    // Filling the table takes about as long as checking the cells, so each gets a thread.
+    std::optional<SearchSpace> space;
+    parallel_for(call.threads(), 2, call.progress, [&](Tasks& tasks, Progress& own) {
+      while (const auto task = tasks.next())
+        *task == 0 ? fill(own) : (void)space.emplace(stored.get(), own);
+    });
+    const Table whole{table.data(), {0, grid.rows}};
+    explore(space.value(), {.starts = problem.starts, .ends = {}, .routes = false, .table = whole},
+            call.job, call.progress);
+  });
   return table;
 }
 

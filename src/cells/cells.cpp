@@ -50,17 +50,18 @@ bool has_open_cell(const Problem& problem, const Region& region) {
 bool may_enter(const Problem& problem, int k, Cell entered) {
   const Move& move = problem.moves[k];
   const auto is_water = [&](Cell cell) {
-    return problem.moves.has(Feature::water) && tile_at(problem.grid, cell).water;
+    return problem.moves.has(Feature::water) && tile_at(problem.grid, problem.around(cell)).water;
   };
   bool passes = problem.moves.pace_into(move, entered) < too_steep;
   move.for_each_crossing([&](Offset from_back, Offset to_back) {
     const Cell from = entered - from_back;
     const Cell to = entered - to_back;
-    passes = passes && (to == entered || is_open(problem, to)) && (is_water(from) || !is_water(to));
+    passes = passes && (to == entered || is_open(problem, problem.around(to))) &&
+             (is_water(from) || !is_water(to));
     if (!passes || !move.has_corners || (from_back - to_back).is_straight()) return;
     // A step that stays on land, or on water, takes the other for a wall.
     const auto is_clear = [&](Cell side) {
-      return is_open(problem, side) &&
+      return is_open(problem, problem.around(side)) &&
              (is_water(from) != is_water(to) || is_water(side) == is_water(to));
     };
     passes =

@@ -50,7 +50,7 @@ inline T cost_into(const Problem& problem, const Price<T>& price, Cell entered, 
   const MoveTable& moves = problem.moves;
   if (!price.move) return value;  // a portal
   const auto earlier = [&](std::size_t i) {
-    return value_at<T>(problem, entered - price.move->earlier[i].back);
+    return value_at<T>(problem, problem.around(entered - price.move->earlier[i].back));
   };
   if (moves.semiring.accumulates())
     return price.of(value, earlier, static_cast<T>(moves.pace_into(*price.move, entered)));
@@ -61,9 +61,18 @@ inline T cost_into(const Problem& problem, const Price<T>& price, Cell entered, 
 
 /// Whether move k can be taken from this cell, which is on the grid but need not be open.
 inline bool may_leave(const Problem& problem, int k, Cell from) {
-  const Cell to = from + problem.moves[k].offset;
+  const Cell to = problem.around(from + problem.moves[k].offset);
   return (AllowedSteps(problem).from(index_of(problem.grid, from)) >> k & 1) != 0 &&
          is_open(problem, to) && may_enter(problem, k, to);
+}
+
+/// Calls `visit(k, cell entered)` for each move from this cell that wraps round the grid.
+template <class Visit>
+void for_each_wrapping_move(const Problem& problem, Cell from, const Visit& visit) {
+  for (int k = 0; k < problem.moves.size(); ++k) {
+    const Cell past = from + problem.moves[k].offset;
+    if (problem.around(past) != past && may_leave(problem, k, from)) visit(k, problem.around(past));
+  }
 }
 
 /// Throws at the first kept cell, in row-major order, that the problem's method cannot take, and if

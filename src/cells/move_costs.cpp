@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/vector_targets.hpp"
+#include "cells/staging.hpp"
 #include "model/grid.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -16,8 +17,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace gridwalk::detail::HWY_NAMESPACE {
 namespace {
-
-constexpr int most_sloped_cells = 256;  // in one call, which is for a square
 
 // Replaces each vector of costs with `update(place among the values, the costs so far)`.
 template <class T, class Update>
@@ -62,9 +61,9 @@ void find_paces(const Formula& pace_at, double* slopes, std::ptrdiff_t count) {
 void find_paces(const PaceTable& table, double* slopes, std::ptrdiff_t count) {
   const Tag<double> d;
   constexpr int n = lanes_of<double>;
-  std::array<int, most_sloped_cells> buckets;
-  std::array<const PaceTable::Segment*, most_sloped_cells> segments;
-  std::array<double, most_sloped_cells> within;
+  std::array<int, square_cells> buckets;
+  std::array<const PaceTable::Segment*, square_cells> segments;
+  std::array<double, square_cells> within;
   for (std::ptrdiff_t at = 0; at < count; ++at)
     buckets[at] = table.bucket_of(within[at] = table.clamped(slopes[at]));
   for (std::ptrdiff_t at = 0; at < count; ++at)
@@ -85,19 +84,73 @@ void find_paces(const PaceTable& table, double* slopes, std::ptrdiff_t count) {
   }
 }
 
+// Calls `visitor` with the function from a place among the values to the move's lengths there.
+template <class T, class Visitor>
+HWY_INLINE void visit_runs(const MoveCosts<T>& move, const CostRows<T>& rows,
+                           const Visitor& visitor) {
+  const Tag<T> d;
+  const T* const runs = rows.runs;
+  const auto run = static_cast<T>(move.price.move->run);
+  if (!runs) return visitor([=](std::size_t) GRIDWALK_VECTOR_LAMBDA { return hn::Set(d, run); });
+  if (rows.transposed)
+    return visitor([=](std::size_t at)
+                       GRIDWALK_VECTOR_LAMBDA { return hn::LoadU(d, runs + at % square_side); });
+  visitor([=](std::size_t at)
+              GRIDWALK_VECTOR_LAMBDA { return hn::Set(d, runs[at / square_side]); });
+}
+
+template <class T>
+void pay_for_runs(const MoveCosts<T>& move, const CostRows<T>& rows) {
+  const Price<T> price = move.price;
+  visit_runs(move, rows, [&](const auto run_at) GRIDWALK_VECTOR_LAMBDA {
+    update_costs(rows, [&](std::ptrdiff_t at, Vector<T> cells) GRIDWALK_VECTOR_LAMBDA {
+      return MoveCost::of(price.factor, cells, run_at(at), price.penalty);
+    });
+  });
+}
+
+// Slopes::pace, for a row of cells.
+void find_mean_paces(const MoveCosts<double>& move, const CostRows<double>& rows, double* paces) {
+  const Tag<double> d;
+  const std::ptrdiff_t count = rows.cols;
+  const auto pieces = static_cast<double>(move.cuts.size() + 1);
+  const auto pace_between = [&](const double* from, const double* to, double* out) HWY_ATTR {
+    visit_runs(move, rows, [&](const auto run_at) GRIDWALK_VECTOR_LAMBDA {
+      const auto piece = hn::Set(d, 1 / pieces);  // Exact, as a square's steps have one or two.
+      for (std::ptrdiff_t at = 0; at < count; at += lanes_of<double>) {
+        const auto rise = hn::Sub(hn::LoadU(d, to + at), hn::LoadU(d, from + at));
+        hn::Store(hn::Div(rise, hn::Mul(run_at(at), piece)), d, out + at);
+      }
+    });
+    move.moves->slopes->visit_pace([&](const auto& pace_at)
+                                       HWY_ATTR { find_paces(pace_at, out, count); });
+  };
+  const double* const entered = rows.heights;
+  if (move.cuts.empty()) return pace_between(entered - move.back, entered, paces);
+  assert(move.cuts.size() == 1);
+  const auto [cut, one, other] = move.cuts[0];
+  alignas(64) std::array<double, square_cells> middle;
+  alignas(64) std::array<double, square_cells> second;
+  for (std::ptrdiff_t at = 0; at < count; ++at)
+    middle[at] = cut.height(entered[at - one], entered[at - other]);
+  pace_between(entered - move.back, middle.data(), paces);
+  pace_between(middle.data(), entered, second.data());
+  for (std::ptrdiff_t at = 0; at < count; ++at) paces[at] = (paces[at] + second[at]) / 2;
+}
+
 void pay_for_slopes(const MoveCosts<double>& move, const CostRows<double>& rows) {
   const Tag<double> d;
   const auto wall = hn::Set(d, too_steep);
   const Price<double> price = move.price;
-  const double run = price.move->run;
-  alignas(64) std::array<double, most_sloped_cells> paces;
-  assert(rows.rows == 1 && rows.cols <= most_sloped_cells);
-  const double* const entered = rows.heights;
-  const double* const left = entered - move.back;
-  const std::ptrdiff_t count = rows.cols;
-  for (std::ptrdiff_t at = 0; at < count; ++at) paces[at] = (entered[at] - left[at]) / run;
-  move.moves->slopes->visit_pace([&](const auto& pace_at)
-                                     HWY_ATTR { find_paces(pace_at, paces.data(), count); });
+  alignas(64) std::array<double, square_cells> paces;
+  assert(rows.rows == 1 && rows.cols <= square_cells);
+  find_mean_paces(move, rows, paces.data());
+  if (rows.runs) {
+    visit_runs(move, rows, [&](const auto run_at) GRIDWALK_VECTOR_LAMBDA {
+      for (std::ptrdiff_t at = 0; at < rows.cols; at += lanes_of<double>)
+        hn::Store(hn::Mul(hn::Load(d, &paces[at]), run_at(at)), d, &paces[at]);
+    });
+  }
   update_costs(rows, [&](std::ptrdiff_t at, Vector<double> cells) GRIDWALK_VECTOR_LAMBDA {
     const auto pace = hn::Load(d, &paces[at]);
     return hn::IfThenElse(hn::Lt(pace, wall),
@@ -121,8 +174,11 @@ void stage(const MoveCosts<T>& move, const CostRows<T>& rows) {
   const auto [kind, goal] = move.semiring;
   const auto pay = goal == Goal::max ? Policies::visit_semiring<Goal::max>(kind, choose)
                                      : Policies::visit_semiring<Goal::min>(kind, choose);
-  if (!moves.slopes) {
+  if (!moves.slopes && !rows.runs) {
     pay(move, rows, move.price.factor, move.price.penalty);
+  } else if (!moves.slopes) {
+    pay(move, rows, 1, 0);
+    pay_for_runs(move, rows);
   } else if constexpr (std::is_same_v<T, double>) {
     pay(move, rows, 1, 0);
     pay_for_slopes(move, rows);

@@ -1,6 +1,7 @@
 // Stages what a move costs at each cell, for the kernels that read one cost for each move and cell.
 // Whatever makes a cost depend on more than the cell entered is worked out here: the other cells
-// that the move pays for, the corners that it cuts, and its slope. There are no vector types here.
+// that the move pays for, the corners that it cuts, its slope and its length in each row. There are
+// no vector types here.
 #pragma once
 
 #include <algorithm>
@@ -24,6 +25,10 @@ struct CostRows {
   std::ptrdiff_t value_stride = 0;
   std::ptrdiff_t cost_stride = 0;
   const T* heights = nullptr;  ///< Laid out as the values, if the table of moves has slopes.
+  /// Where a move's length varies by row, the values are those of a square. This then has the
+  /// length for each of its rows, or for each of its columns if it is `transposed`.
+  const T* runs = nullptr;
+  bool transposed = false;
 };
 
 template <class T>
@@ -56,6 +61,8 @@ struct MoveCosts {
     for (const PaidCell& cell : table[k].earlier)
       terms.push_back({back_in_memory(cell.back), static_cast<T>(cell.weight)});
     terms.push_back({0, static_cast<T>(table[k].weight)});
+    for (const Cut& cut : table[k].cuts)
+      cuts.push_back({cut, back_in_memory(cut.one), back_in_memory(cut.other)});
     has_zero_weight = price.factor == 0 || std::ranges::count(terms, T{0}, &Term::weight) > 0;
     table[k].for_each_corner([&](Offset one, Offset other) {
       corners.push_back({back_in_memory(one), back_in_memory(other)});
@@ -67,11 +74,18 @@ struct MoveCosts {
     T weight;
   };
 
+  struct PlacedCut {
+    Cut cut;
+    std::ptrdiff_t one;
+    std::ptrdiff_t other;
+  };
+
   const MoveTable* moves;
   Semiring semiring;
   Price<T> price;
   std::ptrdiff_t back;  ///< To the cell that the move leaves.
   std::vector<Term> terms;
+  std::vector<PlacedCut> cuts;
   bool has_zero_weight;
   std::vector<std::array<std::ptrdiff_t, 2>> corners;
 };

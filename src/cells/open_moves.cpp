@@ -88,8 +88,9 @@ void OpenMoves::update_around(const Problem& problem, Cell cell) {
     Region{behind(cell.row, step.drow, grid.rows), behind(cell.col, step.dcol, grid.cols)}.for_each(
         [&](Cell from) {
           const std::int64_t index = index_of(grid, from);
-          const std::uint32_t moves =
-              ((*this)[index] & ~(1U << k)) | std::uint32_t{may_leave(problem, k, from)} << k;
+          const Cell to = from + step;
+          const bool is_free = is_on_grid(grid, to.row, to.col) && may_leave(problem, k, from);
+          const std::uint32_t moves = ((*this)[index] & ~(1U << k)) | std::uint32_t{is_free} << k;
           wide_ ? words_[index] = moves : bytes_[index] = static_cast<std::uint8_t>(moves);
         });
   }

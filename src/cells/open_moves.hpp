@@ -18,7 +18,8 @@ class OpenMoves {
   /// `open` has 1 for each open cell and 0 for each other, row by row.
   OpenMoves(const Problem& problem, const std::uint8_t* open, Progress& progress);
 
-  /// Bit k is set if step k is allowed from the cell at this position, and leads to an open cell.
+  /// Bit k is set if step k is allowed from the cell at this position, and leads to an open cell
+  /// without wrapping.
   std::uint32_t operator[](std::int64_t index) const {
     return wide_ ? words_[index] : bytes_[index];
   }

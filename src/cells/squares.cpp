@@ -45,6 +45,23 @@ void stage_values(const GridView& grid, std::span<const Interval> kept, Cell cor
   });
 }
 
+template <class T>
+void stage_wrapped(const GridView& grid, std::span<const Interval> kept, Cell corner, int margin,
+                   T* values) {
+  const Interval shown =
+      Interval{-margin, grid.cols + margin}.within({corner.col, corner.col + square_side});
+  for_each_side(shown, {0, grid.cols}, [&](Interval side) {
+    Region{Interval{0, square_side}.shifted(corner.row).within({0, grid.rows}), side}.for_each(
+        [&](Cell past) {
+          const Cell cell = wrapped(past, grid.cols);
+          if ((kept.empty() || kept[cell.row].contains(cell.col)) &&
+              !is_masked(grid.walls, cell.row, cell.col))
+            values[(past.row - corner.row) * square_side + past.col - corner.col] =
+                stored_value<T>(grid, cell);
+        });
+  });
+}
+
 GridView view_of(const HeightTable& heights) {
   return {heights.values.data(), heights.rows, heights.cols};
 }
@@ -93,17 +110,20 @@ SquareStager<T>::SquareStager(const Problem& problem, std::span<const Interval> 
       const auto back = [&](Offset offset) {
         return turn.apply(offset).drow * square_side + turn.apply(offset).dcol;
       };
-      priced_.emplace_back(MoveCosts<T>(moves, k, Goal::min, back),
-                           CostRows<T>{.values = values_[side].cells() + first,
-                                       .costs = &room_[k * square_cells + first],
-                                       .cols = square_cells - square_side,
-                                       .heights = heights_[side].cells() + first});
+      priced_.emplace_back(
+          MoveCosts<T>(moves, k, Goal::min, back),
+          CostRows<T>{.values = values_[side].cells() + first,
+                      .costs = &room_[k * square_cells + first],
+                      .cols = square_cells - square_side,
+                      .heights = heights_[side].cells() + first,
+                      .runs = !moves[k].runs ? nullptr : &runs_[k][side == 0 && way > 0 ? 1 : 0],
+                      .transposed = side == 1});
     }
   }
 }
 
 template <class T>
-void SquareStager<T>::stage(Cell corner) {
+void SquareStager<T>::stage(Cell corner, int wrapped_cols) {
   const MoveTable& moves = problem_.moves;
   const auto turn = [&](std::array<Padded, 2>& both) {
     loops_.transpose(both[0].cells(), square_side, square_side, square_side, both[1].cells(),
@@ -111,7 +131,11 @@ void SquareStager<T>::stage(Cell corner) {
   };
   constexpr T wall = std::numeric_limits<T>::infinity();
   T* const values = values_[0].cells();
-  stage_values(problem_.grid, kept_, corner, values);
+  const auto read = [&](const GridView& grid, std::span<const Interval> kept, T* out) {
+    stage_values(grid, kept, corner, out);
+    if (wrapped_cols > 0) stage_wrapped(grid, kept, corner, wrapped_cols, out);
+  };
+  read(problem_.grid, kept_, values);
   // The survey has passed every cell, but another thread may have changed one since, and a cell
   // under a mask may hold anything. Adding 0 keeps every total from being -0.
   const T least = moves.semiring.accumulates() ? 0 : std::numeric_limits<T>::lowest();
@@ -123,8 +147,12 @@ void SquareStager<T>::stage(Cell corner) {
   if (moves.has(Feature::zero_walls)) close_zeros(values, square_cells, wall);
   turn(values_);
   if (moves.slopes) {
-    stage_values<T>(view_of(moves.slopes->ground()), {}, corner, heights_[0].cells());
+    read(view_of(moves.slopes->ground()), {}, heights_[0].cells());
     turn(heights_);
+  }
+  for (int k = 0; moves.row_sizes && k < moves.size(); ++k) {
+    for (int row = 0; row < square_side; ++row)
+      runs_[k][row] = static_cast<T>(moves[k].run_into(corner.row + row));
   }
   for (const auto& [move, rows] : priced_) loops_.stage(move, rows);
 }

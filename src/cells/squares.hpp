@@ -24,8 +24,9 @@ class SquareStager {
   /// Those of the square that was staged last.
   [[nodiscard]] const SquareCosts<T>& costs() const { return costs_; }
 
-  /// `corner` is the square's top-left cell, which may be off the grid.
-  void stage(Cell corner);
+  /// `corner` is the square's top-left cell, which may be off the grid. Under `wrap`, so many
+  /// columns past each side show those at the other.
+  void stage(Cell corner, int wrapped_cols);
   void prefetch(Cell corner) const;
 
  private:
@@ -37,6 +38,7 @@ class SquareStager {
 
   std::array<Padded, 2> values_;  // the square, and its transpose
   std::array<Padded, 2> heights_;
+  std::array<std::array<T, square_side>, 16> runs_{};  // by move, and then by the row entered
   const Problem& problem_;
   std::span<const Interval> kept_;
   const CostLoops<T>& loops_;

@@ -160,7 +160,7 @@ bool is_asc(std::string_view content) {
          key_named(take_word(content, separator));
 }
 
-Grid read_asc(const Text& text) {
+Grid read_asc(const Text& text, std::optional<bool> degrees) {
   std::string_view rest = text.content();
   const std::string_view separator = separator_in(rest);
   const Header header = take_header(text, rest, separator);
@@ -170,11 +170,24 @@ Grid read_asc(const Text& text) {
   // The format's own default holds where the header names no value.
   const Entry nodata =
       header[nodata_value].text.empty() ? Entry{"-9999", -9999} : header[nodata_value];
-  const CellSize cell_size = cell_size_of(text, header);
+  const CellSize size = cell_size_of(text, header);
+  const auto edge = [&](Key corner, Key centre, double side) {
+    return header[corner].text.empty() ? header[centre].value - side / 2 : header[corner].value;
+  };
+  const Footprint footprint{edge(xllcorner, xllcenter, size.width),
+                            edge(yllcorner, yllcenter, size.height),
+                            rows,
+                            cols,
+                            size,
+                            degrees};
+  if (degrees == true && !footprint.has_latitudes())
+    text.fail(text.content(), "in degrees, this grid would reach past a pole; pass ",
+              text.word({"degrees", "false"}));
   Grid grid = read_cells(text, rest, separator, {.rows = rows, .cols = cols}, nodata);
   wall_off(grid, nodata.value);
   grid.format = Format::asc;
-  facts_of(grid).cell_size = cell_size;
+  facts_of(grid).footprint = footprint;
+  facts_of(grid).name = text.name();
   facts_of(grid).placement = std::move(placement);
   return grid;
 }

@@ -18,7 +18,7 @@ struct Kind {
 };
 
 constexpr std::string_view by_gdal =
-    "convert it with gdal_translate -of AAIGrid IN.tif OUT.asc, or read it with rasterio";
+    "use gridwalk.raster in Python, or convert it with gdal_translate -of AAIGrid IN.tif OUT.asc";
 constexpr std::string_view by_pillow =
     "convert it with numpy.save('grid.npy', PIL.Image.open(FILE).convert('L'))";
 
@@ -81,7 +81,10 @@ std::string name_foreign_file(std::string_view content) {
   for (const Kind& kind : foreign_kinds) {
     if (content.starts_with(kind.opening)) return concat(kind.name, "; ", kind.cure);
   }
-  return is_netpbm(content.substr(0, 4096)) ? concat("a PGM, PBM or PPM image; ", by_pillow) : "";
+  if (!is_netpbm(content.substr(0, 4096))) return "";
+  return concat("a PGM, PBM or PPM image; ", by_pillow,
+                ". For a robot's occupancy map, save the free cells, "
+                "numpy.asarray(PIL.Image.open(FILE)) > 205, and use the preset octile");
 }
 
 std::string name_foreign_text(std::string_view content) {

@@ -72,6 +72,15 @@ Format format_of(const Text& text, const Input& input) {
   return detect_format(text, options);
 }
 
+std::optional<bool> degrees_by_prj(std::filesystem::path path) {
+  std::error_code unreadable;
+  for (const char* const ending : {".prj", ".PRJ"}) {
+    if (!path.empty() && is_regular_file(path.replace_extension(ending), unreadable))
+      return is_geographic(read_bytes(path).content);
+  }
+  return std::nullopt;
+}
+
 Grid read_text(Text& text, const Input& input) {
   LoadOptions options = input.options;
   if (const std::string foreign = name_foreign_text(text.content());
@@ -83,7 +92,8 @@ Grid read_text(Text& text, const Input& input) {
     (format == Format::cards ? check_contest_cards : check_contest_board)(text);
     options.header = true;
   }
-  if (format == Format::asc) return read_asc(text);
+  if (format == Format::asc)
+    return read_asc(text, options.degrees ? options.degrees : degrees_by_prj(input.reading.path));
   if (format == Format::map) return read_moving_ai_map(text);
   if (format == Format::board)
     return read_board(text, options, options.rules.empty() ? Rules::marbles() : preset_of(options));
@@ -179,7 +189,10 @@ std::string_view default_preset(Format format) {
 Rules default_rules(const Grid& file) {
   const std::string_view asked = facts_of(file).preset;
   Rules rules = Rules::preset(asked.empty() ? default_preset(file.format) : asked);
-  if (rules.geometric) rules.cell_size = facts_of(file).cell_size;
+  if (const std::optional<Footprint>& footprint = facts_of(file).footprint) {
+    footprint->measure(rules);
+    rules.wrap = footprint->wraps_under(rules);
+  }
   return rules;
 }
 
@@ -193,7 +206,8 @@ FileFacts& facts_of(Grid& grid) {
   return *grid.facts_;
 }
 
-Grid load(const std::filesystem::path& path, const LoadOptions& options, const Reading& reading) {
+Grid load(const std::filesystem::path& path, const LoadOptions& options, Reading reading) {
+  if (path != "-") reading.path = path;
   return read_grid(read_bytes(path, reading.most_copied), options, reading, input_name(path));
 }
 

@@ -43,7 +43,7 @@ Grid read_npy(const Bytes& bytes, std::string_view name, bool allow_1d = false);
 
 /// An ESRI ASCII grid: lines of a key and a value, then the cells from north to south.
 bool is_asc(std::string_view content);
-Grid read_asc(const Text& text);
+Grid read_asc(const Text& text, std::optional<bool> degrees);
 
 bool is_moving_ai_map(std::string_view content);
 Grid read_moving_ai_map(const Text& text);

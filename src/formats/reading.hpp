@@ -12,6 +12,7 @@
 
 #include "base/bytes.hpp"
 #include "model/caller.hpp"
+#include "model/footprint.hpp"
 
 namespace gridwalk::detail {
 
@@ -21,9 +22,10 @@ struct FileFacts {
   std::string preset;                                ///< The one that was asked for, if any.
   bool boolean = false;   ///< The cells were stored as bool, and are viewed as uint8.
   std::string placement;  ///< For `asc`: the header's lines for the position and the cell size.
-  CellSize cell_size;     ///< For `asc`.
-  std::vector<std::string> names;  ///< Of the columns that were kept, if there is a header.
-  bool is_bare = false;            ///< A single row or column of numbers, under no header.
+  std::optional<Footprint> footprint;  ///< For `asc`.
+  std::string name;                    ///< Of the file, for `asc`.
+  std::vector<std::string> names;      ///< Of the columns that were kept, if there is a header.
+  bool is_bare = false;                ///< A single row or column of numbers, under no header.
 };
 
 /// What a file holds. Sequences have no walls, and each of their views has a frame in each row.
@@ -45,11 +47,12 @@ struct Reading {
   /// Told now and then what share of a text has been read. It may throw.
   std::function<void(double)> progress = nullptr;
   Content content = Content::grid;
-  bool spares_bare = false;      ///< `labels` and `columns` are not for a bare row or column.
-  bool time_along_rows = false;  ///< A sequence has a frame in each column, so none is a clock.
+  bool spares_bare = false;         ///< `labels` and `columns` are not for a bare row or column.
+  bool time_along_rows = false;     ///< A sequence has a frame in each column, so none is a clock.
+  std::filesystem::path path = {};  ///< If it is a file, beside which another may lie.
 };
 
-Grid load(const std::filesystem::path& path, const LoadOptions& options, const Reading& reading);
+Grid load(const std::filesystem::path& path, const LoadOptions& options, Reading reading);
 Grid read_grid(const Bytes& bytes, const LoadOptions& options, const Reading& reading,
                std::string_view name = "<text>");
 

@@ -27,6 +27,7 @@ detail::Request request_of(const GridFlags& flags, detail::Task task) {
 Grid load_heights(const GridFlags& flags) {
   LoadOptions options;
   options.rules = "terrain";
+  options.degrees = flags.load.degrees;
   std::tie(options.header, options.labels, options.decimal) =
       std::tie(flags.load.header, flags.load.labels, flags.load.decimal);
   return read_file(flags.heights,
@@ -108,17 +109,23 @@ FlagGroup input_flags(GridFlags& flags) {
   LoadOptions& load = flags.load;
   std::vector<Flag> listed = table_flags(
       load, "cards, board, table, npy, asc (ESRI) or map (Moving\nAI), instead of detecting it");
-  listed.insert(listed.end(),
-                {tile_flag(load),
-                 {"--portal", "R,C:R,C", "add a one-way jump to a board",
-                  [&](Word word) { load.portals.push_back(detail::parse_portal(word)); }},
-                 nodata_flag(load, "in a file of numbers, read this one as a wall"),
-                 {"--heights", "FILE",
-                  "the ground's heights: a step then costs its time, and\nthe cells are factors; "
-                  "with no grid, they are all 1",
-                  [&](Word file) { flags.heights = file; }},
-                 {"--strict", "", "accept only what the contest allows, sizes included",
-                  [&](Word) { load.strict = true; }}});
+  listed.insert(
+      listed.end(),
+      {tile_flag(load),
+       {"--portal", "R,C:R,C", "add a one-way jump to a board",
+        [&](Word word) { load.portals.push_back(detail::parse_portal(word)); }},
+       nodata_flag(load, "in a file of numbers, read this one as a wall"),
+       {"--heights", "FILE",
+        "the ground's heights: a step then costs its time, and\nthe cells are factors; "
+        "with no grid, they are all 1",
+        [&](Word file) { flags.heights = file; }},
+       {"--degrees", "",
+        "an ESRI grid is in degrees: measure its cells in\nmetres (default: as its .prj file says)",
+        choose(load.degrees, true, "--no-degrees")},
+       {"--no-degrees", "", "an ESRI grid's header is in a unit of length",
+        choose(load.degrees, false, "--degrees")},
+       {"--strict", "", "accept only what the contest allows, sizes included",
+        [&](Word) { load.strict = true; }}});
   return {"Input", listed};
 }
 
@@ -178,6 +185,8 @@ void apply_flags(Grid& grid, const std::string& file, const GridFlags& flags, de
     grid.rules = resolve(request, std::array{&std::as_const(grid)}, grid.views);
     detail::compile(grid.rules);
   });
+  if (grid.format != Format::asc)
+    detail::facts_of(grid).placement = detail::facts_of(std::as_const(heights)).placement;
 }
 
 Grid load_grid(const std::string& file, const GridFlags& flags, detail::Task task,

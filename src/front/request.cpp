@@ -50,17 +50,43 @@ Rules base_rules(const Request& request, const Grid* file) {
 }
 
 // Nothing unless the grid or the heights come from an ESRI grid.
-std::optional<CellSize> size_in_files(const Request& request, const Grid* file) {
-  std::optional<CellSize> size;
-  for (const Grid* const each : {file, request.heights_file}) {
-    if (!each || each->format != Format::asc) continue;
-    if (size && size != facts_of(*each).cell_size) {
-      fail("the cells of the heights have another size than the grid's; pass ",
-           spell(request.caller, "cell_size"), " to choose");
-    }
-    size = facts_of(*each).cell_size;
+std::optional<Footprint> footprint_of(const Request& request, const Grid* file) {
+  std::optional<Footprint> grid = file ? facts_of(*file).footprint : std::nullopt;
+  if (!request.heights_file) return grid;
+  const FileFacts& heights = facts_of(*request.heights_file);
+  if (!grid || !heights.footprint) return grid ? grid : heights.footprint;
+  check_heights(heights.footprint->rows, heights.footprint->cols, file->views[0]);
+  if (!grid->coincides_with(*heights.footprint)) {
+    const auto where = [](const Footprint& one) {
+      return concat("the corner ", one.left, ' ', one.bottom, " and cells of ",
+                    one.cell_size.height, " x ", one.cell_size.width);
+    };
+    fail("the heights and the grid lie in different places: ",
+         heights.name.empty() ? "their file" : heights.name, " has ", where(*heights.footprint),
+         ", but the grid has ", where(*grid));
   }
-  return size;
+  if (!grid->degrees) grid->degrees = heights.footprint->degrees;
+  return grid;
+}
+
+// For rules that have not been given a cell size.
+void take_cell_size(Rules& rules, const Request& request, const std::optional<Footprint>& footprint,
+                    bool has_grids) {
+  const auto named = [&](Argument argument) { return spell(request.caller, argument); };
+  footprint.value_or(Footprint{}).measure(rules);
+  if (!rules.geometric) return;
+  if (request.is_georeferenced)
+    fail(
+        "this array has a coordinate system, so a step's length depends on it; use "
+        "gridwalk.raster, which measures the cells in metres, or pass ",
+        named("cell_size"));
+  if (has_grids && request.heights && !footprint)
+    fail("heights need the size of a cell, in their own unit; pass ", named("cell_size"));
+  if (footprint && !footprint->degrees && footprint->looks_like_degrees())
+    fail("this grid could be in degrees, and no .prj file beside it says; ",
+         request.caller == Caller::python ? "load it with " : "pass ", named({"degrees", "true"}),
+         " to measure its cells in metres or ", named({"degrees", "false"}),
+         " to keep its own unit, or pass ", named("cell_size"));
 }
 
 Rules rules_for(const Request& request, const Grid* file, bool has_grids) {
@@ -70,13 +96,9 @@ Rules rules_for(const Request& request, const Grid* file, bool has_grids) {
          " or ", spell(request.caller, {"goal", "max"}));
   }
   Rules rules = settings.over(base_rules(request, file));
-  if (!settings.has("cell_size")) {
-    const std::optional<CellSize> size = size_in_files(request, file);
-    if (has_grids && request.heights && rules.geometric && !size)
-      fail("heights need the size of a cell, in their own unit; pass ",
-           spell(request.caller, "cell_size"));
-    rules.cell_size = rules.geometric ? size.value_or(CellSize{}) : CellSize{};
-  }
+  const std::optional<Footprint> footprint = footprint_of(request, file);
+  if (!settings.has("cell_size")) take_cell_size(rules, request, footprint, has_grids);
+  if (!settings.has("wrap")) rules.wrap = footprint && footprint->wraps_under(rules);
   if (rules.geometric && rules.goal != Goal::min && request.caller == Caller::command &&
       !rules.bottleneck)
     fail("geometric costs need --min");

@@ -30,6 +30,8 @@ struct Request {
   /// They are copied once their shape is known to be right. With no grids, they are not read.
   std::optional<GridView> heights = std::nullopt;
   const Grid* heights_file = nullptr;  ///< That they come from, if any.
+  bool is_georeferenced =
+      false;  ///< The grid or the heights are an array with a coordinate system.
 };
 
 /// The rules for these grids, which come from these files; a null one stands for arrays. With no

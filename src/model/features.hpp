@@ -25,6 +25,8 @@ enum class Feature : std::uint8_t {
   zero_walls,  ///< A cell of 0 is a wall.
   slopes,
   turns,
+  row_sizes,  ///< A step's length depends on its rows.
+  wrap,
   // These come from a board.
   exits,
   water,

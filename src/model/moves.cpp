@@ -34,15 +34,30 @@ std::vector<PaidCell> cells_under(Offset offset) {
   return cells;
 }
 
+// Mirror images share their lengths.
+std::shared_ptr<const RowRuns> runs_of(Offset offset, const MoveTable& table) {
+  for (const Move& other : table) {
+    if (other.runs && std::abs(other.offset.drow) == std::abs(offset.drow) &&
+        std::abs(other.offset.dcol) == std::abs(offset.dcol))
+      return other.runs;
+  }
+  return std::make_shared<const RowRuns>(*table.row_sizes, offset);
+}
+
 Move single_move(Step step, const MoveTable& table) {
   const Offset offset = offset_of(step);
   Move move{.offset = offset, .factor = step.times, .one_way = Orientations::one_way(offset)};
   if (!table.has(Feature::geometric)) return move;
-  const double height = offset.drow * table.cell_size.height;
-  const double width = offset.dcol * table.cell_size.width;
-  move.run = std::sqrt(height * height + width * width);
-  move.factor =
-      step.times * move.run * (0.5 / std::max(std::abs(offset.drow), std::abs(offset.dcol)));
+  if (table.row_sizes) {
+    move.runs = runs_of(offset, table);
+  } else {
+    const double height = offset.drow * table.cell_size.height;
+    const double width = offset.dcol * table.cell_size.width;
+    move.run = std::sqrt(height * height + width * width);
+    move.factor *= move.run;
+  }
+  move.factor *= 0.5 / std::max(std::abs(offset.drow), std::abs(offset.dcol));
+  if (table.slopes) move.cuts = cuts_of(offset);
   move.earlier = cells_under(offset);
   move.earlier.pop_back();
   move.pays = offset.is_short() ? Pays::both_ends : Pays::several;
@@ -106,17 +121,13 @@ void check_combinations(const Rules& rules) {
     if (turns) refuse_with_bottleneck("a turn penalty");
   }
   if (rules.geometric && rules.goal == Goal::max) fail("geometric costs need the goal min");
-  for (const double side : {rules.cell_size.height, rules.cell_size.width}) {
-    if (side <= 0 || !std::isfinite(side)) fail("the cell size ", side, " is not a number above 0");
-  }
-  if (!rules.geometric && rules.cell_size != CellSize{}) fail("a cell size needs geometric costs");
+  check_cell_sizes(rules);
   check_pace(rules.pace);
   if (rules.heights && !rules.geometric)
     fail("heights need geometric steps, as under the preset terrain");
   if (rules.turn_penalty < 0 || !std::isfinite(rules.turn_penalty))
     fail("the turn penalty ", rules.turn_penalty, " is not a finite number of 0 or more");
   if (turns && rules.goal != Goal::min) fail("a turn penalty needs the goal min");
-  if (rules.facing) check_step(*rules.facing);
 }
 
 // MoveTable::add finds those of the steps. Every member is named, so that a new one does not
@@ -124,8 +135,8 @@ void check_combinations(const Rules& rules) {
 Features features_of(const Rules& rules) {
   [[maybe_unused]] const auto& [goal, steps, start, end, band, geometric, precision, window,
                                 penalty, diagonals, cell_size, count_start, zero_is_wall,
-                                triangular, bottleneck, heights, pace, turn_penalty, facing] =
-      rules;
+                                triangular, bottleneck, heights, pace, turn_penalty, facing,
+                                row_sizes, wrap] = rules;
   Features features;
   features.add(Feature::maximum, goal == Goal::max);
   features.add(Feature::bottleneck, bottleneck);
@@ -134,6 +145,8 @@ Features features_of(const Rules& rules) {
   features.add(Feature::zero_walls, zero_is_wall);
   features.add(Feature::slopes, heights.has_value());
   features.add(Feature::turns, turn_penalty > 0);
+  features.add(Feature::row_sizes, !row_sizes.empty());
+  features.add(Feature::wrap, wrap);
   return features;
 }
 
@@ -148,7 +161,9 @@ MoveTable::MoveTable(const Rules& rules)
   check_combinations(rules);
   features = features_of(rules);
   if (rules.heights) slopes = std::make_shared<const Slopes>(*rules.heights, rules.pace);
-  if (rules.facing) facing = offset_of(*rules.facing);
+  if (has(Feature::row_sizes))
+    row_sizes = std::make_shared<const std::vector<CellSize>>(rules.row_sizes);
+  if (rules.facing) face(*rules.facing);
   const std::vector<std::vector<Step>> steps = whole_steps(rules.steps);
   check_penalty(rules.penalty, steps);
   moves_.reserve(steps.size());
@@ -167,6 +182,15 @@ double MoveTable::turn_cost(std::optional<Offset> before, Offset step) const {
   const double right_angles = std::atan2(across, along) / (std::numbers::pi / 2);
   const bool in_halves = along == 0 || across == 0 || across == std::abs(along);
   return turn_penalty * (in_halves ? std::round(2 * right_angles) / 2 : right_angles);
+}
+
+void MoveTable::face(Step step) {
+  check_step(step);
+  facing = offset_of(step);
+  for (const Move& move : moves_) {
+    const double turn = turn_cost(facing, move.offset);
+    fractional |= turn != std::floor(turn);
+  }
 }
 
 std::uint32_t MoveTable::add_exit(Step exit) {
@@ -200,6 +224,7 @@ std::uint32_t MoveTable::add(std::span<const Step> parts, double penalty) {
 
   double weights = move.weight;
   for (const PaidCell& cell : move.earlier) weights += cell.weight;
+  if (move.runs) weights *= std::max(move.runs->largest, 1.0);
   largest_weight =
       std::max(largest_weight, move.factor * weights * (slopes ? slopes->largest_pace() : 1));
   for (int other = -1; has(Feature::turns) && other < size(); ++other) {
@@ -220,8 +245,8 @@ std::uint32_t MoveTable::add(std::span<const Step> parts, double penalty) {
 
 Pricing MoveTable::pricing() const {
   using enum Feature;
-  constexpr Features of_the_cell_entered{maximum,   bottleneck, loops,     weights,
-                                         penalties, free_start, zero_walls};
+  constexpr Features of_the_cell_entered{maximum,   bottleneck, loops,      weights,
+                                         penalties, free_start, zero_walls, wrap};
   if (!of_the_cell_entered.covers(features)) return Pricing::staged;
   if (!is_weighted()) return Pricing::by_cell;
   const auto straight = std::ranges::find_if(moves_, &Offset::is_straight, &Move::offset);

@@ -12,6 +12,7 @@
 #include "model/features.hpp"
 #include "model/offset.hpp"
 #include "model/orientation.hpp"
+#include "model/row_sizes.hpp"
 #include "model/semiring.hpp"
 #include "model/slopes.hpp"
 
@@ -37,10 +38,17 @@ struct Move {
   double weight = 1;                   ///< Of the cell entered; 1 unless it pays for `several`.
   double factor = 1;
   double penalty = 0;
-  double run = 0;            ///< Its length, if it is geometric.
-  bool has_corners = false;  ///< The rule for diagonals can forbid it.
+  double run = 0;  ///< Its length, if it is geometric and all cells have one size.
+  std::shared_ptr<const RowRuns> runs =
+      nullptr;                 ///< Or else its lengths, which `factor` leaves out.
+  std::vector<Cut> cuts = {};  ///< Only where there are heights.
+  bool has_corners = false;    ///< The rule for diagonals can forbid it.
   Orientations one_way = {};
   Step last_part = {};  ///< As the rules have it. Unless this is a chain, it is the only part.
+
+  [[nodiscard]] double run_into(std::int64_t row) const {
+    return runs ? runs->from_upper_row(row - std::max(offset.drow, 0)) : run;
+  }
 
   /// Calls `visit(from, to)` for each two cells that it passes one after the other. Both are
   /// offsets back from the cell entered.
@@ -75,7 +83,7 @@ struct Move {
   friend bool operator==(const Move&, const Move&) = default;
 };
 
-/// It does not depend on a grid, but for its slopes and what a board adds.
+/// It does not depend on a grid, but for its slopes, its rows' sizes and what a board adds.
 class MoveTable {
  public:
   MoveTable() = default;
@@ -95,7 +103,7 @@ class MoveTable {
   /// Whether what a cell costs may depend on how a route comes to be on it.
   [[nodiscard]] bool is_weighted() const {
     using enum Feature;
-    constexpr Features unweighted{maximum, loops, corners, zero_walls, exits, water, portals};
+    constexpr Features unweighted{maximum, loops, corners, zero_walls, wrap, exits, water, portals};
     return semiring.accumulates() && !unweighted.covers(features);
   }
   /// The fastest that holds for these moves.
@@ -109,18 +117,27 @@ class MoveTable {
     return has(Feature::free_start) ? T{0} : T{0} + value;
   }
 
-  /// The factor on a move's cost, but not on its penalty, where it enters this cell. It is not
-  /// finite if the move is not allowed there.
+  /// The part of a move's factor that varies with the cell entered: the pace at its slope, and its
+  /// length where that varies by row. It is not finite if the move is not allowed there.
   [[nodiscard]] double pace_into(const Move& move, Cell entered) const {
-    return slopes ? slopes->pace(entered - move.offset, entered, move.run) : 1;
+    const double run = move.run_into(entered.row);
+    const double pace = slopes ? slopes->pace(move.offset, move.cuts, entered, run) : 1;
+    return move.runs ? pace * run : pace;
+  }
+  /// No `pace_into` is below this.
+  [[nodiscard]] double least_pace(const Move& move) const {
+    return (slopes ? slopes->least_pace() : 1) * (move.runs ? move.runs->least : 1);
   }
 
   /// What is added to the cost of a step for its turn from the one before, if there was one.
   [[nodiscard]] double turn_cost(std::optional<Offset> before, Offset step) const;
+  /// Sets the step before the first.
+  void face(Step step);
 
   Features features;
   Semiring semiring;
   CellSize cell_size;
+  std::shared_ptr<const std::vector<CellSize>> row_sizes;  ///< Null if all cells have one size.
   Diagonals diagonals = Diagonals::always;
   std::shared_ptr<const Slopes> slopes;  ///< Null on level ground.
   double turn_penalty = 0;

@@ -26,4 +26,11 @@ struct Offset {
 inline Offset offset_of(Step step) { return {step.drow, step.dcol}; }
 inline Offset offset_between(Cell from, Cell to) { return {to.row - from.row, to.col - from.col}; }
 
+/// The same cell, where the left and right edges of a grid of so many columns are joined.
+inline Cell wrapped(Cell cell, std::int64_t cols) {
+  if (cell.col >= 0 && cell.col < cols) [[likely]]
+    return cell;
+  return {cell.row, static_cast<std::int32_t>((cell.col % cols + cols) % cols)};
+}
+
 }  // namespace gridwalk::detail

@@ -73,9 +73,10 @@ void check_prices(const MoveTable& moves) {
     };
     const auto is_lost_weight = [&](double weight) { return is_lost(weight, weight == 0); };
     if (is_lost(move.factor, move.last_part.times == 0) || is_lost_weight(move.weight) ||
-        std::ranges::any_of(move.earlier, is_lost_weight, &PaidCell::weight)) {
+        std::ranges::any_of(move.earlier, is_lost_weight, &PaidCell::weight) ||
+        (move.runs && (is_lost(move.runs->least, false) || is_lost(move.runs->largest, false)))) {
       fail("in the step ", step_name(move.last_part), ", K",
-           moves.cell_size == CellSize{} ? "" : " or the cell size",
+           moves.cell_size == CellSize{} && !move.runs ? "" : " or the cell size",
            " is out of the precision's range");
     }
     if (is_lost(move.penalty, true)) fail("the penalty ", move.penalty, " overflows float32");
@@ -101,7 +102,7 @@ Method choose_method(const Problem& problem, bool may_loop) {
   using enum Feature;
   constexpr Features by_sweep{maximum,    bottleneck, weights,   zero_weights, penalties,
                               free_start, chains,     geometric, corners,      zero_walls};
-  constexpr Features by_collect{maximum, loops, corners, zero_walls, exits, water, portals};
+  constexpr Features by_collect{maximum, loops, corners, zero_walls, wrap, exits, water, portals};
   const MoveTable& moves = problem.moves;
   if (!may_loop && by_sweep.covers(moves.features)) return Method::sweep;
   const std::string_view why =
@@ -127,6 +128,30 @@ Method choose_method(const Problem& problem, bool may_loop) {
            ? concat("the step ", step_name(weighted->last_part), " is refused: under max, *K")
            : "under max, this rule",
        " needs one-way moves, and ", why);
+}
+
+void check_shape(const MoveTable& moves, const GridView& grid) {
+  if (moves.row_sizes && std::ssize(*moves.row_sizes) != grid.rows)
+    fail("there are cell sizes for ", counted(std::ssize(*moves.row_sizes), "row"),
+         ", but the grid has ", grid.rows);
+  if (!moves.has(Feature::wrap) || !moves.has(Feature::turns)) return;
+  for (const Move& move : moves) {
+    if (2 * std::int64_t{std::abs(move.offset.dcol)} >= grid.cols)
+      fail("a grid of ", counted(grid.cols, "column"),
+           " is too narrow to wrap under a turn penalty: a route's cells would not show which way "
+           "the step ",
+           step_name(move.last_part), " goes");
+  }
+}
+
+Region edges_of(const Problem& problem) {
+  const GridView& grid = problem.grid;
+  std::vector<Cell> cells;
+  for (std::int64_t col = 0; col < grid.cols; ++col)
+    cells.insert(cells.end(), {cell_at(0, col), cell_at(grid.rows - 1, col)});
+  for (std::int64_t row = 1; row + 1 < grid.rows && !problem.moves.has(Feature::wrap); ++row)
+    cells.insert(cells.end(), {cell_at(row, 0), cell_at(row, grid.cols - 1)});
+  return Region::of(std::move(cells));
 }
 
 std::int64_t longest_one_way_route(const GridView& grid, const MoveTable& moves) {
@@ -161,7 +186,8 @@ void check_cell(const GridView& grid, Cell cell, std::string_view role) {
   }
 }
 
-Region resolve(const Place& place, const GridView& grid, Goal goal, std::string_view role) {
+Region resolve(const Place& place, const Problem& problem, std::string_view role) {
+  const GridView& grid = problem.grid;
   const Interval rows{0, grid.rows};
   const Interval cols{0, grid.cols};
   const Interval first{0, 1};
@@ -187,7 +213,9 @@ Region resolve(const Place& place, const GridView& grid, Goal goal, std::string_
     case Place::any:
       return {rows, cols};
     case Place::by_goal:
-      return goal == Goal::max ? Region{rows, cols} : Region{last_row, last_col};
+      return problem.goal() == Goal::max ? Region{rows, cols} : Region{last_row, last_col};
+    case Place::edges:
+      return edges_of(problem);
     case Place::listed:
       break;
   }
@@ -206,7 +234,7 @@ MoveTable compile(const Rules& rules) {
     fail("the window is negative (", *rules.window->radius, ")");
   }
   const auto is_edge = [](const Place& place) {
-    return place.kind >= Place::top && place.kind <= Place::right;
+    return (place.kind >= Place::top && place.kind <= Place::right) || place.kind == Place::edges;
   };
   if ((rules.band || (rules.window && rules.window->radius)) && is_edge(rules.start) &&
       is_edge(rules.end)) {
@@ -217,9 +245,11 @@ MoveTable compile(const Rules& rules) {
 }
 
 std::string_view why_not_one_way(const MoveTable& moves) {
-  return moves.has(Feature::slopes) || moves.has(Feature::turns)
-             ? "heights or a turn penalty count as moves that may loop"
-             : "these may loop";
+  if (moves.has(Feature::slopes) || moves.has(Feature::turns))
+    return "heights or a turn penalty count as moves that may loop";
+  if (moves.has(Feature::wrap)) return "a grid that wraps counts as moves that may loop";
+  return moves.has(Feature::row_sizes) ? "cell sizes by row count as moves that may loop"
+                                       : "these may loop";
 }
 
 void check_heights(std::int64_t rows, std::int64_t cols, const GridView& grid) {
@@ -258,8 +288,9 @@ Problem make_problem(const GridView& grid, const Rules& rules, MoveTable moves, 
   if (has_tiles(grid)) add_tiles(problem, *grid.board);
   if (grid.board) add_portals(problem, *grid.board);
   if (problem.moves.size() == 0 && problem.portals.empty()) fail("the rules have no steps");
-  problem.starts = resolve(rules.start, grid, rules.goal, "the start");
-  problem.ends = resolve(rules.end, grid, rules.goal, "the end");
+  check_shape(problem.moves, grid);
+  problem.starts = resolve(rules.start, problem, "the start");
+  problem.ends = resolve(rules.end, problem, "the end");
   problem.kept = KeptCells(rules, grid.rows, grid.cols);
   choose_sum(problem, rules.precision);
   problem.method = choose_method(problem, may_loop);

@@ -1,6 +1,7 @@
 // A grid and its rules, checked against each other and resolved: what every solver starts from.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <gridwalk/grid.hpp>
@@ -47,6 +48,29 @@ struct Problem {
 
   [[nodiscard]] Goal goal() const { return moves.semiring.goal; }
 
+  /// The cell itself, unless it lies past an edge that `wrap` joins to the other.
+  [[nodiscard]] Cell around(Cell cell) const {
+    return moves.has(Feature::wrap) ? wrapped(cell, grid.cols) : cell;
+  }
+
+  /// The shortest way from one cell to another.
+  [[nodiscard]] Offset way_between(Cell from, Cell to) const {
+    Offset way = offset_between(from, to);
+    if (moves.has(Feature::wrap) && std::abs(way.dcol) > grid.cols / 2)
+      way.dcol -= static_cast<std::int32_t>(way.dcol > 0 ? grid.cols : -grid.cols);
+    return way;
+  }
+
+  /// How many rows and columns lie between a cell and the rectangle around a region.
+  [[nodiscard]] std::array<std::int64_t, 2> distances(Cell cell, const Region& region) const {
+    const auto distance = [](std::int64_t at, Interval part) {
+      return std::max({part.begin - at, at - (part.end - 1), std::int64_t{0}});
+    };
+    std::int64_t cols = distance(cell.col, region.cols);
+    if (moves.has(Feature::wrap)) cols = std::min(cols, grid.cols + 1 - region.cols.size() - cols);
+    return {distance(cell.row, region.rows), cols};
+  }
+
   /// Takes other cells of the same shape, type and board.
   void use_cells(const GridView& cells);
 
@@ -85,7 +109,7 @@ Problem make_problem(const GridView& grid, const Rules& rules, MoveTable moves,
                      bool may_loop = false);
 
 /// Throws if a listed cell is off the grid. `role` names the place in the message.
-Region resolve(const Place& place, const GridView& grid, Goal goal, std::string_view role);
+Region resolve(const Place& place, const Problem& problem, std::string_view role);
 void check_cell(const GridView& grid, Cell cell, std::string_view role);
 
 /// Calls `visitor` with a zero of the type of a total.

@@ -22,11 +22,11 @@ bool parse_boolean(std::string_view word) {
 
 double parse_turn_penalty(std::string_view word) { return parse_real(word, "a turn penalty"); }
 
-Step parse_facing(std::string_view word) {
-  const std::vector<Step> steps = parse_steps(word);
-  if (steps.size() != 1 || steps[0].times != 1)
-    fail(quote(word), " is not one step, such as right or 1:2");
-  return steps[0];
+Change change_cell_size(std::string_view words) {
+  return [size = parse_cell_size(words)](Rules& rules) {
+    rules.cell_size = size;
+    rules.row_sizes.clear();
+  };
 }
 
 Change refuse_words(std::string_view /*words*/) { fail("heights are a grid of numbers"); }
@@ -54,8 +54,8 @@ std::span<const Rule> rule_table() {
          "cell entered K times, and A+B is one step of two parts"}}},
       {"start", "place", change<&Rules::start, parse_place>,
        {{"--start", "X", "",
-         "a corner (top-left), an edge (top), any, ROW,COL, or\n"
-         "several cells as ROW,COL;ROW,COL"}}},
+         "a corner (top-left), an edge (top), edges, any,\n"
+         "ROW,COL, or several cells as ROW,COL;ROW,COL"}}},
       {"end", "place", change<&Rules::end, parse_place>,
        {{"--end", "X", "", "as for --start"}}},
       {"band", "whole", change<&Rules::band, parse_whole>,
@@ -69,8 +69,11 @@ std::span<const Rule> rule_table() {
       {"geometric", "boolean", change<&Rules::geometric, parse_boolean>,
        {{"--geometric", "", "true", "a step costs the cells under it, by its length in each"},
         {"--no-geometric", "", "false", "a step costs the cell that it enters, even on terrain"}}},
-      {"cell_size", "size", change<&Rules::cell_size, parse_cell_size>,
+      {"cell_size", "size", change_cell_size,
        {{"--cell-size", "H,W", "", "a cell's height and width, for geometric steps"}}},
+      {"wrap", "boolean", change<&Rules::wrap, parse_boolean>,
+       {{"--wrap", "", "true", "join the left edge to the right one"},
+        {"--no-wrap", "", "false", "keep them apart, even on a grid that spans the globe"}}},
       {"diagonals", "word", change<&Rules::diagonals, parse_diagonals>,
        {{"--diagonals", "WHEN", "",
          "allow a diagonal step always, or with one-open or\n"

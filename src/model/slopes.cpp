@@ -24,6 +24,21 @@ PaceTable::PaceTable(const Pace& pace)
     first_in_bucket_.resize(bucket_of(slopes[k]) + 1, std::max(static_cast<int>(k) - 1, 0));
 }
 
+std::vector<Cut> cuts_of(Offset step) {
+  const int pieces = std::max(std::abs(step.drow), std::abs(step.dcol));
+  std::vector<Cut> cuts;
+  for (int left = pieces - 1; left > 0; --left) {
+    // Along the longer axis a cut lies on a centre, so at most one of these has a remainder.
+    const auto rows = std::div(step.drow * left, pieces);
+    const auto cols = std::div(step.dcol * left, pieces);
+    const Offset one{rows.quot, cols.quot};
+    const Offset towards{std::clamp(rows.rem, -1, 1), std::clamp(cols.rem, -1, 1)};
+    cuts.push_back(
+        {one, one + towards, std::abs(rows.rem + cols.rem) / static_cast<double>(pieces)});
+  }
+  return cuts;
+}
+
 Slopes::Slopes(const Heights& heights, const Pace& pace)
     : ground_(HeightTable::of(heights)),
       kind_(pace.kind),

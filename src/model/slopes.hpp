@@ -8,10 +8,12 @@
 #include <gridwalk/rules.hpp>
 #include <limits>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "base/buffer.hpp"
 #include "base/builtins.hpp"
+#include "model/offset.hpp"
 
 namespace gridwalk::detail {
 
@@ -104,6 +106,23 @@ class PaceTable {
   std::vector<std::int32_t> first_in_bucket_;
 };
 
+/// A long step is cut into equal pieces, one for each cell along its longer axis. A cut lies
+/// between the centres of two cells, which are given as offsets back from the cell entered.
+struct Cut {
+  Offset one;
+  Offset other;
+  double share = 0;  ///< Of the way from the one to the other.
+
+  [[nodiscard]] GRIDWALK_INLINE double height(double of_one, double of_other) const {
+    return of_one + share * (of_other - of_one);
+  }
+
+  friend bool operator==(const Cut&, const Cut&) = default;
+};
+
+/// In the order in which the step passes them. A step to a neighbour has none.
+std::vector<Cut> cuts_of(Offset step);
+
 /// The ground's heights, and the pace at each slope.
 class Slopes {
  public:
@@ -122,10 +141,24 @@ class Slopes {
     return visitor([](double slope) GRIDWALK_INLINE_LAMBDA { return langmuir_pace(slope); });
   }
 
-  /// Of a step that is `run` long.
-  [[nodiscard]] double pace(Cell from, Cell to, double run) const {
-    const double slope = (ground_->at(to) - ground_->at(from)) / run;
-    return visit_pace([&](const auto& pace_at) { return pace_at(slope); });
+  /// The mean over the pieces of a step that is `run` long.
+  [[nodiscard]] double pace(Offset step, std::span<const Cut> cuts, Cell entered,
+                            double run) const {
+    const auto height = [&](Offset back) {
+      return ground_->at(wrapped(entered - back, ground_->cols));
+    };
+    return visit_pace([&](const auto& pace_at) {
+      double before = height(step);
+      if (cuts.empty()) return pace_at((ground_->at(entered) - before) / run);
+      const auto pieces = static_cast<double>(cuts.size() + 1);
+      double sum = 0;
+      for (const Cut& cut : cuts) {
+        const double here = cut.height(height(cut.one), height(cut.other));
+        sum += pace_at((here - before) / (run / pieces));
+        before = here;
+      }
+      return (sum + pace_at((ground_->at(entered) - before) / (run / pieces))) / pieces;
+    });
   }
 
   /// Bounds on the pace of a step that is allowed.

@@ -15,15 +15,16 @@ namespace gridwalk {
 namespace detail {
 namespace {
 
-constexpr Names<Place::Kind, 9> place_names{{{"top-left", Place::top_left},
-                                             {"top-right", Place::top_right},
-                                             {"bottom-left", Place::bottom_left},
-                                             {"bottom-right", Place::bottom_right},
-                                             {"top", Place::top},
-                                             {"bottom", Place::bottom},
-                                             {"left", Place::left},
-                                             {"right", Place::right},
-                                             {"any", Place::any}}};
+constexpr Names<Place::Kind, 10> place_names{{{"top-left", Place::top_left},
+                                              {"top-right", Place::top_right},
+                                              {"bottom-left", Place::bottom_left},
+                                              {"bottom-right", Place::bottom_right},
+                                              {"top", Place::top},
+                                              {"bottom", Place::bottom},
+                                              {"left", Place::left},
+                                              {"right", Place::right},
+                                              {"edges", Place::edges},
+                                              {"any", Place::any}}};
 
 constexpr Names<Rules (*)(), 9> presets{{{"cow-solitaire", Rules::cow_solitaire},
                                          {"marbles", Rules::marbles},
@@ -116,6 +117,13 @@ CellSize parse_cell_size(std::string_view words) {
   const auto sides = split_words(words, ',');
   if (sides.size() > 2) fail(quote(words), " is not a cell size (HEIGHT,WIDTH, or one for both)");
   return {parse_real(sides.front(), "a cell's height"), parse_real(sides.back(), "a cell's width")};
+}
+
+Step parse_facing(std::string_view word) {
+  const std::vector<Step> steps = parse_steps(word);
+  if (steps.size() != 1 || steps[0].times != 1)
+    fail(quote(word), " is not one step, such as right or 1:2");
+  return steps[0];
 }
 
 Pace parse_pace(std::string_view words) {

@@ -29,6 +29,7 @@ std::int64_t parse_count(std::string_view word, std::int64_t least = 0,
 Goal parse_goal(std::string_view word);
 Precision parse_precision(std::string_view word);
 Diagonals parse_diagonals(std::string_view word);
+Step parse_facing(std::string_view word);
 CellSize parse_cell_size(std::string_view words);  ///< H,W
 Pace parse_pace(std::string_view words);           ///< A name, or SLOPE:PACE,...
 Metric parse_metric(std::string_view word);

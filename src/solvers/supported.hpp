@@ -34,12 +34,13 @@ inline constexpr Features shortening =
     priced_moves |
     Features{maximum, loops, free_start, geometric, corners, zero_walls, exits, water, portals};
 /// Under these, Dijkstra's inner loop prices a move by its two ends.
-inline constexpr Features inline_prices = shortening | Features{zero_weights, turns};
-inline constexpr Features a_star{loops,      weights,   zero_weights, penalties,
-                                 free_start, geometric, corners,      zero_walls,
-                                 slopes,     turns,     exits,        water};
+inline constexpr Features inline_prices = shortening | Features{zero_weights, turns, wrap};
+inline constexpr Features a_star{loops,     weights, zero_weights, penalties, free_start,
+                                 geometric, corners, zero_walls,   slopes,    turns,
+                                 exits,     water,   row_sizes,    wrap};
 inline constexpr Features squares =
-    priced_moves | Features{maximum, loops, free_start, geometric, corners, zero_walls, slopes};
+    priced_moves |
+    Features{maximum, loops, free_start, geometric, corners, zero_walls, slopes, row_sizes, wrap};
 inline constexpr Features jump_points{loops, free_start, geometric, corners, zero_walls};
 
 }  // namespace gridwalk::detail::supported

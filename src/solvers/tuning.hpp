@@ -53,10 +53,17 @@ struct Tuning {
   /// a search that runs out of them. 0 leaves the choice to the search.
   double square_credit = 0;
 
+  /// A search of this many cells, with no end, goes by districts, which threads can share.
+  std::int64_t district_search_cells = 1 << 21;
+  int district_squares = 16;    ///< Along each side of a district.
+  int visits_per_thread = 100;  ///< To squares, in one round of such a search.
+
   int diagonal_stride = 24;  ///< A search by jump points follows a diagonal this far at a time.
   /// An edit of more than one cell in so many makes a Map work everything out afresh.
   std::int64_t cells_per_edit = 64;
 
+  /// Told how many of a Map's queries each search has answered together, on the thread that ran it.
+  std::function<void(std::int64_t)> on_shared_search = nullptr;
   /// Told of each search by jump points whether it has landmarks.
   std::function<void(bool)> on_jumps = nullptr;
   /// Told whether each search by squares was finished, or left to Dijkstra.

@@ -102,3 +102,10 @@ def test_turns_are_explained():
     assert "0 + 1 + 1 + 11 + 1 = 14" in text
     assert "Turns: 10 at 2,0." in text
     assert gridwalk("explain", *flags, "-o", "level.html").status == 0
+
+
+def test_an_asc_output_keeps_the_position_of_the_heights():
+    Path("dem.asc").write_text("ncols 2\nnrows 1\nxllcorner 700\nyllcorner 400\ncellsize 30\n0 3\n")
+    gridwalk("totals", "-", "--heights", "dem.asc", "-o", "out.asc", stdin="1 2\n")
+    with rasterio.open("out.asc") as after:
+        assert after.bounds == (700, 400, 760, 430)

@@ -25,7 +25,7 @@ add_executable(engine_tests
   pruning_test.cpp
   published_test.cpp
   reference_test.cpp
-  refusal_test.cpp
+  raster_test.cpp refusal_test.cpp
   sequences_test.cpp
   speech_test.cpp
   steps_test.cpp

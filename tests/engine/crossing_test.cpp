@@ -77,7 +77,7 @@ void expect_call(const char* call, bool refused, const std::function<void(const 
 // The references add in the engine's order, but for walks and for a looping maximum.
 testing::AssertionResult is_same(const Hike& hike, double got, double expected, double slack = 0) {
   const Rules& rules = hike.problem.rules;
-  if (rules.heights || rules.turn_penalty > 0 ||
+  if (rules.heights || rules.turn_penalty > 0 || !rules.row_sizes.empty() ||
       (rules.goal == Goal::max && counts_as_looping(hike.problem)))
     slack = 1e-12;
   if (slack > 0 && rules.precision != Precision::float64) slack = 1e-4;
@@ -165,6 +165,8 @@ void cross_stored_grids(const Samples& samples) {
     const auto results = map->solve_many(std::vector<Cell>(ends.size()), ends, {.route = false});
     for (std::size_t k = 0; k < ends.size(); ++k)
       expect_result(hike, results[k], from_corner[k], 1e-12);
+    const std::vector<double> matrix = map->cost_matrix(std::array{Cell{}}, ends, {});
+    expect_table(on_map, matrix, from_corner);
     if (refused) return;
     expect_result(hike, map->solve(rules.start, rules.end, {}), scores[0], 1e-12);
     expect_table(hike, map->field(rules.start, std::nullopt, {}).totals(), table);

@@ -1,4 +1,4 @@
-// Heights, turns and free cells, against the references.
+// Heights, turns, sizes by row, wrapping and free cells, against the references.
 #include "reference/walking.hpp"
 
 #include <gtest/gtest.h>
@@ -34,7 +34,7 @@ testing::AssertionResult is_close(double a, double b) {
 
 TEST(Walking, HeightsAndTurnsAgreeWithTheReference) {
   int by_squares = 0;
-  for_seeds(80'000'000, 300, [&](Random& random) {
+  for_seeds(80'000'000, 500, [&](Random& random) {
     const bool turns = random.chance(50);
     Hike hike{random_map(random, turns ? 9 : 30)};
     Problem& problem = hike.problem;
@@ -45,7 +45,14 @@ TEST(Walking, HeightsAndTurnsAgreeWithTheReference) {
     if (turns && random.chance(50))
       problem.rules.facing = random.pick<Step>({{0, 1}, {-1, -1}, {2, 1}});
     const Storage storage(problem, random);
-    if (!turns || random.chance(40)) {
+    if (random.chance(40)) {
+      problem.rules.geometric = true;
+      problem.rules.cell_size = {};
+      for (int row = 0; row < problem.rows; ++row)
+        problem.rules.row_sizes.push_back({0.5 + random.fraction(), 0.5 + 2 * random.fraction()});
+    }
+    problem.rules.wrap = random.chance(40) && (!turns || problem.cols > 6);
+    if (random.chance(turns ? 40 : 60)) {
       problem.rules.geometric = true;
       problem.rules.pace =
           random.pick<Pace>({Pace::tobler, Pace::langmuir, {{-0.4, 0, 0.4}, {0.6, 1, 3}}});
@@ -90,7 +97,7 @@ TEST(Walking, HeightsAndTurnsAgreeWithTheReference) {
       EXPECT_EQ(to_double(best->score), table[index]);
       const Step step = entries[index] < 0 ? Step{} : field.steps().at(entries[index]);
       EXPECT_EQ(best->route[std::max<std::size_t>(best->route.size(), 2) - 2],
-                (Cell{cell.row - step.drow, cell.col - step.dcol}));
+                problem.around({cell.row - step.drow, cell.col - step.dcol}));
       if (rules.start.kind == Place::listed) {
         EXPECT_EQ(rules.start.cells.at(sources[index]), best->route[0]);
       }

@@ -14,6 +14,7 @@ from distributed import LocalCluster
 from PIL import ExifTags, Image
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+UTM_SCALE = 0.9996  # A metre on the ground, on the map along its central meridian.
 
 
 @pytest.fixture(autouse=True)
@@ -152,23 +153,23 @@ def test_a_geotiff_gives_a_surface_and_a_route_round_its_lake():
     points = ["--start", 500_010, 4_099_995, "--end", 500_990, 4_099_995]
     done = run("least_cost_raster.py", "cost.tif", *points)
     assert done.returncode == 0, done.stderr
-    assert float(done.stdout) == pytest.approx(49 * np.hypot(10, 20) + 11 * 10)
+    assert float(done.stdout) == pytest.approx((49 * np.hypot(10, 20) + 11 * 10) / UTM_SCALE)
     with rasterio.open("surface.tif") as surface:
         assert surface.transform == place
         totals = surface.read(1, masked=True)
     assert np.array_equal(totals.mask, cost < 0)
-    assert totals[0, 49] == float(done.stdout)
-    line = json.loads(Path("route.geojson").read_text())["geometry"]["coordinates"]
+    assert totals[0, 49] == pytest.approx(float(done.stdout), rel=1e-12)
+    line = json.loads(Path("route.geojson").read_text())["features"][0]["geometry"]["coordinates"]
     assert line[0] == pytest.approx([15.0001, 37.0462], abs=1e-3)
 
 
-def test_elevations_give_hours_of_walking():
+def test_elevations_give_seconds_of_walking():
     place = rasterio.Affine(100, 0, 500_000, 0, -100, 4_100_000)
     with rasterio.open("dem.tif", "w", "GTiff", 51, 3, 1, "EPSG:32633", place, "int16") as dem:
         dem.write(np.tile(5 * np.arange(51, dtype="int16"), (3, 1)), 1)
     points = ["--start", 500_050, 4_099_850, "--end", 505_050, 4_099_850]
-    done = run("least_cost_raster.py", "dem.tif", *points, "--hike", "--picture", "hike.png")
+    done = run("least_cost_raster.py", "dem.tif", *points, "--hike")
     assert done.returncode == 0, done.stderr
-    assert float(done.stdout) == pytest.approx(5 / (6 * np.exp(-3.5 * 0.1)))
-    with Image.open("hike.png") as picture:
-        assert len(picture.getcolors(10**6)) > 20
+    assert float(done.stdout) == pytest.approx(
+        5000 / UTM_SCALE * 0.6 * np.exp(3.5 * (0.05 * UTM_SCALE + 0.05))
+    )

@@ -87,7 +87,9 @@ try:
 except MemoryError as error:
     print(error)
 """
-    assert output_of(program) == "out of memory for a table of 100000000 cells (about 800 MB)\n"
+    assert (
+        output_of(program) == "out of memory for the totals of 10000 x 10000 cells (about 800 MB)\n"
+    )
 
 
 def test_a_forked_child_can_use_what_a_thread_was_using():

@@ -31,10 +31,8 @@ def esri(size, row):
 
 
 def test_files_must_agree_on_the_cell_size():
-    with pytest.raises(gridwalk.Error, match="another size than the grid's; pass cell_size="):
+    with pytest.raises(gridwalk.Error, match="lie in different places"):
         gridwalk.solve(esri(30, "1 1"), heights=esri(100, "0 30"))
-    chosen = gridwalk.solve(esri(30, "1 1"), heights=esri(100, "0 30"), cell_size=100)
-    assert chosen == gridwalk.solve(ONES, heights=HILL, cell_size=100)
 
 
 def test_a_batch_of_files_takes_heights():

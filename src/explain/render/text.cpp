@@ -186,8 +186,10 @@ std::string turns_section(const Scene& scene, bool colour) {
   const Route& route = explanation.stops.cells;
   Items turns;
   for (std::size_t k = 0; k + 1 < route.size(); ++k) {
-    const auto before = k == 0 ? moves.facing : offset_between(route[k - 1], route[k]);
-    if (const double cost = moves.turn_cost(before, offset_between(route[k], route[k + 1]));
+    const auto before =
+        k == 0 ? moves.facing : explanation.problem.way_between(route[k - 1], route[k]);
+    if (const double cost =
+            moves.turn_cost(before, explanation.problem.way_between(route[k], route[k + 1]));
         cost > 0)
       turns.push_back(concat(brief(cost), " at ", route[k]));
   }

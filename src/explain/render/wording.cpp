@@ -88,6 +88,9 @@ CostWords cost_words(const Problem& problem) {
     words.rule += concat(" A cell is ", problem.moves.cell_size.height, " high and ",
                          problem.moves.cell_size.width, " wide.");
   }
+  if (problem.moves.has(Feature::row_sizes))
+    words.rule += " Each row's cells have a size of their own.";
+  if (problem.moves.has(Feature::wrap)) words.rule += " The left and right edges are joined.";
   if (problem.moves.has(Feature::corners)) {
     words.rule += concat(" A diagonal step needs ",
                          problem.moves.diagonals == Diagonals::one_open ? "one of the" : "both",

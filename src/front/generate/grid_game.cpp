@@ -108,8 +108,9 @@ std::vector<FlagGroup> game_flags(GameFlags& flags) {
       {"Its rules", {}},
       {"Rules that few contests have", {}}};
   constexpr std::array for_slopes{"--pace", "--turn-penalty", "--facing"};
-  constexpr std::array rare{"--band",         "--window",    "--penalty",  "--geometric",
-                            "--no-geometric", "--cell-size", "--precision"};
+  constexpr std::array rare{"--band",      "--window",       "--penalty",
+                            "--geometric", "--no-geometric", "--cell-size",
+                            "--precision", "--wrap",         "--no-wrap"};
   for (const Flag& flag : rule_flags(flags.rules).flags) {
     if (std::ranges::count(for_slopes, flag.name) == 0)
       groups[2 + std::ranges::count(rare, flag.name)].flags.push_back(flag);

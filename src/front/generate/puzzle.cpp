@@ -102,9 +102,10 @@ std::optional<std::size_t> lone_cell(const Puzzle& puzzle, Place Rules::* place)
   if (game.form.board &&
       !(place == &Rules::start ? game.form.board->start : game.form.board->end).empty())
     return std::nullopt;
-  const Rules& rules = game.rules;
-  const detail::Region region =
-      detail::resolve(rules.*place, view_of(puzzle), rules.goal, "the start or the end");
+  detail::Problem shape;
+  shape.grid = view_of(puzzle);
+  shape.moves = detail::compile(game.rules);
+  const detail::Region region = detail::resolve(game.rules.*place, shape, "the start or the end");
   if (region.rows.size() * region.cols.size() != 1) return std::nullopt;
   return region.rows.begin * puzzle.cols + region.cols.begin;
 }

@@ -72,7 +72,7 @@ class Graph {
   /// To be added to an index, modulo 2^32.
   [[nodiscard]] Index offset(int step) const { return offsets_[step]; }
 
-  /// The portals between open cells, sorted by `from`.
+  /// The portals between open cells, and the steps that wrap, sorted by `from`.
   [[nodiscard]] const std::vector<Jump>& jumps() const { return jumps_; }
 
   [[nodiscard]] std::span<const Jump> jumps_from(Index cell) const {

@@ -31,7 +31,8 @@ class Dijkstra final : public States {
         allowed_(problem_),
         ring_(ring) {
     // A slope that forbids a move shows in its cost, so only then need `may_enter` be asked.
-    const bool known = (supported::inline_prices | Features{Feature::slopes}).covers(features_);
+    const bool known = (supported::inline_prices | Features{Feature::slopes, Feature::row_sizes})
+                           .covers(features_);
     for (int k = 0; k < problem_.moves.size(); ++k) {
       const Offset step = problem_.moves[k].offset;
       moves_[k] = {step, space.position_of(Cell{} + step), StoredCell::offset(grid_, step),
@@ -46,7 +47,7 @@ class Dijkstra final : public States {
 
   bool run(const Query& asked, Progress& progress) override {
     const Query query = asked;  // A store to a page might alias the original.
-    States::clear();
+    States::begin(query);
     heap_.clear();
     level_.clear();
     this->portal_into.clear();
@@ -72,7 +73,11 @@ class Dijkstra final : public States {
           query.table.totals[(cell.row - query.table.rows.begin) * grid_.cols + cell.col] =
               static_cast<double>(total);
         }
-        if (query.ends.contains(cell)) {
+        if (query.each_end) {
+          if (const auto which = query.each_end->find(cell))
+            query.each_end->reach(*which, problem_.score(total));
+          if (query.each_end->are_all_reached()) break;
+        } else if (query.ends.contains(cell)) {
           this->score = problem_.score(total);
           this->end = cell;
           break;
@@ -247,6 +252,16 @@ class Dijkstra final : public States {
             by_first_step + k, state);
     }
     if (!problem_.portals.empty()) take_portals(state, total);
+    if (features_.has(Feature::wrap) && (cell.col < margin_ || cell.col >= grid_.cols - margin_))
+      wrap_round(state, total);
+  }
+
+  GRIDWALK_NO_INLINE void wrap_round(SearchState state, T total) {
+    for_each_wrapping_move(problem_, state.cell, [&](int k, Cell to) {
+      const T cost = cost_into(problem_, moves_[k].cost, to, stored_value<T>(grid_, to));
+      offer(to, space_.position_of(to), ring_.times(States::before_move(state, total, k), cost),
+            by_first_step + k, state);
+    });
   }
 
   GRIDWALK_NO_INLINE void take_portals(SearchState state, T total) {

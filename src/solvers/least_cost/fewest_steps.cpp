@@ -134,7 +134,7 @@ class BackwardSearch {
           reach(from, {static_cast<std::int32_t>(cells + 1), cell});
       };
       for (int k = 0; k < problem_.moves.size(); ++k) {
-        const Cell from = cell - problem_.moves[k].offset;
+        const Cell from = problem_.around(cell - problem_.moves[k].offset);
         if (is_open(problem_, from) && may_leave(problem_, k, from)) offer(from, by_first_step + k);
       }
       for (const Portal& portal : entries_with(portals_, &Portal::to, cell)) {
@@ -157,15 +157,8 @@ class BackwardSearch {
     return search_.last_move(cell) == not_reached ? best_ : totals_.of(cell);
   }
 
-  [[nodiscard]] std::array<std::int64_t, 2> distances_to_start(Cell cell) const {
-    const auto distance = [](std::int64_t at, Interval part) {
-      return std::max({part.begin - at, at - (part.end - 1), std::int64_t{0}});
-    };
-    return {distance(cell.row, query_.starts.rows), distance(cell.col, query_.starts.cols)};
-  }
-
   [[nodiscard]] std::int64_t steps_to_start(Cell cell) const {
-    const auto [rows, cols] = distances_to_start(cell);
+    const auto [rows, cols] = problem_.distances(cell, query_.starts);
     return portals_.empty() ? std::max(divide_up(std::max(rows, cols), longest_side_),
                                        divide_up(rows + cols, longest_sum_))
                             : 0;
@@ -174,7 +167,7 @@ class BackwardSearch {
   // Among equals the nearest goes first, which keeps a route straight.
   void reach(Cell cell, Visit visit) {
     visits_[cell] = visit;
-    const auto [rows, cols] = distances_to_start(cell);
+    const auto [rows, cols] = problem_.distances(cell, query_.starts);
     waiting_.emplace(visit.cells + steps_to_start(cell), rows * rows + cols * cols, cell);
   }
 
@@ -225,7 +218,7 @@ class BreadthFirstTree final : public RouteTree {
       const Cell cell = waiting.front();
       const T total = totals.of(cell);
       for (int k = 0; k < problem.moves.size(); ++k) {
-        const Cell to = cell + problem.moves[k].offset;
+        const Cell to = problem.around(cell + problem.moves[k].offset);
         if (is_new(to) && may_leave(problem, k, cell)) offer(to, by_first_step + k, total);
       }
       for (const Portal& portal : problem.portals_from(cell)) {

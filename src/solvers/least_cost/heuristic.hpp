@@ -24,15 +24,15 @@ inline bool has_heuristic(const SearchSpace& space) {
 template <class T>
 class Heuristic {
  public:
-  explicit Heuristic(const SearchSpace& space) {
+  explicit Heuristic(const SearchSpace& space) : problem_(space.problem) {
     const Problem& problem = space.problem;
-    const double pace = problem.moves.slopes ? problem.moves.slopes->least_pace() : 1;
-    const auto least = static_cast<T>(std::isinf(space.least_value) ? 0 : space.least_value * pace);
+    const double least_value = std::isinf(space.least_value) ? 0 : space.least_value;
     // The cheapest of the steps that change the row, or the column, or both.
     const auto cheapest = [&](bool row, bool col) {
       std::optional<T> best;
       for (int k = 0; k < problem.moves.size(); ++k) {
         const Offset step = problem.moves[k].offset;
+        const auto least = static_cast<T>(least_value * problem.moves.least_pace(problem.moves[k]));
         const T cost = price_of<T>(problem.moves, k)(least, least);
         if ((step.drow != 0 || !row) && (step.dcol != 0 || !col))
           best = std::min(best.value_or(cost), cost);
@@ -46,16 +46,13 @@ class Heuristic {
   }
 
   [[nodiscard]] T from(Cell cell, const Region& ends) const {
-    const auto distance = [](std::int64_t at, Interval part) {
-      return std::max({part.begin - at, at - (part.end - 1), std::int64_t{0}});
-    };
-    const std::int64_t rows = distance(cell.row, ends.rows);
-    const std::int64_t cols = distance(cell.col, ends.cols);
+    const auto [rows, cols] = problem_.distances(cell, ends);
     return by_row_ * static_cast<T>(rows) + by_col_ * static_cast<T>(cols) -
            saving_ * static_cast<T>(std::min(rows, cols));
   }
 
  private:
+  const Problem& problem_;
   T by_row_ = 0;
   T by_col_ = 0;
   T saving_ = 0;  // of a diagonal step, over two straight ones

@@ -12,11 +12,17 @@
 
 namespace gridwalk::detail {
 
-/// Runs the fastest search that gives Dijkstra's totals. The space must outlive the result.
+/// Runs the fastest search that gives Dijkstra's totals. The space must outlive the result, which
+/// is null if the query runs out of patience.
 std::unique_ptr<Search> explore(const SearchSpace& whole, const Query& query, const Job& job,
                                 Progress& progress);
 
 std::optional<Result> least_cost(const Problem& problem, const Job& job, Progress& progress);
+
+/// The best route from one start to each of the ends, by one search.
+std::vector<std::optional<Result>> least_costs(const SearchSpace& whole, Cell start,
+                                               std::span<const Cell> ends, const Job& job,
+                                               Progress& progress);
 
 /// Searches that keep their memory for the next query. It has no lock, which a forked process could
 /// inherit in the locked state.
@@ -40,7 +46,8 @@ class RouteFinder {
   explicit RouteFinder(const SearchSpace& space) : space_(space) {}
 
   std::optional<Result> solve(const Region& starts, const Region& ends, const Job& job,
-                              Progress& progress) const;
+                              Progress& progress,
+                              std::optional<Offset> facing = std::nullopt) const;
 
  private:
   const SearchSpace& space_;

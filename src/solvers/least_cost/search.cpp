@@ -9,6 +9,20 @@
 
 namespace gridwalk::detail {
 
+EachEnd::EachEnd(const Problem& problem, std::span<const Cell> cells) {
+  std::ranges::copy_if(cells, std::back_inserter(cells_),
+                       [&](Cell cell) { return is_open(problem, cell); });
+  sort_and_drop_repeats(cells_);
+  for (const Cell cell : cells_)
+    box_ = {box_.rows.joined({cell.row, cell.row + 1}), box_.cols.joined({cell.col, cell.col + 1})};
+  forget_scores();
+}
+
+void EachEnd::forget_scores() {
+  scores_.assign(cells_.size(), std::nullopt);
+  unreached_ = std::ssize(cells_);
+}
+
 struct SearchSpace::Land {
   Land(const Problem& whole, Progress& progress, bool many_searches)
       : walls(whole.grid.rows * whole.grid.cols), problem(whole) {

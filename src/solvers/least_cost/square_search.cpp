@@ -1,55 +1,102 @@
-// A square owns 14 x 14 cells, and has a rim of its neighbours' cells around those. For knight's
-// moves it owns 12 x 12, and the rim is two cells wide. A route that leaves the square shows as a
-// total on the rim, which is then offered to the neighbour that owns the cell. Squares wait in a
-// heap, keyed by the least total that they have accepted since their last visit.
+// The order in which the squares are relaxed. They wait in a heap, keyed by the least total that
+// they have accepted since their last visit.
 //
-// No later offer is below the heap's least key. So a square whose totals are all at most that is
-// final, and gives up its totals. If an offer then comes to a cell that it never reached, it starts
-// afresh from there. Its settled cells get totals again, but worse ones, which change nothing.
+// No later offer is below the least key. So a square whose totals are all at most that is final,
+// and gives up its totals. If an offer then comes to a cell that it never reached, it starts afresh
+// from there. Its settled cells get totals again, but worse ones, which change nothing. Under A*, a
+// key includes the estimate, and no square gives up its totals.
 //
-// Under A*, a key includes the estimate, and no square gives up its totals.
+// A large search with no end is delta-stepping. The squares are grouped into districts, each with a
+// heap of its own. In a round, every district visits its squares up to one key, and offers cross
+// between districts only after that. Threads share the districts, and so change no result. Where
+// a step is free, two districts could each reach a cell through the other's, which would make a
+// loop of last moves. So a search that keeps routes has districts only if no step is free.
 #include "solvers/least_cost/square_search.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
+#include <deque>
+#include <map>
 #include <queue>
 
-#include "base/builtins.hpp"
-#include "base/pool.hpp"
+#include "base/threads.hpp"
 #include "cells/cells.hpp"
 #include "cells/squares.hpp"
 #include "solvers/least_cost/heuristic.hpp"
 #include "solvers/least_cost/square_kernels.hpp"
+#include "solvers/least_cost/square_table.hpp"
 #include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
+
+template <class T>
+struct alignas(64) District {
+  struct Ranked {
+    T total;
+    Square<T>* square;
+
+    bool operator<(const Ranked& other) const { return total > other.total; }
+  };
+
+  [[nodiscard]] T least_key() {
+    while (!waiting.empty() && waiting.top().total != waiting.top().square->key) waiting.pop();
+    return waiting.empty() ? std::numeric_limits<T>::infinity() : waiting.top().total;
+  }
+
+  std::priority_queue<Ranked> waiting;  // by key
+  std::priority_queue<Ranked> visited;  // by greatest total
+  bool is_active = false;
+
+  // Of the round in hand.
+  std::vector<Square<T>*> offering;  // to other districts, or round the grid
+  std::int64_t visits = 0;
+  std::int64_t follow_ups = 0;  // visits to squares that were not waiting when the round began
+  std::int64_t gained = 0;      // cells
+  double credit = 0;
+};
+
 namespace {
 
 bool has_knights(const MoveTable& moves) {
   return std::ranges::any_of(moves, &Offset::is_knights, &Move::offset);
 }
 
+double least_step_cost(const SearchSpace& space) {
+  const MoveTable& moves = space.problem.moves;
+  double least = std::numeric_limits<double>::infinity();
+  for (const Move& move : moves)
+    least =
+        std::min(least, move.factor * space.least_value * moves.least_pace(move) + move.penalty);
+  return least;
+}
+
 template <class T, int Rim>
-class SquareSearch final : public Search {
+class SquareSearch final : public SearchBySquares {
  public:
   SquareSearch(const SearchSpace& space, const Job& job, bool a_star)
-      : stager_(space.problem, space.kept, job.target),
+      : table_(space.problem),
+        space_(space),
         problem_(space.problem),
+        job_(job),
         sign_(problem_.goal() == Goal::min ? 1 : -1),
         kernel_(square_kernel<T>(job.target)),
-        across_(divide_up(problem_.grid.cols, own_side) + 2),
-        directory_((divide_up(problem_.grid.rows, own_side) + 2) * across_),
         credit_per_cell_(job.tuning.square_credit > 0
                              ? job.tuning.square_credit
                              : usual_credit * (problem_.moves.slopes ? 1.5 : 1)),
         credit_(credit_per_cell_ *
                 std::clamp(static_cast<double>(problem_.kept.count()) / 32, 2e3, 4e4)) {
-    unreached_.fill(infinity);
+    workers_.emplace_back(space, job.target);
     if (a_star) heuristic_.emplace(space);
   }
 
   bool run(const Query& query, Progress& progress) override {
     query_ = &query;
+    if (query.routes) safe_total_ = least_step_cost(space_) / std::numeric_limits<T>::epsilon();
+    if (query.ends.rows.empty() && !query.each_end && safe_total_ > 0 &&
+        problem_.kept.count() >= job_.tuning.district_search_cells)
+      district_side_ = job_.tuning.district_squares;
+    if (query.each_end) end_totals_.assign(query.each_end->scores().size(), infinity);
     const double limit = query.limit ? sign_ * *query.limit : infinity;
     query.starts.for_each([&](Cell cell) {
       progress.busy(1);
@@ -57,198 +104,279 @@ class SquareSearch final : public Search {
       const T total = problem_.moves.start_cost(sign_ * stored_value<T>(problem_.grid, cell));
       if (std::isnan(total) || (total < 0 && problem_.moves.semiring.accumulates()))
         refuse_changed_cells();
-      accept(square_at(entry_of(cell)), place_of(cell), total, by_starting);
+      accept(cell, total, by_starting, total);
     });
-    while (!waiting_.empty() && waiting_.top().total < best_ && waiting_.top().total <= limit) {
-      const auto [key, square] = waiting_.top();
-      waiting_.pop();
-      if (key != square->key) continue;
-      for (; !heuristic_ && !visited_.empty() && visited_.top().total <= key; visited_.pop()) {
-        const auto [greatest, done] = visited_.top();
-        if (done->key == infinity && done->greatest == greatest) settle(*done, greatest);
+    if (has_districts()) {
+      run_in_rounds(limit, progress);
+    } else if (!active_.empty()) {
+      visit_up_to(limit, *active_[0], workers_[0], progress);
+      close_accounts(*active_[0]);
+    }
+    if (has_given_up()) return false;
+    if (best_ < infinity && !query.each_end) score = problem_.score(sign_ * best_ + 0);
+    for_each_district(active_, 1, progress, [&](District<T>& district, Worker& worker, Progress&) {
+      for (auto* heap : {&district.visited, &district.waiting}) {
+        for (; !heap->empty(); heap->pop())
+          settle(*heap->top().square, std::min<double>(best_, limit), worker);
       }
-      visit(*square, progress);
-      if (credit_ < 0) return false;
-    }
-    if (best_ < infinity) score = problem_.score(sign_ * best_ + 0);
-    for (auto* heap : {&visited_, &waiting_}) {
-      for (; !heap->empty(); heap->pop())
-        settle(*heap->top().square, std::min<double>(best_, limit));
-    }
-    return true;
+    });
+    must_run_in_order = has_districts() && std::ranges::any_of(workers_, [&](const Worker& worker) {
+                          return worker.greatest >= safe_total_;
+                        });
+    return !must_run_in_order;
   }
 
   [[nodiscard]] int last_move(Cell cell) const override {
-    const Square* const square = directory_[entry_of(cell)];
-    return square ? std::max(square->last_moves[place_of(cell)] - settled, 0) : 0;
+    std::uint8_t move = 0;
+    table_.read_last_moves(cell, {&move, 1});
+    return move;
+  }
+
+  void read_last_moves(std::int64_t row, std::span<std::uint8_t> moves) const override {
+    std::int64_t col = 0;
+    for (; moves.size() >= own_side; col += own_side, moves = moves.subspan(own_side))
+      table_.read_last_moves(cell_at(row, col), moves.first(own_side));
+    if (!moves.empty()) table_.read_last_moves(cell_at(row, col), moves);
   }
 
  private:
-  static constexpr int own_side = square_side - 2 * Rim;
-  static constexpr T infinity = std::numeric_limits<T>::infinity();
+  using Squares = SquareTable<T, Rim>;
+  static constexpr int own_side = Squares::own_side;
+  static constexpr T infinity = Squares::infinity;
   // In sweeps. A search that uses it all takes about as long as Dijkstra's, on open ground.
   static constexpr double usual_credit = 0.42 * Rim;
   static constexpr double visit_cost = 6;  // of all but the sweeps
 
-  using Totals = std::array<T, square_cells>;
+  struct Worker {
+    Worker(const SearchSpace& space, Target target) : stager(space.problem, space.kept, target) {}
 
-  struct Square {
-    std::array<std::uint8_t, square_cells> last_moves;
-    Totals* totals;  // null while it has none
-    T key;           // infinite unless it is waiting
-    T greatest;      // of its finite totals
-    std::int32_t entry;
-    std::int16_t reached;
-    bool was_settled;
+    SquareStager<T> stager;
+    SquarePools<T> pools;
+    double greatest = 0;  // of the totals that it has settled
   };
 
-  struct Ranked {
-    T total;
-    Square* square;
+  [[nodiscard]] bool has_districts() const { return district_side_ < INT32_MAX; }
 
-    bool operator<(const Ranked& other) const { return total > other.total; }
-  };
-
-  // The directory has a rim too, so that every square has eight neighbours.
-  [[nodiscard]] std::int64_t entry_of(Cell cell) const {
-    return (cell.row / own_side + 1) * across_ + cell.col / own_side + 1;
+  [[nodiscard]] bool has_given_up(double more_credit = 0, std::int64_t more_cells = 0) const {
+    return credit_ + more_credit < 0 || gained_ + more_cells > query_->patience;
   }
 
-  static int place_of(Cell cell) {
-    return (cell.row % own_side + Rim) * square_side + cell.col % own_side + Rim;
+  void close_accounts(District<T>& district) {
+    credit_ += std::exchange(district.credit, 0);
+    gained_ += std::exchange(district.gained, 0);
   }
 
-  [[nodiscard]] Region cells_of(const Square& square) const {
-    const Interval side{-own_side, 0};
-    return {side.shifted(square.entry / across_ * own_side).within({0, problem_.grid.rows}),
-            side.shifted(square.entry % across_ * own_side).within({0, problem_.grid.cols})};
+  // A district that runs far ahead of its neighbours must do its work again. So the rounds' width
+  // is steered to keep most visits to squares that were already waiting.
+  void run_in_rounds(double limit, Progress& progress) {
+    const int most_threads = thread_count(job_.threads, INT32_MAX);
+    std::vector<District<T>*> due;
+    double width = 0;
+    for (std::int64_t visits = 0; !has_given_up();) {
+      const auto is_done = [](District<T>* district) {
+        district->is_active = district->least_key() < infinity || !district->visited.empty();
+        return !district->is_active;
+      };
+      std::erase_if(active_, is_done);
+      T least = infinity;
+      for (District<T>* const district : active_) least = std::min(least, district->least_key());
+      if (least == infinity || least > limit) return;
+      if (width == 0 && round_ > 0) width = least - floor_;
+      floor_ = least;
+      const double last_key = std::min(least + width, limit);
+      due.clear();
+      std::ranges::copy_if(active_, std::back_inserter(due), [&](District<T>* district) {
+        return district->least_key() <= last_key ||
+               (!district->visited.empty() && district->visited.top().total <= least);
+      });
+      ++round_;
+      const auto threads =
+          std::clamp<std::int64_t>(visits / job_.tuning.visits_per_thread, 1, most_threads);
+      for_each_district(due, static_cast<int>(threads), progress,
+                        [&](District<T>& district, Worker& worker, Progress& own) {
+                          settle_final_squares(district, worker);
+                          visit_up_to(last_key, district, worker, own);
+                        });
+      std::int64_t follow_ups = visits = 0;
+      for (District<T>* const district : due) {
+        visits += std::exchange(district->visits, 0);
+        follow_ups += std::exchange(district->follow_ups, 0);
+        close_accounts(*district);
+        deliver_offers(*district);
+      }
+      width *= 2 * follow_ups > visits ? 0.6 : 1.25;
+    }
   }
 
-  static Cell corner_of(const Region& own) {
-    return cell_at(own.rows.begin - Rim, own.cols.begin - Rim);
+  template <class Work>
+  void for_each_district(const std::vector<District<T>*>& districts, int threads,
+                         Progress& progress, const Work& work) {
+    while (std::ssize(workers_) < threads) workers_.emplace_back(space_, job_.target);
+    std::atomic<int> hired = 0;
+    parallel_for(threads, std::ssize(districts), progress, [&](Tasks& tasks, Progress& own) {
+      Worker& worker = workers_[hired++];
+      while (const auto k = tasks.next()) work(*districts[*k], worker, own);
+    });
   }
 
-  Square& square_at(std::int64_t entry) {
-    Square*& square = directory_[entry];
-    if (!square)
-      *(square = squares_.take()) = {{}, nullptr, infinity, 0, static_cast<std::int32_t>(entry),
-                                     0,  false};
+  void visit_up_to(double last_key, District<T>& district, Worker& worker, Progress& progress) {
+    while (district.least_key() < best_ && district.least_key() <= last_key &&
+           !has_given_up(district.credit, district.gained)) {
+      Square<T>& square = *district.waiting.top().square;
+      district.waiting.pop();
+      if (!has_districts() && !heuristic_) {
+        floor_ = square.key;
+        settle_final_squares(district, worker);
+      }
+      visit(square, worker, progress);
+      if (!has_districts()) deliver_offers(district);
+    }
+  }
+
+  void settle_final_squares(District<T>& district, Worker& worker) {
+    for (auto& heap = district.visited; !heap.empty() && heap.top().total <= floor_; heap.pop()) {
+      const auto [greatest, done] = heap.top();
+      if (done->key == infinity && done->greatest == greatest) settle(*done, greatest, worker);
+    }
+  }
+
+  void settle(Square<T>& square, double bound, Worker& worker) {
+    if (square.totals)
+      worker.greatest = std::max(worker.greatest, std::min<double>(square.greatest, bound));
+    table_.settle(square, bound, *query_, sign_, worker.pools);
+  }
+
+  // Without its `district`, only one thread may be at work.
+  Square<T>& square_at(std::int64_t entry, District<T>* district, Worker& worker) {
+    Square<T>*& square = table_[entry];
+    if (square) return *square;
+    const auto district_of = [&](Cell at) {
+      return Cell{at.row / district_side_, at.col / district_side_};
+    };
+    const Cell position = table_.position_of(entry);
+    unsigned foreign = 0;
+    for_each_neighbour([&](int drow, int dcol) {
+      const Cell other = position + Offset{drow, dcol};
+      if (!table_.has_position(other) || district_of(other) != district_of(position))
+        foreign |= bit_towards(drow, dcol);
+    });
+    *(square = worker.pools.squares.take()) = {
+        {},       nullptr, district ? district : &districts_[district_of(position)],
+        infinity, 0,       static_cast<std::int32_t>(entry),
+        0,        0,       static_cast<std::uint16_t>(foreign),
+        false};
     return *square;
   }
 
-  void improve(Square& square, int place, T total, std::uint8_t last_move) {
-    if (!square.totals) *(square.totals = totals_.take()) = unreached_;
-    (*square.totals)[place] = total;
-    square.last_moves[place] = last_move;
-  }
-
-  // A bound on the score of any route on from here. The margin is for the rounding of 2^31 steps.
+  // Under A*, a bound on the score of any route on from here. The margin is for the rounding of
+  // 2^31 steps.
   [[nodiscard]] T key_of(T total, Cell cell) const {
+    if (!heuristic_) return total;
     return (total + heuristic_->from(cell, query_->ends)) * static_cast<T>(1 - 0x1p-20);
   }
 
-  void wake(Square& square, T key) {
-    if (key < square.key) waiting_.push({square.key = key, &square});
+  void wake(Square<T>& square, T key) {
+    if (key >= square.key) return;
+    if (square.key == infinity) square.woken_in = round_;
+    square.district->waiting.push({square.key = key, &square});
+    if (!square.district->is_active) {
+      square.district->is_active = true;
+      active_.push_back(square.district);
+    }
   }
 
-  void accept(Square& square, int place, T total, std::uint8_t last_move) {
-    improve(square, place, total, last_move);
-    wake(square, total);
+  void accept(Cell cell, T total, std::uint8_t last_move, T key) {
+    const int place = Squares::place_of(cell);
+    if (total >= table_.totals_at(table_.entry_of(cell))[place]) return;
+    Square<T>& square = square_at(table_.entry_of(cell), nullptr, workers_[0]);
+    if (square.last_moves[place] >= settled) return;
+    table_.improve(square, place, total, last_move, workers_[0].pools);
+    wake(square, key);
   }
 
-  GRIDWALK_NO_INLINE void visit(Square& square, Progress& progress) {
-    const Region own = cells_of(square);
+  [[nodiscard]] bool wraps_round(Cell corner) const {
+    return problem_.moves.has(Feature::wrap) &&
+           (corner.col < 0 || corner.col + square_side > problem_.grid.cols);
+  }
+
+  GRIDWALK_NO_INLINE void visit(Square<T>& square, Worker& worker, Progress& progress) {
+    District<T>& district = *square.district;
+    const Region own = table_.cells_of(square);
     for (int at = 0; at < square_cells; at += 64 / sizeof(T)) prefetch(&(*square.totals)[at]);
-    const Cell corner = corner_of(own);
-    stager_.stage(corner);
-    for_each_neighbour([&](int drow, int dcol)
-                           GRIDWALK_INLINE_LAMBDA { prefetch_neighbour(square, drow, dcol); });
+    const Cell corner = Squares::corner_of(own);
+    worker.stager.stage(corner, wraps_round(corner) ? Rim : 0);
+    for_each_neighbour([&](int drow, int dcol) GRIDWALK_INLINE_LAMBDA {
+      if ((square.foreign & bit_towards(drow, dcol)) == 0)
+        table_.prefetch_neighbour(square, drow, dcol);
+    });
 
-    if (!waiting_.empty()) stager_.prefetch(corner_of(cells_of(*waiting_.top().square)));
+    if (!district.waiting.empty())
+      worker.stager.prefetch(Squares::corner_of(table_.cells_of(*district.waiting.top().square)));
     const Relaxed<T> relaxed =
-        kernel_(problem_.moves.semiring.kind, stager_.costs(), square.totals->data(),
+        kernel_(problem_.moves.semiring.kind, worker.stager.costs(), square.totals->data(),
                 query_->routes ? square.last_moves.data() : nullptr, by_first_step);
     const int gained =
         std::max(relaxed.reached - square.reached, 0) * (own_side * own_side) / square_cells;
     square.reached = std::max(square.reached, static_cast<std::int16_t>(relaxed.reached));
-    credit_ += credit_per_cell_ * gained - relaxed.sweeps - visit_cost;
+    district.credit += credit_per_cell_ * gained - relaxed.sweeps - visit_cost;
+    district.gained += gained;
+    ++district.visits;
+    district.follow_ups += square.woken_in == round_ ? 1 : 0;
     square.key = infinity;
 
-    visited_.push({square.greatest = relaxed.greatest, &square});
-    for_each_neighbour([&](int drow, int dcol)
-                           GRIDWALK_INLINE_LAMBDA { offer_rim(square, corner, drow, dcol); });
-    look_at_ends(square, own);
+    district.visited.push({square.greatest = relaxed.greatest, &square});
+    for_each_neighbour([&](int drow, int dcol) GRIDWALK_INLINE_LAMBDA {
+      if ((square.foreign & bit_towards(drow, dcol)) == 0)
+        offer_rim(square, corner, drow, dcol, &district, worker);
+    });
+    if (square.foreign != 0 || wraps_round(corner)) district.offering.push_back(&square);
+    query_->each_end ? look_at_each_end(square, own) : look_at_ends(square, own);
     progress.advance(gained);
     progress.busy(std::int64_t{relaxed.sweeps} * square_side);
   }
 
-  // The part of the rim that belongs to one neighbour.
-  struct Side {
-    int first;
-    int rows;
-    int cols;
-    int shift;  // to the same cell in the neighbour's square
-
-    [[nodiscard]] constexpr int place(int k) const {
-      return first + k / cols * square_side + k % cols;
-    }
-  };
-
-  static constexpr Side side_towards(int drow, int dcol) {
-    const auto first = [](int way) { return way < 0 ? 0 : way == 0 ? Rim : square_side - Rim; };
-    return {first(drow) * square_side + first(dcol), drow == 0 ? own_side : Rim,
-            dcol == 0 ? own_side : Rim, -own_side * (drow * square_side + dcol)};
-  }
-
-  [[nodiscard]] const Totals& totals_of(const Square* square) const {
-    return square && square->totals ? *square->totals : unreached_;
-  }
-
-  GRIDWALK_INLINE void prefetch_neighbour(const Square& square, int drow, int dcol) const {
-    const Side side = side_towards(drow, dcol);
-    const Totals& theirs = totals_of(directory_[square.entry + drow * across_ + dcol]);
-    for (int row = 0; row < side.rows; ++row) {
-      for (int col = 0; col < side.cols; col += 7)
-        prefetch(&theirs[side.first + side.shift + row * square_side + col]);
-    }
-  }
-
-  GRIDWALK_INLINE void offer_rim(const Square& square, Cell corner, int drow, int dcol) {
-    const Side side = side_towards(drow, dcol);
-    const int shift = side.shift;
-    const std::int64_t entry = square.entry + drow * across_ + dcol;
-    const Totals& ours = *square.totals;
-    const Totals& theirs = totals_of(directory_[entry]);
-    unsigned better = 0;  // a bit for each cell: a branch for each would be mispredicted
-    for (int row = 0, k = 0; row < side.rows; ++row) {
-      for (int col = 0, at = side.first + row * square_side; col < side.cols; ++col, ++at, ++k)
-        better |= unsigned{ours[at] < theirs[at + shift]} << k;
-    }
+  GRIDWALK_INLINE void offer_rim(const Square<T>& square, Cell corner, int drow, int dcol,
+                                 District<T>* district, Worker& worker) {
+    unsigned better = table_.better_on_rim(square, drow, dcol);
     if (better == 0) return;
-    Square& other = square_at(entry);
+    const auto side = Squares::side_towards(drow, dcol);
+    Square<T>& other = square_at(table_.entry_towards(square, drow, dcol), district, worker);
     T least = infinity;
     for (; better != 0; better &= better - 1) {
       const int at = side.place(std::countr_zero(better));
-      if (other.last_moves[at + shift] >= settled) continue;
-      improve(other, at + shift, ours[at], square.last_moves[at]);
-      least = std::min(least, heuristic_ ? key_of(ours[at], cell_at(corner.row + at / square_side,
-                                                                    corner.col + at % square_side))
-                                         : ours[at]);
+      if (other.last_moves[at + side.shift] >= settled) continue;
+      const T total = (*square.totals)[at];
+      table_.improve(other, at + side.shift, total, square.last_moves[at], worker.pools);
+      least = std::min(least, key_of(total, corner + Offset{at / square_side, at % square_side}));
     }
     wake(other, least);
   }
 
-  template <class Visit>
-  GRIDWALK_INLINE static void for_each_neighbour(const Visit& visit) {
-    visit(-1, -1), visit(-1, 0), visit(-1, 1), visit(0, -1);
-    visit(0, 1), visit(1, -1), visit(1, 0), visit(1, 1);
+  void deliver_offers(District<T>& district) {
+    for (const Square<T>* const square : district.offering) {
+      const Cell position = table_.position_of(square->entry);
+      const Cell corner = Squares::corner_of(table_.cells_of(*square));
+      for_each_neighbour([&](int drow, int dcol) GRIDWALK_INLINE_LAMBDA {
+        if ((square->foreign & bit_towards(drow, dcol)) != 0 &&
+            table_.has_position(position + Offset{drow, dcol}))
+          offer_rim(*square, corner, drow, dcol, nullptr, workers_[0]);
+      });
+      for (int at = 0; wraps_round(corner) && at < square_cells; ++at) {
+        const Cell past = corner + Offset{at / square_side, at % square_side};
+        const Cell cell = problem_.around(past);
+        const T total = (*square->totals)[at];
+        if (cell != past && total < infinity && square->last_moves[at] < settled)
+          accept(cell, total, square->last_moves[at], key_of(total, cell));
+      }
+    }
+    district.offering.clear();
   }
 
-  void look_at_ends(const Square& square, const Region& own) {
+  void look_at_ends(const Square<T>& square, const Region& own) {
     const Interval rows = own.rows.within(query_->ends.rows);
     for (std::int64_t row = rows.begin; row < rows.end; ++row) {
       query_->ends.for_each_in(row, own.cols, [&](std::int64_t col) {
-        const T total = (*square.totals)[place_of(cell_at(row, col))];
+        const T total = (*square.totals)[Squares::place_of(cell_at(row, col))];
         if (total >= best_) return;
         best_ = total;
         end = cell_at(row, col);
@@ -256,58 +384,39 @@ class SquareSearch final : public Search {
     }
   }
 
-  // Settles the cells whose total is at most `bound`, and frees the totals.
-  GRIDWALK_NO_INLINE void settle(Square& square, double bound) {
-    if (!square.totals) return;
-    bound = std::min<double>(bound, std::numeric_limits<T>::max());
-    const Region own = cells_of(square);
-    const auto cols = static_cast<int>(own.cols.size());
-    const Table table = query_->table;
-    const auto row_of_table = [&](std::int64_t row) {
-      return table.totals + ((row - table.rows.begin) * problem_.grid.cols + own.cols.begin);
-    };
-    const Interval wanted = own.rows.within(table.rows);
-    for (std::int64_t row = wanted.begin; row < wanted.end; ++row) {
-      for (const int k : {0, own_side / 2, own_side - 1})
-        prefetch(row_of_table(row), k * std::ptrdiff_t{sizeof(double)});
-    }
-    const double sign = sign_;
-    for (std::int64_t row = own.rows.begin, at = Rim * (square_side + 1); row < own.rows.end;
-         ++row, at += square_side) {
-      const T* const totals = &(*square.totals)[at];
-      std::uint8_t* const last_moves = &square.last_moves[at];
-      if (wanted.contains(row)) {
-        double* const out = row_of_table(row);
-        // The table may hold better totals of this square, or those of cells that are not kept.
-        if (!square.was_settled && problem_.kept.keeps_all() && sign_ > 0) {
-          std::copy_n(totals, cols, out);
-        } else {
-          for (int k = 0; k < cols; ++k)
-            out[k] = sign * std::min<double>(sign * out[k], totals[k]) + 0;
-        }
-      }
-      for (int k = 0; k < cols; ++k) last_moves[k] |= totals[k] <= bound ? settled : 0;
-    }
-
-    square.was_settled = true;
-    totals_.give_back(std::exchange(square.totals, nullptr));
+  // Once all are reached, the search need not pass the worst of them.
+  void look_at_each_end(const Square<T>& square, const Region& own) {
+    EachEnd& ends = *query_->each_end;
+    ends.for_each_in(own, [&](std::int64_t which, Cell cell) {
+      const T total = (*square.totals)[Squares::place_of(cell)];
+      if (total >= end_totals_[which]) return;
+      end_totals_[which] = total;
+      ends.reach(which, problem_.score(sign_ * total + 0));
+    });
+    if (!ends.are_all_reached() || --visits_to_next_bound_ > 0) return;
+    best_ = std::ranges::max(end_totals_);
+    visits_to_next_bound_ = std::ssize(end_totals_) / 64;
   }
 
-  SquareStager<T> stager_;
-  Totals unreached_;
-
+  Squares table_;
+  const SearchSpace& space_;
   const Problem& problem_;
+  const Job job_;
   const Query* query_ = nullptr;
   T sign_;  // The squares minimise, so under max every value and total is negated.
   std::optional<Heuristic<T>> heuristic_;
   SquareKernel<T> kernel_;
-  std::int64_t across_;
-  Zeros<Square*> directory_;
-  Pool<Square> squares_;
-  Pool<Totals> totals_;
-  std::priority_queue<Ranked> waiting_;  // by key
-  std::priority_queue<Ranked> visited_;  // by greatest total
-  T best_ = infinity;                    // of an end
+  std::deque<Worker> workers_;
+  std::int32_t district_side_ = INT32_MAX;  // in squares
+  std::map<Cell, District<T>> districts_;
+  std::vector<District<T>*> active_;  // those with a square that still has totals
+  std::int32_t round_ = 0;
+  double safe_total_ = infinity;  // Below it, rounding makes no step free.
+  T floor_ = 0;                   // No later offer is below it.
+  T best_ = infinity;             // of an end
+  std::vector<T> end_totals_;
+  std::int64_t visits_to_next_bound_ = 0;
+  std::int64_t gained_ = 0;
   double credit_per_cell_;
   double credit_;
 };
@@ -318,25 +427,23 @@ bool suits_squares(const SearchSpace& space, const Query& query, const Job& job)
   const Problem& problem = space.problem;
   const MoveTable& moves = problem.moves;
   // Integers are summed in doubles, and an overflow must not pass for a cell that is not reached.
-  const double most = problem.sum == Sum::int64     ? 0x1p53
-                      : problem.sum == Sum::float32 ? 0x1p126
-                                                    : 0x1p1022;
   return job.target != Target::scalar && problem.kept.count() >= job.tuning.square_search_cells &&
          (std::min(problem.grid.rows, problem.grid.cols) >= square_side / 2 - 1 ||
           job.tuning.square_search_cells == 0) &&
-         space.largest_total < most && supported::squares.covers(moves.features) &&
+         // A square must not hold a cell twice.
+         (!moves.has(Feature::wrap) || problem.grid.cols >= square_side) &&
+         space.has_small_totals() && supported::squares.covers(moves.features) &&
          // Where most totals tie, the squares' routes would wander. Dijkstra's are breadth first.
          (moves.semiring.accumulates() || !query.routes) &&
-         std::ranges::all_of(
-             moves,
-             [&](const Move& move) {
-               return (move.offset.is_short() || move.offset.is_knights()) &&
-                      std::ranges::count(moves, move.offset, &Move::offset) == 1;
-             });
+         std::ranges::all_of(moves, [&](const Move& move) {
+           return (move.offset.is_short() || move.offset.is_knights()) &&
+                  std::ranges::count(moves, move.offset, &Move::offset) == 1;
+         });
 }
 
-std::unique_ptr<Search> make_square_search(const SearchSpace& space, const Job& job, bool a_star) {
-  const auto make = [&]<class T>(T) -> std::unique_ptr<Search> {
+std::unique_ptr<SearchBySquares> make_square_search(const SearchSpace& space, const Job& job,
+                                                    bool a_star) {
+  const auto make = [&]<class T>(T) -> std::unique_ptr<SearchBySquares> {
     if (has_knights(space.problem.moves))
       return std::make_unique<SquareSearch<T, 2>>(space, job, a_star);
     return std::make_unique<SquareSearch<T, 1>>(space, job, a_star);

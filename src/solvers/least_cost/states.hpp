@@ -53,7 +53,7 @@ class CellStates : public Search {
   }
 
  protected:
-  void clear() { labels_.clear(); }
+  void begin(const Query& /*query*/) { labels_.clear(); }
 
   static std::uint32_t number_of(SearchState state) { return state.position; }
   static Cell packed(SearchState state) { return state.cell; }
@@ -92,11 +92,11 @@ class HeadingStates : public Search {
         labels_(space.positions * (starting_ + 1)),
         cells_(space.positions) {
     const MoveTable& moves = space.problem.moves;
-    for (int heading = 0; heading <= starting_; ++heading) {
+    for (const Move& before : moves) {
       for (const Move& move : moves)
-        turns_.push_back(Price<T>::in_type(moves.turn_cost(
-            heading == starting_ ? moves.facing : moves[heading].offset, move.offset)));
+        turns_.push_back(Price<T>::in_type(moves.turn_cost(before.offset, move.offset)));
     }
+    turns_.resize(turns_.size() + moves.size());  // Each query sets the turns from a start.
   }
 
   [[nodiscard]] int last_move(Cell cell) const override {
@@ -130,25 +130,32 @@ class HeadingStates : public Search {
   }
 
   // A cell's states may come from different starts.
-  void fill_sources(const Problem& problem, std::int64_t* sources,
-                    Progress& progress) const override {
-    const Zeros<std::int64_t> by_state(space_.positions * (starting_ + 1));
-    for (const Cell entry : order_) {
-      if (const SearchState state = unpacked(entry); state.heading == starting_)
-        by_state[number_of(state)] = sources[index_of(problem.grid, state.cell)];
-    }
-    for (const Cell entry : order_) {
-      const SearchState state = unpacked(entry);
-      const std::int64_t source = by_state[number_of(state)] =
-          by_state[number_of(state.heading == starting_ ? state : state_before(state))];
-      if (best_state(state.cell).heading == state.heading)
-        sources[index_of(problem.grid, state.cell)] = source;
-      progress.busy(4);
-    }
+  void fill_sources(const Problem& problem, Sources sources, Progress& progress) const override {
+    std::visit(
+        [&]<class Source>(Source* by_cell) {
+          const Zeros<Source> by_state(space_.positions * (starting_ + 1));
+          for (const Cell entry : order_) {
+            if (const SearchState state = unpacked(entry); state.heading == starting_)
+              by_state[number_of(state)] = by_cell[index_of(problem.grid, state.cell)];
+          }
+          for (const Cell entry : order_) {
+            const SearchState state = unpacked(entry);
+            const Source source = by_state[number_of(state)] =
+                by_state[number_of(state.heading == starting_ ? state : state_before(state))];
+            if (best_state(state.cell).heading == state.heading)
+              by_cell[index_of(problem.grid, state.cell)] = source;
+            progress.busy(4);
+          }
+        },
+        sources);
   }
 
  protected:
-  void clear() {
+  void begin(const Query& query) {
+    const MoveTable& moves = space_.problem.moves;
+    for (int k = 0; k < starting_; ++k)
+      turns_[starting_ * starting_ + k] = Price<T>::in_type(
+          moves.turn_cost(query.facing ? query.facing : moves.facing, moves[k].offset));
     labels_.clear();
     cells_.clear();
     order_.clear();
@@ -172,7 +179,7 @@ class HeadingStates : public Search {
   static int link_of(int /*last_move*/, SearchState before) { return before.heading; }
 
   bool settle(SearchState state, const Query& query) {
-    if (query.routes && query.ends.rows.empty()) order_.push_back(packed(state));
+    if (query.routes && query.ends.rows.empty() && !query.each_end) order_.push_back(packed(state));
     CellFacts& facts = cells_.enter(state.position).facts[state.position % page_cells];
     if (facts.best >= 0) return false;
     facts.best = static_cast<std::int8_t>(state.heading);
@@ -221,7 +228,8 @@ class HeadingStates : public Search {
   }
 
   [[nodiscard]] SearchState state_before(SearchState state) const {
-    const Cell cell = state.cell - space_.problem.moves[state.heading].offset;
+    const Cell cell =
+        space_.problem.around(state.cell - space_.problem.moves[state.heading].offset);
     return {cell, space_.position_of(cell),
             labels_.find(number_of(state))->links[number_of(state) % page_cells] - settled};
   }

@@ -1,9 +1,11 @@
 // Reads the tree of best routes that a search has left.
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "cells/cells.hpp"
 #include "model/gates.hpp"
+#include "model/limits.hpp"
 #include "solvers/least_cost/search.hpp"
 
 namespace gridwalk::detail {
@@ -16,12 +18,11 @@ void fill(const Problem& problem, const RouteTree& tree, T* entries, T unknown, 
           const Derive& derive) {
   const GridView& grid = problem.grid;
   std::vector<std::pair<Cell, int>> chain;
-  for (std::int64_t row = 0; row < grid.rows; ++row) {
+  tree.for_each_row(grid, [&](std::int64_t row, std::span<const std::uint8_t> moves) {
     for (std::int64_t col = 0; col < grid.cols; ++col) {
       Cell cell = cell_at(row, col);
-      while (entries[index_of(grid, cell)] == unknown) {
+      while (moves[col] != not_reached && entries[index_of(grid, cell)] == unknown) {
         const int last_move = tree.last_move(cell);
-        if (last_move == not_reached) break;
         chain.emplace_back(cell, last_move);
         if (last_move == by_starting) break;
         cell = tree.before(problem, cell, last_move);
@@ -32,7 +33,45 @@ void fill(const Problem& problem, const RouteTree& tree, T* entries, T unknown, 
         cell = next;
         progress.busy(4);
       }
-      progress.advance(1);
+    }
+    progress.advance(grid.cols);
+  });
+}
+
+// To follow each route back would mispredict a branch at every turn. So one pass in row-major order
+// hands entries down to later cells, and a second pass hands them up. Until a cell's source is
+// known, its entry links to a cell earlier on its route, as -2 - that cell's index.
+template <class Source>
+void spread_sources(const Problem& problem, const RouteTree& tree, Source* entries,
+                    Progress& progress) {
+  const GridView& grid = problem.grid;
+  const std::int64_t cols = grid.cols;
+  std::array<std::int64_t, by_first_step + max_steps> backs{};  // in indices, by last move
+  Interval inner{0, problem.portals.empty() ? cols : 0};        // the columns where those hold
+  for (int k = 0; k < problem.moves.size(); ++k) {
+    const Offset step = problem.moves[k].offset;
+    backs[by_first_step + k] = step.drow * cols + step.dcol;
+    inner = inner.within(Interval{0, cols}.shifted(step.dcol));
+  }
+  tree.for_each_row(grid, [&](std::int64_t row, std::span<const std::uint8_t> moves) {
+    for (std::int64_t col = 0, index = row * cols; col < cols; ++col, ++index) {
+      std::int64_t before = index - backs[moves[col]];
+      if (!inner.contains(col) && moves[col] > by_starting)
+        before = index_of(grid, tree.before(problem, cell_at(row, col), moves[col]));
+      const std::array choices{entries[std::min(before, index)], static_cast<Source>(-2 - before)};
+      entries[index] = choices[before > index];
+    }
+    progress.advance(cols / 2);
+  });
+  for (std::int64_t row = grid.rows - 1; row >= 0; --row, progress.advance(cols / 2)) {
+    for (std::int64_t index = (row + 1) * cols - 1; index >= row * cols; --index) {
+      const Source link = entries[index];
+      Source source = entries[link < -1 ? -2 - link : index];
+      if (source < -1) {
+        while (source < -1) source = entries[-2 - source];
+        for (Source next = link; next < -1;) next = std::exchange(entries[-2 - next], source);
+      }
+      entries[index] = source;
     }
   }
 }
@@ -42,7 +81,12 @@ void fill(const Problem& problem, const RouteTree& tree, T* entries, T unknown, 
 Cell RouteTree::before(const Problem& problem, Cell cell, int move) const {
   if (move == not_reached) refuse_changed_cells();
   return move == by_portal ? portal_into.at(cell)
-                           : cell - problem.moves[move - by_first_step].offset;
+                           : problem.around(cell - problem.moves[move - by_first_step].offset);
+}
+
+void RouteTree::read_last_moves(std::int64_t row, std::span<std::uint8_t> moves) const {
+  for (std::int64_t col = 0; col < std::ssize(moves); ++col)
+    moves[col] = static_cast<std::uint8_t>(last_move(cell_at(row, col)));
 }
 
 Route RouteTree::trace(const Problem& problem, Cell cell, std::int64_t limit) const {
@@ -53,7 +97,7 @@ Route RouteTree::trace(const Problem& problem, Cell cell, std::int64_t limit) co
     const int repeated = move;
     do {
       extend_route(route, cell, limit);
-      cell = cell + back;
+      cell = problem.around(cell + back);
       move = last_move(cell);
     } while (move == repeated && repeated != by_portal);
   }
@@ -92,10 +136,8 @@ void RouteTree::fill_totals(const Problem& problem, double* totals, Progress& pr
   });
 }
 
-void RouteTree::fill_sources(const Problem& problem, std::int64_t* sources,
-                             Progress& progress) const {
-  fill(problem, *this, sources, std::int64_t{-1}, progress,
-       [](Cell, int, std::int64_t source) { return source; });
+void RouteTree::fill_sources(const Problem& problem, Sources sources, Progress& progress) const {
+  std::visit([&](auto* entries) { spread_sources(problem, *this, entries, progress); }, sources);
 }
 
 }  // namespace gridwalk::detail

@@ -58,7 +58,7 @@ Score Arithmetic::multiply(const Score& a, const Score& b) const {
 }
 
 Score Arithmetic::value(Cell cell) const {
-  return converted(problem_->values[problem_->index(cell)]);
+  return converted(problem_->values[problem_->index(problem_->around(cell))]);
 }
 
 Score Arithmetic::at_start(Cell cell) const {

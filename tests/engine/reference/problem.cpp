@@ -60,6 +60,8 @@ bool is_at(const Problem& problem, const Place& place, Cell cell) {
       return true;
     case Place::by_goal:
       return problem.rules.goal == Goal::max || (bottom && right);
+    case Place::edges:
+      return top || bottom || (!problem.rules.wrap && (left || right));
     case Place::listed:
       break;
   }
@@ -74,7 +76,7 @@ bool has_cell_exits(const Board& board) {
 
 bool is_water(const Problem& problem, Cell cell) {
   return problem.board && !problem.board->tiles.empty() &&
-         problem.board->legend[problem.board->tiles[problem.index(cell)]].water;
+         problem.board->legend[problem.board->tiles[problem.index(problem.around(cell))]].water;
 }
 
 // In the type of the sums.
@@ -124,6 +126,7 @@ bool is_ignored(const Problem& problem, Cell cell) {
 }
 
 bool is_open(const Problem& problem, Cell cell) {
+  cell = problem.around(cell);
   return problem.contains(cell) && !is_ignored(problem, cell) &&
          !(problem.rules.zero_is_wall && is_zero(problem, cell)) &&
          problem.values[problem.index(cell)] != Score{worst_infinity(problem.rules.goal)};
@@ -208,7 +211,7 @@ bool cuts_corner(const Problem& problem, Cell from, Cell to) {
 void offer(const Problem& problem, Move move, std::vector<Move>& moves) {
   for (const Cell stop : move.cells()) {
     Route passed{stop};
-    if (problem.rules.geometric && problem.contains(stop)) {
+    if (problem.rules.geometric && problem.contains(problem.around(stop))) {
       passed.clear();
       for (const auto& [cell, length] : line_between(move.to, stop)) {
         passed.push_back(cell);
@@ -223,6 +226,7 @@ void offer(const Problem& problem, Move move, std::vector<Move>& moves) {
       move.to = cell;
     }
   }
+  move.to = problem.around(move.to);
   moves.push_back(std::move(move));
 }
 
@@ -276,7 +280,7 @@ std::vector<Step> oriented(std::vector<Step> steps, int orientation) {
 }
 
 bool is_one_way(const Problem& problem) {
-  if (problem.board && has_cell_exits(*problem.board)) {
+  if (problem.rules.wrap || (problem.board && has_cell_exits(*problem.board))) {
     return false;
   }
   for (int orientation = 0; orientation < orientations; ++orientation) {

@@ -26,6 +26,12 @@ struct Problem {
   [[nodiscard]] std::size_t index(Cell cell) const {
     return static_cast<std::size_t>((std::int64_t{cell.row} * cols) + cell.col);
   }
+  /// Under wrap, a cell past one side is one at the other.
+  [[nodiscard]] Cell around(Cell cell) const {
+    while (rules.wrap && cell.col < 0) cell.col += cols;
+    while (rules.wrap && cell.col >= cols) cell.col -= cols;
+    return cell;
+  }
   [[nodiscard]] bool contains(Cell cell) const {
     return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols;
   }

@@ -21,7 +21,8 @@ std::optional<Score> replay(const Problem& problem, const Route& route) {
     }
     visited[problem.index(route[i])] = true;
     for (const Move& move : moves_from(problem, route[i])) {
-      const Route cells = move.cells();
+      Route cells = move.cells();
+      cells.back() = move.to;
       if (i + cells.size() >= route.size() ||
           !std::equal(cells.begin(), cells.end(), &route[i + 1])) {
         continue;

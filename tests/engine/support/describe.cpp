@@ -29,7 +29,7 @@ std::string text_of(const std::vector<Cell>& cells) {
 std::string text_of(const Place& place) {
   constexpr std::array names{"top-left", "top-right", "bottom-left", "bottom-right",
                              "top",      "bottom",    "left",        "right",
-                             "any",      "by goal",   "one of"};
+                             "any",      "by goal",   "one of",      "edges"};
   return names.at(place.kind) + text_of(place.cells);
 }
 

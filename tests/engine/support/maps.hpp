@@ -47,7 +47,10 @@ inline detail::Tuning square_tuning(Random& random) {
   const std::vector<detail::Target> targets = detail::usable_targets();
   return {.target = targets[random.next() % targets.size()],
           .square_search_cells = 0,
-          .square_credit = random.pick({1e6, 1e6, 1e6, 0.03})};
+          .square_credit = random.pick({1e6, 1e6, 1e6, 0.03}),
+          .district_search_cells = random.pick<std::int64_t>({0, 1 << 21}),
+          .district_squares = random.between(1, 2),
+          .visits_per_thread = 1};
 }
 
 }  // namespace gridwalk::test

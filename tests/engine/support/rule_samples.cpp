@@ -17,6 +17,11 @@ void set_rule(Hike& hike, const std::string& rule, const std::string& words) {
   Problem& problem = hike.problem;
   if (rule == "zero_is_wall") {
     problem.rules.zero_is_wall = true;
+  } else if (rule == "row_sizes") {
+    problem.rules.cell_size = {};
+    problem.rules.row_sizes.clear();
+    for (int row = 0; row < problem.rows; ++row)
+      problem.rules.row_sizes.push_back({1 + 0.1 * row, 3 - 0.45 * row});
   } else if (rule == "heights") {
     hike.heights.clear();
     for (const Cell cell : all_cells(problem))
@@ -31,7 +36,9 @@ void set_rule(Hike& hike, const std::string& rule, const std::string& words) {
   }
 }
 
-bool is_walk(const Rules& rules) { return rules.heights || rules.turn_penalty > 0; }
+bool is_walk(const Rules& rules) {
+  return rules.heights || rules.turn_penalty > 0 || !rules.row_sizes.empty();
+}
 
 bool collects(const Problem& problem) {
   return problem.rules.goal == Goal::max && !problem.rules.bottleneck && !is_one_way(problem);
@@ -52,6 +59,7 @@ const std::vector<Sample>& rule_samples() {
       {"steps", "right,down,down-right+right"},
       {"start", "top"},
       {"start", "1,0;0,3"},
+      {"start", "edges"},
       {"end", "bottom"},
       {"end", "any"},
       {"band", "0"},
@@ -71,6 +79,8 @@ const std::vector<Sample>& rule_samples() {
       {"facing", "left", {{"turn_penalty", "1.5"}}},
       {"precision", "float32"},
       {"precision", "input"},
+      {"row_sizes", "", {{"geometric", "true"}}},
+      {"wrap", "true", {{"steps", "eight"}}},
       {"zero_is_wall", ""}};
   return samples;
 }
@@ -107,7 +117,8 @@ bool is_refused(const Problem& problem) {
          (rules.bottleneck && (priced || rules.turn_penalty > 0)) ||
          (collects(problem) && priced) || (has_chains(rules) && counts_as_looping(problem)) ||
          (rules.band && rules.window) ||
-         ((rules.band || rules.window) && rules.start == Place::top &&
+         ((rules.band || rules.window) &&
+          (rules.start == Place::top || rules.start == Place::edges) &&
           rules.end == Place::bottom) ||
          (rules.diagonals != Diagonals::always && jumps && !rules.geometric) ||
          (rules.penalty.size() == 1 && !has_straight) ||
