@@ -19,6 +19,7 @@ from ._arrays import Array, Mask, as_array
 from ._core import Error
 from ._extras import needing
 from ._maps import Map
+from ._progress import Progress, tracked
 from ._rules import pose
 from ._solve import totals
 
@@ -27,6 +28,7 @@ with needing("raster", "gridwalk.raster"):
     import rasterio.errors
     import rioxarray
     import xarray
+    from rasterio.enums import MaskFlags
 
     from ._ground import Ground
 
@@ -46,6 +48,7 @@ def cost_distance(
     snap: float = 0,
     *,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Any,
 ) -> xarray.Dataset:
     """For each cell, the least `total` from any of the starts, and that start's position, `source`.
@@ -59,7 +62,9 @@ def cost_distance(
     rules = {**land.rules, "start": land.cells_of(starts, "starts")}
     item, resolved = pose(land.values, land.walls, "terrain", rules)
     bound = None if limit is None else _words.real(limit, "limit")
-    total, source = _core.catchments(item, resolved, bound, _words.whole(threads, "threads"))
+    total, source = tracked(
+        progress, _core.catchments, item, resolved, bound, _words.whole(threads, "threads")
+    )
     total[source < 0] = np.nan
     return xarray.Dataset(
         {"total": land.band.like(total, np.nan), "source": land.band.like(source, -1)}
@@ -74,6 +79,7 @@ def least_cost_paths(
     snap: float = 0,
     *,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Any,
 ) -> geopandas.GeoDataFrame:
     """The best route from each start to its end, as a line with its `total`.
@@ -85,7 +91,7 @@ def least_cost_paths(
     firsts, lasts = land.cells_of(starts, "starts"), land.cells_of(ends, "ends")
     if min(len(firsts), len(lasts)) == 1:
         firsts, lasts = np.broadcast_arrays(firsts, lasts)
-    found = land.map().solve_many(firsts, lasts, threads=threads)
+    found = land.map().solve_many(firsts, lasts, threads=threads, progress=progress)
     ground = land.band.ground
     lines = [
         None if best is None else ground.line_along(np.asarray(best.route), land.rules["wrap"])
@@ -103,6 +109,7 @@ def cost_matrix(
     snap: float = 0,
     *,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Any,
 ) -> NDArray[np.float64]:
     """The least total from each start (a row) to each end (a column); inf where there is no route.
@@ -112,10 +119,12 @@ def cost_matrix(
     land = _Land(cost, heights, snap, keywords)
     firsts = land.cells_of(starts, "starts")
     lasts = None if ends is None else land.cells_of(ends, "ends")
-    return land.map().cost_matrix(firsts, lasts, threads)
+    return land.map().cost_matrix(firsts, lasts, threads, progress=progress)
 
 
-def fill_depressions(heights: Raster, *, threads: int = 0, **keywords: Any) -> xarray.DataArray:
+def fill_depressions(
+    heights: Raster, *, threads: int = 0, progress: Progress = False, **keywords: Any
+) -> xarray.DataArray:
     """Raises each cell to the lowest level from which water can run to an outlet.
 
     The outlets are the raster's edges, and the cells beside nodata.
@@ -124,7 +133,7 @@ def fill_depressions(heights: Raster, *, threads: int = 0, **keywords: Any) -> x
     rules = {"goal": "min", "steps": "eight", "bottleneck": True, **_given(keywords)}
     wrap = rules.setdefault("wrap", band.ground.spans_the_globe())
     rules.setdefault("start", "edges" if band.walls is None else _outlets(band.walls, wrap))
-    levels = totals(band.values, walls=band.walls, threads=threads, **rules)
+    levels = totals(band.values, walls=band.walls, threads=threads, progress=progress, **rules)
     filled = levels.astype(np.result_type(band.values, np.float32), copy=False)
     if band.walls is not None or keywords:
         filled[np.isinf(filled)] = np.nan
@@ -197,7 +206,9 @@ class _Band:
 def _read(path: str | os.PathLike[str]) -> Any:
     """Leaves the scale to `as_array`, as rioxarray would apply it in float32."""
     try:
-        opened = rioxarray.open_rasterio(path, masked=True, cache=False)
+        with rasterio.open(path) as file:  # Masking takes several copies, so it is not for nodata.
+            has_mask = any(MaskFlags.per_dataset in flags for flags in file.mask_flag_enums)
+        opened = rioxarray.open_rasterio(path, masked=has_mask, cache=False)
     except rasterio.errors.RasterioIOError as error:
         raise Error(f"{os.fsdecode(path)} cannot be read as a raster: {error}") from error
     if isinstance(opened, xarray.Dataset) and len(opened.data_vars) == 1:

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <limits>
+#include <numeric>
 
 #include "base/message.hpp"
 #include "cells/stored.hpp"
@@ -36,6 +38,29 @@ struct Findings {
        "): a minimum over moves that may loop, or on a Map, needs cells of 0 or more");
 }
 
+// The least and the largest of some floats, or NaN if one is not finite. Each place in a group has
+// its own running values, which lets the compiler use vectors.
+template <class T>
+std::pair<double, double> range_of(const std::byte* values, int count) {
+  constexpr int group = 32;
+  std::array<T, group> low;
+  std::array<T, group> high;
+  std::array<T, group> zeros{};
+  low.fill(read<T>(values));
+  high = low;
+  for (int first = 0; first < count; first += group) {
+    const std::byte* const some = values + std::min(first, count - group) * sizeof(T);
+    for (int k = 0; k < group; ++k) {
+      const T value = read<T>(some + k * sizeof(T));
+      low[k] = std::min(low[k], value);
+      high[k] = std::max(high[k], value);
+      zeros[k] += value * 0;
+    }
+  }
+  const T zero = std::reduce(zeros.begin(), zeros.end());
+  return {std::ranges::min(low) + zero, std::ranges::max(high) + zero};
+}
+
 // `Packed` makes the strides constants, which lets the compiler use vectors.
 template <class Stored, bool Packed>
 void survey_part(const Problem& problem, std::int64_t row, Interval part,
@@ -62,6 +87,18 @@ void survey_part(const Problem& problem, std::int64_t row, Interval part,
   const bool any_sign =
       problem.method != Method::least_cost || !problem.moves.semiring.accumulates();
   const double floor = any_sign ? -ceiling : 0;
+  if constexpr (Packed && std::is_floating_point_v<Stored>) {
+    if (size >= 256 && !std::memchr(open, 0, size)) {
+      if (const auto [least, most] = range_of<Stored>(values, size);
+          least >= floor && most <= ceiling) {
+        findings.open += size;
+        findings.least = std::min(findings.least, least);
+        findings.has_negative |= least < 0;
+        findings.largest = std::max({findings.largest, -least, most});
+        return;
+      }
+    }
+  }
   constexpr Value highest = std::numeric_limits<Value>::max();
   Value low = highest;
   Value high = 0;

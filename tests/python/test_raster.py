@@ -170,6 +170,14 @@ def test_a_river_one_cell_wide_holds_unless_the_rules_change():
     assert int((near.source == 0).sum()) == int(near.total.notnull().sum()) == 4
 
 
+def test_a_mask_band_makes_walls():
+    with rasterio.open(save("masked.tif", np.ones((1, 3), "uint8"), *UTM), "r+") as file:
+        file.write_mask(np.array([[True, False, True]]))
+    assert raster.cost_distance("masked.tif", centres(UTM[1], [(0, 0)])).source.values.tolist() == [
+        [0, -1, -1]
+    ]
+
+
 def test_points_snap_or_are_all_listed():
     cost = np.ones((5, 5))
     cost[:3, :2] = np.nan

@@ -46,6 +46,7 @@ struct alignas(64) District {
 
   std::priority_queue<Ranked> waiting;  // by key
   std::priority_queue<Ranked> visited;  // by greatest total
+  Cell position;
   bool is_active = false;
 
   // Of the round in hand.
@@ -190,6 +191,10 @@ class SquareSearch final : public SearchBySquares {
                (!district->visited.empty() && district->visited.top().total <= least);
       });
       ++round_;
+      // The busiest come first, so that the threads end together.
+      std::ranges::sort(due, {}, [](District<T>* one) {
+        return std::pair(-std::ssize(one->waiting), one->position);
+      });
       const auto threads =
           std::clamp<std::int64_t>(visits / job_.tuning.visits_per_thread, 1, most_threads);
       for_each_district(due, static_cast<int>(threads), progress,
@@ -260,8 +265,10 @@ class SquareSearch final : public SearchBySquares {
       if (!table_.has_position(other) || district_of(other) != district_of(position))
         foreign |= bit_towards(drow, dcol);
     });
+    if (!district)
+      (district = &districts_[district_of(position)])->position = district_of(position);
     *(square = worker.pools.squares.take()) = {
-        {},       nullptr, district ? district : &districts_[district_of(position)],
+        {},       nullptr, district,
         infinity, 0,       static_cast<std::int32_t>(entry),
         0,        0,       static_cast<std::uint16_t>(foreign),
         false};
