@@ -10,11 +10,14 @@
 namespace gridwalk {
 
 struct GridView;
+enum class Metric : std::uint8_t;
 
 namespace detail {
 class Source;
 const Source* source_of(const GridView& view);
-GridView computed_view(const Source* source, std::int64_t rows, std::int64_t cols);
+GridView computed_view(const Source* source, std::int64_t rows, std::int64_t cols,
+                       Metric metric = {});
+Metric metric_of(const GridView& view);
 bool holds_booleans(const GridView& view);
 void set_holds_booleans(GridView& view, bool holds);
 }  // namespace detail
@@ -106,13 +109,15 @@ struct GridView {
  private:
   friend const detail::Source* detail::source_of(const GridView& view);
   friend GridView detail::computed_view(const detail::Source* source, std::int64_t rows,
-                                        std::int64_t cols);
+                                        std::int64_t cols, Metric metric);
+  friend Metric detail::metric_of(const GridView& view);
 
   friend bool detail::holds_booleans(const GridView& view);
   friend void detail::set_holds_booleans(GridView& view, bool holds);
 
   const detail::Source* source_ = nullptr;
   bool booleans_ = false;
+  Metric metric_ = {};
 };
 
 /// Null unless the library computes the cells.
@@ -122,11 +127,16 @@ inline const detail::Source* detail::source_of(const GridView& view) { return vi
 inline bool detail::holds_booleans(const GridView& view) { return view.booleans_; }
 inline void detail::set_holds_booleans(GridView& view, bool holds) { view.booleans_ = holds; }
 
-inline GridView detail::computed_view(const Source* source, std::int64_t rows, std::int64_t cols) {
+/// That of a Pair, and else the default.
+inline Metric detail::metric_of(const GridView& view) { return view.metric_; }
+
+inline GridView detail::computed_view(const Source* source, std::int64_t rows, std::int64_t cols,
+                                      Metric metric) {
   GridView view;
   view.rows = rows;
   view.cols = cols;
   view.source_ = source;
+  view.metric_ = metric;
   return view;
 }
 

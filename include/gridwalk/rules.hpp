@@ -157,6 +157,9 @@ struct Rules {
   /// In place of `cell_size`, the size of the cells of each row, as on a raster in degrees.
   std::vector<CellSize> row_sizes = {};
   bool wrap = false;  ///< Joins the left edge to the right one.
+  /// Under the metric `twe`, the cost of each frame by which two matched frames lie apart. The
+  /// default is 0.001.
+  std::optional<double> stiffness = std::nullopt;
 
   static Rules cow_solitaire();
   static Rules marbles();

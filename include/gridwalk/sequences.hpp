@@ -13,8 +13,9 @@
 
 namespace gridwalk {
 
-/// The distance between two frames, with SciPy's names and meanings.
-enum class Metric : std::uint8_t { euclidean, sqeuclidean, cityblock, cosine };
+/// The first four are distances between two frames, with SciPy's names and meanings. Under `msm`
+/// (move-split-merge) and `twe` (time warp edit), what a step costs depends on the step too.
+enum class Metric : std::uint8_t { euclidean, sqeuclidean, cityblock, cosine, msm, twe };
 
 /// A grid whose cell (i, j) is the distance from frame i of `x` to frame j of `y`. It copies the
 /// sequences, never stores the cells, and goes wherever a GridView goes.

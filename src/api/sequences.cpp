@@ -22,18 +22,18 @@ struct PairStorage {
   detail::PairSource source;
 };
 
-std::vector<Sequence> padded(std::span<const GridView> views, Metric metric, std::string_view name,
-                             detail::Progress& progress) {
+}  // namespace
+
+std::vector<Sequence> detail::padded_set(std::span<const GridView> views, Metric metric,
+                                         std::string_view name, const Options& options) {
+  Call copying(options, {}, 1);
   std::vector<Sequence> sequences;
   sequences.reserve(views.size());
-  for (const GridView& view : views) {
+  for (const GridView& view : views)
     sequences.emplace_back(view, metric, Sequence::Name(name, std::ssize(sequences)),
-                           Sequence::padding, &progress);
-  }
+                           Sequence::padding, &copying.progress);
   return sequences;
 }
-
-}  // namespace
 
 Pair::Pair(const GridView& x, const GridView& y, Metric metric, const Options& options) {
   detail::Call copying(options, {}, 1);
@@ -50,10 +50,9 @@ std::optional<Result> dtw(const GridView& x, const GridView& y, Metric metric, c
 std::vector<double> dtw_pairwise(std::span<const GridView> xs,
                                  std::optional<std::span<const GridView>> ys, Metric metric,
                                  const Rules& rules, const Options& options) {
-  detail::Call copying(options, {}, 1);
-  const std::vector<Sequence> first = padded(xs, metric, "xs", copying.progress);
+  const std::vector<Sequence> first = detail::padded_set(xs, metric, "xs", options);
   const std::vector<Sequence> second =
-      padded(ys.value_or(xs.first(0)), metric, "ys", copying.progress);
+      detail::padded_set(ys.value_or(xs.first(0)), metric, "ys", options);
   return detail::all_pairs(first, ys ? std::optional<SequenceSet>(second) : std::nullopt, rules,
                            options);
 }
@@ -61,10 +60,9 @@ std::vector<double> dtw_pairwise(std::span<const GridView> xs,
 std::vector<Neighbour> dtw_nearest(std::span<const GridView> queries,
                                    std::optional<std::span<const GridView>> series, std::int64_t k,
                                    Metric metric, const Rules& rules, const Options& options) {
-  detail::Call copying(options, {}, 1);
-  const std::vector<Sequence> first = padded(queries, metric, "queries", copying.progress);
+  const std::vector<Sequence> first = detail::padded_set(queries, metric, "queries", options);
   const std::vector<Sequence> second =
-      padded(series.value_or(queries.first(0)), metric, "series", copying.progress);
+      detail::padded_set(series.value_or(queries.first(0)), metric, "series", options);
   return detail::nearest(first, series ? std::optional<SequenceSet>(second) : std::nullopt, k,
                          rules, options);
 }
@@ -73,7 +71,7 @@ std::vector<double> dtw_average(std::span<const GridView> xs,
                                 const std::optional<GridView>& initial, std::int64_t iterations,
                                 const Rules& rules, const Options& options) {
   detail::Call copying(options, {}, 1);
-  const std::vector<Sequence> set = padded(xs, Metric::sqeuclidean, "xs", copying.progress);
+  const std::vector<Sequence> set = detail::padded_set(xs, Metric::sqeuclidean, "xs", options);
   std::optional<Sequence> start;
   if (initial)
     start.emplace(*initial, Metric::sqeuclidean, "initial", Sequence::padding, &copying.progress);

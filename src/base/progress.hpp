@@ -71,9 +71,9 @@ class Progress {
   /// Runs `task`, which counts as so many cells whatever it reports.
   template <class Task>
   void count_as(std::int64_t cells, const Task& task) {
-    counting_ = false;
+    const bool was_counting = std::exchange(counting_, false);
     task();
-    counting_ = true;
+    counting_ = was_counting;
     advance(cells);
   }
 

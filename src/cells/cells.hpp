@@ -6,6 +6,7 @@
 
 #include "base/buffer.hpp"
 #include "base/progress.hpp"
+#include "cells/edit_costs.hpp"
 #include "cells/source.hpp"
 #include "cells/staging.hpp"
 #include "cells/stored.hpp"
@@ -49,6 +50,9 @@ template <class T>
 inline T cost_into(const Problem& problem, const Price<T>& price, Cell entered, T value) {
   const MoveTable& moves = problem.moves;
   if (!price.move) return value;  // a portal
+  if constexpr (std::is_floating_point_v<T>) {
+    if (moves.has(Feature::edits)) return edit_cost<T>(problem, *price.move, entered);
+  }
   const auto earlier = [&](std::size_t i) {
     return value_at<T>(problem, problem.around(entered - price.move->earlier[i].back));
   };

@@ -202,8 +202,63 @@ void stage(const MoveCosts<T>& move, const CostRows<T>& rows) {
   }
 }
 
-constexpr std::tuple cost_loop_set{CostLoops<float>{stage<float>, transpose<float>},
-                                   CostLoops<double>{stage<double>, transpose<double>}};
+template <class T>
+void stage_edits(const MoveCosts<T>& move, const CostRows<T>& request, const EditRows<T>& edits) {
+  const Tag<T> d;
+  const CostRows<T> rows = request;
+  const auto wall = hn::Set(d, -std::numeric_limits<T>::infinity());
+  const auto penalty = hn::Set(d, -move.price.penalty);
+  const auto stiffness = hn::Set(d, static_cast<T>(move.moves->stiffness));
+  const std::ptrdiff_t back = move.back;
+  for (std::ptrdiff_t r = 0; r < rows.rows; ++r) {
+    const T* const values = rows.values + r * rows.value_stride;
+    const auto write = [&](const auto cost_at) GRIDWALK_VECTOR_LAMBDA {
+      T* const costs = rows.costs + r * rows.cost_stride;
+      for (std::ptrdiff_t at = 0; at < rows.cols; at += lanes_of<T>)
+        hn::Store(cost_at(at, hn::LoadU(d, values + at)), d, costs + at);
+    };
+    const auto write_straight = [&](const auto cost_at) GRIDWALK_VECTOR_LAMBDA {
+      write([=](std::ptrdiff_t at, Vector<T> value) GRIDWALK_VECTOR_LAMBDA {
+        return hn::IfThenElse(hn::Eq(value, wall), wall, hn::Neg(hn::Add(cost_at(at), penalty)));
+      });
+    };
+    const std::ptrdiff_t shear = r * edits.skew;
+    const T* const y = edits.y - shear;
+    const T* const changes = edits.step.drow > 0 ? edits.changes + r : edits.changes - shear;
+    const auto x = hn::Set(d, edits.x[r]);
+    const auto change = hn::Set(d, *changes);
+    if (!edits.step.is_straight() && !edits.drifts) {
+      write([](std::ptrdiff_t, Vector<T> value) GRIDWALK_VECTOR_LAMBDA { return value; });
+    } else if (!edits.step.is_straight()) {
+      write([=, drifts = edits.drifts - shear - r](std::ptrdiff_t at, Vector<T> value)
+                GRIDWALK_VECTOR_LAMBDA {
+                  return EditCost::twe_diagonal(value, hn::LoadU(d, values + at - back),
+                                                hn::Neg(hn::LoadU(d, drifts + at)));
+                });
+    } else if (edits.drifts && edits.step.drow > 0) {
+      write_straight([=](std::ptrdiff_t) GRIDWALK_VECTOR_LAMBDA {
+        return EditCost::twe_straight(change, stiffness);
+      });
+    } else if (edits.drifts) {
+      write_straight([=](std::ptrdiff_t at) GRIDWALK_VECTOR_LAMBDA {
+        return EditCost::twe_straight(hn::LoadU(d, changes + at), stiffness);
+      });
+    } else if (edits.step.drow > 0) {
+      write_straight([=](std::ptrdiff_t at) GRIDWALK_VECTOR_LAMBDA {
+        return EditCost::msm_straight(change, hn::Sub(x, hn::LoadU(d, y + at)), hn::Zero(d));
+      });
+    } else {
+      write_straight([=](std::ptrdiff_t at) GRIDWALK_VECTOR_LAMBDA {
+        return EditCost::msm_straight(hn::LoadU(d, changes + at), hn::Sub(hn::LoadU(d, y + at), x),
+                                      hn::Zero(d));
+      });
+    }
+  }
+}
+
+constexpr std::tuple cost_loop_set{
+    CostLoops<float>{stage<float>, stage_edits<float>, transpose<float>},
+    CostLoops<double>{stage<double>, stage_edits<double>, transpose<double>}};
 
 }  // namespace
 }  // namespace gridwalk::detail::HWY_NAMESPACE

@@ -31,12 +31,25 @@ struct CostRows {
   bool transposed = false;
 };
 
+/// What `msm` and `twe` need besides the values, from the first cell of some CostRows on.
+template <class T>
+struct EditRows {
+  Offset step;  ///< As the kernel sees it.
+  int skew;
+  const T* x;        ///< By row,
+  const T* y;        ///< and by column.
+  const T* changes;  ///< By row for a step down, and by column for one to the right.
+  const T* drifts;   ///< By col - row. Null under `msm`.
+};
+
 template <class T>
 struct MoveCosts;
 
 template <class T>
 struct CostLoops {
   void (*stage)(const MoveCosts<T>&, const CostRows<T>&);
+  /// For negated values.
+  void (*stage_edits)(const MoveCosts<T>&, const CostRows<T>&, const EditRows<T>&);
   /// For a rectangle whose sides are whole numbers of vectors. `to` is aligned.
   void (*transpose)(const T* from, std::ptrdiff_t from_stride, int rows, int cols, T* to,
                     std::ptrdiff_t to_stride);

@@ -207,7 +207,7 @@ PairSource::PairSource(const Sequence& x, const Sequence& y, Interval cols)
 }
 
 GridView PairSource::view() const {
-  GridView view = computed_view(this, x_.size(), cols_);
+  GridView view = computed_view(this, x_.size(), cols_, x_.given_metric());
   if (x_.has_narrow_floats() && y_.has_narrow_floats()) view.type = Type::float32;
   return view;
 }

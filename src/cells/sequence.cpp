@@ -10,6 +10,7 @@
 #include "base/system.hpp"
 #include "cells/stored.hpp"
 #include "model/limits.hpp"
+#include "model/moves.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -62,10 +63,17 @@ std::string shape_of(const Sequence& sequence) {
 
 Sequence::Sequence(const GridView& view, Metric metric, Name called, Missing missing,
                    Progress* progress)
-    : name_(std::move(called)), metric_(metric), size_(view.rows), features_(view.cols) {
+    : name_(std::move(called)),
+      given_metric_(metric),
+      metric_(has_edit_costs(metric) ? Metric::euclidean : metric),
+      size_(view.rows),
+      features_(view.cols) {
   if (size_ <= 0 || features_ <= 0) fail(name(), " is empty (", size_, " x ", features_, ")");
   if (std::max(size_, features_) > max_side)
     fail(name(), " is too long (the limit is ", max_side, ")");
+  if (metric == Metric::msm && features_ > 1)
+    fail("the metric msm takes one feature, but ", name(), " has ", features_,
+         "; twe takes several");
   if (!view.data) fail(name(), " has no stored values");
   visit_type(view.type, [&]<class Stored>(Stored) {
     if constexpr (sizeof(Stored) <= 2 || std::is_same_v<Stored, float>) {

@@ -55,7 +55,9 @@ class Sequence {
            Progress* progress = nullptr);
 
   [[nodiscard]] std::string name() const;
+  /// The distance between two frames. `msm` and `twe` are built on the Euclidean one.
   [[nodiscard]] Metric metric() const { return metric_; }
+  [[nodiscard]] Metric given_metric() const { return given_metric_; }
   [[nodiscard]] std::int64_t size() const { return size_; }
   [[nodiscard]] std::int64_t features() const { return features_; }
   /// Whether it was given as float32 or float16.
@@ -137,6 +139,7 @@ class Sequence {
   [[nodiscard]] std::string place_of(std::int64_t frame, std::int64_t feature) const;
 
   Name name_;
+  Metric given_metric_;
   Metric metric_;
   std::int64_t size_;
   std::int64_t features_;

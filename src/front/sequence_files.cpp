@@ -72,7 +72,7 @@ void match_by_name(const Grid& first, Grid& second, const SequenceFile& file) {
 }  // namespace
 
 Flag metric_flag(SequenceFlags& flags) {
-  return {"--metric", "NAME", "euclidean (default), sqeuclidean, cityblock or cosine",
+  return {"--metric", "NAME", "euclidean (default), sqeuclidean, cityblock, cosine,\nmsm or twe",
           [&](Word word) { flags.metric = detail::parse_metric(word); }};
 }
 

@@ -3,7 +3,7 @@
 //
 // This text has no guard and no namespace, as vector code must be compiled once for each
 // instruction set. semiring.hpp includes it for numbers, and vector_semiring.hpp for vectors.
-// Both first define `add`, `multiply`, `larger`, `smaller` and
+// Both first define `add`, `multiply`, `larger`, `smaller`, `absolute` and
 // `broadcast`. Below, T is a number, and V is that number or a vector of them.
 
 /// The semirings follow OpenFst: `times` extends a total by a cost, and `plus` joins the totals of
@@ -78,6 +78,29 @@ struct MoveCost {
   template <class S, class V, class T>
   GRIDWALK_INLINE static V weighed(T weight, V value) {
     return S::accumulates ? multiply(broadcast<V>(weight), value) : value;
+  }
+};
+
+/// What a move costs under the metrics `msm` and `twe`, before its penalty. Under `msm`, the
+/// diagonal step costs its cell.
+struct EditCost {
+  /// A step down, from x[i] - x[i - 1] and x[i] - y[j]: the distance from x[i] to the interval
+  /// between the other two. To the right, they are y[j - 1] - y[j] and x[i] - y[j].
+  template <class V>
+  GRIDWALK_INLINE static V msm_straight(V change, V apart, V zero) {
+    return absolute(smaller(larger(apart, smaller(change, zero)), larger(change, zero)));
+  }
+
+  /// From the distance between the two frames that it passes.
+  template <class V>
+  GRIDWALK_INLINE static V twe_straight(V change, V stiffness) {
+    return add(change, stiffness);
+  }
+
+  /// From the cells at its two ends. `drift` is twice the stiffness, times |i - j|.
+  template <class V>
+  GRIDWALK_INLINE static V twe_diagonal(V entered, V left, V drift) {
+    return add(add(entered, left), drift);
   }
 };
 

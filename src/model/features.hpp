@@ -27,6 +27,7 @@ enum class Feature : std::uint8_t {
   turns,
   row_sizes,  ///< A step's length depends on its rows.
   wrap,
+  edits,  ///< The metric is `msm` or `twe`.
   // These come from a board.
   exits,
   water,

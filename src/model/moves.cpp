@@ -88,25 +88,34 @@ Move chained_move(std::span<const Step> parts, const MoveTable& table) {
   return chain;
 }
 
-bool is_straight(std::span<const Step> parts) {
-  Offset whole;
-  for (const Step part : parts) whole = whole + offset_of(part);
-  return whole.is_straight();
-}
-
 void check_penalty(const std::vector<double>& penalties,
                    const std::vector<std::vector<Step>>& steps) {
   if (penalties.size() > 1 && penalties.size() != steps.size()) {
     fail("there are ", penalties.size(), " penalties for ", counted(std::ssize(steps), "step"),
          "; give one for each, or a single one");
   }
-  if (penalties.size() == 1 && std::ranges::none_of(steps, is_straight)) {
-    fail("a single penalty applies to the steps that keep their row or their column, and there ",
-         "are none", steps.size() > 1 ? "; give one for each step" : "");
-  }
   for (const double penalty : penalties) {
     if (!std::isfinite(penalty)) fail("the penalty ", penalty, " is not a finite number");
   }
+}
+
+// How often each step pays a single penalty: once if it keeps its row or its column. If no whole
+// step does, as in symmetricP1, then once for each of its parts that does.
+std::vector<double> shares_of_a_penalty(const std::vector<std::vector<Step>>& steps) {
+  std::vector<double> wholes;
+  std::vector<double> parts;
+  for (const std::vector<Step>& step : steps) {
+    Offset whole;
+    for (const Step part : step) whole = whole + offset_of(part);
+    wholes.push_back(whole.is_straight() ? 1 : 0);
+    parts.push_back(
+        static_cast<double>(std::ranges::count_if(step, &Offset::is_straight, offset_of)));
+  }
+  const auto is_paid = [](double share) { return share > 0; };
+  if (std::ranges::any_of(wholes, is_paid)) return wholes;
+  if (std::ranges::any_of(parts, is_paid)) return parts;
+  fail("a single penalty applies to the steps that keep their row or their column, and there ",
+       "are none", steps.size() > 1 ? "; give one for each step" : "");
 }
 
 [[noreturn]] void refuse_with_bottleneck(const auto&... what) {
@@ -123,6 +132,8 @@ void check_combinations(const Rules& rules) {
   if (rules.geometric && rules.goal == Goal::max) fail("geometric costs need the goal min");
   check_cell_sizes(rules);
   check_pace(rules.pace);
+  if (rules.stiffness && !(*rules.stiffness >= 0 && *rules.stiffness <= 1e20))
+    fail("the stiffness ", *rules.stiffness, " is not a number from 0 to 1e20");
   if (rules.heights && !rules.geometric)
     fail("heights need geometric steps, as under the preset terrain");
   if (rules.turn_penalty < 0 || !std::isfinite(rules.turn_penalty))
@@ -136,7 +147,7 @@ Features features_of(const Rules& rules) {
   [[maybe_unused]] const auto& [goal, steps, start, end, band, geometric, precision, window,
                                 penalty, diagonals, cell_size, count_start, zero_is_wall,
                                 triangular, bottleneck, heights, pace, turn_penalty, facing,
-                                row_sizes, wrap] = rules;
+                                row_sizes, wrap, stiffness] = rules;
   Features features;
   features.add(Feature::maximum, goal == Goal::max);
   features.add(Feature::bottleneck, bottleneck);
@@ -152,7 +163,7 @@ Features features_of(const Rules& rules) {
 
 }  // namespace
 
-MoveTable::MoveTable(const Rules& rules)
+MoveTable::MoveTable(const Rules& rules, std::optional<Metric> metric)
     : semiring{rules.bottleneck ? SemiringKind::bottleneck : SemiringKind::best_sum, rules.goal},
       cell_size(rules.cell_size),
       diagonals(rules.diagonals),
@@ -167,12 +178,19 @@ MoveTable::MoveTable(const Rules& rules)
   const std::vector<std::vector<Step>> steps = whole_steps(rules.steps);
   check_penalty(rules.penalty, steps);
   moves_.reserve(steps.size());
-  for (std::size_t k = 0; k < steps.size(); ++k) {
-    const bool shared = rules.penalty.size() == 1 && is_straight(steps[k]);
-    common |= add(steps[k], rules.penalty.size() > 1 ? rules.penalty[k]
-                            : shared                 ? rules.penalty[0]
-                                                     : 0);
+  const bool edits = metric && has_edit_costs(*metric);
+  std::vector<double> penalties = rules.penalty;
+  if (edits && penalties.empty() && std::ranges::is_permutation(rules.steps, Rules::dtw().steps))
+    penalties = {1};
+  if (penalties.size() == 1) {
+    const double single = penalties[0];
+    penalties = shares_of_a_penalty(steps);
+    for (double& share : penalties) share = share * single + 0;
   }
+  for (std::size_t k = 0; k < steps.size(); ++k)
+    common |= add(steps[k], penalties.empty() ? 0 : penalties[k]);
+  if (edits) use_edit_costs(rules, *metric);
+  if (metric && metric != Metric::twe && rules.stiffness) fail("a stiffness needs the metric twe");
 }
 
 double MoveTable::turn_cost(std::optional<Offset> before, Offset step) const {
@@ -182,6 +200,31 @@ double MoveTable::turn_cost(std::optional<Offset> before, Offset step) const {
   const double right_angles = std::atan2(across, along) / (std::numbers::pi / 2);
   const bool in_halves = along == 0 || across == 0 || across == std::abs(along);
   return turn_penalty * (in_halves ? std::round(2 * right_angles) / 2 : right_angles);
+}
+
+void MoveTable::use_edit_costs(const Rules& rules, Metric metric) {
+  const auto refuse = [&](const auto&... why) {
+    fail("the metric ", metric == Metric::msm ? "msm" : "twe", ' ', why...);
+  };
+  if (semiring.goal != Goal::min) refuse("is a distance, so it needs the goal min");
+  if (!Features{Feature::penalties}.covers(features) ||
+      !std::ranges::is_permutation(rules.steps, Rules::dtw().steps))
+    refuse(
+        "sets the cost of right, down and down-right by itself, so it takes no other steps, "
+        "weights or ways of scoring");
+  if (rules.penalty.size() > 1 ||
+      std::ranges::any_of(moves_, [](const Move& move) { return move.penalty < 0; }))
+    refuse("takes a single penalty, of 0 or more");
+  const auto is_cell = [](const Place& place) {
+    return place.kind <= Place::bottom_right || place.kind == Place::listed;
+  };
+  if (!is_cell(rules.start) || !is_cell(rules.end))
+    refuse("compares whole sequences, so it takes no open start or end, and no search");
+  edit_metric = metric;
+  features.add(Feature::edits);
+  stiffness = metric == Metric::twe ? rules.stiffness.value_or(0.001) : 0;
+  largest_weight = 2;
+  largest_penalty += 2 * stiffness * max_side;
 }
 
 void MoveTable::face(Step step) {

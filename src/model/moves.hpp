@@ -4,7 +4,7 @@
 
 #include <cmath>
 #include <cstdint>
-#include <gridwalk/rules.hpp>
+#include <gridwalk/sequences.hpp>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -26,6 +26,8 @@ struct PaidCell {
 
   friend bool operator==(const PaidCell&, const PaidCell&) = default;
 };
+
+inline bool has_edit_costs(Metric metric) { return metric == Metric::msm || metric == Metric::twe; }
 
 /// Which cells a move pays for.
 enum class Pays : std::uint8_t { entered, both_ends, several };
@@ -88,7 +90,8 @@ class MoveTable {
  public:
   MoveTable() = default;
   /// Throws on malformed steps, and on a combination of rules that has no exact solver.
-  explicit MoveTable(const Rules& rules);
+  /// `metric` is that of the grid, if that is known.
+  explicit MoveTable(const Rules& rules, std::optional<Metric> metric = std::nullopt);
 
   /// Adds a tile's exit, unless the table has it. Returns its bit, as in `common`.
   std::uint32_t add_exit(Step exit);
@@ -140,6 +143,8 @@ class MoveTable {
   std::shared_ptr<const std::vector<CellSize>> row_sizes;  ///< Null if all cells have one size.
   Diagonals diagonals = Diagonals::always;
   std::shared_ptr<const Slopes> slopes;  ///< Null on level ground.
+  std::optional<Metric> edit_metric;     ///< `msm` or `twe`.
+  double stiffness = 0;
   double turn_penalty = 0;
   std::optional<Offset> facing;
   std::uint32_t common = 0;  ///< Bit k is set if move k is one of the rules' own.
@@ -151,6 +156,7 @@ class MoveTable {
   double largest_penalty = 0;     ///< In magnitude.
 
  private:
+  void use_edit_costs(const Rules& rules, Metric metric);
   std::uint32_t add(std::span<const Step> parts, double penalty);
 
   std::vector<Move> moves_;

@@ -100,13 +100,14 @@ void choose_sum(Problem& problem, Precision precision) {
 // other two list the features that they support.
 Method choose_method(const Problem& problem, bool may_loop) {
   using enum Feature;
-  constexpr Features by_sweep{maximum,    bottleneck, weights,   zero_weights, penalties,
-                              free_start, chains,     geometric, corners,      zero_walls};
+  constexpr Features by_sweep{maximum, bottleneck, weights, zero_weights, penalties, free_start,
+                              chains,  geometric,  corners, zero_walls,   edits};
   constexpr Features by_collect{maximum, loops, corners, zero_walls, wrap, exits, water, portals};
   const MoveTable& moves = problem.moves;
   if (!may_loop && by_sweep.covers(moves.features)) return Method::sweep;
   const std::string_view why =
       may_loop ? "a Map is for those that may loop" : why_not_one_way(moves);
+  if (moves.has(edits)) fail("the metrics msm and twe need one-way moves, and ", why);
   if (moves.has(chains)) fail("a chain of steps needs one-way moves, and ", why);
   const std::int64_t cells = problem.grid.rows * problem.grid.cols;
   const std::int64_t most = max_looping_cells / (moves.has(turns) ? moves.size() + 1 : 1);
@@ -227,7 +228,7 @@ std::string_view name_of(Sum sum) {
   return sum == Sum::int64 ? "int64" : sum == Sum::float32 ? "float32" : "float64";
 }
 
-MoveTable compile(const Rules& rules) {
+MoveTable compile(const Rules& rules, std::optional<Metric> metric) {
   if (rules.band && *rules.band < 0) fail("the band is negative (", *rules.band, ")");
   if (rules.band && rules.window) fail("a window and a band cannot be used together");
   if (rules.window && rules.window->radius.value_or(0) < 0) {
@@ -241,7 +242,7 @@ MoveTable compile(const Rules& rules) {
     fail("a ", rules.band ? "band" : "window", " follows the diagonal, so a route from edge to ",
          "edge cannot use one; to bound the warping, use slope-limited steps such as 1:1,1:2,2:1");
   }
-  return MoveTable(rules);
+  return MoveTable(rules, metric);
 }
 
 std::string_view why_not_one_way(const MoveTable& moves) {
@@ -275,13 +276,17 @@ void Problem::use_cells(const GridView& cells) {
 
 Problem make_problem(const GridView& grid, const Rules& rules, bool may_loop) {
   check_view(grid);
-  return make_problem(grid, rules, compile(rules), may_loop);
+  return make_problem(grid, rules, compile(rules, metric_of(grid)), may_loop);
 }
 
 Problem make_problem(const GridView& grid, const Rules& rules, MoveTable moves, bool may_loop) {
   check_view(grid);
   Problem problem;
-  problem.moves = std::move(moves);
+  // A batch may mix its metrics.
+  const Metric metric = metric_of(grid);
+  const bool fits =
+      moves.edit_metric ? moves.edit_metric == metric : !has_edit_costs(metric) && !rules.stiffness;
+  problem.moves = fits ? std::move(moves) : compile(rules, metric);
   problem.use_cells(grid);
   problem.allowed = {problem.moves.common};
 

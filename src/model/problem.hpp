@@ -92,8 +92,9 @@ struct Problem {
   [[noreturn]] void refuse_overflow() const;
 };
 
-/// Throws on what is wrong with the rules whatever the grid.
-MoveTable compile(const Rules& rules);
+/// Throws on what is wrong with the rules whatever the grid, or whatever the pair if there is a
+/// metric.
+MoveTable compile(const Rules& rules, std::optional<Metric> metric = std::nullopt);
 
 /// The end of a refusal of moves that the sweep does not take.
 std::string_view why_not_one_way(const MoveTable& moves);
@@ -104,7 +105,7 @@ void check_heights(std::int64_t rows, std::int64_t cols, const GridView& grid);
 /// Throws if the rules do not fit the grid, or no solver can answer them. Reads no value.
 /// With `may_loop`, one-way moves too get a solver for those that loop.
 Problem make_problem(const GridView& grid, const Rules& rules, bool may_loop = false);
-/// The same from rules that have been compiled, for many grids.
+/// The same from rules that have been compiled for the grid's metric, for many grids.
 Problem make_problem(const GridView& grid, const Rules& rules, MoveTable moves,
                      bool may_loop = false);
 

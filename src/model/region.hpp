@@ -34,6 +34,10 @@ struct Region {
     return cells.empty() && rows.size() == row_count && cols.size() == col_count;
   }
 
+  [[nodiscard]] bool is_only(Cell cell) const {
+    return rows == Interval{cell.row, cell.row + 1} && cols == Interval{cell.col, cell.col + 1};
+  }
+
   [[nodiscard]] bool contains(Cell cell) const {
     return rows.contains(cell.row) && cols.contains(cell.col) &&
            (cells.empty() || std::ranges::binary_search(cells, cell));

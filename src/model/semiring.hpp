@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <gridwalk/rules.hpp>
 #include <limits>
@@ -38,6 +39,10 @@ GRIDWALK_INLINE T larger(T a, T b) {
 template <class T>
 GRIDWALK_INLINE T smaller(T a, T b) {
   return std::min(a, b);
+}
+template <class T>
+GRIDWALK_INLINE T absolute(T a) {
+  return std::abs(a);
 }
 template <class T>
 GRIDWALK_INLINE T broadcast(T number) {

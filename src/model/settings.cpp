@@ -22,6 +22,8 @@ bool parse_boolean(std::string_view word) {
 
 double parse_turn_penalty(std::string_view word) { return parse_real(word, "a turn penalty"); }
 
+double parse_stiffness(std::string_view word) { return parse_real(word, "the stiffness"); }
+
 Change change_cell_size(std::string_view words) {
   return [size = parse_cell_size(words)](Rules& rules) {
     rules.cell_size = size;
@@ -66,6 +68,8 @@ std::span<const Rule> rule_table() {
        {{"--penalty", "P,...", "",
          "what each step costs besides; a single P is for the\n"
          "steps that keep their row or column"}}},
+      {"stiffness", "number", change<&Rules::stiffness, parse_stiffness>,
+       {{"--stiffness", "S", "", "for the metric twe: the cost of matching frames that\nlie apart (default 0.001)"}}},
       {"geometric", "boolean", change<&Rules::geometric, parse_boolean>,
        {{"--geometric", "", "true", "a step costs the cells under it, by its length in each"},
         {"--no-geometric", "", "false", "a step costs the cell that it enters, even on terrain"}}},

@@ -29,6 +29,10 @@ template <class V>
 HWY_INLINE V smaller(V a, V b) {
   return hn::Min(a, b);
 }
+template <class V>
+HWY_INLINE V absolute(V a) {
+  return hn::Abs(a);
+}
 template <class V, class T>
 HWY_INLINE V broadcast(T number) {
   return hn::Set(hn::DFromV<V>(), number);

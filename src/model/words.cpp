@@ -141,10 +141,12 @@ Pace parse_pace(std::string_view words) {
 }
 
 Metric parse_metric(std::string_view word) {
-  constexpr Names<Metric, 4> names{{{"euclidean", Metric::euclidean},
+  constexpr Names<Metric, 6> names{{{"euclidean", Metric::euclidean},
                                     {"sqeuclidean", Metric::sqeuclidean},
                                     {"cityblock", Metric::cityblock},
-                                    {"cosine", Metric::cosine}}};
+                                    {"cosine", Metric::cosine},
+                                    {"msm", Metric::msm},
+                                    {"twe", Metric::twe}}};
   return look_up(names, word, "a metric");
 }
 

@@ -15,13 +15,16 @@ inline constexpr Features staged_costs{zero_weights, chains, geometric, corners}
 
 // One-way moves.
 inline constexpr Features narrow_kernel = priced_moves | Features{maximum, free_start, zero_walls};
-inline constexpr Features sweep_kernels = narrow_kernel | staged_costs;
-inline constexpr Features lane_kernels = sweep_kernels;
+inline constexpr Features lane_kernels = narrow_kernel | staged_costs;
+inline constexpr Features sweep_kernels = lane_kernels | Features{edits};
 inline constexpr Features warp_kernels = priced_moves | Features{zero_weights};
 /// Under these, no route costs less than LB_Keogh, provided that no step is cheaper than a plain
 /// one. The others only forbid routes, or add to their cost.
 inline constexpr Features lower_bounds =
     priced_moves | Features{chains, corners, zero_walls, turns};
+/// Under these, no move lowers a total, provided that no cell or penalty is negative.
+inline constexpr Features pruning =
+    priced_moves | staged_costs | Features{free_start, zero_walls, edits};
 /// Under these, a cell that lies on no route has no effect on any.
 inline constexpr Features slope_limits =
     priced_moves | Features{maximum, zero_weights, free_start, chains, zero_walls};

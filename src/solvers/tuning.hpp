@@ -35,6 +35,10 @@ struct Tuning {
   std::int64_t narrow_cols = 32;
   /// Grids of a batch up to this size are solved one in each lane, where no route is wanted.
   std::int64_t lane_cells = 4096;
+  /// A pair is pruned if it keeps this many cells across, which is 8 or more.
+  std::int64_t pruned_frames = 1024;
+  double live_share = 0.7;  ///< Pruning it may take this share of the time of a whole sweep.
+  std::int64_t saved_borders = 64;  ///< Its route is traced from so many, at each level. 2 or more.
   /// The search for nearest series prunes where there are this many for each that is wanted.
   std::int64_t series_per_neighbour = 6;
   std::int64_t series_per_task = 2048;  ///< Its bounds are held for this many at a time.
@@ -64,6 +68,8 @@ struct Tuning {
 
   /// Told how many of a Map's queries each search has answered together, on the thread that ran it.
   std::function<void(std::int64_t)> on_shared_search = nullptr;
+  /// Told of each long pair whether it was pruned.
+  std::function<void(bool)> on_pruning = nullptr;
   /// Told of each search by jump points whether it has landmarks.
   std::function<void(bool)> on_jumps = nullptr;
   /// Told whether each search by squares was finished, or left to Dijkstra.

@@ -15,9 +15,11 @@ add_executable(engine_tests
   changing_cells_test.cpp
   count_test.cpp
   crossing_test.cpp
+    edit_metrics_test.cpp
   edits_test.cpp
   exactness_test.cpp
   large_board_test.cpp
+    long_pair_test.cpp
   looping_test.cpp
   map_test.cpp
   plan_test.cpp
@@ -25,7 +27,8 @@ add_executable(engine_tests
   pruning_test.cpp
   published_test.cpp
   reference_test.cpp
-  raster_test.cpp refusal_test.cpp
+  raster_test.cpp
+  refusal_test.cpp
   sequences_test.cpp
   speech_test.cpp
   steps_test.cpp

@@ -240,13 +240,13 @@ TEST(Pair, ANarrowWindowNeedsNoSweep) {
 }
 
 TEST(Pair, NamesWhatItRefuses) {
-  constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+  constexpr double missing = std::numeric_limits<double>::quiet_NaN();
   const auto refused = [](const Series& x, const Series& y, Metric metric = {},
                           const Rules& rules = Rules::dtw()) {
     return error_from([&] { dtw(x.view(), y.view(), metric, rules); });
   };
   const Series fine{2, 1, {1, 2}};
-  EXPECT_TRUE(mentions(refused(fine, {3, 1, {1, 2, nan}}), {"frame 2 of y", "NaN"}));
+  EXPECT_TRUE(mentions(refused(fine, {3, 1, {1, 2, missing}}), {"frame 2 of y", "NaN"}));
   EXPECT_TRUE(mentions(refused({2, 1, {1, 0}}, fine, Metric::cosine), {"frame 1 of x", "zero"}));
   EXPECT_TRUE(mentions(refused({1, 3, {1, 2, 3}}, fine), {"1 x 3", "2 x 1", "transposing x"}));
   EXPECT_TRUE(mentions(refused({0, 1, {}}, fine), {"x is empty"}));

@@ -67,6 +67,9 @@ CostWords cost_words(const Problem& problem) {
   if (!problem.moves.semiring.accumulates()) {
     words.rule = concat(" A route scores its ", problem.goal() == Goal::min ? "highest" : "lowest",
                         " cell.");
+  } else if (problem.moves.has(Feature::edits)) {
+    return {" The metric sets each step's cost, from the frames at both of its ends.",
+            "for the step"};
   } else if (problem.moves.has(Feature::geometric)) {
     words.rule = std::ranges::count(problem.moves, Pays::several, &Move::pays) > 0
                      ? " A step costs the cells under its line, each by the length within it."

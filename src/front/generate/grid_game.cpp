@@ -107,12 +107,12 @@ std::vector<FlagGroup> game_flags(GameFlags& flags) {
       count_flags(flags.counts),
       {"Its rules", {}},
       {"Rules that few contests have", {}}};
-  constexpr std::array for_slopes{"--pace", "--turn-penalty", "--facing"};
+  constexpr std::array left_out{"--pace", "--turn-penalty", "--facing", "--stiffness"};
   constexpr std::array rare{"--band",      "--window",       "--penalty",
                             "--geometric", "--no-geometric", "--cell-size",
                             "--precision", "--wrap",         "--no-wrap"};
   for (const Flag& flag : rule_flags(flags.rules).flags) {
-    if (std::ranges::count(for_slopes, flag.name) == 0)
+    if (std::ranges::count(left_out, flag.name) == 0)
       groups[2 + std::ranges::count(rare, flag.name)].flags.push_back(flag);
   }
   for (FlagGroup& group : groups) {

@@ -3,14 +3,14 @@
 // One set's sequences go into the lanes, a bundle of similar lengths at a time, and the other's
 // meet each bundle one by one. Both are taken from the shortest to the longest.
 #include <algorithm>
-#include <deque>
 #include <numeric>
 
 #include "base/threads.hpp"
 #include "cells/pair.hpp"
-#include "solvers/batch/lane_solver.hpp"
 #include "solvers/many/dispatch.hpp"
 #include "solvers/many/first_fault.hpp"
+#include "solvers/many/pair_bundle.hpp"
+#include "solvers/many/pairs.hpp"
 #include "solvers/many/sequences.hpp"
 #include "solvers/supported.hpp"
 
@@ -64,12 +64,11 @@ struct Bundle {
 };
 
 std::vector<Bundle> make_bundles(const Matrix& matrix, std::int64_t lanes, const Tuning& tuning) {
-  // Longer ones would take the lanes' rows out of the cache, and keep a wavefront busy by
-  // themselves.
-  const auto is_short = [&](const Sequence* sequence) {
-    return 2 * sequence->size() <= tuning.lane_cells &&
-           sequence->size() * sequence->features() <= 2 * tuning.lane_cells;
-  };
+  const Interval lengths{
+      std::min(matrix.singles.front()->size(), matrix.bundled.front()->size()),
+      std::max(matrix.singles.back()->size(), matrix.bundled.back()->size()) + 1};
+  const std::int64_t reach = reach_of(matrix.rules, lengths);
+  const auto is_short = [&](const Sequence* each) { return suits_a_lane(*each, reach, tuning); };
   const std::int64_t short_ones = lanes == 0 ? 0 : std::ranges::count_if(matrix.bundled, is_short);
   std::vector<Bundle> bundles;
   std::int64_t tasks = 0;
@@ -100,49 +99,61 @@ class Worker {
     }
     const auto members =
         std::span(matrix_.bundled).subspan(bundle.members.begin, bundle.members.size());
-    if (!solver_) solver_.emplace(job_.target);
-    PairLanes<T> stager(members, matrix_.rules.goal == Goal::min, job_.target);
-    std::vector<T> best(members.size());
-    T limit = 0;
     const Interval singles =
         Interval{0, claim}.shifted(tasks_left * claim).within({0, bundle.singles});
+    if (matrix_.moves.has(Feature::edits)) return warp(singles, bundle.members);
+    if (!lanes_) lanes_.emplace(matrix_.rules, matrix_.moves, matrix_.transposed, job_.target);
+    lanes_->set_members(members);
     for (std::int64_t single = singles.begin; single < singles.end; ++single) {
-      const Sequence& rows = *matrix_.singles[single];
-      if (single == singles.begin || rows.size() != matrix_.singles[single - 1]->size()) {
-        limit = set_problems(rows, members);
-      }
-      const bool fits = stager.set_rows(rows) <= limit && solver_->solve(stager, best, progress_);
+      const bool fits = lanes_->solve(*matrix_.singles[single], progress_);
       if (fits && job_.tuning.on_lanes) job_.tuning.on_lanes(std::ssize(members));
       for (std::int64_t lane = 0; lane < std::ssize(members); ++lane) {
         const std::int64_t member = bundle.members.begin + lane;
         if (matrix_.half && member < single) continue;
-        fits ? enter(single, member, from_lane(problems_.front(), best[lane]))
-             : solve_alone(single, member);
+        fits ? enter(single, member, lanes_->score(lane)) : solve_alone(single, member);
       }
     }
   }
 
  private:
-  // Returns the limit for a distance, which is negative if the lanes cannot take the problems.
-  T set_problems(const Sequence& single, std::span<const Sequence* const> members) {
-    problems_.clear();
-    std::vector<const Problem*> by_lane;
-    T limit = std::numeric_limits<T>::max();
-    for (std::size_t lane = 0; lane < members.size(); ++lane) {
-      if (lane == 0 || members[lane]->size() != members[lane - 1]->size()) {
-        const auto [x, y] = matrix_.pair(&single, members[lane]);
-        try {
-          problems_.push_back(matrix_.problem_of(PairSource(*x, *y).view()));
-          problems_.back().grid = computed_view(nullptr, x->size(), y->size());  // the shape alone
-        } catch (const Error&) {
-          return -1;  // Solving each pair alone names the one at fault.
+  // Under msm and twe, whose steps only the Warper has. It also abandons early.
+  void warp(Interval singles, Interval members) {
+    const Sequence& any = matrix_.xs[0];
+    if (!warper_)
+      warper_.emplace(
+          job_.target,
+          WarpTask{matrix_.rules, edit_steps(matrix_.moves), any.metric(), any.features()},
+          progress_);
+    const auto lanes = static_cast<std::int64_t>(warper_->lanes());
+    std::vector<std::vector<T>> rooms(members.size() + 1);
+    std::vector<Track<T>> tracks;
+    for (std::int64_t k = 0; k < members.size(); ++k)
+      tracks.push_back(track_of(*matrix_.bundled[members.begin + k], rooms[k]));
+    std::vector<WarpPair<T>> pairs;
+    for (std::int64_t single = singles.begin; single < singles.end; ++single) {
+      const Track<T> own = track_of(*matrix_.singles[single], rooms.back());
+      for (std::int64_t first = std::max(members.begin, matrix_.half ? single : 0);
+           first < members.end; first += lanes) {
+        pairs.clear();
+        for (std::int64_t member = first; member < std::min(first + lanes, members.end); ++member) {
+          const Track<T>& other = tracks[member - members.begin];
+          pairs.push_back({matrix_.transposed ? other : own, matrix_.transposed ? own : other,
+                           cutoff_of(single, member)});
         }
-        limit = std::min(limit, fast_lanes<T>(problems_.back()).limit);
+        for (std::int64_t member = first; const T score : warper_->solve(pairs))
+          enter(single, member++, score);
+        if (job_.tuning.on_lanes) job_.tuning.on_lanes(std::ssize(pairs));
+        progress_.advance(std::ssize(pairs) *
+                          KeptCells(matrix_.rules, pairs[0].x.size, pairs[0].y.size).count());
       }
-      by_lane.push_back(&problems_.back());
     }
-    solver_->set_problems(by_lane, {.transposed = matrix_.transposed});
-    return limit;
+  }
+
+  [[nodiscard]] double cutoff_of(std::int64_t single, std::int64_t member) const {
+    if (!matrix_.sink) return std::numeric_limits<double>::infinity();
+    const auto [x, y] = matrix_.pair(matrix_.singles[single], matrix_.bundled[member]);
+    const double cutoff = matrix_.sink->cutoff(x - matrix_.xs.data());
+    return matrix_.half ? std::max(cutoff, matrix_.sink->cutoff(y - matrix_.ys.data())) : cutoff;
   }
 
   void solve_alone(std::int64_t single, std::int64_t member) {
@@ -161,8 +172,8 @@ class Worker {
     if (matrix_.sink) {
       const std::int64_t i = x - matrix_.xs.data();
       const std::int64_t j = y - matrix_.ys.data();
-      (*matrix_.sink)(i, j, score);
-      if (matrix_.half && i != j) (*matrix_.sink)(j, i, score);
+      matrix_.sink->take(i, j, score);
+      if (matrix_.half && i != j) matrix_.sink->take(j, i, score);
       return;
     }
     matrix_.scores[matrix_.index(x, y)] = score;
@@ -173,16 +184,30 @@ class Worker {
   const Job& job_;
   FirstFault& fault_;
   Progress& progress_;
-  std::optional<LaneSolver<T>> solver_;
-  std::deque<Problem> problems_;
+  std::optional<PairBundle<T>> lanes_;
+  std::optional<Warper<T>> warper_;
 };
+
+template <class T>
+bool suits_edit_warper(const Matrix& matrix) {
+  if (!matrix.moves.has(Feature::edits) || !joins_corners(matrix.rules)) return false;
+  Extent extent;
+  extent.add(matrix.xs);
+  if (!window_fits(matrix.rules, extent.lengths.begin) ||
+      !window_fits(matrix.rules, extent.lengths.end - 1))
+    return false;
+  extent.add(matrix.ys);
+  return extent.suits_warper<T>(matrix.xs[0].metric(), matrix.xs[0].features(), matrix.moves);
+}
 
 // Picks the set that goes into the lanes. Returns how many lanes there are; 0 if the rules do not
 // suit them.
 template <class T>
 std::int64_t choose_lanes(Matrix& matrix, Target target) {
   const LaneKernels<T>* const kernels = lane_kernels<T>(target);
-  if (!kernels || !supported::lane_kernels.covers(matrix.moves.features)) return 0;
+  if (!kernels ||
+      !(supported::lane_kernels.covers(matrix.moves.features) || suits_edit_warper<T>(matrix)))
+    return 0;
   const bool upright = matrix.moves.one_way.contains({});
   const bool turned = matrix.moves.one_way.contains({.transposed = true});
   matrix.transposed = turned && (!upright || matrix.xs.size() > matrix.ys.size());
@@ -244,7 +269,8 @@ void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
 std::vector<double> compare(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& given,
                             const Options& options, const Tuning& tuning, const ScoreSink* sink) {
   const Rules rules = with_precision_for(given, xs, ys.value_or(xs));
-  const MoveTable moves = compile(rules);
+  const MoveTable moves =
+      compile(rules, xs.empty() ? std::nullopt : std::optional(xs[0].given_metric()));
   Matrix matrix{xs, ys.value_or(xs), rules, moves, !ys && is_symmetric(rules, moves), sink};
   if (xs.empty() || matrix.ys.empty()) return {};
   (rules.precision == Precision::float32 ? fill<float> : fill<double>)(matrix, options, tuning);
@@ -276,8 +302,8 @@ std::vector<double> all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, con
 }
 
 void for_all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& rules,
-                   const Options& options, const Tuning& tuning, const ScoreSink& take) {
-  compare(xs, ys, rules, options, tuning, &take);
+                   const Options& options, const Tuning& tuning, const ScoreSink& sink) {
+  compare(xs, ys, rules, options, tuning, &sink);
 }
 
 }  // namespace gridwalk::detail

@@ -44,22 +44,22 @@ class FrameSums {
   explicit FrameSums(const Sequence& average)
       : features_(average.features()), entries_(average.size() * (features_ + 1)) {}
 
-  void add(const Sequence& series, std::span<const Cell> route) {
+  void add(const Sequence& series, std::span<const Cell> route, double weight) {
     series.visit_values([&](const auto* values) {
       if (features_ == 1) {
         for (const Cell cell : route) {
           const double value = values[cell.col];
           double* const entry = &entries_[std::ptrdiff_t{2} * cell.row];
-          entry[0] += 1;
-          entry[1] += value;
+          entry[0] += weight;
+          entry[1] += weight * value;
         }
         return;
       }
       for (const Cell cell : route) {
         double* const entry = &entries_[cell.row * (features_ + 1)];
-        ++entry[0];
+        entry[0] += weight;
         for (std::int64_t f = 0; f < features_; ++f)
-          entry[1 + f] += values[cell.col * features_ + f];
+          entry[1 + f] += weight * values[cell.col * features_ + f];
       }
     });
   }
@@ -134,8 +134,8 @@ class Aligner {
 
 // Sums are taken over fixed runs of series, and then over the runs, so no thread changes a bit.
 template <class T>
-FrameSums one_round(const Sequence& average, SequenceSet xs, const Rules& rules,
-                    const Options& options, const Tuning& tuning) {
+FrameSums one_round(const Sequence& average, SequenceSet xs, std::span<const double> weights,
+                    const Rules& rules, const Options& options, const Tuning& tuning) {
   check_sets<T>(xs, {&average, 1});
   const MoveTable moves = compile(rules);
   Extent extent;
@@ -171,7 +171,7 @@ FrameSums one_round(const Sequence& average, SequenceSet xs, const Rules& rules,
         fault.attempt(first, [&] { routes = aligner.align(some); });
         for (std::int64_t k = 0; k < std::min(std::ssize(some), std::ssize(routes)); ++k) {
           if (routes[k].empty()) fault.attempt(first + k, [] { fail("there is no route"); });
-          tallies[task].add(some[k], routes[k]);
+          tallies[task].add(some[k], routes[k], weights.empty() ? 1 : weights[first + k]);
         }
         own.advance(cells * std::ssize(some));
       }
@@ -186,11 +186,14 @@ FrameSums one_round(const Sequence& average, SequenceSet xs, const Rules& rules,
 }  // namespace
 
 std::vector<double> average(SequenceSet xs, const Sequence* initial, std::int64_t iterations,
-                            const Rules& given, const Options& options, const Tuning& tuning) {
+                            const Rules& given, const Options& options, const Tuning& tuning,
+                            std::span<const double> weights) {
   const Rules rules = with_precision_for(given, xs, {initial, initial ? 1U : 0U});
   if (xs.empty()) fail("there are no sequences to average");
+  if (!weights.empty() && weights.size() != xs.size())
+    fail("there are ", weights.size(), " weights for ", xs.size(), " sequences");
   if (iterations < 0) fail("the number of iterations is negative (", iterations, ")");
-  if (!compile(rules).semiring.accumulates() || rules.goal != Goal::min)
+  if (!compile(rules, Metric::sqeuclidean).semiring.accumulates() || rules.goal != Goal::min)
     fail("an average lowers a sum of distances, so it needs the goal min and no bottleneck");
   // The medoid takes about as long as a round for each ten series.
   const double medoid_rounds = initial ? 0 : static_cast<double>(xs.size()) / 10;
@@ -208,8 +211,9 @@ std::vector<double> average(SequenceSet xs, const Sequence* initial, std::int64_
                           "the average");
     const Options part = part_of(options, share_after(round), share_after(round + 1));
     std::vector<double> moved = frames;
-    (rules.precision == Precision::float32 ? one_round<float>
-                                           : one_round<double>)(before, xs, rules, part, tuning)
+    (rules.precision == Precision::float32 ? one_round<float> : one_round<double>)(before, xs,
+                                                                                   weights, rules,
+                                                                                   part, tuning)
         .move(moved);
     if (std::exchange(frames, moved) == moved) break;
     if (part.progress && !part.progress(1)) throw Cancelled();

@@ -30,7 +30,8 @@ struct Share {
 std::vector<Group> group_by_shape(std::span<const GridView> grids, const Rules& rules,
                                   FirstFault& fault) {
   const auto key_of = [](const GridView& grid) {
-    return std::tuple(grid.rows, grid.cols, grid.type, grid.board, !grid.data, !source_of(grid));
+    return std::tuple(grid.rows, grid.cols, grid.type, grid.board, !grid.data, !source_of(grid),
+                      metric_of(grid));
   };
   std::vector<Group> groups;
   std::optional<MoveTable> moves;  // A fault in the rules is reported as the first item's.

@@ -5,6 +5,7 @@
 #include "cells/cells.hpp"
 #include "solvers/collect/collect.hpp"
 #include "solvers/least_cost/least_cost.hpp"
+#include "solvers/many/long_pair.hpp"
 #include "solvers/supported.hpp"
 #include "solvers/sweep/sweep.hpp"
 #include "solvers/warp/ribbon.hpp"
@@ -46,8 +47,11 @@ Problem within_slope_limits(Problem problem) {
 }
 
 std::optional<Result> run_solver(const Problem& problem, const Job& job, Progress& progress) {
-  if (problem.method == Method::sweep)
-    return (suits_ribbon(problem, job.tuning) ? warp_ribbon : sweep)(problem, job, progress);
+  if (problem.method == Method::sweep) {
+    if (suits_ribbon(problem, job.tuning)) return warp_ribbon(problem, job, progress);
+    std::optional<Result> pruned = warp_long_pair(problem, job, progress);
+    return pruned ? std::move(pruned) : sweep(problem, job, progress);
+  }
   const StoredProblem stored(problem, progress);
   return (problem.method == Method::collect ? collect : least_cost)(stored.get(), job, progress);
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -33,12 +34,14 @@ class Hits {
   void offer(Hit hit, Progress& progress) {
     if (hit.cost > cutoff() || std::isinf(hit.cost)) return;
     const std::scoped_lock lock(mutex_);
+    if (last_ && *last_ < hit) return;
     hits_.push_back(hit);
     if (std::ssize(hits_) < std::max(2 * k_ - 1, sorted_ + sorted_ / 2 + 1)) return;
     if (const std::vector<Hit> apart = best_apart(2 * k_ - 1, progress);
         std::ssize(apart) == 2 * k_ - 1) {
       hits_.erase(std::ranges::upper_bound(hits_, apart.back(), std::less{}), hits_.end());
       cutoff_ = std::min(cutoff(), apart.back().cost);
+      last_ = apart.back();
     }
     sorted_ = std::ssize(hits_);
   }
@@ -69,6 +72,7 @@ class Hits {
   std::atomic<double> cutoff_;
   std::mutex mutex_;
   std::vector<Hit> hits_;
+  std::optional<Hit> last_;  // No later one in the order can be a match.
   std::int64_t sorted_ = 0;  // how many there were after the last sort
 };
 

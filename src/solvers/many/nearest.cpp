@@ -7,8 +7,10 @@
 #include <algorithm>
 
 #include "base/threads.hpp"
+#include "solvers/many/pair_bundle.hpp"
 #include "solvers/many/screen.hpp"
 #include "solvers/many/shortlists.hpp"
+#include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -51,6 +53,7 @@ struct NearestJob {
   const MoveTable& moves;
   const Screen& screen;
   Shortlists& lists;
+  bool suits_lanes;
 };
 
 // One thread's part.
@@ -63,20 +66,26 @@ class Finder {
         job_(job),
         progress_(progress),
         features_(search.queries[0].features()),
-        measure_{screen_.metric, features_, search.moves.semiring.accumulates()},
+        measure_{screen_.metric, features_, search.moves.semiring.accumulates(),
+                 screen_.equal_lengths},
         envelopes_(*envelope_loops(job.target)),
         rough_(job.target, {search.rules, screen_.steps, screen_.metric, features_}, progress),
         exact_(job.target,
                {search.rules, warp_steps(search.moves).value_or(WarpSteps{}),
                 search.queries[0].metric(), features_},
                progress),
-        rooms_(2 * exact_.lanes()) {}
+        rooms_(2 * exact_.lanes()) {
+    if (screen_.is_faithful || !search.suits_lanes) return;
+    bundle_.emplace(search.rules, search.moves, false, job.target);
+    bundle_size_ = lane_kernels<T>(job.target)->lanes;
+  }
 
   void run(Interval queries, Interval series) {
     queries_.resize(queries.size());
     find_bounds(queries, series);
     const auto firsts =
-        std::max(search_.k, divide_up(static_cast<std::int64_t>(rough_.lanes()), queries.size()));
+        std::max({search_.k, static_cast<std::int64_t>(bundle_size_),
+                  divide_up(static_cast<std::int64_t>(rough_.lanes()), queries.size())});
     for (std::int64_t k = 0; k < queries.size(); ++k)
       begin(queries_[k], queries.begin + k, series, firsts);
     warp_in_turn();  // The likeliest few give each query a cut-off, past which nothing needs
@@ -186,6 +195,9 @@ class Finder {
       }
     }
     flush_rough();
+    for (Query& query : queries_) {
+      if (!screen_.is_faithful) solve_finalists(query);
+    }
   }
 
   void flush_rough() {
@@ -202,18 +214,43 @@ class Finder {
   }
 
   void admit(Query& query, Candidate candidate) {
+    query.finalists.push_back(candidate);
     if (!screen_.is_faithful) {  // Only an exact score can lower the cut-off.
-      const std::int64_t s = candidate.series();
-      const auto best = solve_pair(search_.queries[query.index], search_.series[s], search_.rules,
-                                   search_.moves, job_, progress_);
-      if (best) search_.lists.offer(query.index, {std::get<double>(best->score), s});
-      lower_cutoff(query, query.cutoff);
+      if (query.finalists.size() >= 4 * bundle_size_) solve_finalists(query);
       return;
     }
-    query.finalists.push_back(candidate);
     std::vector<double>& heap = query.ceilings;
     push_bounded(heap, screen_.exactly(candidate.score(), query.index), search_.k);
     if (std::ssize(heap) == search_.k) lower_cutoff(query, heap.front());
+  }
+
+  // For steps that a Warper does not have. The likeliest go first, a bundle at a time.
+  void solve_finalists(Query& query) {
+    const Sequence& single = search_.queries[query.index];
+    std::ranges::sort(query.finalists);
+    std::vector<const Sequence*> members;
+    for (auto next = query.finalists.begin();; lower_cutoff(query, query.cutoff)) {
+      members.clear();
+      for (; next != query.finalists.end() && next->score() <= query.rough_cutoff &&
+             members.size() < bundle_size_;
+           ++next)
+        members.push_back(&search_.series[next->series()]);
+      if (members.empty()) break;
+      const bool in_lanes = bundle_ && 8 * members.size() >= bundle_size_;
+      if (in_lanes) bundle_->set_members(members);
+      bool solved = false;
+      progress_.count_as(0, [&] { solved = in_lanes && bundle_->solve(single, progress_); });
+      for (std::size_t lane = 0; lane < members.size(); ++lane) {
+        const std::int64_t s = members[lane] - search_.series.data();
+        if (solved) {
+          search_.lists.offer(query.index, {bundle_->score(lane), s});
+        } else if (const auto best = solve_pair(single, *members[lane], search_.rules,
+                                                search_.moves, job_, progress_)) {
+          search_.lists.offer(query.index, {std::get<double>(best->score), s});
+        }
+      }
+    }
+    query.finalists.clear();
   }
 
   void confirm(Query& query, std::int64_t s) {
@@ -243,6 +280,8 @@ class Finder {
   const EnvelopeLoops& envelopes_;
   Warper<float> rough_;
   Warper<T> exact_;
+  std::optional<PairBundle<T>> bundle_;
+  std::size_t bundle_size_ = 1;
   std::vector<Query> queries_;
   std::vector<Entry> rough_entries_, exact_entries_;
   std::vector<WarpPair<float>> rough_pairs_;
@@ -258,7 +297,7 @@ bool find_pruned(SequenceSet queries, std::optional<SequenceSet> others, std::in
   const SequenceSet series = others.value_or(queries);
   if (!warp_loops<T>(target_of(tuning)) || std::ssize(series) < tuning.series_per_neighbour * k)
     return false;
-  const MoveTable moves = compile(rules);
+  const MoveTable moves = compile(rules, queries[0].given_metric());
   check_sets<T>(queries, series);
   const std::int64_t rows = queries[0].size();
   if (!window_fits(rules, rows)) return false;
@@ -277,7 +316,11 @@ bool find_pruned(SequenceSet queries, std::optional<SequenceSet> others, std::in
   const std::int64_t tasks = groups * divide_up(std::ssize(series), width);
   call.job.route = false;
   call.job.threads = 1;
-  const NearestJob search{queries, series, !others, k, rules, moves, *screen, lists};
+  const bool suits_lanes =
+      supported::lane_kernels.covers(moves.features) && moves.one_way.contains({}) &&
+      std::ranges::all_of(
+          series, [&](const Sequence& each) { return suits_a_lane(each, screen->reach, tuning); });
+  const NearestJob search{queries, series, !others, k, rules, moves, *screen, lists, suits_lanes};
   parallel_for(threads, tasks, call.progress, [&](Tasks& turns, Progress& own) {
     Finder<T> finder(search, call.job, own);
     while (const auto turn = turns.next()) {
@@ -310,9 +353,10 @@ std::vector<Neighbour> nearest(SequenceSet queries, std::optional<SequenceSet> s
   if (queries.empty() || (series && series->empty()) ||
       !prune(queries, series, k, rules, options, tuning, lists)) {
     for_all_pairs(queries, series, rules, options, tuning,
-                  [&](std::int64_t i, std::int64_t j, double score) {
-                    if (series || i != j) lists.offer(i, {score, j});
-                  });
+                  {[&](std::int64_t i, std::int64_t j, double score) {
+                     if (series || i != j) lists.offer(i, {score, j});
+                   },
+                   [&](std::int64_t i) { return lists.cutoff(i); }});
   }
   const Options at_the_end = part_of(options, 1, 1);
   Call sorting(at_the_end, tuning, 1);

@@ -23,6 +23,25 @@ float centre_and_scale(const Track<T>& from, std::span<const T> centre, double s
   return std::bit_cast<float>(largest);
 }
 
+// The median of a few frames, so that no outlier takes the floats' digits from the other values.
+template <class T>
+std::vector<T> typical_frame(SequenceSet queries, SequenceSet series) {
+  constexpr std::int64_t count = 9;
+  const std::int64_t features = queries[0].features();
+  std::vector<T> frames(count * features);
+  for (std::int64_t k = 0; k < count; ++k) {
+    const SequenceSet set = k % 2 == 0 ? queries : series;
+    const Sequence& each = set[k * std::ssize(set) / count];
+    each.copy_frame(k * each.size() / count, &frames[k], count);
+  }
+  for (std::int64_t f = 0; f < features; ++f) {
+    std::ranges::sort(std::span(frames).subspan(f * count, count));
+    frames[f] = frames[f * count + count / 2];
+  }
+  frames.resize(features);
+  return frames;
+}
+
 }  // namespace
 
 template <class T>
@@ -53,9 +72,8 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
   Screen screen(rough, unit,
                 {rough, static_cast<double>(features), cells, weight,
                  lost * unit + underflow_of<float>(rough)});
-  const std::optional<WarpSteps> steps = warp_steps(moves);
-  screen.is_faithful = steps.has_value();
-  screen.steps = steps.value_or(plain_steps(moves));
+  screen.is_faithful = warp_steps(moves).has_value();
+  screen.steps = bounding_steps(moves);
   for (double& penalty : screen.steps.penalties) penalty *= unit;
 
   std::int64_t room = 0;
@@ -66,9 +84,9 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
       allocating([] { return "the sequences' envelopes"; }, 0, [&] { return Buffer<float>(room); });
   screen.first_series_ = series ? std::ssize(queries) : 0;
   screen.tracks_.reserve(sets[0].size() + sets[1].size());
-  std::vector<T> centre(features);
-  queries[0].copy_frame(0, centre.data());
-  const std::int64_t reach = reach_of(rules, extent.lengths);
+  const std::vector<T> centre = typical_frame<T>(queries, series.value_or(queries));
+  screen.equal_lengths = extent.lengths.size() == 1;
+  screen.reach = reach_of(rules, extent.lengths);
   std::vector<T> exact;
   std::vector<float> scratch;
   float* next = screen.room_.data();
@@ -78,8 +96,12 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
       next += track_room(each.size(), features, true);
       screen.magnitudes_.push_back(
           centre_and_scale<T>(track_of(each, exact), centre, scale, track));
-      envelope_loops(call.job.target)
-          ->make(track, features, reach, extent.lengths.size() == 1, scratch);
+      Reach reach{screen.reach, screen.reach};
+      if (rules.window && rules.window->radius) {  // It widens on the longer sequence's side only.
+        reach.behind -= each.size() - extent.lengths.begin;
+        reach.ahead -= extent.lengths.end - 1 - each.size();
+      }
+      envelope_loops(call.job.target)->make(track, features, reach, screen.equal_lengths, scratch);
       screen.tracks_.push_back(track);
       call.progress.busy(16 * each.size());
     }

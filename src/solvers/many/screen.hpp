@@ -40,6 +40,8 @@ class Screen {
 
   Metric metric;
   WarpSteps steps;
+  std::int64_t reach = 0;  ///< Of the envelopes.
+  bool equal_lengths = false;
   bool is_faithful = false;  ///< `steps` are the rules' own, and not just no dearer.
 
  private:

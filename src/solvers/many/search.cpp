@@ -213,6 +213,9 @@ std::vector<Result> search(const Sequence& query, const Sequence& series,
   const Rules rules = with_precision_for(given, {&query, 1}, {&series, 1});
   const auto [most, limit, normalize] = request;
   check_search_rules(rules, normalize);
+  if (has_edit_costs(query.given_metric()))
+    fail("the metrics msm and twe compare whole sequences, so a search cannot use them");
+  compile(rules, query.metric());
   const std::int64_t k = most.value_or(limit ? INT64_MAX : 1);
   if (k < 0) fail("the number of matches is negative (", k, ")");
   if (limit && std::isnan(*limit)) fail("the limit is NaN");

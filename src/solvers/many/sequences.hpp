@@ -13,6 +13,10 @@ namespace gridwalk::detail {
 
 using SequenceSet = std::span<const Sequence>;
 
+/// Checked copies, without the frames of NaN at their ends. `name` is the set's, for messages.
+std::vector<Sequence> padded_set(std::span<const GridView> views, Metric metric,
+                                 std::string_view name, const Options& options);
+
 /// Whether every grid has the same score as its transpose. It may say no where that is so.
 bool is_symmetric(const Rules& rules, const MoveTable& moves);
 
@@ -24,17 +28,23 @@ std::vector<double> all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, con
                               const Options& options, const Tuning& tuning = {});
 
 /// The same with no matrix: any thread calls `take(i, j, score)`, once for each entry.
-using ScoreSink = std::function<void(std::int64_t, std::int64_t, double)>;
+struct ScoreSink {
+  std::function<void(std::int64_t, std::int64_t, double)> take;
+  /// A score of row i that is above `cutoff(i)` may be given as infinite.
+  std::function<double(std::int64_t)> cutoff;
+};
 void for_all_pairs(SequenceSet xs, std::optional<SequenceSet> ys, const Rules& rules,
-                   const Options& options, const Tuning& tuning, const ScoreSink& take);
+                   const Options& options, const Tuning& tuning, const ScoreSink& sink);
 
 std::vector<Neighbour> nearest(SequenceSet queries, std::optional<SequenceSet> series,
                                std::int64_t k, const Rules& given, const Options& options,
                                const Tuning& tuning = {});
 
-/// The sequences' metric is `sqeuclidean`. `initial` may be null.
+/// The sequences' metric is `sqeuclidean`. `initial` may be null. There is a weight for each
+/// sequence, or none.
 std::vector<double> average(SequenceSet xs, const Sequence* initial, std::int64_t iterations,
-                            const Rules& given, const Options& options, const Tuning& tuning = {});
+                            const Rules& given, const Options& options, const Tuning& tuning = {},
+                            std::span<const double> weights = {});
 
 struct SearchRequest {
   std::optional<std::int64_t> most = std::nullopt;

@@ -51,6 +51,18 @@ class ExactScan {
     if (stretches_.size() == 64) finish();
   }
 
+  /// Every constant stretch is normalised to zeros, so all have one score.
+  void add_constant(Hit hit) {
+    if (!constant_cost_) {
+      const auto best = solve_pair(shape_.query, stretch_of(shape_, hit), shape_.rules,
+                                   shape_.moves, job_, progress_);
+      constant_cost_ = best ? shape_.sign * std::get<double>(best->score)
+                            : std::numeric_limits<double>::infinity();
+    }
+    hit.cost = *constant_cost_;
+    shape_.hits.offer(hit, progress_);
+  }
+
   void finish() {
     if (waiting_.empty()) return;
     const auto still_wanted = [&](double) {
@@ -73,6 +85,7 @@ class ExactScan {
   const Job& job_;
   Progress& progress_;
 
+  std::optional<double> constant_cost_;
   std::vector<Sequence> stretches_;
   std::vector<Hit> waiting_;
 };
@@ -109,15 +122,14 @@ class PrunedScan {
                2 * underflow_of<float>(measure_.metric)),
         envelopes_(*envelope_loops(job.target)),
         warper_(job.target,
-                {shape.rules, steps_.value_or(plain_steps(shape.moves)), measure_.metric,
-                 measure_.features},
+                {shape.rules, bounding_steps(shape.moves), measure_.metric, measure_.features},
                 progress),
         exact_(shape, job, progress),
 
         bounds_(round_up(length_, track_unit)) {
     query_ = new_track(length_);
     shape.query.copy_frames({0, length_}, query_.values, 1, query_.stride);
-    envelopes_.make(query_, measure_.features, reach_, true, scratch_);
+    envelopes_.make(query_, measure_.features, {reach_, reach_}, true, scratch_);
     order_ = abandoning_order(query_, measure_.features);
     const Track<float> moments = new_track(2 * length_ + track_unit);
     rough_ = {new_track(moments.size), moments.lower, moments.upper, 0};
@@ -139,12 +151,16 @@ class PrunedScan {
     if (!envelopes_.raise_bounds(measure_, rough_, query_, false, order_.data(), cutoff,
                                  bounds_.data()))
       return;
-    envelopes_.make(rough_.frames, measure_.features, reach_, false, scratch_);
+    envelopes_.make(rough_.frames, measure_.features, {reach_, reach_}, false, scratch_);
     if (!envelopes_.raise_bounds(measure_, rough_, query_, true, order_.data(), cutoff,
                                  bounds_.data()))
       return;
     for (std::int64_t p = 0; p < firsts.size(); ++p) {
       if (bounds_[p] > cutoff) continue;
+      if (is_constant(p)) {
+        exact_.add_constant(hit_at(0, firsts, p));
+        continue;
+      }
       pairs_.push_back({query_, normalised(p, tracks_[pairs_.size()]), cutoff});
       waiting_.push_back(hit_at(0, firsts, p));
       if (pairs_.size() < warper_.lanes()) continue;
@@ -168,6 +184,13 @@ class PrunedScan {
   // times.
   [[nodiscard]] double widen(double total) const {
     return slack_.widen(std::max(total, 0.0), 2 * std::sqrt(static_cast<double>(length_)));
+  }
+
+  [[nodiscard]] bool is_constant(std::int64_t p) const {
+    for (std::int64_t f = 0; f < measure_.features; ++f) {
+      if (rough_.scales[f * rough_.frames.stride + p] != 0) return false;
+    }
+    return true;
   }
 
   [[nodiscard]] float rough_cutoff() const {

@@ -31,6 +31,10 @@ class CostStager final : public FrontStager<T>, public RowCosts {
           return setup.plane.shift_of(back).di * stride_ + setup.plane.shift_of(back).dj;
         });
       }
+      if (setup.problem.moves.has(Feature::edits))
+        edits_.emplace(setup.problem, setup.plan.orientation, setup.plan.skew,
+                       setup.plan.skew * setup.partition.strip_rows + 8 * block_unit,
+                       setup.staging.target);
       // The extra vectors keep the planes from sharing a set of the cache.
       block.plane_size = block_unit + (setup.plan.has_fronts() ? cost_chunk_bytes / sizeof(T)
                                                                : setup.partition.block_cols);
@@ -42,6 +46,7 @@ class CostStager final : public FrontStager<T>, public RowCosts {
 
   /// Sets Block::values. Returns false if a value is past the lanes' limit.
   bool stage_block(const BlockPosition& position, const BlockPosition& next) {
+    position_ = position;
     const int depth = setup_.plane.depth;
     const int rows = depth + (setup_.plan.has_fronts() ? setup_.partition.strip_rows : block_.rows);
     const BlockPosition wider{position.i - depth,
@@ -56,7 +61,7 @@ class CostStager final : public FrontStager<T>, public RowCosts {
     const T* const values = first() + row * stride_;
     if (block_.has_starts) std::copy_n(values, block_.cols, plane(0));
     for (std::size_t k = 0; k < moves_.size(); ++k)
-      loops_->stage(moves_[k], {values, plane(k + 1), block_.cols});
+      stage_move(k, {values, plane(k + 1), block_.cols}, row, 0);
   }
 
   FrontPrefetch begin(const BlockPosition& /*block*/, const BlockPosition& next) override {
@@ -79,13 +84,21 @@ class CostStager final : public FrontStager<T>, public RowCosts {
     if (block_.has_starts) into_fronts(values, stride_, plane(0));
     T* const scratch = plane(moves_.size() + 1);
     for (std::size_t k = 0; k < moves_.size(); ++k) {
-      loops_->stage(moves_[k], {values, scratch, cols, staging.strip_rows, stride_, cols});
+      stage_move(k, {values, scratch, cols, staging.strip_rows, stride_, cols}, 0, fronts.begin);
       into_fronts(scratch, cols, plane(k + 1));
     }
     return true;
   }
 
  private:
+  void stage_move(std::size_t k, const CostRows<T>& rows, int row, std::int64_t col) const {
+    if constexpr (std::is_floating_point_v<T>) {
+      if (edits_)
+        return edits_->stage(moves_[k], rows, position_.i + row, position_.cols.begin + col);
+    }
+    loops_->stage(moves_[k], rows);
+  }
+
   [[nodiscard]] T* first() const {
     return values_.data() + block_unit + setup_.plane.depth * stride_ + margin_;
   }
@@ -99,6 +112,8 @@ class CostStager final : public FrontStager<T>, public RowCosts {
   Buffer<T> values_;
   const CostLoops<T>* loops_ = nullptr;  // null for the general kernel, which needs only values
   std::vector<MoveCosts<T>> moves_;
+  std::optional<EditStager<T>> edits_;
+  BlockPosition position_;
   Buffer<T> planes_;
 };
 

@@ -24,6 +24,7 @@ Plane::Plane(const Problem& problem, const Plan& plan)
     };
     for (const PaidCell& cell : problem.moves[k].earlier) read(cell.back);
     problem.moves[k].for_each_corner(read);
+    if (problem.moves.has(Feature::edits)) read(problem.moves[k].offset);
     assert(move.di >= 0 &&
            (plan.kernel == Kernel::narrow || move.dj >= (plan.has_fronts() ? 1 : 0)));
     moves.push_back(move);

@@ -60,7 +60,7 @@ struct Recurrence {
   Lanes<T> lanes;
   std::span<const PricedMove<T>> moves;
 
-  /// The best way into an open cell; `cell()` is asked only for a guarded move.
+  /// The best way into an open cell; `cell()` is asked only for a guarded move, or an edit.
   /// `total_before(move)` is that of the cell that the move leaves, and `earlier(move, i)` the
   /// value of its Move::earlier[i].
   ///
@@ -85,8 +85,10 @@ struct Recurrence {
         if (!open) continue;
       }
       if constexpr (Weighted) {
-        total = BestSum<Goal::max>::times(
-            total, move.cost.of(value, [&](std::size_t i) { return earlier(move, i); }));
+        const T cost = problem->moves.has(Feature::edits)
+                           ? -cost_into(*problem, move.cost, cell(), value)
+                           : move.cost.of(value, [&](std::size_t i) { return earlier(move, i); });
+        total = BestSum<Goal::max>::times(total, cost);
         // Overflows of both signs met. That is still a route, so it must not look like `none`.
         if constexpr (std::is_floating_point_v<T>) {
           if (std::isnan(total)) total = std::numeric_limits<T>::infinity();

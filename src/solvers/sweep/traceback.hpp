@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "base/progress.hpp"
-#include "base/wrapping.hpp"
 #include "model/limits.hpp"
 #include "solvers/sweep/block_runner.hpp"
+#include "solvers/sweep/block_trace.hpp"
 #include "solvers/sweep/borders.hpp"
 
 namespace gridwalk::detail {
@@ -44,8 +44,10 @@ class Traceback {
       }
       if (at->i < checkpoint.i || at->j < checkpoint.j)
         checkpoint = recompute(*at, partition_.checkpoint, progress);
-      at = setup_.problem.moves.is_weighted() ? cross_block<true>(*at, route, limit)
-                                              : cross_block<false>(*at, route, limit);
+      const std::int64_t top = at->i - at->i % partition_.strip_rows;
+      const std::int64_t left =
+          std::max(at->j - at->j % partition_.block_cols, setup_.strip_cols(top).begin);
+      at = trace_block(setup_, runner_, {top, left}, buffer_at(at->i, at->j), *at, route, limit);
     }
     std::ranges::reverse(route);
     if (route.capacity() > 2 * route.size()) route.shrink_to_fit();  // A caller may keep many.
@@ -109,51 +111,6 @@ class Traceback {
     const T* saved =
         j % partition_.panel.cols == 0 ? borders_.carry(i, j) : inner_borders_.carry(i, j);
     std::copy_n(saved, partition_.carry_size, carry_.data());
-  }
-
-  // Follows the route through the block that holds `at`. Returns where it leaves, or nothing at its
-  // start.
-  template <bool Weighted>
-  std::optional<Coordinate> cross_block(Coordinate at, Route& route, std::int64_t limit) const {
-    const std::int64_t top = at.i - at.i % partition_.strip_rows;
-    const std::int64_t left =
-        std::max(at.j - at.j % partition_.block_cols, setup_.strip_cols(top).begin);
-    if (at.j < left) refuse_changed_cells();
-    const T* buffer = buffer_at(at.i, at.j);
-    const GridView& grid = setup_.problem.grid;
-    const Region& starts = setup_.problem.starts;
-    const bool has_starts = runner_.touches(plane_.starts, {top, {left, at.j + 1}});
-    const Recurrence<T> recurrence = setup_.recurrence();
-    std::ptrdiff_t r = at.i - top;
-    std::ptrdiff_t x = at.j - left;
-    for (Cell cell = plane_.cell(at); r >= 0 && x >= 0;) {
-      extend_route(route, cell, limit);
-      const Arrival<T> arrival = recurrence.template arrive<Weighted, true>(
-          [&] { return cell; }, has_starts && starts.contains(cell),
-          Weighted ? lane_value(cell) : T{0},
-          [&](const Shift& move) { return buffer[partition_.buffer.at(r - move.di, x - move.dj)]; },
-          [&](const PricedMove<T>& move, std::size_t i) {
-            const Cell paid = cell - move.cost.move->earlier[i].back;
-            return is_open(setup_.problem, paid) ? lane_value(paid) : setup_.lanes.none;
-          });
-      if (!arrival.move && has_starts && starts.contains(cell)) return std::nullopt;
-      // The checkpoints are computed anew, from cells that another thread may have changed since.
-      if (!arrival.move) refuse_changed_cells();
-      if (arrival.move->cost.pays == Pays::several) {
-        arrival.move->cost.move->for_each_stop_back(
-            cell, [&](Cell stop) { extend_route(route, stop, limit); });
-      }
-      r -= arrival.move->di;
-      x -= arrival.move->dj;
-      cell = cell - arrival.move->offset;
-      if (!is_on_grid(grid, cell.row, cell.col)) refuse_changed_cells();
-    }
-    return Coordinate{top + r, left + x};
-  }
-
-  [[nodiscard]] T lane_value(Cell cell) const {
-    const T value = value_at<T>(setup_.problem, cell);
-    return setup_.staging.negate ? wrapping_negate(value) : value;
   }
 
   const Setup<T>& setup_;

@@ -20,21 +20,21 @@ using Floats = Vector<float>;
 constexpr std::ptrdiff_t n = lanes_of<float>;
 
 // Each pass doubles the run of values that an entry stands for.
-void make(const Track<float>& track, std::int64_t features, std::int64_t reach, bool equal_lengths,
+void make(const Track<float>& track, std::int64_t features, Reach reach, bool equal_lengths,
           std::vector<float>& scratch) {
   const Tag<float> d;
   const std::int64_t last = track.size - 1;
-  reach = std::min(reach, last);
-  const std::int64_t padded = track.size + 2 * reach;
+  const std::int64_t behind = std::min(reach.behind, last);
+  const std::int64_t run = behind + 1 + std::min(reach.ahead, last);
+  const std::int64_t padded = last + run;
   scratch.resize(2 * (padded + 2 * n));
   float* const least = scratch.data();
   float* const most = least + padded + 2 * n;
   for (std::ptrdiff_t row = 0; row < features * track.stride; row += track.stride) {
     const float* const values = track.values + row;
     for (float* const runs : {least, most}) {
-      std::fill_n(runs, reach, values[0]);
-      std::copy_n(values, track.size, runs + reach);
-      std::fill_n(runs + reach + track.size, reach, values[last]);
+      std::fill_n(runs, behind, values[0]);
+      std::fill(std::copy_n(values, track.size, runs + behind), runs + padded, values[last]);
     }
     const auto join = [&](std::int64_t count, std::int64_t apart, float* lower,
                           float* upper) GRIDWALK_VECTOR_LAMBDA {
@@ -44,8 +44,8 @@ void make(const Track<float>& track, std::int64_t features, std::int64_t reach, 
       }
     };
     std::int64_t length = 1;
-    for (; length <= reach; length *= 2) join(padded + 1 - 2 * length, length, least, most);
-    join(track.size, 2 * reach + 1 - length, track.lower + row, track.upper + row);
+    for (; 2 * length < run; length *= 2) join(padded + 1 - 2 * length, length, least, most);
+    join(track.size, run - length, track.lower + row, track.upper + row);
     for (const std::int64_t corner : {std::int64_t{0}, equal_lengths ? last : 0})
       track.lower[row + corner] = track.upper[row + corner] = values[corner];
   }
@@ -74,31 +74,46 @@ HWY_INLINE Floats terms_at(std::int64_t features, const Track<float>& track,
   });
 }
 
+// The last frames always meet, but an envelope knows that only of tracks of its own length.
+template <Metric Kind, bool Single>
+HWY_INLINE float last_term(std::int64_t features, const Track<float>& track,
+                           const Track<float>& other) {
+  const Tag<float> d;
+  return hn::GetLane(
+      distance_outside<Kind, Single>(features, [&](std::int64_t f) GRIDWALK_VECTOR_LAMBDA {
+        const auto met = hn::Set(d, other.values[f * other.stride + other.size - 1]);
+        return std::array{hn::Set(d, track.values[f * track.stride + track.size - 1]), met, met};
+      }));
+}
+
 void bounds(const Measure& measure, std::span<const Track<float>> tracks,
             const Track<float>& shared, float* out) {
   const Tag<float> d;
   const Track<float> envelope = shared;
-  visit_metric(measure.metric, measure.features,
-               [&](auto kind, auto single) GRIDWALK_VECTOR_LAMBDA {
-                 for (const Track<float> track : tracks) {
-                   const auto part = [&](std::int64_t at) GRIDWALK_VECTOR_LAMBDA {
-                     return terms_at<kind(), single()>(measure.features, track, envelope, at);
-                   };
-                   const std::int64_t count = std::min(track.size, envelope.size);
-                   const std::int64_t last = (count - 1) & -n;
-                   auto sum = hn::IfThenElseZero(hn::FirstN(d, count - last), part(last));
-                   if (!measure.accumulates) {
-                     for (std::int64_t at = 0; at < last; at += n) sum = hn::Max(sum, part(at));
-                     *out++ = hn::GetLane(hn::MaxOfLanes(d, sum));
-                     continue;
-                   }
-                   std::int64_t at = 0;
-                   for (; at + n < last; at += 2 * n)
-                     sum = hn::Add(sum, hn::Add(part(at), part(at + n)));
-                   if (at < last) sum = hn::Add(sum, part(at));
-                   *out++ = hn::GetLane(hn::SumOfLanes(d, sum));
-                 }
-               });
+  visit_metric(
+      measure.metric, measure.features, [&](auto kind, auto single) GRIDWALK_VECTOR_LAMBDA {
+        for (const Track<float> track : tracks) {
+          const auto part = [&](std::int64_t at) GRIDWALK_VECTOR_LAMBDA {
+            return terms_at<kind(), single()>(measure.features, track, envelope, at);
+          };
+          const std::int64_t count =
+              std::min(track.size - (measure.equal_lengths ? 0 : 1), envelope.size);
+          const std::int64_t last = std::max<std::int64_t>(count - 1, 0) & -n;
+          const float corner = measure.equal_lengths
+                                   ? 0
+                                   : last_term<kind(), single()>(measure.features, track, envelope);
+          auto sum = hn::IfThenElseZero(hn::FirstN(d, count - last), part(last));
+          if (!measure.accumulates) {
+            for (std::int64_t at = 0; at < last; at += n) sum = hn::Max(sum, part(at));
+            *out++ = std::max(hn::GetLane(hn::MaxOfLanes(d, sum)), corner);
+            continue;
+          }
+          std::int64_t at = 0;
+          for (; at + n < last; at += 2 * n) sum = hn::Add(sum, hn::Add(part(at), part(at + n)));
+          if (at < last) sum = hn::Add(sum, part(at));
+          *out++ = hn::GetLane(hn::SumOfLanes(d, sum)) + corner;
+        }
+      });
 }
 
 void terms(const Measure& measure, const Track<float>& own, const Track<float>& other, float* out) {
@@ -106,15 +121,14 @@ void terms(const Measure& measure, const Track<float>& own, const Track<float>& 
   const Track<float> track = own;
   const Track<float> envelope = other;
   const std::int64_t count = std::min(track.size, envelope.size);
-  visit_metric(measure.metric, measure.features,
-               [&](auto kind, auto single) GRIDWALK_VECTOR_LAMBDA {
-                 for (std::int64_t at = 0; at < count; at += n)
-                   hn::StoreU(terms_at<kind(), single()>(measure.features, track, envelope, at), d,
-                              out + at);
-               });
-  const std::int64_t last = (count - 1) & -n;
-  hn::StoreU(hn::IfThenElseZero(hn::FirstN(d, count - last), hn::LoadU(d, out + last)), d,
-             out + last);
+  visit_metric(
+      measure.metric, measure.features, [&](auto kind, auto single) GRIDWALK_VECTOR_LAMBDA {
+        for (std::int64_t at = 0; at < count; at += n)
+          hn::StoreU(terms_at<kind(), single()>(measure.features, track, envelope, at), d,
+                     out + at);
+        std::fill(out + count, out + round_up(track.size, n), 0);
+        out[track.size - 1] = last_term<kind(), single()>(measure.features, track, envelope);
+      });
 }
 
 // A stretch is in each lane. Neighbours are much alike, so the lanes tend to pass the cut-off

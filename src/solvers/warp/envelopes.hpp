@@ -17,6 +17,13 @@ struct Measure {
   Metric metric;
   std::int64_t features;
   bool accumulates = true;  ///< As the semiring does. If not, a bound is its largest frame's.
+  bool equal_lengths = true;
+};
+
+/// How many frames before and after its own position a frame can meet.
+struct Reach {
+  std::int64_t behind;
+  std::int64_t ahead;
 };
 
 /// The stretches of a run of frames, which have a track's layout. Feature f of frame i of stretch p
@@ -29,14 +36,14 @@ struct Stretches {
 };
 
 struct EnvelopeLoops {
-  /// Fills in the envelope, for frames that meet those up to `reach` away. First frames always
-  /// meet, and so do the last ones of `equal_lengths`, so there it is the value itself.
-  void (*make)(const Track<float>& track, std::int64_t features, std::int64_t reach,
-               bool equal_lengths, std::vector<float>& scratch);
+  /// Fills in the envelope. First frames always meet, and so do the last ones of `equal_lengths`,
+  /// so there it is the value itself.
+  void (*make)(const Track<float>& track, std::int64_t features, Reach reach, bool equal_lengths,
+               std::vector<float>& scratch);
   /// The bound of each of `tracks` against one envelope.
   void (*bounds)(const Measure&, std::span<const Track<float>> tracks, const Track<float>& envelope,
                  float* out);
-  /// Each frame's part of one bound, up to a whole vector.
+  /// Each of the track's frames' part of one bound, up to a whole vector.
   void (*terms)(const Measure&, const Track<float>& track, const Track<float>& envelope,
                 float* out);
   /// Raises each of `bounds`, up to a multiple of `track_unit`, to that of its stretch against the

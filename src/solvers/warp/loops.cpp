@@ -57,11 +57,117 @@ HWY_INLINE Vector<T> earlier_min(Vector<T> a, Vector<T> b) {
   return hn::Min(a, b);
 }
 
-template <class T, Metric Kind, bool Single, class R>
+// A policy for warp_strip gives a cell's total from the three before it. It is made for a strip,
+// and told each column and its distances in turn.
+template <class T, class R>
+struct PricedSteps {
+  HWY_INLINE PricedSteps(const WarpStrip<T>& strip, const Column<T>& /*firsts*/,
+                         std::int64_t /*col*/)
+      : prices(strip.prices) {}
+  HWY_INLINE void move_to(std::int64_t /*col*/, const Column<T>& /*firsts*/) {}
+
+  HWY_INLINE Vector<T> total(int /*row*/, Vector<T> corner, Vector<T> left, Vector<T> up,
+                             Vector<T> value) const {
+    return R::pricing == Pricing::by_cell
+               ? R::entered(R::plus(earlier_min<T>(corner, left), up), value)
+               : R::by_three_steps(corner, left, up, prices, value);
+  }
+
+  std::array<Price<T>, 3> prices;
+};
+
+template <class V>
+HWY_INLINE V least_of(V corner, V diagonal, V left, V right, V up, V down) {
+  return hn::Min(hn::Min(hn::Add(corner, diagonal), hn::Add(left, right)), hn::Add(up, down));
+}
+
+template <class T>
+struct MsmSteps {
+  static constexpr int n = lanes_of<T>;
+
+  HWY_INLINE MsmSteps(const WarpStrip<T>& strip, const Column<T>& firsts, std::int64_t /*col*/)
+      : y(strip.y), penalty(hn::Set(Tag<T>(), strip.prices[1].penalty)) {
+    for_each_row([&](auto r) GRIDWALK_VECTOR_LAMBDA {
+      row_changes[r] = hn::Sub(firsts[r], hn::Load(Tag<T>(), strip.x + (r - 1) * n));
+    });
+  }
+
+  HWY_INLINE void move_to(std::int64_t col, const Column<T>& firsts) {
+    const auto frame = hn::Load(Tag<T>(), y + col * n);
+    col_change = hn::Sub(hn::Load(Tag<T>(), y + (col - 1) * n), frame);
+    for_each_row([&](auto r) GRIDWALK_VECTOR_LAMBDA { aparts[r] = hn::Sub(firsts[r], frame); });
+  }
+
+  HWY_INLINE Vector<T> total(int row, Vector<T> corner, Vector<T> left, Vector<T> up,
+                             Vector<T> value) const {
+    const auto straight = [&](Vector<T> change) GRIDWALK_VECTOR_LAMBDA {
+      return hn::Add(EditCost::msm_straight(change, aparts[row], hn::Zero(Tag<T>())), penalty);
+    };
+    return least_of(corner, value, left, straight(col_change), up, straight(row_changes[row]));
+  }
+
+  const T* y;
+  Vector<T> penalty;
+  Vector<T> col_change = penalty;
+  Column<T> row_changes{};
+  Column<T> aparts{};
+};
+
+template <class T, Metric Kind, bool Single>
+struct TweSteps {
+  HWY_INLINE TweSteps(const WarpStrip<T>& request, const Column<T>& firsts, std::int64_t col)
+      : strip(request) {
+    for_each_row([&](auto r) GRIDWALK_VECTOR_LAMBDA { downs[r] = straight(frame(strip.x, r)); });
+    find_distances<T, Kind, Single>(strip, firsts, col - 1, lefts);
+  }
+
+  HWY_INLINE void move_to(std::int64_t col, const Column<T>& /*firsts*/) {
+    right = straight(frame(strip.y, col));
+    corner_value = between(frame(strip.x, -1), frame(strip.y, col - 1));
+    drifts = strip.drifts + col;
+  }
+
+  HWY_INLINE Vector<T> total(int row, Vector<T> corner, Vector<T> left, Vector<T> up,
+                             Vector<T> value) {
+    const auto diagonal =
+        EditCost::twe_diagonal(value, corner_value, hn::Set(Tag<T>(), drifts[-row]));
+    corner_value = lefts[row];
+    lefts[row] = value;
+    return least_of(corner, diagonal, left, right, up, downs[row]);
+  }
+
+  [[nodiscard]] HWY_INLINE const T* frame(const T* frames, std::int64_t k) const {
+    return frames + k * (Single ? 1 : strip.features) * lanes_of<T>;
+  }
+
+  HWY_INLINE Vector<T> between(const T* one, const T* other) const {
+    const Tag<T> d;
+    auto sum = term<Kind>(hn::Load(d, one), hn::Load(d, other));
+    for (std::int64_t at = lanes_of<T>; !Single && at < strip.features * lanes_of<T>;
+         at += lanes_of<T>)
+      sum = hn::Add(sum, term<Kind>(hn::Load(d, one + at), hn::Load(d, other + at)));
+    return Single ? sum : hn::Sqrt(sum);
+  }
+
+  HWY_INLINE Vector<T> straight(const T* entered) const {
+    const Tag<T> d;
+    return hn::Add(
+        EditCost::twe_straight(between(entered, frame(entered, -1)), hn::Set(d, strip.stiffness)),
+        hn::Set(d, strip.prices[1].penalty));
+  }
+
+  const WarpStrip<T>& strip;
+  const T* drifts = nullptr;
+  Vector<T> right = hn::Zero(Tag<T>());
+  Vector<T> corner_value = right;
+  Column<T> downs{};
+  Column<T> lefts{};  // the distances of the column before
+};
+
+template <class T, Metric Kind, bool Single, class Steps>
 Interval warp_strip(const WarpStrip<T>& request, Interval& computed) {
   constexpr int n = lanes_of<T>;
   const WarpStrip<T> strip = request;
-  const std::array prices = strip.prices;
   const Tag<T> d;
   const auto none = hn::Set(d, std::numeric_limits<T>::infinity());
   const auto is_dead = [&](Vector<T> total, std::int64_t col) GRIDWALK_VECTOR_LAMBDA {
@@ -77,15 +183,15 @@ Interval warp_strip(const WarpStrip<T>& request, Interval& computed) {
     firsts[r] = hn::Load(d, strip.x + r * strip.features * n);
     left[r] = none;
   });
+  Steps steps(strip, firsts, first);
   const auto advance = [&](std::int64_t col, auto at_edge) GRIDWALK_VECTOR_LAMBDA {
+    steps.move_to(col, firsts);
     Column<T> values{};
     find_distances<T, Kind, Single>(strip, firsts, col, values);
     const auto top = !at_edge || col < strip.live.end ? hn::Load(d, strip.above + col * n) : none;
     auto up = top;
     for_each_row([&](auto r) GRIDWALK_VECTOR_LAMBDA {
-      auto total = R::pricing == Pricing::by_cell
-                       ? R::entered(R::plus(earlier_min<T>(corner, left[r]), up), values[r])
-                       : R::by_three_steps(corner, left[r], up, prices, values[r]);
+      auto total = steps.total(r, corner, left[r], up, values[r]);
       if constexpr (decltype(at_edge)::value) {
         if (r == 0 && strip.is_first && col == 0) total = values[r];
         const auto at = hn::Set(d, static_cast<T>(col));
@@ -125,10 +231,16 @@ Interval warp_strip(const WarpStrip<T>& request, Interval& computed) {
 
 template <class T>
 typename WarpLoops<T>::Kernel choose(Metric metric, std::int64_t features, const WarpSteps& steps) {
+  if (steps.edits) {
+    using enum Metric;
+    if (steps.edits->edit_metric == msm) return &warp_strip<T, cityblock, true, MsmSteps<T>>;
+    return features == 1 ? &warp_strip<T, cityblock, true, TweSteps<T, cityblock, true>>
+                         : &warp_strip<T, euclidean, false, TweSteps<T, euclidean, false>>;
+  }
   return Policies::visit_relaxation<T, Goal::min>(
       steps.semiring, steps.pricing, [&]<class R>(R) HWY_ATTR {
         return visit_metric(metric, features, [&](auto kind, auto single) {
-          return &warp_strip<T, kind(), single(), R>;
+          return &warp_strip<T, kind(), single(), PricedSteps<T, R>>;
         });
       });
 }

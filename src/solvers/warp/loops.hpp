@@ -18,8 +18,10 @@ struct WarpStrip {
   Metric metric;
   std::int64_t features;
   std::array<Price<T>, 3> prices;  ///< Of the diagonal step, of right and of down.
-  const T* x;                      ///< By row of the strip, and then by feature.
-  const T* y;                      ///< By column, and then by feature.
+  const T* x;                      ///< By row of the strip from -1 on, and then by feature.
+  const T* y;                      ///< By column from -1 on, and then by feature.
+  T stiffness;                     ///< Under `twe`, as are the drifts,
+  const T* drifts;                 ///< by the column less the row in the strip.
   const T* begins;                 ///< By row: the columns that each lane keeps.
   const T* ends;
   Interval any_kept;

@@ -182,12 +182,9 @@ bool suits_ribbon(const Problem& problem, const Tuning& tuning) {
   if (!pair || problem.kept.keeps_all() || !pair->is_whole() || grid.walls.data) return false;
   const std::int64_t most =
       std::min(tuning.narrow_cols, ring_size - 1) / (pair->effort() > 1 ? 4 : 1);
-  const auto is_only = [](const Region& region, std::int64_t row, std::int64_t col) {
-    return region.rows == Interval{row, row + 1} && region.cols == Interval{col, col + 1};
-  };
   return problem.kept.count() <= most * grid.rows && RowCols(problem).widest() <= most &&
-         is_only(problem.starts, 0, 0) && is_only(problem.ends, grid.rows - 1, grid.cols - 1) &&
-         warp_steps(problem.moves) &&
+         problem.starts.is_only({}) &&
+         problem.ends.is_only(cell_at(grid.rows - 1, grid.cols - 1)) && warp_steps(problem.moves) &&
          (problem.sum == Sum::float32 ? cannot_overflow<float> : cannot_overflow<double>)(problem,
                                                                                           *pair);
 }

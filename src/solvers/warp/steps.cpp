@@ -20,6 +20,31 @@ std::optional<WarpSteps> warp_steps(const MoveTable& moves) {
   return steps;
 }
 
+WarpSteps edit_steps(const MoveTable& moves) {
+  const double penalty = std::ranges::find_if(moves, &Offset::is_straight, &Move::offset)->penalty;
+  return {.pricing = Pricing::by_move, .penalties = {0, penalty, penalty}, .edits = &moves};
+}
+
+WarpSteps bounding_steps(const MoveTable& moves) {
+  if (const std::optional<WarpSteps> own = warp_steps(moves)) return *own;
+  WarpSteps steps{moves.semiring.kind};
+  steps.factors.fill(moves.largest_weight);
+  for (const Move& move : moves) {
+    std::size_t part = 0;
+    move.for_each_crossing([&](Offset from, Offset to) {
+      double& factor = steps.factors[std::ranges::find(WarpSteps::offsets, from - to) -
+                                     WarpSteps::offsets.begin()];
+      factor = std::min(
+          factor,
+          move.factor * (part < move.earlier.size() ? move.earlier[part].weight : move.weight));
+      ++part;
+    });
+  }
+  if (!moves.semiring.accumulates()) steps.factors.fill(1);
+  if (std::ranges::max(steps.factors) > 1) steps.pricing = Pricing::by_move;
+  return steps;
+}
+
 bool costs_at_least_plain_warping(const MoveTable& moves) {
   if (!supported::lower_bounds.covers(moves.features)) return false;
   return std::ranges::all_of(moves, [](const Move& move) {

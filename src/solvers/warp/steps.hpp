@@ -17,6 +17,8 @@ struct WarpSteps {
   std::array<Step, 3> tie_order{diagonal, down, right};
   std::array<double, 3> factors{1, 1, 1};  ///< By Step, as are the penalties.
   std::array<double, 3> penalties{};
+  const MoveTable* edits =
+      nullptr;  ///< If its metric is `msm` or `twe`, which only a Warper takes.
 
   template <class T>
   [[nodiscard]] Price<T> price(Step step) const {
@@ -34,8 +36,12 @@ struct WarpSteps {
 /// Nothing unless these are the table's only moves, and its features are supported.
 std::optional<WarpSteps> warp_steps(const MoveTable& moves);
 
-/// Plain time warping, in the table's semiring.
-inline WarpSteps plain_steps(const MoveTable& moves) { return {moves.semiring.kind}; }
+/// For a table that has the feature `edits`.
+WarpSteps edit_steps(const MoveTable& moves);
+
+/// The dearest three steps under which no route costs more than by these moves, which cost at least
+/// as much as plain warping.
+WarpSteps bounding_steps(const MoveTable& moves);
 
 /// Whether no route costs less than the same cells would under plain time warping. Lower bounds for
 /// that then hold for these moves.

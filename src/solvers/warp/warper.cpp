@@ -4,6 +4,7 @@
 #include <bit>
 #include <cassert>
 
+#include "cells/edit_costs.hpp"
 #include "cells/sequence.hpp"
 #include "model/kept_cells.hpp"
 #include "model/region.hpp"
@@ -44,8 +45,11 @@ void Warper<T>::reserve(Lengths shape) {
     std::fill_n(buffer.data(), vectors * lanes_, 0);
     progress_.busy(vectors);
   };
-  renew(x_, room_.rows * task_.features);
-  renew(y_, room_.cols * task_.features);
+  renew(x_, (room_.rows + 1) * task_.features);
+  renew(y_, (room_.cols + 1) * task_.features);
+  drifts_.clear();
+  for (std::int64_t apart = -room_.rows; task_.steps.edits && apart <= room_.cols; ++apart)
+    drifts_.push_back(drift_of<T>(*task_.steps.edits, apart));
   for (Buffer<T>* const by_row : {&begins_, &ends_, &row_rest_}) renew(*by_row, room_.rows);
   renew(col_rest_, room_.cols);
   renew(terms_, std::max(room_.rows, room_.cols));
@@ -71,14 +75,55 @@ void Warper<T>::set_shapes(std::span<const WarpPair<T>> pairs) {
   reserve(largest_);
   margin_ = rounding_factor<T>(static_cast<double>(largest_.rows + largest_.cols + task_.features));
   strips_.assign(divide_up(largest_.rows, warp_rows), {{}, {0, largest_.cols}});
+  for (const Lengths shape : shapes_) strips_[(shape.rows - 1) / warp_rows].has_ends = true;
+  if (!keep_diagonals()) keep_any_cells();
+}
+
+// The usual case, in loops that the compiler vectorises. Returns false unless every lane keeps
+// whole diagonals.
+template <class T>
+bool Warper<T>::keep_diagonals() {
+  std::array<T, track_unit> begins{};
+  std::array<T, track_unit> ends{};
+  std::array<T, track_unit> widths{};
+  Interval any;
+  Interval all{-largest_.rows, largest_.cols};
+  std::int64_t least_cols = largest_.cols;
+  for (std::ptrdiff_t lane = 0; lane < lanes_; ++lane) {
+    const auto [rows, cols] = shapes_[lane];
+    const std::optional<Interval> diagonals = KeptCells(task_.rules, rows, cols).diagonals();
+    if (!diagonals) return false;
+    begins[lane] = static_cast<T>(diagonals->begin);
+    ends[lane] = static_cast<T>(diagonals->end);
+    widths[lane] = static_cast<T>(cols);
+    any = any.joined(*diagonals);
+    all = all.within(*diagonals);
+    least_cols = std::min(least_cols, cols);
+  }
+  for (std::int64_t row = 0; StripFacts & strip : strips_) {
+    const std::int64_t last = row + warp_rows - 1;
+    strip.any_kept = Interval{any.begin + row, any.end + last}.within({0, largest_.cols});
+    strip.all_kept = Interval{all.begin + last, all.end + row}.within({0, least_cols});
+
+    for (; row <= last; ++row) {
+      T* __restrict const firsts = &begins_[row * lanes_];
+      T* __restrict const lasts = &ends_[row * lanes_];
+      for (std::ptrdiff_t lane = 0; lane < lanes_; ++lane) {
+        firsts[lane] = begins[lane] + static_cast<T>(row);
+        lasts[lane] = std::min(ends[lane] + static_cast<T>(row), widths[lane]);
+      }
+    }
+  }
+  return true;
+}
+
+template <class T>
+void Warper<T>::keep_any_cells() {
   for (std::ptrdiff_t lane = 0; lane < lanes_; ++lane) {
     const auto [rows, cols] = shapes_[lane];
     const KeptCells kept(task_.rules, rows, cols);
-    const std::optional<Interval> diagonals = kept.diagonals();
     for (std::int64_t row = 0; row < std::ssize(strips_) * warp_rows; ++row) {
-      const Interval part = row >= rows ? Interval{}
-                            : diagonals ? diagonals->shifted(row).within({0, cols})
-                                        : kept.cols_of(row);
+      const Interval part = kept.cols_of(row);
       begins_[row * lanes_ + lane] = static_cast<T>(part.begin);
       ends_[row * lanes_ + lane] = static_cast<T>(part.end);
       // What a lane computes below its last row is never read, and at worst keeps columns alive.
@@ -87,7 +132,6 @@ void Warper<T>::set_shapes(std::span<const WarpPair<T>> pairs) {
       strip.any_kept = strip.any_kept.joined(part);
       strip.all_kept = strip.all_kept.within(part);
     }
-    strips_[(rows - 1) / warp_rows].has_ends = true;
   }
 }
 
@@ -117,7 +161,7 @@ void Warper<T>::bound_rest(std::span<const WarpPair<T>> pairs, bool of_rows, std
     if constexpr (std::is_same_v<T, float>)
       envelopes_.terms({task_.metric, task_.features}, of_rows ? x : y, of_rows ? y : x, terms);
     rows[lane] = terms;
-    sizes[lane] = std::min(x.size, y.size);
+    sizes[lane] = of_rows ? x.size : y.size;
   }
   loops_.interleave(rows.data(), sizes.data(), count, out, lanes_);
   loops_.sum_later(out, round_up(count, lanes_));
@@ -128,8 +172,8 @@ std::span<const T> Warper<T>::solve(std::span<const WarpPair<T>> pairs) {
   assert(!pairs.empty() && std::ssize(pairs) <= lanes_);
   set_shapes(pairs);
   const auto [rows, cols] = largest_;
-  load(pairs, &WarpPair<T>::x, rows, x_.data());
-  load(pairs, &WarpPair<T>::y, cols, y_.data());
+  load(pairs, &WarpPair<T>::x, rows, frame_in(x_, 0));
+  load(pairs, &WarpPair<T>::y, cols, frame_in(y_, 0));
   if (pairs[0].x.lower && Semiring{task_.steps.semiring}.accumulates()) {
     bound_rest(pairs, true, round_up(rows, warp_rows), row_rest_.data());
     bound_rest(pairs, false, cols, col_rest_.data());
@@ -145,7 +189,8 @@ std::span<const T> Warper<T>::solve(std::span<const WarpPair<T>> pairs) {
   strip.metric = task_.metric;
   strip.features = task_.features;
   strip.prices = task_.steps.template prices<T>(WarpSteps::right);
-  strip.y = y_.data();
+  strip.y = frame_in(y_, 0);
+  if (task_.steps.edits) strip.stiffness = static_cast<T>(task_.steps.edits->stiffness);
   strip.cutoffs = cutoffs_.data();
   strip.col_rest = col_rest_.data();
   Interval computed{-1, -1};
@@ -157,7 +202,8 @@ std::span<const T> Warper<T>::solve(std::span<const WarpPair<T>> pairs) {
   for (std::int64_t row = 0; row < rows && (row == 0 || !strip.live.empty()); row += warp_rows) {
     const StripFacts& facts = strips_[row / warp_rows];
     T* const above = table_row(task_.keeps_tables ? row - 1 : -1);
-    strip.x = &x_[row * task_.features * lanes_];
+    strip.x = frame_in(x_, row);
+    if (task_.steps.edits) strip.drifts = &drifts_[room_.rows - row];
     strip.begins = &begins_[row * lanes_];
     strip.ends = &ends_[row * lanes_];
     strip.any_kept = facts.any_kept;
@@ -206,7 +252,7 @@ std::span<const std::span<const Cell>> Warper<T>::walk_back() {
     T operator[](std::int64_t feature) const { return first[feature * stride]; }
   };
   const auto frame_of = [&](const Buffer<T>& frames, std::int64_t frame, std::int64_t lane) {
-    return Frame{&frames[frame * task_.features * lanes_ + lane], lanes_};
+    return Frame{frame_in(frames, frame) + lane, lanes_};
   };
   std::array<Price<T>, 3> prices;
   for (int k = 0; k < 3; ++k) prices[k] = task_.steps.template price<T>(task_.steps.tie_order[k]);

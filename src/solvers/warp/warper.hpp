@@ -66,9 +66,14 @@ class Warper {
   std::span<const std::span<const Cell>> walk_back();
   void reserve(Lengths shape);
   void set_shapes(std::span<const WarpPair<T>> pairs);
+  bool keep_diagonals();
+  void keep_any_cells();
   void load(std::span<const WarpPair<T>> pairs, Track<T> WarpPair<T>::* side, std::int64_t count,
             T* out);
   void bound_rest(std::span<const WarpPair<T>> pairs, bool of_rows, std::int64_t count, T* out);
+  [[nodiscard]] T* frame_in(const Buffer<T>& frames, std::int64_t frame) const {
+    return &frames[(frame + 1) * task_.features * lanes_];
+  }
   [[nodiscard]] T* table_row(std::int64_t row) const;
 
   const WarpLoops<T>& loops_;
@@ -83,7 +88,8 @@ class Warper {
   double margin_ = 1;  // a bound is summed in another order than the total
   std::vector<Lengths> shapes_;
   std::vector<StripFacts> strips_;
-  Buffer<T> x_, y_;
+  Buffer<T> x_, y_;        // each with a frame of zeros before its first
+  std::vector<T> drifts_;  // under twe, by col - row
   Buffer<T> begins_, ends_;
   Buffer<T> row_rest_, col_rest_;
   Buffer<T> terms_;  // a row for each lane

@@ -236,11 +236,15 @@ std::vector<Move> steps_from(const Problem& problem, Cell from) {
   const std::vector<double>& penalties = problem.rules.penalty;
   std::vector<Move> moves;
   std::size_t listed = 0;
-  for (const std::vector<Step>& parts : whole_steps(problem.rules.steps)) {
-    const bool straight = sum_of(parts).drow * sum_of(parts).dcol == 0;
-    const double penalty = penalties.size() > 1                ? penalties.at(listed)
-                           : penalties.size() == 1 && straight ? penalties[0]
-                                                               : 0;
+  const auto steps = whole_steps(problem.rules.steps);
+  const auto is_straight = [](Step step) { return step.drow * step.dcol == 0; };
+  const bool by_parts = std::ranges::none_of(steps, is_straight, sum_of);
+  for (const std::vector<Step>& parts : steps) {
+    const auto times = static_cast<double>(by_parts ? std::ranges::count_if(parts, is_straight)
+                                                    : is_straight(sum_of(parts)));
+    const double penalty = penalties.size() > 1 ? penalties.at(listed)
+                           : penalties.empty()  ? 0
+                                                : penalties[0] * times;
     offer(problem, {from, from, parts, penalty, listed++}, moves);
   }
   return moves;

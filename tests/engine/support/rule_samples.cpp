@@ -111,8 +111,7 @@ bool is_refused(const Problem& problem) {
   const bool priced = any_part([](Step part) { return part.times != 1; }) ||
                       !rules.penalty.empty() || !rules.count_start || rules.geometric;
   const bool jumps = any_part([](Step part) { return std::abs(part.drow * part.dcol) > 1; });
-  const bool has_straight =
-      std::ranges::any_of(steps, [](Step step) { return step.drow * step.dcol == 0; }, sum_of);
+  const bool has_straight = any_part([](Step part) { return part.drow * part.dcol == 0; });
   return (rules.goal == Goal::max && (rules.geometric || rules.turn_penalty > 0)) ||
          (rules.bottleneck && (priced || rules.turn_penalty > 0)) ||
          (collects(problem) && priced) || (has_chains(rules) && counts_as_looping(problem)) ||
