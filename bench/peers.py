@@ -18,6 +18,7 @@ import numpy as np
 import pruned
 import rasters
 import rules
+import scale
 import sequences
 from chart import bar_chart
 from race import Contender, Race, race, whole_process
@@ -217,6 +218,7 @@ def main() -> None:
     parts = [
         sequences.races(),
         pruned.races(),
+        scale.races(),
         maps.races(flags.maps),
         rasters.races(),
         rules.races(),

@@ -60,31 +60,34 @@ nb::object sample(nb::handle item, const Columns& rows, const Columns& cols) {
 }
 
 void bind_solvers(nb::module_& module) {
-  module.def("solve", [](nb::handle item, const Rules& rules, bool route, int threads) {
-    Loans loans;
-    const GridView grid = loans.view(item);
-    return to_python(unlocked([&] { return solve(grid, rules, make_options(route, threads)); }));
-  });
+  module.def("solve",
+             [](nb::handle item, const Rules& rules, bool route, int threads, nb::handle progress) {
+               Loans loans;
+               const GridView grid = loans.view(item);
+               return to_python(unlocked(
+                   [&] { return solve(grid, rules, make_options(route, threads, progress)); }));
+             });
   module.def("solve_batch", [](nb::handle batch, const Rules& rules, bool route, int threads,
-                               nb::handle type) {
+                               nb::handle type, nb::handle progress) {
     Loans loans;
     std::vector<GridView> grids = loans.batch(batch);
     auto results =
-        unlocked([&] { return solve_batch(grids, rules, make_options(route, threads)); });
+        unlocked([&] { return solve_batch(grids, rules, make_options(route, threads, progress)); });
     grids = std::vector<GridView>();  // Frees their memory before the results take theirs.
     return to_python(std::move(results), type);
   });
   module.def(
       "count_routes",
-      [](nb::handle item, const Rules& rules, bool best, std::optional<std::int64_t> mod) {
+      [](nb::handle item, const Rules& rules, bool best, std::optional<std::int64_t> mod,
+         nb::handle progress) {
         Loans loans;
         const GridView grid = loans.view(item);
         return unlocked([&] {
-          return count_routes(grid, rules, {best, mod}, make_options(false, 1),
+          return count_routes(grid, rules, {best, mod}, make_options(false, 1, progress),
                               detail::Caller::python);
         });
       },
-      nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
+      nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
   module.def("why_no_route", [](nb::handle item, const Rules& rules) {
     Loans loans;
     return detail::why_no_route(detail::make_problem(loans.view(item), rules));
@@ -96,24 +99,26 @@ void bind_solvers(nb::module_& module) {
   });
   module.def("sample", sample);
   module.def("picture", picture, nb::arg(), nb::arg(), nb::arg().noconvert(), nb::arg());
-  module.def("totals", [](nb::handle item, const Rules& rules, int threads) {
+  module.def("totals", [](nb::handle item, const Rules& rules, int threads, nb::handle progress) {
     Loans loans;
     const GridView grid = loans.view(item);
-    return to_array(unlocked([&] { return totals(grid, rules, make_options(false, threads)); }),
-                    grid.rows, grid.cols);
+    return to_array(
+        unlocked([&] { return totals(grid, rules, make_options(false, threads, progress)); }),
+        grid.rows, grid.cols);
   });
   module.def(
       "verify",
       [](nb::handle item, const Rules& rules, const std::optional<Score>& score,
-         const std::optional<Cells>& cells, int threads) {
+         const std::optional<Cells>& cells, int threads, nb::handle progress) {
         Loans loans;
         const GridView grid = loans.view(item);
         const std::optional<Result> answer = to_result(score, cells);
-        const Verdict verdict =
-            unlocked([&] { return verify(grid, rules, answer, make_options(false, threads)); });
+        const Verdict verdict = unlocked(
+            [&] { return verify(grid, rules, answer, make_options(false, threads, progress)); });
         return std::pair(verdict.accepted, verdict.reason);
       },
-      nb::arg(), nb::arg(), nb::arg().none().noconvert(), nb::arg().none().noconvert(), nb::arg());
+      nb::arg(), nb::arg(), nb::arg().none().noconvert(), nb::arg().none().noconvert(), nb::arg(),
+      nb::arg());
 }
 
 }  // namespace

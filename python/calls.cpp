@@ -37,16 +37,20 @@ GRIDWALK_NO_INLINE void take_gil() {
 }  // namespace
 
 // Taking the GIL can mean a wait of milliseconds, so signals are looked for only now and then.
-std::function<void()> signal_check() {
+std::function<bool(double)> watcher(nb::handle progress) {
   using Clock = std::chrono::steady_clock;
-  constexpr auto pause = std::chrono::milliseconds(50);
-  return [due = Clock::now() + pause, pause]() mutable {
-    if (Clock::now() < due) return;
+  PyObject* const callback = progress.ptr() == Py_False ? nullptr : progress.ptr();
+  const auto pause = std::chrono::milliseconds(callback ? 20 : 50);
+  return [due = Clock::now() + pause * (callback ? 0 : 1), pause, callback](double share) mutable {
+    if (Clock::now() < due) return true;
     take_gil();
-    const bool raised = PyErr_CheckSignals() != 0;
+    if (PyErr_CheckSignals() == 0 && callback)
+      Py_DecRef(PyObject_CallFunction(callback, "d", share));
+    const bool raised = PyErr_Occurred() != nullptr;
     released = PyEval_SaveThread();
     if (raised) throw Signalled();
     due = Clock::now() + pause;
+    return true;
   };
 }
 

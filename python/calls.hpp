@@ -14,14 +14,13 @@
 
 namespace gridwalk::python {
 
-/// Throws what a signal's handler raises, such as KeyboardInterrupt. For use within `unlocked`.
-std::function<void()> signal_check();
+/// Throws what a signal's handler raises, such as KeyboardInterrupt. It also gives the share done
+/// to `progress`, unless that is null or False, and throws what that raises. For use within
+/// `unlocked`.
+std::function<bool(double)> watcher(nb::handle progress = {});
 
-inline Options make_options(bool route, int threads) {
-  return {route, threads, [check = signal_check()](double) {
-            check();
-            return true;
-          }};
+inline Options make_options(bool route, int threads, nb::handle progress = {}) {
+  return {route, threads, watcher(progress)};
 }
 
 /// Runs `work` without the GIL.

@@ -23,10 +23,7 @@ using Word = std::optional<std::string>;
 using Words = std::vector<std::string>;
 using Pairs = std::vector<std::pair<std::int32_t, std::int32_t>>;
 
-detail::Reading reading() {
-  return {.caller = detail::Caller::python,
-          .progress = [check = signal_check()](double) { check(); }};
-}
+detail::Reading reading() { return {.caller = detail::Caller::python, .progress = watcher()}; }
 
 LoadOptions make_load_options(const Word& format, std::optional<bool> header, const Word& rules,
                               const Words& tiles, const Words& portals, bool strict,

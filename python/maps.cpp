@@ -52,14 +52,16 @@ void bind_version(nb::module_& module) {
            })
       .def(
           "field",
-          [](const Version& self, nb::handle start, std::optional<double> limit, int threads) {
+          [](const Version& self, nb::handle start, std::optional<double> limit, int threads,
+             nb::handle progress) {
             const Place from = to_place(start);
             return BoundField{unlocked([&] {
-                                return self.state->field(from, limit, make_options(true, threads));
+                                return self.state->field(from, limit,
+                                                         make_options(true, threads, progress));
                               }),
                               self.grid().rows, self.grid().cols};
           },
-          nb::arg(), nb::arg().none(), nb::arg());
+          nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
 }
 
 }  // namespace
@@ -68,16 +70,18 @@ void bind_maps(nb::module_& module) {
   bind_version(module);
   module.def(
       "catchments",
-      [](nb::handle item, const Rules& rules, std::optional<double> limit, int threads) {
+      [](nb::handle item, const Rules& rules, std::optional<double> limit, int threads,
+         nb::handle progress) {
         Loans loans;
         const GridView grid = loans.view(item);
         auto found = unlocked([&] {
-          return detail::find_catchments(grid, rules, limit, make_options(false, threads), {});
+          return detail::find_catchments(grid, rules, limit, make_options(false, threads, progress),
+                                         {});
         });
         return nb::make_tuple(to_array(std::move(found.totals), grid.rows, grid.cols),
                               to_array(std::move(found.sources), grid.rows, grid.cols));
       },
-      nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
   nb::class_<MapVersions>(module, "Map")
       .def("__init__",
            [](MapVersions* self, nb::handle item, const Rules& rules) {
@@ -94,31 +98,34 @@ void bind_maps(nb::module_& module) {
       .def(
           "solve",
           [](const MapVersions& self, nb::handle start, nb::handle end, bool route,
-             std::optional<std::string_view> facing) {
+             std::optional<std::string_view> facing, nb::handle progress) {
             const Place from = to_place(start);
             const Place to = to_place(end);
             const auto step = facing ? std::optional(detail::parse_facing(*facing)) : std::nullopt;
             return to_python(unlocked([&, state = self.newest()] {
-              return state->solve(from, to, make_options(route, 1), step);
+              return state->solve(from, to, make_options(route, 1, progress), step);
             }));
           },
-          nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
+          nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg())
       .def("solve_many",
            [](const MapVersions& self, const Cells& starts, const Cells& ends, bool route,
-              int threads, nb::handle type) {
+              int threads, nb::handle type, nb::handle progress) {
              const std::vector<Cell> from = to_cells(starts);
              const std::vector<Cell> to = to_cells(ends);
              return to_python(unlocked([&, state = self.newest()] {
-                                return state->solve_many(from, to, make_options(route, threads));
+                                return state->solve_many(from, to,
+                                                         make_options(route, threads, progress));
                               }),
                               type);
            })
       .def("cost_matrix",
-           [](const MapVersions& self, const Cells& starts, const Cells& ends, int threads) {
+           [](const MapVersions& self, const Cells& starts, const Cells& ends, int threads,
+              nb::handle progress) {
              const std::vector<Cell> from = to_cells(starts);
              const std::vector<Cell> to = to_cells(ends);
              return to_array(unlocked([&, state = self.newest()] {
-                               return state->cost_matrix(from, to, make_options(false, threads));
+                               return state->cost_matrix(from, to,
+                                                         make_options(false, threads, progress));
                              }),
                              from.size(), to.size());
            })
@@ -126,9 +133,10 @@ void bind_maps(nb::module_& module) {
            [](MapVersions& self, const Cells& cells, const Values& values) {
              self.apply({to_cells(cells), {values.data(), values.data() + values.size()}});
            })
-      .def("prepare", [](MapVersions& self) {
-        auto landmarks = unlocked(
-            [state = self.newest()] { return state->new_landmarks(make_options(false, 1)); });
+      .def("prepare", [](MapVersions& self, nb::handle progress) {
+        auto landmarks = unlocked([&, state = self.newest()] {
+          return state->new_landmarks(make_options(false, 1, progress));
+        });
         if (landmarks) self.apply({{}, {}, std::move(landmarks)});
       });
 

@@ -3,6 +3,7 @@
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/vector.h>
 
 #include "calls.hpp"
 #include "cells/pair.hpp"
@@ -54,7 +55,7 @@ void bind_sequences(nb::module_& module) {
   module.def(
       "dtw_pairwise",
       [](nb::handle xs, nb::handle ys, std::string_view word, const nb::tuple& keywords,
-         int threads) {
+         int threads, nb::handle progress) {
         Loans loans;
         const Metric metric = detail::parse_metric(word);
         const std::vector<GridView> rows = loans.batch(xs);
@@ -63,15 +64,15 @@ void bind_sequences(nb::module_& module) {
         const Rules rules = rules_for(rows, cols ? *cols : rows, keywords);
         return to_array(unlocked([&] {
                           return dtw_pairwise(rows, cols, metric, rules,
-                                              make_options(false, threads));
+                                              make_options(false, threads, progress));
                         }),
                         rows.size(), cols ? cols->size() : rows.size());
       },
-      nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
+      nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
   module.def(
       "dtw_nearest",
       [](nb::handle queries, nb::handle series, std::int64_t k, std::string_view word,
-         const nb::tuple& keywords, int threads) {
+         const nb::tuple& keywords, int threads, nb::handle progress) {
         Loans loans;
         const Metric metric = detail::parse_metric(word);
         const std::vector<GridView> rows = loans.batch(queries);
@@ -79,7 +80,7 @@ void bind_sequences(nb::module_& module) {
         if (!series.is_none()) cols = loans.batch(series);
         const Rules rules = rules_for(rows, cols ? *cols : rows, keywords);
         const std::vector<Neighbour> found = unlocked([&] {
-          return dtw_nearest(rows, cols, k, metric, rules, make_options(false, threads));
+          return dtw_nearest(rows, cols, k, metric, rules, make_options(false, threads, progress));
         });
         std::vector<double> scores(found.size());
         std::vector<std::int64_t> indices(found.size());
@@ -88,23 +89,54 @@ void bind_sequences(nb::module_& module) {
         return nb::make_tuple(to_array(std::move(scores), rows.size(), k),
                               to_array(std::move(indices), rows.size(), k));
       },
-      nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
+      nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
   module.def(
       "dtw_average",
-      [](nb::handle xs, nb::handle initial, std::int64_t iterations, const nb::tuple& keywords,
-         int threads) {
+      [](nb::handle xs, nb::handle initial, std::int64_t iterations,
+         const std::vector<double>& weights, const nb::tuple& keywords, int threads,
+         nb::handle progress) {
         Loans loans;
         const std::vector<GridView> set = loans.batch(xs);
         std::optional<GridView> start;
         if (!initial.is_none()) start = loans.view(initial);
         const Rules rules = rules_for(start ? Views(&*start, 1) : set, set, keywords);
         std::vector<double> values = unlocked([&] {
-          return dtw_average(set, start, iterations, rules, make_options(false, threads));
+          const Options options = make_options(false, threads, progress);
+          std::optional<detail::Sequence> first;
+          if (start)
+            first.emplace(*start, Metric::sqeuclidean, "initial", detail::Sequence::padding);
+          return detail::average(detail::padded_set(set, Metric::sqeuclidean, "xs", options),
+                                 first ? &*first : nullptr, iterations, rules, options, {},
+                                 weights);
         });
         const std::size_t frames = values.size() / set[0].cols;
         return to_array(std::move(values), frames, set[0].cols);
       },
-      nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
+      nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
+  module.def("check_set", [](nb::handle set, std::string_view metric, std::string_view name) {
+    Loans loans;
+    const std::vector<GridView> views = loans.batch(set);
+    run_unlocked([&] {
+      const auto sequences =
+          detail::padded_set(views, detail::parse_metric(metric), name, make_options(false, 1));
+      detail::check_sets<double>(sequences, {});
+    });
+  });
+  module.def("is_symmetric", [](std::string_view metric, const nb::tuple& keywords) {
+    const Rules rules = rules_for({}, {}, keywords);
+    return detail::is_symmetric(rules, detail::compile(rules, detail::parse_metric(metric)));
+  });
+  module.def("dtw_score", [](nb::handle x, nb::handle y, std::string_view metric,
+                             const nb::tuple& keywords, int threads, nb::handle progress) {
+    Loans loans;
+    const GridView rows = loans.view(x);
+    const GridView cols = loans.view(y);
+    const Rules rules = rules_for({&rows, 1}, {&cols, 1}, keywords);
+    return to_python(unlocked([&] {
+      return dtw(rows, cols, detail::parse_metric(metric), rules,
+                 make_options(false, threads, progress));
+    }));
+  });
   module.def("check_time_axis", [](std::int64_t rows, std::int64_t cols) {
     const GridView shape = detail::computed_view(nullptr, rows, cols);
     detail::check_time_axis({&shape, 1}, {}, detail::Caller::python);
@@ -113,7 +145,7 @@ void bind_sequences(nb::module_& module) {
       "dtw_search",
       [](nb::handle query, nb::handle series, std::optional<std::int64_t> k,
          std::optional<double> limit, std::string_view word, const nb::tuple& keywords, int threads,
-         bool normalize, nb::handle type) {
+         bool normalize, nb::handle type, nb::handle progress) {
         Loans loans;
         const Metric metric = detail::parse_metric(word);
         const GridView rows = loans.view(query);
@@ -122,14 +154,14 @@ void bind_sequences(nb::module_& module) {
             rules_for({&rows, 1}, {&cols, 1}, keywords,
                       normalize ? detail::Task::normalised_search : detail::Task::search);
         std::vector<Result> matches = unlocked([&] {
-          return dtw_search(rows, cols, k, limit, metric, rules, make_options(true, threads),
-                            normalize);
+          return dtw_search(rows, cols, k, limit, metric, rules,
+                            make_options(true, threads, progress), normalize);
         });
         return to_python({std::move_iterator(matches.begin()), std::move_iterator(matches.end())},
                          type);
       },
       nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(),
-      nb::arg(), nb::arg());
+      nb::arg(), nb::arg(), nb::arg());
 }
 
 }  // namespace gridwalk::python

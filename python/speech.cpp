@@ -17,7 +17,7 @@ using Lengths = Packed<const std::int64_t, 1>;
 std::int64_t align_into(nb::handle stack, const Packed<const std::int64_t, 2>& targets,
                         const Lengths& frames, const Lengths& tokens, std::int64_t blank,
                         int threads, const Packed<std::int64_t, 2>& labels,
-                        const Packed<double, 2>& scores) {
+                        const Packed<double, 2>& scores, nb::handle progress) {
   Loans loans;
   std::vector<Utterance> utterances;
   for (GridView log_probs : loans.batch(stack)) {
@@ -26,8 +26,8 @@ std::int64_t align_into(nb::handle stack, const Packed<const std::int64_t, 2>& t
     utterances.push_back(
         {log_probs, std::span(targets.data() + item * targets.shape(1), tokens(item))});
   }
-  const auto alignments =
-      unlocked([&] { return forced_align(utterances, blank, make_options(true, threads)); });
+  const auto alignments = unlocked(
+      [&] { return forced_align(utterances, blank, make_options(true, threads, progress)); });
   for (std::size_t item = 0; item < alignments.size(); ++item) {
     if (!alignments[item]) return static_cast<std::int64_t>(item);
     std::ranges::copy(alignments[item]->labels, labels.data() + item * labels.shape(1));
@@ -50,11 +50,12 @@ nb::list merge(const Packed<const std::int64_t, 1>& labels, const Packed<const d
 }
 
 nb::tuple align_segments(nb::handle item, const std::vector<std::vector<std::int64_t>>& segments,
-                         std::int64_t blank, double gap_cost, int threads) {
+                         std::int64_t blank, double gap_cost, int threads, nb::handle progress) {
   Loans loans;
   const GridView log_probs = loans.view(item);
   const TranscriptAlignment found = unlocked([&] {
-    return align_transcript(log_probs, segments, blank, gap_cost, make_options(true, threads));
+    return align_transcript(log_probs, segments, blank, gap_cost,
+                            make_options(true, threads, progress));
   });
   nb::list spans;
   for (const auto& segment : found.segments)

@@ -9,12 +9,18 @@ import numpy as np
 
 from ._arrays import Array, as_array, is_tensor, on_cpu
 from ._core import Error
+from ._progress import Progress
 from ._results import NoRoute
 from ._solve import solve_batch
 
 
 def maximum_path(
-    value: Any, mask: Any = None, implementation: str = "cython", *, threads: int = 0
+    value: Any,
+    mask: Any = None,
+    implementation: str = "cython",
+    *,
+    threads: int = 0,
+    progress: Progress = False,
 ) -> Any:
     """The best monotonic alignment of each [tokens, frames] item of `value`, as dense 0 and 1.
 
@@ -46,7 +52,9 @@ def maximum_path(
             raise NoRoute(f"item {item} has more tokens ({tokens}) than frames ({frames})")
 
     places = []
-    results = solve_batch(scores, "monotonic", shapes=shapes, walls=walls, threads=threads)
+    results = solve_batch(
+        scores, "monotonic", shapes=shapes, walls=walls, threads=threads, progress=progress
+    )
     for item, best in enumerate(results):
         if best is None or best.route is None:
             raise NoRoute(f"item {item} has no alignment that avoids its walls")

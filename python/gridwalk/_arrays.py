@@ -53,8 +53,10 @@ def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
             data = _from_lists(data, name)
         elif is_tensor(data):
             data = _from_tensor(data, name)
-        elif _is_from_pandas(data):
+        elif _is_from(data, "pandas"):
             data = _from_pandas(data, name)
+        elif _is_from(data, "polars"):
+            data = _from_polars(data, name)
         elif is_data_array(data):
             data = _from_xarray(data, name)
         elif hasattr(data, "toarray") and hasattr(data, "nnz"):
@@ -82,6 +84,26 @@ def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
     elif not dtype.isnative:
         data = data.astype(dtype.newbyteorder("="))
     return data, mask
+
+
+def as_samples(data: Any, name: str) -> tuple[Array, Mask | None]:
+    """`as_array` for sequences, in which pandas' NA and polars' null are NaN."""
+    if type(data) is np.ndarray and data.dtype.kind != "O":
+        return as_array(data, name)
+    if _is_from(data, "pandas") and np.dtype(object) not in np.ravel(data.dtypes).tolist():
+        return as_array(_from_pandas(data, name, allows_missing=True), name)
+    missing = getattr(sys.modules.get("pandas"), "NA", None)
+    is_of_objects = _is_from(data, "pandas") or type(data) is np.ndarray
+    cells = np.asarray(data).tolist() if is_of_objects else data
+    if missing is not None and isinstance(cells, list | tuple):
+        try:
+            return as_array(cells, name)
+        except Error:
+            objects = np.array(cells, dtype=object)
+            cells = np.frompyfunc(lambda cell: np.nan if cell is missing else cell, 1, 1)(
+                objects
+            ).tolist()
+    return as_array(cells, name)
 
 
 def on_host(data: Any, name: str) -> Array:
@@ -176,12 +198,12 @@ def _from_xarray(data: Any, name: str) -> Array:
     return np.ma.MaskedArray(values, mask)
 
 
-def _is_from_pandas(data: object) -> bool:
-    pandas = sys.modules.get("pandas")
-    return pandas is not None and isinstance(data, pandas.DataFrame | pandas.Series)
+def _is_from(data: object, library: str) -> bool:
+    module = sys.modules.get(library)
+    return module is not None and isinstance(data, module.DataFrame | module.Series)
 
 
-def _from_pandas(data: Any, name: str) -> Array:
+def _from_pandas(data: Any, name: str, allows_missing: bool = False) -> Array:
     """pandas itself would give objects for nullable columns, and round integers beside floats."""
     frame = data.to_frame() if data.ndim == 1 else data
     types = set(frame.dtypes)
@@ -193,13 +215,32 @@ def _from_pandas(data: Any, name: str) -> Array:
         if not isinstance(dtype, np.dtype) or dtype.kind not in "biuf":
             raise Error(f"{name} must hold real numbers, but its column {label!r} is {dtype}")
         if not isinstance(column.dtype, np.dtype) and column.hasnans:
-            row = int(np.argmax(column.isna().to_numpy()))
-            raise Error(f"cell {row},{col} of {name} is a missing value; use fillna or dropna")
-        columns.append(column.to_numpy(dtype))
+            if not allows_missing:
+                row = int(np.argmax(column.isna().to_numpy()))
+                raise Error(f"cell {row},{col} of {name} is a missing value; use fillna or dropna")
+            dtype = dtype if dtype.kind == "f" else np.dtype(np.float64)
+            columns.append(column.to_numpy(dtype, na_value=np.nan))
+        else:
+            columns.append(column.to_numpy(dtype))
+    return _joined(columns, lambda row, col: frame.iat[row, col], name).reshape(data.shape)
+
+
+def _from_polars(data: Any, name: str) -> Array:
+    """polars too would round integers beside floats, or beside its nulls."""
+    frame = data if len(data.shape) == 2 else data.to_frame()
+    columns = [column.to_numpy() for column in frame]
+    if not columns or any(
+        column.ndim != 1 or column.dtype.kind not in "biuf" for column in columns
+    ):
+        return np.asarray(data)
+    return _joined(columns, frame.item, name).reshape(data.shape)
+
+
+def _joined(columns: list[Array], original: Callable[[int, int], Any], name: str) -> Array:
     array = np.stack(columns).T
     if array.dtype.kind == "f":
-        _refuse_rounding(array, lambda row, col: columns[col][row], name)
-    return array.reshape(data.shape)
+        _refuse_rounding(array, original, name)
+    return array
 
 
 def _from_lists(data: list[Any] | tuple[Any, ...], name: str) -> Array:

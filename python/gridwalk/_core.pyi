@@ -1,5 +1,6 @@
 import enum
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ _Item: TypeAlias = tuple[NDArray[Any] | Pair, NDArray[np.bool_] | None, Grid | N
 _Batch: TypeAlias = list[_Item] | _Item | Grid
 _Place: TypeAlias = str | NDArray[np.int32]
 _Keywords: TypeAlias = tuple[dict[str, Any], bool]
+_Report: TypeAlias = Callable[[float], object] | Literal[False]
 _Best: TypeAlias = tuple[int | float, NDArray[np.int64] | None] | None
 
 class Error(ValueError): ...
@@ -37,15 +39,17 @@ class Pair:
 
 class Map:
     def __init__(self, item: _Item, rules: Rules, /) -> None: ...
-    def solve(self, start: _Place, end: _Place, route: bool, facing: str | None, /) -> _Best: ...
+    def solve(
+        self, start: _Place, end: _Place, route: bool, facing: str | None, progress: _Report, /
+    ) -> _Best: ...
     def cost_matrix(
-        self, starts: NDArray[np.int32], ends: NDArray[np.int32], threads: int, /
+        self, starts: NDArray[np.int32], ends: NDArray[np.int32], threads: int, progress: _Report, /
     ) -> NDArray[np.float64]: ...
     def newest(self) -> Version: ...
     @property
     def wall(self) -> float: ...
     def set(self, cells: NDArray[np.int32], values: NDArray[np.float64], /) -> None: ...
-    def prepare(self) -> None: ...
+    def prepare(self, progress: _Report, /) -> None: ...
     def solve_many(
         self,
         starts: NDArray[np.int32],
@@ -53,6 +57,7 @@ class Map:
         route: bool,
         threads: int,
         result: type[_T],
+        progress: _Report,
         /,
     ) -> list[_T | None]: ...
 
@@ -60,10 +65,12 @@ class Version:
     def arrays(self) -> tuple[NDArray[Any], NDArray[np.bool_] | None]: ...
     def why_no_start(self, start: _Place, /) -> str: ...
     def why_no_route(self, start: _Place, end: _Place, /) -> str: ...
-    def field(self, start: _Place, limit: float | None, threads: int, /) -> Field: ...
+    def field(
+        self, start: _Place, limit: float | None, threads: int, progress: _Report, /
+    ) -> Field: ...
 
 class Field:
-    def totals(self) -> NDArray[np.float64]: ...
+    def totals(self, progress: _Report, /) -> NDArray[np.float64]: ...
     def source(self) -> NDArray[np.int64]: ...
     def step(self) -> NDArray[np.int8]: ...
     def steps(self) -> NDArray[np.int64]: ...
@@ -93,15 +100,21 @@ def resolve(
     /,
 ) -> Rules: ...
 def catchments(
-    item: _Item, rules: Rules, limit: float | None, threads: int, /
+    item: _Item, rules: Rules, limit: float | None, threads: int, progress: _Report, /
 ) -> tuple[NDArray[np.float64], NDArray[np.int32]]: ...
 def is_triangular(preset: str, /) -> bool: ...
-def solve(item: _Item, rules: Rules, route: bool, threads: int, /) -> _Best: ...
+def solve(item: _Item, rules: Rules, route: bool, threads: int, progress: _Report, /) -> _Best: ...
 def solve_batch(
-    batch: _Batch, rules: Rules, route: bool, threads: int, result: type[_T], /
+    batch: _Batch, rules: Rules, route: bool, threads: int, result: type[_T], progress: _Report, /
 ) -> list[_T | None]: ...
 def dtw_pairwise(
-    xs: _Batch, ys: _Batch | None, metric: str, keywords: _Keywords, threads: int, /
+    xs: _Batch,
+    ys: _Batch | None,
+    metric: str,
+    keywords: _Keywords,
+    threads: int,
+    progress: _Report,
+    /,
 ) -> NDArray[np.float64]: ...
 def dtw_nearest(
     queries: _Batch,
@@ -110,11 +123,24 @@ def dtw_nearest(
     metric: str,
     keywords: _Keywords,
     threads: int,
+    progress: _Report,
     /,
 ) -> tuple[NDArray[np.float64], NDArray[np.int64]]: ...
 def dtw_average(
-    xs: _Batch, initial: _Item | None, iterations: int, keywords: _Keywords, threads: int, /
+    xs: _Batch,
+    initial: _Item | None,
+    iterations: int,
+    weights: list[float],
+    keywords: _Keywords,
+    threads: int,
+    progress: _Report,
+    /,
 ) -> NDArray[np.float64]: ...
+def dtw_score(
+    x: _Item, y: _Item, metric: str, keywords: _Keywords, threads: int, progress: _Report, /
+) -> _Best: ...
+def is_symmetric(metric: str, keywords: _Keywords, /) -> bool: ...
+def check_set(sequences: _Batch, metric: str, name: str, /) -> None: ...
 def check_time_axis(rows: int, cols: int, /) -> None: ...
 def dtw_search(
     query: _Item,
@@ -126,6 +152,7 @@ def dtw_search(
     threads: int,
     normalize: bool,
     result: type[_T],
+    progress: _Report,
     /,
 ) -> list[_T]: ...
 def forced_align(
@@ -137,26 +164,38 @@ def forced_align(
     threads: int,
     labels: NDArray[np.int64],
     scores: NDArray[np.float64],
+    progress: _Report,
     /,
 ) -> int: ...
 def align_transcript(
-    log_probs: _Item, segments: list[list[int]], blank: int, gap_cost: float, threads: int, /
+    log_probs: _Item,
+    segments: list[list[int]],
+    blank: int,
+    gap_cost: float,
+    threads: int,
+    progress: _Report,
+    /,
 ) -> tuple[float, list[list[tuple[int, int, int, float]] | None]]: ...
 def merge_tokens(
     labels: NDArray[np.int64], scores: NDArray[np.float64], blank: int, /
 ) -> list[tuple[int, int, int, float]]: ...
-def count_routes(item: _Item, rules: Rules, best: bool, mod: int | None, /) -> int: ...
+def count_routes(
+    item: _Item, rules: Rules, best: bool, mod: int | None, progress: _Report, /
+) -> int: ...
 def why_no_route(item: _Item, rules: Rules, /) -> str: ...
 def why_no_start(item: _Item, rules: Rules, /) -> str: ...
 def sample(item: _Item, rows: list[int], cols: list[int], /) -> NDArray[np.float64]: ...
 def picture(item: _Item, rules: Rules, score: float, threads: int, /) -> str | None: ...
-def totals(item: _Item, rules: Rules, threads: int, /) -> NDArray[np.float64]: ...
+def totals(
+    item: _Item, rules: Rules, threads: int, progress: _Report, /
+) -> NDArray[np.float64]: ...
 def verify(
     item: _Item,
     rules: Rules,
     score: float | None,
     cells: NDArray[np.int32] | None,
     threads: int,
+    progress: _Report,
     /,
 ) -> tuple[bool, str]: ...
 def make_load_options(

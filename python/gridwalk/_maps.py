@@ -13,6 +13,7 @@ from ._core import Error
 from ._grid import check_version, described
 from ._items import Item, shape_of
 from ._lazy import lazy
+from ._progress import Progress, tracked
 from ._results import NoRoute, Result
 from ._rules import RuleKeywords, check_masks, in_words, pose
 
@@ -107,12 +108,12 @@ class Map:
     def _counting(self) -> NDArray[np.int32]:
         return np.arange(max(self._shape), dtype=np.int32)
 
-    def prepare(self) -> None:
+    def prepare(self, *, progress: Progress = False) -> None:
         """Makes queries quicker, where every open cell of an octile map costs the same.
 
         That is about 17 surfaces' time, and 32 bytes a cell. On any other map it does nothing.
         """
-        self._map.prepare()
+        tracked(progress, self._map.prepare)
 
     def solve(
         self,
@@ -121,6 +122,7 @@ class Map:
         route: bool = True,
         *,
         facing: str | _words.Cell | None = None,
+        progress: Progress = False,
     ) -> Result:
         """A best route, or `NoRoute`. Where sums are float64, it is best up to rounding.
 
@@ -128,13 +130,19 @@ class Map:
         """
         step = None if facing is None else _words.pair(facing, ":", "facing")
         places = self._place(start, "start"), self._place(end, "end")
-        best = self._map.solve(*places, bool(route), step)
+        best = tracked(progress, self._map.solve, *places, bool(route), step)
         if best is None:
             raise NoRoute(self._map.newest().why_no_route(*places))
         return Result(*best)
 
     def solve_many(
-        self, starts: object, ends: object, route: bool = True, threads: int = 0
+        self,
+        starts: object,
+        ends: object,
+        route: bool = True,
+        threads: int = 0,
+        *,
+        progress: Progress = False,
     ) -> list[Result | None]:
         """Solves from each (row, col) of `starts` to that of `ends`. None means no route.
 
@@ -144,10 +152,17 @@ class Map:
         [3, 6]
         """
         cells = _cells(starts, "starts"), _cells(ends, "ends")
-        return self._map.solve_many(*cells, bool(route), _words.whole(threads, "threads"), Result)
+        return tracked(
+            progress,
+            self._map.solve_many,
+            *cells,
+            bool(route),
+            _words.whole(threads, "threads"),
+            Result,
+        )
 
     def cost_matrix(
-        self, starts: object, ends: object = None, threads: int = 0
+        self, starts: object, ends: object = None, threads: int = 0, *, progress: Progress = False
     ) -> NDArray[np.float64]:
         """The least total from each (row, col) of `starts` to each of `ends`; inf for no route.
 
@@ -159,15 +174,26 @@ class Map:
         """
         rows = _cells(starts, "starts")
         cols = rows if ends is None else _cells(ends, "ends")
-        return self._map.cost_matrix(rows, cols, _words.whole(threads, "threads"))
+        return tracked(
+            progress, self._map.cost_matrix, rows, cols, _words.whole(threads, "threads")
+        )
 
-    def field(self, start: _words.Place, limit: float | None = None, *, threads: int = 0) -> Field:
+    def field(
+        self,
+        start: _words.Place,
+        limit: float | None = None,
+        *,
+        threads: int = 0,
+        progress: Progress = False,
+    ) -> Field:
         """The best routes from the starts to every cell whose total is at most `limit`.
 
         If no start is open, it raises `NoRoute`.
         """
         bound = None if limit is None else _words.real(limit, "limit")
-        return Field(self, self._place(start, "start"), bound, _words.whole(threads, "threads"))
+        return Field(
+            self, self._place(start, "start"), bound, _words.whole(threads, "threads"), progress
+        )
 
     def _place(self, value: Any, name: str) -> str | NDArray[np.int32]:
         place = _words.place(value, name)
@@ -196,12 +222,13 @@ class Field:
         start: str | NDArray[np.int32] = "",
         limit: float | None = None,
         threads: int = 0,
+        progress: Progress = False,
     ) -> None:
         if not isinstance(land, Map):
             raise TypeError("a Field comes from Map.field")
         self._version = land._map.newest()
         self._recipe = land._recipe
-        self._field = self._version.field(start, limit, threads)
+        self._field = tracked(progress, self._version.field, start, limit, threads)
         if why := self._version.why_no_start(start):
             raise NoRoute(why)
         self._query = {

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import _core, _words
-from ._arrays import Array, Mask, as_array
+from ._arrays import Array, Mask, as_samples
 from ._core import Error
 
 # A sequence as the library takes it: a frame in each row, its mask, and no loaded grid.
@@ -18,7 +18,7 @@ Frames = tuple[Array, Mask | None, None]
 def as_frames(sequence: object, name: str, time_axis: int | None) -> Frames:
     if isinstance(sequence, str | os.PathLike):
         raise Error(f"{name} is a string or a path, not an array")
-    values, mask = as_array(sequence, name)
+    values, mask = as_samples(sequence, name)
     if values.ndim == 1:
         return values[:, None], None if mask is None else mask[:, None], None
     if values.ndim != 2:
@@ -39,8 +39,8 @@ class Pair:
     """A grid whose cell (i, j) is the distance from `x[i]` to `y[j]`. It is never stored.
 
     A sequence is (time,) or (time, features), or with `time_axis=1` (features, time), and is
-    copied. `metric` is "euclidean", "sqeuclidean", "cityblock" or "cosine", as in SciPy. A Pair
-    goes wherever a grid goes.
+    copied. `metric` is "euclidean", "sqeuclidean", "cityblock" or "cosine", as in SciPy, or the
+    edit distance "msm" or "twe". A Pair goes wherever a grid goes.
 
     >>> import gridwalk
     >>> gridwalk.totals(gridwalk.Pair([1, 4], [1, 2, 4]), "dtw").tolist()

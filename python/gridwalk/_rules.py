@@ -33,6 +33,7 @@ class RuleKeywords(TypedDict, total=False):
     turn_penalty: float | None
     facing: str | _words.Cell | None
     wrap: bool | None
+    stiffness: float | None
 
 
 def _heights(value: object, name: str) -> Item:

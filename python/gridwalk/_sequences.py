@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core, _words
-from ._arrays import as_array
+from ._arrays import as_samples
 from ._core import Error
-from ._items import Batch, Item
+from ._items import Batch, Item, shapes_in
 from ._pair import Pair, as_frames, has_time_axis
+from ._progress import Progress, tracked
 from ._results import Result
 from ._rules import RuleKeywords, check_masks, in_words
 from ._solve import solve
@@ -30,6 +31,7 @@ def dtw(
     walls: object = None,
     route: bool = True,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Unpack[RuleKeywords],
 ) -> Result:
     """Warps one sequence onto another: `solve(Pair(x, y, metric), "dtw", ...)`.
@@ -42,8 +44,19 @@ def dtw(
     >>> best.score, best.route.tolist()
     (1.0, [[0, 0], [1, 0], [2, 1], [3, 1]])
     """
+    if not route and walls is None and not {"start", "end"} & keywords.keys():
+        # For a short pair, the steps below would take longer than the warping.
+        frames = as_frames(x, "x", time_axis), as_frames(y, "y", time_axis)
+        words = (
+            _words.required_word(metric, "metric"),
+            (in_words(keywords), has_time_axis(time_axis)),
+        )
+        best = tracked(progress, _core.dtw_score, *frames, *words, _words.whole(threads, "threads"))
+        if best is not None:
+            return Result(*best)
+    pair = Pair(x, y, metric, time_axis)
     return solve(
-        Pair(x, y, metric, time_axis), "dtw", walls=walls, route=route, threads=threads, **keywords
+        pair, "dtw", walls=walls, route=route, threads=threads, progress=progress, **keywords
     )
 
 
@@ -54,6 +67,7 @@ def dtw_pairwise(
     *,
     time_axis: int | None = None,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Unpack[RuleKeywords],
 ) -> NDArray[np.float64]:
     """The `dtw` score of each of `xs` against each of `ys`, or of `xs`; inf without a route.
@@ -65,11 +79,12 @@ def dtw_pairwise(
     >>> gridwalk.dtw_pairwise([[1, 2, 3, 3], [1, 3], [2, 2, 5]]).tolist()
     [[0.0, 1.0, 4.0], [1.0, 0.0, 4.0], [4.0, 4.0, 0.0]]
     """
-    return _core.dtw_pairwise(
-        _as_set(xs, "xs", time_axis),
-        None if ys is None else _as_set(ys, "ys", time_axis),
+    return tracked(
+        progress,
+        _core.dtw_pairwise,
+        *as_sets({"xs": xs, "ys": ys}, time_axis),
         _words.required_word(metric, "metric"),
-        _in_words(keywords, time_axis),
+        rule_words(keywords, time_axis),
         _words.whole(threads, "threads"),
     )
 
@@ -82,6 +97,7 @@ def dtw_nearest(
     *,
     time_axis: int | None = None,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Unpack[RuleKeywords],
 ) -> tuple[NDArray[np.float64], NDArray[np.int64]]:
     """The scores and the indices of each query's `k` nearest series, both (queries, k).
@@ -95,12 +111,13 @@ def dtw_nearest(
     >>> scores.tolist(), indices.tolist()
     ([[0.0, 1.0]], [[2, 1]])
     """
-    return _core.dtw_nearest(
-        _as_set(queries, "queries", time_axis),
-        None if series is None else _as_set(series, "series", time_axis),
+    return tracked(
+        progress,
+        _core.dtw_nearest,
+        *as_sets({"queries": queries, "series": series}, time_axis),
         _words.whole(k, "k", least=1),
         _words.required_word(metric, "metric"),
-        _in_words(keywords, time_axis),
+        rule_words(keywords, time_axis),
         _words.whole(threads, "threads"),
     )
 
@@ -112,6 +129,7 @@ def dtw_average(
     *,
     time_axis: int | None = None,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Unpack[RuleKeywords],
 ) -> NDArray[np.float64]:
     """The average of a set of sequences under warping (DBA), laid out like one of them.
@@ -124,16 +142,21 @@ def dtw_average(
     >>> gridwalk.dtw_average([[0, 4, 0, 0], [0, 0, 6, 0]]).tolist()
     [0.0, 5.0, 0.0, 0.0]
     """
-    if isinstance(xs, Iterator) or _holds_objects(xs):
+    if isinstance(xs, Iterator) or holds_objects(xs):
         xs = list(xs)
-    average = _core.dtw_average(
-        _as_set(xs, "xs", time_axis),
+    average = tracked(
+        progress,
+        _core.dtw_average,
+        as_set(xs, "xs", time_axis),
         None if initial is None else as_frames(initial, "initial", time_axis),
         _words.whole(iterations, "iterations"),
-        _in_words(keywords, time_axis),
+        [],
+        rule_words(keywords, time_axis),
         _words.whole(threads, "threads"),
     )
-    first = as_array(xs[0], "xs")[0] if isinstance(xs, list | tuple) else as_array(xs, "xs")[0][0]
+    first = (
+        as_samples(xs[0], "xs")[0] if isinstance(xs, list | tuple) else as_samples(xs, "xs")[0][0]
+    )
     return average[:, 0] if first.ndim == 1 else average.T if time_axis == 1 else average
 
 
@@ -147,6 +170,7 @@ def dtw_search(
     *,
     time_axis: int | None = None,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Unpack[RuleKeywords],
 ) -> list[Result]:
     """Up to `k` matches of `query` in `series`, best first, none with a score above `limit`.
@@ -164,42 +188,71 @@ def dtw_search(
     [(0.0, [6, 9]), (1.0, [1, 3])]
     """
     frames = as_frames(query, "the query", time_axis), as_frames(series, "the series", time_axis)
-    return _core.dtw_search(
+    return tracked(
+        progress,
+        _core.dtw_search,
         *frames,
         None if k is None else _words.whole(k, "k"),
         None if limit is None else _words.real(limit, "limit"),
         _words.required_word(metric, "metric"),
-        _in_words(keywords, time_axis),
+        rule_words(keywords, time_axis),
         _words.whole(threads, "threads"),
         bool(_words.flag(normalize, "normalize")),
         Result,
     )
 
 
-def _in_words(keywords: Mapping[str, Any], time_axis: int | None) -> tuple[dict[str, Any], bool]:
+def rule_words(keywords: Mapping[str, Any], time_axis: int | None) -> tuple[dict[str, Any], bool]:
     check_masks(keywords, None)
     return in_words(keywords), has_time_axis(time_axis)
 
 
-def _as_set(sequences: Any, name: str, time_axis: int | None) -> Batch:
-    if isinstance(sequences, list | tuple | Iterator) or _holds_objects(sequences):
+def as_sets(given: Mapping[str, Any], time_axis: int | None) -> list[Batch | None]:
+    """Two sets by their names, of which the second may be None."""
+    (name, first), (other_name, second) = given.items()
+    if second is None:
+        return [as_set(first, name, time_axis), None]
+    sets = as_set(first, name, time_axis), as_set(second, other_name, time_axis)
+    for (name, one), other in zip(given.items(), sets[::-1], strict=True):
+        refuse_one_series(getattr(one, "shape", ()), name, other, time_axis)
+    return list(sets)
+
+
+def refuse_one_series(
+    shape: tuple[int, ...], name: str, other: Batch, time_axis: int | None
+) -> None:
+    """An array that has the shape of one of the `other` set's series is no set itself."""
+    if len(shape) != 2 or not (shapes := shapes_in(other)):
+        return
+    longest, features = max(shapes)
+    is_column = shape[1] == features == 1 and min(shape[0], longest) > 1
+    if is_column or (features > 1 and shape[0 if time_axis == 1 else 1] == features):
+        raise Error(
+            f"{name} has the shape {shape}, which reads as {shape[0]} series of {shape[1]} "
+            f"frame{'s' * (shape[1] > 1)}; if it is one series, wrap it in a list: [{name}]"
+        )
+
+
+def as_set(sequences: Any, name: str, time_axis: int | None) -> Batch:
+    if isinstance(sequences, list | tuple | Iterator) or holds_objects(sequences):
         items: list[Item] = [
             as_frames(each, f"{name}[{k}]", time_axis) for k, each in enumerate(sequences)
         ]
         return items
-    values, mask = as_array(sequences, name)
+    values, mask = as_samples(sequences, name)
     if values.ndim == 2:
         return values[..., None], None if mask is None else mask[..., None], None
     if values.ndim != 3:
         raise Error(
             f"{name} must be (series, time) or (series, time, features), not of the shape "
             f"{values.shape}"
+            + ("; if it is one series, wrap it in a list" if values.ndim == 1 else "")
         )
     if time_axis == 1:
         return values.swapaxes(1, 2), None if mask is None else mask.swapaxes(1, 2), None
     return values, mask, None
 
 
-def _holds_objects(data: object) -> bool:
+def holds_objects(data: object) -> bool:
     """An array or a pandas column of sequences."""
     return getattr(data, "ndim", 0) == 1 and getattr(data, "dtype", None) == np.dtype(object)

@@ -13,6 +13,7 @@ from ._arrays import as_complete_array, is_georeferenced
 from ._core import Error
 from ._items import as_batch, shapes_in
 from ._picture import remember
+from ._progress import Progress, tracked
 from ._results import NoRoute, Result, Verdict
 from ._rules import RuleKeywords, check_masks, in_words, pose
 
@@ -27,6 +28,7 @@ def solve(
     walls: object = None,
     route: bool = True,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Unpack[RuleKeywords],
 ) -> Result:
     """Finds the best route through a grid, or raises `NoRoute`. Bad input raises `Error`.
@@ -34,15 +36,15 @@ def solve(
     `grid` is an array, nested lists, a CPU tensor, a `Pair`, or what `load` or `parse` returned.
     `rules` names a preset, and these keywords set single rules on top of it: `goal`, `steps`,
     `start`, `end`, `band`, `window`, `penalty`, `geometric`, `cell_size`, `diagonals`,
-    `count_start`, `bottleneck`, `heights`, `pace`, `turn_penalty`, `facing`, `wrap` and
-    `precision`. An array needs a preset or a `goal`; with only a goal, the other rules are those of
-    "lattice". Under "octile", a cell of 0 or False is a wall.
+    `count_start`, `bottleneck`, `heights`, `pace`, `turn_penalty`, `facing`, `wrap`,
+    `stiffness` and `precision`. An array needs a preset or a `goal`; with only a goal, the other
+    rules are those of "lattice". Under "octile", a cell of 0 or False is a wall.
 
     `steps` lists words ("right", "down-right*2", "four") or (drow, dcol) pairs, in tie order.
     `start` and `end` are words ("top-left", "edges", "any"), (row, col), a list of those or a
     mask. `window` is a radius, or (first, last) for each row. `penalty` is a number, or one for
     each step. `walls` is True on walls, and masked cells are walls too. `threads` is the most to
-    use; 0 means every core.
+    use; 0 means every core. `progress=True` shows a bar, and a function gets the share done.
 
     >>> import gridwalk
     >>> cost = [[1, 9, 1], [1, 9, 1], [1, 1, 1]]
@@ -52,7 +54,7 @@ def solve(
     """
     item, resolved = pose(grid, walls, rules, keywords)
     threads = _words.whole(threads, "threads")
-    best = _core.solve(item, resolved, bool(route), threads)
+    best = tracked(progress, _core.solve, item, resolved, bool(route), threads)
     if best is None:
         raise NoRoute(_core.why_no_route(item, resolved))
     result = Result(*best)
@@ -69,6 +71,7 @@ def solve_batch(
     walls: object = None,
     route: bool = True,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Unpack[RuleKeywords],
 ) -> list[Result | None]:
     """Solves a three-dimensional array, a list of grids or a loaded batch, as `solve` would.
@@ -88,7 +91,7 @@ def solve_batch(
     resolved = _core.resolve(_core.Task.SOLVE, preset, in_words(keywords), loaded, batch, has_crs)
     check_masks(keywords, shapes_in(batch))
     threads = _words.whole(threads, "threads")
-    return _core.solve_batch(batch, resolved, bool(route), threads, Result)
+    return tracked(progress, _core.solve_batch, batch, resolved, bool(route), threads, Result)
 
 
 def totals(
@@ -97,6 +100,7 @@ def totals(
     *,
     walls: object = None,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Unpack[RuleKeywords],
 ) -> NDArray[np.float64]:
     """The best total from a start up to every cell; the worst infinity where no route arrives.
@@ -109,7 +113,7 @@ def totals(
     [[1.0, 3.0], [-inf, 5.0]]
     """
     item, resolved = pose(grid, walls, rules, keywords)
-    table = _core.totals(item, resolved, _words.whole(threads, "threads"))
+    table = tracked(progress, _core.totals, item, resolved, _words.whole(threads, "threads"))
     if why := _core.why_no_start(item, resolved):
         raise NoRoute(why)
     return table
@@ -122,6 +126,7 @@ def count_routes(
     mod: int | None = None,
     *,
     walls: object = None,
+    progress: Progress = False,
     **keywords: Unpack[RuleKeywords],
 ) -> int:
     """The number of routes, or of the best ones, for one-way moves.
@@ -138,7 +143,9 @@ def count_routes(
         raise Error(f"mod must be a whole number from 1 to 2**63 - 1, not {mod!r}")
     item, resolved = pose(grid, walls, rules, keywords, _core.Task.COUNT)
     only_best = bool(_words.flag(best, "best"))
-    return _core.count_routes(item, resolved, only_best, None if mod is None else int(mod))
+    return tracked(
+        progress, _core.count_routes, item, resolved, only_best, None if mod is None else int(mod)
+    )
 
 
 def verify(
@@ -148,6 +155,7 @@ def verify(
     *,
     walls: object = None,
     threads: int = 0,
+    progress: Progress = False,
     **keywords: Unpack[RuleKeywords],
 ) -> Verdict:
     """Accepts any best answer: a `Result`, (score, route), a score, or None for "no route".
@@ -160,7 +168,11 @@ def verify(
     """
     item, resolved = pose(grid, walls, rules, keywords)
     score, cells = (None, None) if answer is None else _claim(answer)
-    return Verdict(*_core.verify(item, resolved, score, cells, _words.whole(threads, "threads")))
+    return Verdict(
+        *tracked(
+            progress, _core.verify, item, resolved, score, cells, _words.whole(threads, "threads")
+        )
+    )
 
 
 def _claim(answer: Any) -> tuple[float, NDArray[np.int32] | None]:

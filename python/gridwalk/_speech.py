@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from . import _core, _words
 from ._arrays import Array, as_array, as_complete_array, is_tensor, on_cpu
 from ._core import Error
+from ._progress import Progress, tracked
 from ._results import NoRoute
 
 
@@ -41,7 +42,13 @@ class TranscriptAlignment:
 
 
 def align_transcript(
-    log_probs: Any, segments: Iterable[Any], blank: int = 0, gap_cost: float = 2.0, threads: int = 0
+    log_probs: Any,
+    segments: Iterable[Any],
+    blank: int = 0,
+    gap_cost: float = 2.0,
+    threads: int = 0,
+    *,
+    progress: Progress = False,
 ) -> TranscriptAlignment:
     """Finds which parts of a text were spoken, and when. It is the best over every choice of them.
 
@@ -66,7 +73,9 @@ def align_transcript(
         if (tokens := _integers(segment, f"segment {k}")).ndim != 1:
             raise Error(f"segment {k} must be a list of tokens, not of the shape {tokens.shape}")
         lists.append(tokens.astype(np.int64).tolist())
-    score, found = _core.align_transcript(
+    score, found = tracked(
+        progress,
+        _core.align_transcript,
         (values, None, None),
         lists,
         _words.whole(blank, "blank"),
@@ -84,6 +93,8 @@ def forced_align(
     target_lengths: Any = None,
     blank: int = 0,
     threads: int = 0,
+    *,
+    progress: Progress = False,
 ) -> tuple[Any, Any]:
     """The likeliest label of each frame that spells the targets, and its log-probability.
 
@@ -120,8 +131,17 @@ def forced_align(
     scores = np.zeros(values.shape[:2])
     wide = np.ascontiguousarray(transcripts, np.int64)
     threads = _words.whole(threads, "threads")
-    item = _core.forced_align(
-        (values, None, None), wide, frames, tokens, blank, threads, labels, scores
+    item = tracked(
+        progress,
+        _core.forced_align,
+        (values, None, None),
+        wide,
+        frames,
+        tokens,
+        blank,
+        threads,
+        labels,
+        scores,
     )
     if item >= 0:
         raise NoRoute(_why_no_route(item, int(frames[item]), wide[item, : tokens[item]]))

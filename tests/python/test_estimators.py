@@ -16,7 +16,10 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils.estimator_checks import (
+    check_dataframe_column_names_consistency,
+    parametrize_with_checks,
+)
 from tslearn.clustering import TimeSeriesKMeans
 
 ANY_LENGTH = "the columns are frames, and a series of any length can be compared"
@@ -24,6 +27,8 @@ CANNOT_APPLY = {
     "check_n_features_in_after_fitting": ANY_LENGTH,
     "check_classifiers_train": ANY_LENGTH,
     "check_transformer_general": ANY_LENGTH,
+    "check_estimators_pickle": "it puts NaN inside series, where it is no padding",
+    "check_sample_weight_equivalence_on_dense_data": "the seeds are drawn, as in KMeans",
 }
 
 
@@ -134,3 +139,56 @@ def test_the_time_axis_is_asked_for_and_kept():
 def test_bad_parameters_are_named(model, cause):
     with pytest.raises(ValueError, match=cause):
         model.fit(np.eye(4), [0, 1, 0, 1]).predict(np.eye(4))
+
+
+@pytest.mark.parametrize("model", [DTWClassifier(), DTWKMeans(3)])
+def test_the_names_of_columns_are_checked(model):
+    check_dataframe_column_names_consistency(type(model).__name__, model)
+
+
+def test_one_series_is_not_read_as_a_set():
+    xs = np.random.default_rng(4).normal(size=(30, 40, 1))
+    for call in (
+        DTWClassifier().fit(xs, np.arange(30) % 2).predict,
+        DTWKMeans(2).fit(xs).predict,
+        lambda one: gridwalk.dtw_nearest(one, xs),
+        lambda one: gridwalk.dtw_pairwise(xs, one),
+    ):
+        with pytest.raises(ValueError, match="wrap it in a list"):
+            call(xs[0])
+
+
+def test_votes_go_by_the_distance_and_not_its_square():
+    model = DTWClassifier(3, weights="distance").fit([[1], [-1.5], [1.5]], [0, 1, 1])
+    assert model.predict_proba([[0]])[0] == pytest.approx([3 / 7, 4 / 7])
+
+
+def test_masks_in_a_list_are_padding_and_errors_name_x():
+    masked = [np.ma.masked_equal([1, 2, 99], 99), np.ma.masked_equal([7, 8, 9], 99)]
+    assert DTWClassifier().fit(masked, [0, 1]).kneighbors([[1, 2]])[0].tolist() == [[0]]
+    with pytest.raises(ValueError, match=r"X\[1\]"):
+        DTWClassifier().fit([[1, 2, 3], [1, np.nan, 3]], [0, 1])
+
+
+def test_the_usual_arguments_of_scikit_learn():
+    series, kinds = shapes()
+    table = pd.DataFrame(padded(series))
+    clusters = DTWKMeans(3, random_state=0, n_init="auto", n_jobs=-2)
+    pipeline = make_pipeline(clusters, DTWClassifier(weights=None, window=0))
+    assert pipeline.set_output(transform="pandas").fit(table, kinds).score(table, kinds) == 1
+    weighted = DTWKMeans(1).fit([[0.0, 0.0], [4.0, 4.0]], sample_weight=[3, 1])
+    assert (weighted.cluster_centers_.tolist(), weighted.inertia_) == ([[1, 1]], 24)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [{"penalty": 0.5}, {"steps": "symmetric2"}, {"band": 3}, {"metric": "twe", "stiffness": 0.1}],
+)
+def test_the_rules_reach_the_scores(rules):
+    series, kinds = shapes()
+    expected = gridwalk.dtw_nearest(series, **{"metric": "sqeuclidean", **rules})
+    assert np.array_equal(DTWClassifier(**rules).fit(series, kinds).kneighbors(), expected)
+    if "metric" not in rules:
+        model = DTWKMeans(3, **rules).fit(series)
+        scores = gridwalk.dtw_pairwise(series, model.cluster_centers_, "sqeuclidean", **rules)
+        assert np.array_equal(model.transform(series), scores)

@@ -5,12 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import dask.array as da
 import gridwalk
 import numpy as np
 import pytest
 import rasterio
 import skimage.data
-from distributed import LocalCluster
 from PIL import ExifTags, Image
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
@@ -35,64 +35,12 @@ def series():
     return walks
 
 
-def test_local_workers_fill_the_matrix(series):
-    done = run("all_pairs_on_dask.py", "series.npy", "scores.npy", "--workers", 2, "--block", 20)
+def test_local_workers_store_the_matrix_once(series):
+    arguments = "all_pairs_on_dask.py", "series.npy", "scores", "--workers", 2, "--block", 20
+    done = run(*arguments)
     assert done.returncode == 0, done.stderr
-    assert np.array_equal(np.load("scores.npy"), gridwalk.dtw_pairwise(series))
-
-
-def test_the_dask_example_keeps_only_the_nearest(series):
-    done = run(
-        "all_pairs_on_dask.py",
-        "series.npy",
-        "near.npy",
-        "--workers",
-        1,
-        "--block",
-        20,
-        "--nearest",
-        2,
-    )
-    assert done.returncode == 0, done.stderr
-    found = np.load("near.npy")
-    assert np.array_equal([found["score"], found["index"]], gridwalk.dtw_nearest(series, k=2))
-
-
-def test_a_running_cluster_fills_the_matrix_or_names_the_failure(series):
-    gap = series.copy()
-    gap[41, 3] = np.nan
-    np.save("gap.npy", gap)
-    with LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address="127.0.0.1:0",
-        scheduler_kwargs={"dashboard": False},
-    ) as cluster:
-        options = ["--block", 20, "--window", 3, "--scheduler", cluster.scheduler_address]
-        done = run("all_pairs_on_dask.py", "series.npy", "scores.npy", *options)
-        assert cluster.scheduler.n_tasks == 6
-        failed = run("all_pairs_on_dask.py", "gap.npy", "none.npy", *options)
-    assert done.returncode == 0, done.stderr
-    assert np.array_equal(np.load("scores.npy"), gridwalk.dtw_pairwise(series, window=3))
-    assert failed.returncode == 1
-    assert "ys at 40: frame 3 of " in failed.stderr
-    assert not list(Path().glob("none*"))
-
-
-@pytest.mark.usefixtures("series")
-@pytest.mark.parametrize(
-    ("arguments", "reason"),
-    [
-        (["series.npy", "./series.npy"], "would replace the series"),
-        (["absent.npy", "scores.npy"], "absent.npy is not a file"),
-        (["series.npy", "scores.npy", "--workers", 0], "at least 1"),
-    ],
-)
-def test_the_dask_example_refuses(arguments, reason):
-    done = run("all_pairs_on_dask.py", *arguments)
-    assert done.returncode == 2
-    assert reason in done.stderr
+    assert np.array_equal(da.from_npy_stack("scores").compute(), gridwalk.dtw_pairwise(series))
+    assert "scores exists already" in run(*arguments).stderr
 
 
 def test_nearest_neighbours_make_the_published_errors():

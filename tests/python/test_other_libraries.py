@@ -4,6 +4,7 @@ import gridwalk
 import ml_dtypes
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 import scipy.sparse
 
@@ -81,3 +82,17 @@ def test_labels_are_dropped_from_text_and_npy(tmp_path):
     assert gridwalk.load(tmp_path / "a.npy", labels=True).values.tolist() == [[1], [2]]
     with pytest.raises(gridwalk.Error, match="labels=True"):
         gridwalk.parse("n,a\n0,1\n1,2\n2,0")
+
+
+def test_polars_keeps_large_integers_beside_floats():
+    frame = pl.DataFrame({"whole": [2**53 + 1, 1], "real": [0.5, 1.5]})
+    with pytest.raises(gridwalk.Error, match="rounded"):
+        gridwalk.solve(frame, "dtw")
+    assert gridwalk.solve(pl.DataFrame({"whole": [2, 1], "real": [0.5, 1.5]}), "dtw").score == 3.5
+
+
+def test_pandas_na_is_padding_or_a_gap():
+    table = pd.DataFrame([[1, 2, 3], [1, 3, pd.NA]], dtype="Int64")
+    assert gridwalk.dtw_pairwise(table).tolist() == [[0, 1], [1, 0]]
+    series = pd.Series([1, pd.NA, 5, 9, 1, 6], dtype="Float64")
+    assert gridwalk.dtw_search([1, 5], series)[0].route[:, 1].tolist() == [4, 5]

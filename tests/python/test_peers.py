@@ -2,6 +2,7 @@
 
 import doctest
 import re
+from functools import partial
 from pathlib import Path
 
 import dtw
@@ -9,6 +10,7 @@ import gridwalk
 import librosa
 import numpy as np
 import pytest
+from aeon import distances
 from skimage.graph import route_through_array
 from skimage.morphology import reconstruction
 
@@ -137,3 +139,20 @@ def test_the_examples_in_the_manual_hold(page):
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert attempted > 0
     assert failed == 0
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_msm_and_twe_are_aeons(seed):
+    random = np.random.default_rng(seed)
+    xs = [random.normal(size=(1, random.integers(5, 40))) for _ in range(9)]
+    ours = partial(gridwalk.dtw_pairwise, time_axis=1)
+    assert np.allclose(ours(xs, metric="msm"), distances.msm_pairwise_distance(xs))
+    assert np.allclose(ours(xs, metric="twe"), distances.twe_pairwise_distance(xs))
+    assert np.allclose(
+        ours(xs, metric="msm", penalty=0.1), distances.msm_pairwise_distance(xs, c=0.1)
+    )
+    wide = random.normal(size=(9, 3, 20))
+    assert np.allclose(
+        ours(wide, metric="twe", penalty=0.5, stiffness=0.2),
+        distances.twe_pairwise_distance(wide, lmbda=0.5, nu=0.2),
+    )
