@@ -60,14 +60,14 @@ test: $(VENV)/ready ## Test the library, its CMake package, the command, its pag
 	  default-jdk-headless
 	$(call build,release,$(WITH_PYTHON),all)
 	ctest --preset release -j $(JOBS)
-	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest -n $(JOBS)
+	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest -n $(JOBS) --ignore-glob='*/test_torch*'
 
 test-web: web $(VENV)/ready ## Test the playground in Chromium, against the command
 	scripts/need-packages chromium fonts-dejavu-core
 	$(call build,release,-DBUILD_TESTING=OFF,gridwalk_command)
 	$(VENV)/bin/pytest -n $(JOBS) tests/web
 
-test-torch: $(VENV)/ready ## Test tensors, torchaudio's results and the subtitles (gigabytes)
+test-torch: $(VENV)/ready ## Test the losses, tensors, torchaudio's results and the subtitles (gigabytes)
 	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) espeak-ng
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r scripts/requirements-torch.txt
 	$(call build,release,-DBUILD_TESTING=OFF $(WITH_PYTHON),_core)

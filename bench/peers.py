@@ -20,6 +20,7 @@ import rasters
 import rules
 import scale
 import sequences
+import soft
 from chart import bar_chart
 from race import Contender, Race, race, whole_process
 from skimage.graph import route_through_array
@@ -219,6 +220,7 @@ def main() -> None:
         sequences.races(),
         pruned.races(),
         scale.races(),
+        soft.races(),
         maps.races(flags.maps),
         rasters.races(),
         rules.races(),
@@ -227,9 +229,9 @@ def main() -> None:
         import speech
         import torch
 
-        parts.append(speech.races())
+        parts += [speech.races(), soft.torch_races()]
         torch.set_num_threads(1)
-        peers += ["torch", "torchaudio", "monotonic-alignment-search"]
+        peers += ["torch", "torchaudio", "monotonic-alignment-search", "pysdtw"]
         if importlib.util.find_spec("torchdtw"):
             peers.append("torchdtw")
         else:

@@ -4,6 +4,7 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 
+#include <array>
 #include <deque>
 #include <gridwalk/gridwalk.hpp>
 #include <memory>
@@ -133,15 +134,18 @@ class Loans {
   std::deque<Py_buffer> buffers_;
 };
 
-/// A two-dimensional array that takes over `values`.
-template <class T>
-nb::object to_array(std::vector<T> values, std::size_t rows, std::size_t cols) {
+/// An array that takes over `values`. Without a shape, it has one dimension.
+template <class T, class... Sizes>
+nb::object to_array(std::vector<T> values, Sizes... sizes) {
+  const std::array shape{static_cast<std::size_t>(sizes)..., values.size()};
   auto held = std::make_unique<std::vector<T>>(std::move(values));
   T* data = held->data();
   const nb::capsule owner(held.get(),
                           [](void* kept) noexcept { delete static_cast<std::vector<T>*>(kept); });
   held.release();  // NOLINT(bugprone-unused-return-value): the capsule has it now
-  return nb::ndarray<nb::numpy, T>(data, {rows, cols}, owner).cast();
+  return nb::ndarray<nb::numpy, T>(data, std::max<std::size_t>(sizeof...(sizes), 1), shape.data(),
+                                   owner)
+      .cast();
 }
 
 /// Read-only arrays of a view's values and walls, which keep `owner` alive.

@@ -17,6 +17,7 @@
 #include "cells/cells.hpp"
 #include "explain/render/render.hpp"
 #include "places.hpp"
+#include "solvers/many/gradients.hpp"
 
 namespace gridwalk::python {
 namespace {
@@ -105,6 +106,32 @@ void bind_solvers(nb::module_& module) {
     return to_array(
         unlocked([&] { return totals(grid, rules, make_options(false, threads, progress)); }),
         grid.rows, grid.cols);
+  });
+  module.def("marginals", [](nb::handle item, const Rules& rules, int threads,
+                             nb::handle progress) {
+    Loans loans;
+    const GridView grid = loans.view(item);
+    return to_array(
+        unlocked([&] { return marginals(grid, rules, make_options(false, threads, progress)); }),
+        grid.rows, grid.cols);
+  });
+  // The marginals are padded to `rows` x `cols`, and are left out if that is empty.
+  module.def("score_batch", [](nb::handle batch, const Rules& rules, std::int64_t rows,
+                               std::int64_t cols, int threads) {
+    Loans loans;
+    const std::vector<GridView> grids = loans.batch(batch);
+    std::vector<double> table(grids.size() * rows * cols);
+    std::vector<detail::SoftItem> items;
+    for (const GridView& grid : grids) {
+      if (!table.empty() && (grid.rows > rows || grid.cols > cols))
+        throw Error("a grid is too large");
+      items.push_back({grid, table.empty() ? nullptr : &table[items.size() * rows * cols],
+                       static_cast<std::ptrdiff_t>(cols)});
+    }
+    std::vector<double> scores = unlocked(
+        [&] { return detail::score_items(items, rules, make_options(false, threads), {}); });
+    return nb::make_tuple(to_array(std::move(scores)),
+                          to_array(std::move(table), grids.size(), rows, cols));
   });
   module.def(
       "verify",

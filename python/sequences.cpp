@@ -1,6 +1,7 @@
 // The binding of the functions on sequences.
 #include "solvers/many/sequences.hpp"
 
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
@@ -10,11 +11,13 @@
 #include "model/limits.hpp"
 #include "model/words.hpp"
 #include "rules.hpp"
+#include "solvers/many/gradients.hpp"
 
 namespace gridwalk::python {
 namespace {
 
 using Views = std::span<const GridView>;
+using FrameCounts = std::vector<std::int64_t>;
 
 // `keywords` is (the rules in words, whether the caller has named the time axis).
 Rules rules_for(Views xs, Views ys, const nb::tuple& keywords,
@@ -25,6 +28,17 @@ Rules rules_for(Views xs, Views ys, const nb::tuple& keywords,
   };
   const GridView largest = detail::computed_view(nullptr, longest(xs), longest(ys));
   return resolve(task, nb::str("dtw"), nb::cast<nb::dict>(keywords[0]), {}, {&largest, 1});
+}
+
+std::vector<detail::Sequence> cropped_set(Views views, const FrameCounts& lengths, Metric metric,
+                                          std::string_view name) {
+  std::vector<detail::Sequence> sequences;
+  sequences.reserve(views.size());
+  for (GridView view : views) {
+    view.rows = std::min(view.rows, lengths.at(sequences.size()));
+    sequences.emplace_back(view, metric, detail::Sequence::Name(name, std::ssize(sequences)));
+  }
+  return sequences;
 }
 
 }  // namespace
@@ -113,6 +127,44 @@ void bind_sequences(nb::module_& module) {
         return to_array(std::move(values), frames, set[0].cols);
       },
       nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg());
+  // `lengths` is None, or a list for each set, in which case NaN is no padding.
+  module.def(
+      "dtw_gradient",
+      [](nb::handle xs, nb::handle ys, const std::optional<std::array<FrameCounts, 2>>& lengths,
+         std::string_view word, const nb::tuple& keywords, std::array<bool, 2> wanted, int threads,
+         nb::handle progress) {
+        Loans loans;
+        const Metric metric = detail::parse_metric(word);
+        const std::array sets{loans.batch(xs), loans.batch(ys)};
+        const Rules rules = rules_for(sets[0], sets[1], keywords);
+        std::array<std::vector<double>, 2> gradients;
+        std::vector<double> scores = unlocked([&] {
+          const Options options = make_options(false, threads, progress);
+          std::array<std::vector<detail::Sequence>, 2> copies;
+          for (std::size_t side = 0; side < 2; ++side) {
+            copies[side] =
+                lengths ? cropped_set(sets[side], (*lengths)[side], metric, side == 0 ? "x" : "y")
+                        : detail::padded_set(sets[side], metric, side == 0 ? "xs" : "ys", options);
+            std::int64_t size = 0;
+            for (const GridView& view : sets[side]) size += view.rows * view.cols;
+            gradients[side].resize(wanted[side] ? size : 0);
+          }
+          std::array<std::int64_t, 2> used{};
+          const auto outputs = [&](std::size_t k) {
+            std::array<double*, 2> out{};
+            for (std::size_t side = 0; side < 2; ++side) {
+              if (wanted[side]) out[side] = &gradients[side][used[side]];
+              used[side] += sets[side][k].rows * sets[side][k].cols;
+            }
+            return out;
+          };
+          return detail::score_pairs(copies[0], copies[1], outputs, rules, options);
+        });
+        return nb::make_tuple(to_array(std::move(scores)), to_array(std::move(gradients[0])),
+                              to_array(std::move(gradients[1])));
+      },
+      nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+      nb::arg());
   module.def("check_set", [](nb::handle set, std::string_view metric, std::string_view name) {
     Loans loans;
     const std::vector<GridView> views = loans.batch(set);

@@ -131,6 +131,7 @@ void check_request(const Request& request, const Words& files) {
   if (request.normalize && !request.matches) fail("--normalize needs --search");
   if (!jobs.empty() && (request.style.route || request.style.json || request.picture.render))
     fail("--route, --json and -o are for one pair, and not for ", jobs[0]);
+  if (request.style.route) detail::refuse_soft(request.flags.settings.over({}), "--route");
   if (files.size() > 2 || files.size() < (request.has_sets() ? 1U : 2U)) {
     fail(request.pairwise     ? "--pairwise takes XS, or XS and YS"
          : request.neighbours ? "--nearest takes QUERIES, or QUERIES and SERIES"

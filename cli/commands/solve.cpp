@@ -180,6 +180,7 @@ Status solve_command(std::span<char* const> arguments) {
   const std::optional<detail::Counting> counting = counts.counting();
   if (counting && (style.route || queries))
     detail::fail("--count-routes cannot be used with --route or --queries");
+  if (style.route) detail::refuse_soft(flags.settings.over({}), "--route");
   if (cases && (queries || !flags.heights.empty() || flags.load.header == false))
     detail::fail("--cases cannot be used with --queries, --heights or --no-header");
   if (queries) {

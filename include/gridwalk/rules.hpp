@@ -160,6 +160,9 @@ struct Rules {
   /// Under the metric `twe`, the cost of each frame by which two matched frames lie apart. The
   /// default is 0.001.
   std::optional<double> stiffness = std::nullopt;
+  /// Above 0, the score is a smooth one over all routes, and no route is given. Under min it is
+  /// -gamma log sum exp(-score / gamma), and under max the mirror image. It needs one-way moves.
+  double gamma = 0;
 
   static Rules cow_solitaire();
   static Rules marbles();

@@ -46,6 +46,17 @@ std::vector<double> dtw_pairwise(std::span<const GridView> xs,
                                  Metric metric = Metric::euclidean,
                                  const Rules& rules = Rules::dtw(), const Options& options = {});
 
+struct Gradient {
+  double score = 0;        ///< The worst infinity if there is no route. The derivatives are then 0.
+  std::vector<double> dx;  ///< By each value of x, frame after frame, with 0 on padding.
+  std::vector<double> dy;
+};
+
+/// The score of `xs[k]` against `ys[k]`, and its derivatives. With `rules.gamma` and `sqeuclidean`
+/// that is soft-DTW. Without a `gamma`, the derivatives follow the best route.
+std::vector<Gradient> dtw_gradient(std::span<const GridView> xs, std::span<const GridView> ys,
+                                   Metric metric, const Rules& rules, const Options& options = {});
+
 struct Neighbour {
   double score = std::numeric_limits<double>::infinity();
   std::int64_t index = -1;
@@ -62,7 +73,8 @@ std::vector<Neighbour> dtw_nearest(std::span<const GridView> queries,
                                    const Rules& rules = Rules::dtw(), const Options& options = {});
 
 /// The barycentre of `xs` under `sqeuclidean`, frame after frame. Each round moves every frame to
-/// the mean of those that are aligned with it. It starts from `initial`, or else from the medoid.
+/// the mean of those that are aligned with it, or under a `gamma` of all frames, weighted by their
+/// marginals. It starts from `initial`, or else from the medoid.
 std::vector<double> dtw_average(std::span<const GridView> xs,
                                 const std::optional<GridView>& initial = std::nullopt,
                                 std::int64_t iterations = 30, const Rules& rules = Rules::dtw(),

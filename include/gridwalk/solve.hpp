@@ -20,7 +20,7 @@ using Route = std::vector<Cell>;
 
 struct Result {
   Score score;
-  Route route = {};  ///< Empty if it was not asked for.
+  Route route = {};  ///< Empty if it was not asked for, and under a `gamma`.
 
   friend bool operator==(const Result&, const Result&) = default;
 };
@@ -44,6 +44,12 @@ std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, 
 /// The best total from a start up to every cell, row by row; the worst infinity where no route
 /// arrives. A maximum sum needs one-way moves.
 std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options = {});
+
+/// The score's derivative by every cell, row by row, for one-way moves. Under plain steps and a
+/// `gamma`, that is how likely a route is to pass the cell. Without a `gamma` it follows the best
+/// route, and without a route it is 0.
+std::vector<double> marginals(const GridView& grid, const Rules& rules,
+                              const Options& options = {});
 
 /// The number of routes, or of the best ones, for one-way moves. Routes differ if their cells do.
 /// Without `mod`, a number past int64 is an Error. So is `best` where sums are floating.

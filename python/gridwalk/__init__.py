@@ -15,8 +15,8 @@ from ._maps import Field, Map
 from ._pair import Pair
 from ._plot import plot
 from ._results import NoRoute, Result, Verdict
-from ._sequences import dtw, dtw_average, dtw_nearest, dtw_pairwise, dtw_search
-from ._solve import count_routes, solve, solve_batch, totals, verify
+from ._sequences import dtw, dtw_average, dtw_gradient, dtw_nearest, dtw_pairwise, dtw_search
+from ._solve import count_routes, marginals, solve, solve_batch, totals, verify
 from ._speech import TokenSpan, TranscriptAlignment, align_transcript, forced_align, merge_tokens
 
 __all__ = [
@@ -36,11 +36,13 @@ __all__ = [
     "cow_solitaire",
     "dtw",
     "dtw_average",
+    "dtw_gradient",
     "dtw_nearest",
     "dtw_pairwise",
     "dtw_search",
     "forced_align",
     "load",
+    "marginals",
     "maximum_path",
     "merge_tokens",
     "parse",

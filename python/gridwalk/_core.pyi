@@ -139,6 +139,23 @@ def dtw_average(
 def dtw_score(
     x: _Item, y: _Item, metric: str, keywords: _Keywords, threads: int, progress: _Report, /
 ) -> _Best: ...
+def dtw_gradient(
+    xs: _Batch,
+    ys: _Batch,
+    lengths: tuple[list[int], list[int]] | None,
+    metric: str,
+    keywords: _Keywords,
+    wanted: tuple[bool, ...],
+    threads: int,
+    progress: _Report,
+    /,
+) -> tuple[NDArray[np.float64], NDArray[np.float64], NDArray[np.float64]]: ...
+def marginals(
+    item: _Item, rules: Rules, threads: int, progress: _Report, /
+) -> NDArray[np.float64]: ...
+def score_batch(
+    batch: _Batch, rules: Rules, rows: int, cols: int, threads: int, /
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...
 def is_symmetric(metric: str, keywords: _Keywords, /) -> bool: ...
 def check_set(sequences: _Batch, metric: str, name: str, /) -> None: ...
 def check_time_axis(rows: int, cols: int, /) -> None: ...

@@ -34,6 +34,7 @@ class RuleKeywords(TypedDict, total=False):
     facing: str | _words.Cell | None
     wrap: bool | None
     stiffness: float | None
+    gamma: float | None
 
 
 def _heights(value: object, name: str) -> Item:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -89,6 +90,61 @@ def dtw_pairwise(
     )
 
 
+def dtw_gradient(
+    xs: Any,
+    ys: Any,
+    metric: str = "sqeuclidean",
+    gamma: float = 1.0,
+    *,
+    time_axis: int | None = None,
+    threads: int = 0,
+    progress: Progress = False,
+    **keywords: Any,
+) -> tuple[NDArray[np.float64], Any, Any]:
+    """The soft-DTW score of `xs[k]` against `ys[k]`, and its derivatives by both.
+
+    The derivatives are shaped like the sets: an array for an array, and a list for a list. They are
+    0 on padding, and for a pair with no route, whose score is infinite. With `gamma=0` the score is
+    the best route's, and the derivatives follow that route.
+
+    >>> import gridwalk
+    >>> scores, dxs, dys = gridwalk.dtw_gradient([[1, 5]], [[1, 2, 4]], gamma=0)
+    >>> scores.tolist(), dxs[0].tolist(), dys[0].tolist()
+    ([2.0], [-2.0, 2.0], [0.0, 2.0, -2.0])
+    """
+    xs, ys = (list(each) if isinstance(each, Iterator) else each for each in (xs, ys))
+    scores, dxs, dys = tracked(
+        progress,
+        _core.dtw_gradient,
+        as_set(xs, "xs", time_axis),
+        as_set(ys, "ys", time_axis),
+        None,
+        _words.required_word(metric, "metric"),
+        rule_words({**keywords, "gamma": gamma}, time_axis),
+        (True, True),
+        _words.whole(threads, "threads"),
+    )
+    return scores, _shaped_like(xs, dxs, time_axis), _shaped_like(ys, dys, time_axis)
+
+
+def _shaped_like(sequences: Any, values: NDArray[np.float64], time_axis: int | None) -> Any:
+    """`values` has each sequence in turn, frame after frame."""
+
+    def shaped(part: NDArray[np.float64], shape: tuple[int, ...], has_features: bool) -> Any:
+        if has_features and time_axis == 1:
+            return part.reshape(*shape[:-2], shape[-1], shape[-2]).swapaxes(-1, -2)
+        return part.reshape(shape)
+
+    if not isinstance(sequences, list | tuple) and not holds_objects(sequences):
+        shape = tuple(np.shape(sequences))
+        return shaped(values, shape, len(shape) == 3)
+    shapes = [tuple(np.shape(each)) for each in sequences]
+    parts = np.split(values, np.cumsum([math.prod(shape) for shape in shapes], dtype=int))
+    return [
+        shaped(part, shape, len(shape) == 2) for part, shape in zip(parts, shapes, strict=False)
+    ]
+
+
 def dtw_nearest(
     queries: object,
     series: object = None,
@@ -136,7 +192,9 @@ def dtw_average(
 
     Each round warps the average onto every sequence under "sqeuclidean", and moves each frame to
     the mean of those that it met. It starts from `initial`, whose length it keeps, or else from the
-    medoid. It stops after `iterations` rounds, or when nothing moves.
+    medoid. It stops after `iterations` rounds, or when nothing moves. Under a `gamma`, a frame
+    moves to the mean of all frames, weighted by their marginals.
+
 
     >>> import gridwalk
     >>> gridwalk.dtw_average([[0, 4, 0, 0], [0, 0, 6, 0]]).tolist()

@@ -37,7 +37,7 @@ def solve(
     `rules` names a preset, and these keywords set single rules on top of it: `goal`, `steps`,
     `start`, `end`, `band`, `window`, `penalty`, `geometric`, `cell_size`, `diagonals`,
     `count_start`, `bottleneck`, `heights`, `pace`, `turn_penalty`, `facing`, `wrap`,
-    `stiffness` and `precision`. An array needs a preset or a `goal`; with only a goal, the other
+    `stiffness`, `gamma` and `precision`. An array needs a preset or a `goal`; with only a goal, the other
     rules are those of "lattice". Under "octile", a cell of 0 or False is a wall.
 
     `steps` lists words ("right", "down-right*2", "four") or (drow, dcol) pairs, in tie order.
@@ -58,7 +58,7 @@ def solve(
     if best is None:
         raise NoRoute(_core.why_no_route(item, resolved))
     result = Result(*best)
-    if route:
+    if result.route is not None:
         result.__dict__["_source"] = remember(grid, walls, item), resolved, threads
     return result
 
@@ -117,6 +117,28 @@ def totals(
     if why := _core.why_no_start(item, resolved):
         raise NoRoute(why)
     return table
+
+
+def marginals(
+    grid: object,
+    rules: str | None = None,
+    *,
+    walls: object = None,
+    threads: int = 0,
+    progress: Progress = False,
+    **keywords: Unpack[RuleKeywords],
+) -> NDArray[np.float64]:
+    """The score's derivative by every cell, for one-way moves; all 0 if there is no route.
+
+    Under plain steps and a `gamma`, that is how likely a route is to pass the cell. Without a
+    `gamma`, it follows the best route. The arguments mean what they do for `solve`.
+
+    >>> import gridwalk
+    >>> gridwalk.marginals([[0, 0], [0, 0]], "dtw", gamma=1).round(2).tolist()
+    [[1.0, 0.33], [0.33, 1.0]]
+    """
+    item, resolved = pose(grid, walls, rules, keywords)
+    return tracked(progress, _core.marginals, item, resolved, _words.whole(threads, "threads"))
 
 
 def count_routes(

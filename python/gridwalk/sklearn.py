@@ -58,7 +58,7 @@ class _Warping(BaseEstimator):  # type: ignore[misc]
         super().__setstate__({**type(self)().get_params(), **state})
 
     def _rules(self) -> dict[str, Any]:
-        names = "window", "band", "penalty", "steps", "stiffness"
+        names = "window", "band", "penalty", "steps", "stiffness", "gamma"
         return {name: getattr(self, name, None) for name in names}
 
     def _keywords(self) -> dict[str, Any]:
@@ -224,7 +224,9 @@ class DTWKMeans(ClassNamePrefixFeaturesOutMixin, ClusterMixin, TransformerMixin,
     `init` is "k-means++", "random" or the first centres, and the best of `n_init` runs is kept. A
     run ends after `max_iter` rounds, or once a round lowers `inertia_` by no more than the share
     `tol`. In a round each centre is averaged up to `max_iter_barycenter` times. `n_init="auto"` is
-    10 for a random `init`, and else 1. The other parameters are those of `DTWClassifier`.
+    10 for a random `init`, and else 1. With a `gamma`, the scores and the averages are those of
+    soft-DTW, and only the seeds are drawn by plain warping. The other parameters are those of
+    `DTWClassifier`.
 
     `cluster_centers_` is laid out as `X` was. A centre is as long as the series that it began as.
 
@@ -250,6 +252,7 @@ class DTWKMeans(ClassNamePrefixFeaturesOutMixin, ClusterMixin, TransformerMixin,
         band: int | None = None,
         penalty: Any = None,
         steps: Any = None,
+        gamma: float = 0.0,
         time_axis: int | None = None,
         n_jobs: int | None = None,
     ) -> None:
@@ -264,6 +267,7 @@ class DTWKMeans(ClassNamePrefixFeaturesOutMixin, ClusterMixin, TransformerMixin,
         self.band = band
         self.penalty = penalty
         self.steps = steps
+        self.gamma = gamma
         self.time_axis = time_axis
         self.n_jobs = n_jobs
 
@@ -347,7 +351,7 @@ class DTWKMeans(ClassNamePrefixFeaturesOutMixin, ClusterMixin, TransformerMixin,
             odds = least / least.sum() if chosen and least.any() else shares
             count = 2 + int(np.log(self.n_clusters)) if chosen else 1
             draws = random.choice(len(series), count, p=odds)
-            scores = dtw_pairwise(_take(series, draws), series, **self._keywords())
+            scores = dtw_pairwise(_take(series, draws), series, **{**self._keywords(), "gamma": 0})
             # A series that no centre can reach yet is the first to need one.
             scores = np.clip(scores, 0, 1e200) * weights
             best = np.minimum(scores, least, out=scores).sum(axis=1).argmin()
@@ -364,7 +368,9 @@ class DTWKMeans(ClassNamePrefixFeaturesOutMixin, ClusterMixin, TransformerMixin,
         rounds = 0
         while rounds < self.max_iter:
             rounds += 1
-            farthest = iter(np.argsort(-scores * weights, kind="stable"))
+            farthest = iter(
+                np.argsort((scores.min().clip(max=0) - scores) * weights, kind="stable")
+            )
             for cluster, centre in enumerate(centres):
                 members = np.flatnonzero((labels == cluster) & (weights > 0))
                 # An empty cluster begins again, at the series that fits worst.

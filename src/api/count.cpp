@@ -11,6 +11,7 @@ detail::Tally detail::tally_routes(const GridView& grid, const Rules& rules,
                                    const Counting& counting, const Options& options,
                                    std::vector<Tally>* table) {
   if (counting.mod.value_or(1) < 1) fail("the modulus must be 1 or more, not ", *counting.mod);
+  refuse_soft(rules, "counting routes");
   Problem problem = make_problem(grid, rules);
   if (problem.method != Method::sweep)
     fail("counting routes needs one-way moves, and ", why_not_one_way(problem.moves));

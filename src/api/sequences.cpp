@@ -3,6 +3,7 @@
 #include "base/message.hpp"
 #include "cells/pair.hpp"
 #include "solvers/call.hpp"
+#include "solvers/many/gradients.hpp"
 
 namespace gridwalk {
 namespace {
@@ -55,6 +56,21 @@ std::vector<double> dtw_pairwise(std::span<const GridView> xs,
       detail::padded_set(ys.value_or(xs.first(0)), metric, "ys", options);
   return detail::all_pairs(first, ys ? std::optional<SequenceSet>(second) : std::nullopt, rules,
                            options);
+}
+
+std::vector<Gradient> dtw_gradient(std::span<const GridView> xs, std::span<const GridView> ys,
+                                   Metric metric, const Rules& rules, const Options& options) {
+  std::vector<Gradient> found(xs.size());
+  const std::vector<double> scores = detail::score_pairs(
+      detail::padded_set(xs, metric, "xs", options), detail::padded_set(ys, metric, "ys", options),
+      [&](std::size_t k) {
+        found[k].dx.resize(xs[k].rows * xs[k].cols);
+        found[k].dy.resize(ys[k].rows * ys[k].cols);
+        return std::array{found[k].dx.data(), found[k].dy.data()};
+      },
+      rules, options);
+  for (std::size_t k = 0; k < scores.size(); ++k) found[k].score = scores[k];
+  return found;
 }
 
 std::vector<Neighbour> dtw_nearest(std::span<const GridView> queries,

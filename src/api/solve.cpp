@@ -1,4 +1,4 @@
-// solve, solve_batch and totals.
+// solve, solve_batch, totals and marginals.
 
 #include <gridwalk/solve.hpp>
 
@@ -9,6 +9,8 @@
 #include "cells/cells.hpp"
 #include "solvers/least_cost/least_cost.hpp"
 #include "solvers/many/dispatch.hpp"
+#include "solvers/many/gradients.hpp"
+#include "solvers/soft/soft_sweep.hpp"
 #include "solvers/sweep/sweep.hpp"
 
 namespace gridwalk {
@@ -50,6 +52,11 @@ std::vector<double> totals(const GridView& grid, const Rules& rules, const Optio
       run_sweep(problem, call.job, call.progress, {table.data(), {0, grid.rows}});
       return;
     }
+    if (problem.method == Method::soft) {
+      fill(call.progress);
+      soft_score(problem, call.job, call.progress, table.data());
+      return;
+    }
     const StoredProblem stored(problem, call.progress);
     // Filling the table takes about as long as checking the cells, so each gets a thread.
     std::optional<SearchSpace> space;
@@ -61,6 +68,15 @@ std::vector<double> totals(const GridView& grid, const Rules& rules, const Optio
     explore(space.value(), {.starts = problem.starts, .ends = {}, .routes = false, .table = whole},
             call.job, call.progress);
   });
+  return table;
+}
+
+std::vector<double> marginals(const GridView& grid, const Rules& rules, const Options& options,
+                              const Tuning& tuning) {
+  Call filling(options, tuning, make_problem(grid, rules));
+  std::vector<double> table = filled_table(grid.rows * grid.cols, 0.0, filling.progress);
+  const SoftItem item{grid, table.data(), static_cast<std::ptrdiff_t>(grid.cols)};
+  score_items({&item, 1}, rules, options, tuning, false);
   return table;
 }
 
@@ -80,6 +96,11 @@ std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, 
                                                const Options& options) {
   for (const GridView& grid : grids) detail::refuse_free_cells(grid, rules);
   return detail::solve_batch(grids, rules, options, {});
+}
+
+std::vector<double> marginals(const GridView& grid, const Rules& rules, const Options& options) {
+  detail::refuse_free_cells(grid, rules);
+  return detail::marginals(grid, rules, options, {});
 }
 
 std::string to_string(const Score& score) {

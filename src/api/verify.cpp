@@ -64,6 +64,7 @@ std::string fault_of(const Problem& problem, const Result& answer,
 }  // namespace
 
 double rounding_allowance(const GridView& grid, const Rules& rules, Options options) {
+  refuse_soft(rules, "verify");
   const Problem problem = make_problem(grid, rules);
   if (!allows_rounding(problem)) return 0;
   options.route = true;
@@ -73,6 +74,7 @@ double rounding_allowance(const GridView& grid, const Rules& rules, Options opti
 
 Verdict verify(const GridView& grid, const Rules& rules, const std::optional<Result>& answer,
                const Options& options, Tolerance tolerance) {
+  refuse_soft(rules, "verify");
   const Problem problem = make_problem(grid, rules);
   Options solving = options;
   solving.route = false;

@@ -14,6 +14,8 @@ std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, 
                                                const Options& options, const Tuning& tuning);
 std::vector<double> totals(const GridView& grid, const Rules& rules, const Options& options,
                            const Tuning& tuning);
+std::vector<double> marginals(const GridView& grid, const Rules& rules, const Options& options,
+                              const Tuning& tuning);
 std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> utterances,
                                                    std::int64_t blank, const Options& options,
                                                    const Tuning& tuning);

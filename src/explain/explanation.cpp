@@ -72,6 +72,7 @@ void number_groups(Explanation& explanation) {
 Explanation explain(const GridView& grid, const Rules& rules, const Options& options,
                     const std::optional<Counting>& counting) {
   const bool detailed = grid.rows * grid.cols <= most_detailed_cells;
+  refuse_soft(rules, "an explanation or a picture");
   Explanation explanation{make_problem(grid, rules), {}, {}, {}};
   if (counting) {
     Counts& counts = explanation.counts.emplace(Counts{*counting});

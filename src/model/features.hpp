@@ -28,6 +28,7 @@ enum class Feature : std::uint8_t {
   row_sizes,  ///< A step's length depends on its rows.
   wrap,
   edits,  ///< The metric is `msm` or `twe`.
+  soft,   ///< `gamma` is above 0.
   // These come from a board.
   exits,
   water,

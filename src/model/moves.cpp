@@ -128,7 +128,10 @@ void check_combinations(const Rules& rules) {
     if (rules.geometric) refuse_with_bottleneck("geometric steps; turn those off");
     if (!rules.count_start) refuse_with_bottleneck("a start that is not counted");
     if (turns) refuse_with_bottleneck("a turn penalty");
+    if (rules.gamma > 0) refuse_with_bottleneck("gamma");
   }
+  if (rules.gamma != 0 && !(rules.gamma >= 1e-100 && rules.gamma <= 1e100))
+    fail("gamma must be 0, or a number from 1e-100 to 1e100, not ", rules.gamma);
   if (rules.geometric && rules.goal == Goal::max) fail("geometric costs need the goal min");
   check_cell_sizes(rules);
   check_pace(rules.pace);
@@ -147,7 +150,7 @@ Features features_of(const Rules& rules) {
   [[maybe_unused]] const auto& [goal, steps, start, end, band, geometric, precision, window,
                                 penalty, diagonals, cell_size, count_start, zero_is_wall,
                                 triangular, bottleneck, heights, pace, turn_penalty, facing,
-                                row_sizes, wrap, stiffness] = rules;
+                                row_sizes, wrap, stiffness, gamma] = rules;
   Features features;
   features.add(Feature::maximum, goal == Goal::max);
   features.add(Feature::bottleneck, bottleneck);
@@ -158,6 +161,7 @@ Features features_of(const Rules& rules) {
   features.add(Feature::turns, turn_penalty > 0);
   features.add(Feature::row_sizes, !row_sizes.empty());
   features.add(Feature::wrap, wrap);
+  features.add(Feature::soft, gamma > 0);
   return features;
 }
 
@@ -167,6 +171,7 @@ MoveTable::MoveTable(const Rules& rules, std::optional<Metric> metric)
     : semiring{rules.bottleneck ? SemiringKind::bottleneck : SemiringKind::best_sum, rules.goal},
       cell_size(rules.cell_size),
       diagonals(rules.diagonals),
+      gamma(rules.gamma),
       turn_penalty(rules.turn_penalty),
       fractional(rules.geometric) {
   check_combinations(rules);
@@ -207,6 +212,7 @@ void MoveTable::use_edit_costs(const Rules& rules, Metric metric) {
     fail("the metric ", metric == Metric::msm ? "msm" : "twe", ' ', why...);
   };
   if (semiring.goal != Goal::min) refuse("is a distance, so it needs the goal min");
+  if (has(Feature::soft)) refuse("has no soft form here, so it takes no gamma");
   if (!Features{Feature::penalties}.covers(features) ||
       !std::ranges::is_permutation(rules.steps, Rules::dtw().steps))
     refuse(

@@ -145,6 +145,7 @@ class MoveTable {
   std::shared_ptr<const Slopes> slopes;  ///< Null on level ground.
   std::optional<Metric> edit_metric;     ///< `msm` or `twe`.
   double stiffness = 0;
+  double gamma = 0;
   double turn_penalty = 0;
   std::optional<Offset> facing;
   std::uint32_t common = 0;  ///< Bit k is set if move k is one of the rules' own.

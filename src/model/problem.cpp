@@ -84,7 +84,9 @@ void check_prices(const MoveTable& moves) {
 }
 
 void choose_sum(Problem& problem, Precision precision) {
-  if (is_floating(problem.grid.type)) {
+  if (problem.moves.has(Feature::soft)) {
+    problem.sum = Sum::float64;
+  } else if (is_floating(problem.grid.type)) {
     const bool narrow = precision == Precision::float32 ||
                         (precision == Precision::input && problem.grid.type != Type::float64);
     problem.sum = narrow ? Sum::float32 : Sum::float64;
@@ -97,16 +99,20 @@ void choose_sum(Problem& problem, Precision precision) {
 }
 
 // The least-cost search is the general solver: it asks cells/cells.hpp what each move costs. The
-// other two list the features that they support.
+// others list the features that they support.
 Method choose_method(const Problem& problem, bool may_loop) {
   using enum Feature;
   constexpr Features by_sweep{maximum, bottleneck, weights, zero_weights, penalties, free_start,
                               chains,  geometric,  corners, zero_walls,   edits};
   constexpr Features by_collect{maximum, loops, corners, zero_walls, wrap, exits, water, portals};
   const MoveTable& moves = problem.moves;
+  constexpr Features by_soft_sweep{maximum, weights,   zero_weights, penalties,  free_start,
+                                   chains,  geometric, corners,      zero_walls, soft};
   if (!may_loop && by_sweep.covers(moves.features)) return Method::sweep;
+  if (!may_loop && by_soft_sweep.covers(moves.features)) return Method::soft;
   const std::string_view why =
       may_loop ? "a Map is for those that may loop" : why_not_one_way(moves);
+  if (moves.has(soft)) fail("gamma needs one-way moves, and ", why);
   if (moves.has(edits)) fail("the metrics msm and twe need one-way moves, and ", why);
   if (moves.has(chains)) fail("a chain of steps needs one-way moves, and ", why);
   const std::int64_t cells = problem.grid.rows * problem.grid.cols;
@@ -253,6 +259,11 @@ std::string_view why_not_one_way(const MoveTable& moves) {
                                        : "these may loop";
 }
 
+void refuse_soft(const Rules& rules, std::string_view task) {
+  if (rules.gamma > 0)
+    fail("gamma gives a score over all routes and no best route, so ", task, " cannot use it");
+}
+
 void check_heights(std::int64_t rows, std::int64_t cols, const GridView& grid) {
   if (rows != grid.rows || cols != grid.cols)
     fail("the heights have the shape ", rows, " x ", cols, ", but the grid has ", grid.rows, " x ",
@@ -299,7 +310,7 @@ Problem make_problem(const GridView& grid, const Rules& rules, MoveTable moves, 
   problem.kept = KeptCells(rules, grid.rows, grid.cols);
   choose_sum(problem, rules.precision);
   problem.method = choose_method(problem, may_loop);
-  if (problem.method == Method::sweep)
+  if (problem.method == Method::sweep || problem.method == Method::soft)
     problem.longest_route = longest_one_way_route(grid, problem.moves);
   return problem;
 }

@@ -17,7 +17,7 @@
 
 namespace gridwalk::detail {
 
-enum class Method : std::uint8_t { sweep, collect, least_cost };
+enum class Method : std::uint8_t { sweep, collect, least_cost, soft };
 
 /// The type of a total.
 enum class Sum : std::uint8_t { int64, float32, float64 };
@@ -98,6 +98,9 @@ MoveTable compile(const Rules& rules, std::optional<Metric> metric = std::nullop
 
 /// The end of a refusal of moves that the sweep does not take.
 std::string_view why_not_one_way(const MoveTable& moves);
+
+/// For a task that needs a best route.
+void refuse_soft(const Rules& rules, std::string_view task);
 
 /// Throws unless the two have one shape.
 void check_heights(std::int64_t rows, std::int64_t cols, const GridView& grid);

@@ -24,6 +24,8 @@ double parse_turn_penalty(std::string_view word) { return parse_real(word, "a tu
 
 double parse_stiffness(std::string_view word) { return parse_real(word, "the stiffness"); }
 
+double parse_gamma(std::string_view word) { return parse_real(word, "gamma"); }
+
 Change change_cell_size(std::string_view words) {
   return [size = parse_cell_size(words)](Rules& rules) {
     rules.cell_size = size;
@@ -86,6 +88,8 @@ std::span<const Rule> rule_table() {
        {{"--no-count-start", "", "false", "leave the start's own value out of the score"}}},
       {"bottleneck", "boolean", change<&Rules::bottleneck, parse_boolean>,
        {{"--bottleneck", "", "true", "a route scores its worst cell, and not their sum"}}},
+            {"gamma", "number", change<&Rules::gamma, parse_gamma>,
+       {{"--gamma", "G", "", "a smooth score over all routes, as in soft-DTW"}}},
       {"heights", "heights", refuse_words, {}},
       {"pace", "pace", change<&Rules::pace, parse_pace>,
        {{"--pace", "NAME", "",

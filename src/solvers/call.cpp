@@ -22,9 +22,9 @@ Call::Call(const Options& options, const Tuning& tuning, const Problem& problem)
     : Call(options, tuning, static_cast<double>(problem.kept.count()), effort_of(problem.grid)) {}
 
 double search_bytes(const Problem& problem) {
-  const double per_cell = problem.method == Method::sweep     ? 0
-                          : problem.method == Method::collect ? 6
-                                                              : 2;
+  const double per_cell = problem.method == Method::least_cost ? 2
+                          : problem.method == Method::collect  ? 6
+                                                               : 0;
   return per_cell * static_cast<double>(problem.kept.count());
 }
 

@@ -27,9 +27,9 @@ inline constexpr Features pruning =
     priced_moves | staged_costs | Features{free_start, zero_walls, edits};
 /// Under these, a cell that lies on no route has no effect on any.
 inline constexpr Features slope_limits =
-    priced_moves | Features{maximum, zero_weights, free_start, chains, zero_walls};
+    priced_moves | Features{maximum, zero_weights, free_start, chains, zero_walls, soft};
 /// Under these, a grid and its transpose have the same score if the moves are symmetric.
-inline constexpr Features transposing = sweep_kernels | Features{turns};
+inline constexpr Features transposing = sweep_kernels | Features{turns, soft};
 
 // Moves that may loop.
 /// Under these, no route is better than its last two cells, provided that no weight is below 1.

@@ -46,6 +46,9 @@ struct Tuning {
   std::int64_t stretches_per_task = 8192;
   std::int64_t table_cells = 1 << 17;  ///< An average's pairs up to this size are traced in lanes.
 
+  /// The soft sweep keeps at least so many shares for its backward pass, and at most 12 times that.
+  std::int64_t soft_shares = 1 << 20;
+
   /// A CTC alignment of up to so many tokens is not worth pruning.
   std::int64_t unpruned_tokens = 256;
   std::int64_t dense_frames = 32;      ///< Its traceback saves every row of a run this short,

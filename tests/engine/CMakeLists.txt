@@ -4,6 +4,7 @@ add_executable(engine_tests
   reference/one_way.cpp
   reference/problem.cpp
   reference/replay.cpp
+    reference/soft.cpp
   reference/walking.cpp
   support/checks.cpp
   support/describe.cpp
@@ -30,6 +31,7 @@ add_executable(engine_tests
   raster_test.cpp
   refusal_test.cpp
   sequences_test.cpp
+    soft_test.cpp
   speech_test.cpp
   steps_test.cpp
   sweep_test.cpp

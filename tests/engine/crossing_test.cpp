@@ -23,7 +23,7 @@ using Samples = std::vector<Sample>;
 constexpr int side = 6;
 constexpr int distinct = 3;  // Batches repeat so many inputs,
 constexpr int batch = 33;    // until they overfill the widest lanes.
-constexpr Metric metric = Metric::sqeuclidean;
+constexpr Metric squared = Metric::sqeuclidean;
 
 // Each has a frame of 1, so that two of them have a distance of 0. No other frames tie.
 Series series_number(int number, int frames = side) {
@@ -43,13 +43,13 @@ std::vector<Series> set_of(int first, int count) {
 
 Hike pair_under(const Samples& samples, const Series& x, const Series& y) {
   const Rules rules = under(samples, filled({}, x.frames, y.frames, 0.0)).problem.rules;
-  return under(samples, matrix_of(x, y, metric, rules));
+  return under(samples, matrix_of(x, y, squared, rules));
 }
 
 Problem stored_grid(int number) {
   Rules in_float32;
   in_float32.precision = Precision::float32;
-  Problem grid = matrix_of(series_number(number), series_number(number + 5), metric, in_float32);
+  Problem grid = matrix_of(series_number(number), series_number(number + 5), squared, in_float32);
   grid.type = Type::float32;
   return grid;
 }
@@ -180,7 +180,7 @@ std::vector<double> moved_average(const Series& start, const std::vector<Series>
   std::vector<double> counts(side);
   for (const Series& series : set) {
     for (const Cell cell :
-         dtw(start.view(), series.view(), metric, rules).value_or(Result{}).route) {
+         dtw(start.view(), series.view(), squared, rules).value_or(Result{}).route) {
       sums[cell.row] += series.values[cell.col];
       ++counts[cell.row];
     }
@@ -191,7 +191,7 @@ std::vector<double> moved_average(const Series& start, const std::vector<Series>
 
 void cross_sets_of_sequences(const Samples& samples) {
   const std::vector<Series> set = set_of(0, batch);
-  const std::vector<Sequence> xs = checked(set, metric);
+  const std::vector<Sequence> xs = checked(set, squared);
   const std::span few = std::span(xs).first(distinct);
   const Hike hike = pair_under(samples, set[0], set[1]);
   const Rules& rules = hike.problem.rules;
@@ -238,7 +238,7 @@ void cross_sets_of_sequences(const Samples& samples) {
     EXPECT_TRUE(is_same(hike, sum_of_row(scores.at(which)), sum_of_row(*medoid), 1e-12));
   });
   const Series start = series_number(7);
-  const Sequence initial(start.view(), metric, "");
+  const Sequence initial(start.view(), squared, "");
   const bool lacks_a_route =
       !no_average && std::ranges::any_of(std::span(set).first(distinct), [&](const Series& each) {
         return std::isinf(plain_score(pair_under(samples, start, each)));
@@ -262,8 +262,8 @@ Series normalised(const Series& series, int first) {
 void cross_searches(const Samples& samples) {
   const Series query = series_number(0);
   const Series series = series_number(1, 16);
-  const Sequence rows(query.view(), metric, "");
-  const Sequence cols(series.view(), metric, "");
+  const Sequence rows(query.view(), squared, "");
+  const Sequence cols(series.view(), squared, "");
   Hike whole = pair_under(samples, query, series);
   const Rules given = whole.problem.rules;
   const bool corners = given.start == Place::top_left && given.end == Place::bottom_right;
@@ -318,7 +318,8 @@ void cross(const Samples& samples) {
 
 TEST(Crossing, EveryRuleHasASample) {
   for (const detail::Rule& rule : detail::rule_table()) {
-    if (rule.name == "stiffness") continue;  // edit_metrics_test.cpp takes it through every call.
+    // edit_metrics_test.cpp and soft_test.cpp take these two through every call.
+    if (rule.name == "stiffness" || rule.name == "gamma") continue;
     EXPECT_GT(std::ranges::count(rule_samples(), rule.name, &Sample::rule), 0) << rule.name;
   }
 }

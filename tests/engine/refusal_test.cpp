@@ -17,7 +17,7 @@ namespace {
 constexpr double nan = std::numeric_limits<double>::quiet_NaN();
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-Problem ones(const Rules& rules) { return filled(rules, 3, 4, std::int64_t{1}); }
+Problem small_ones(const Rules& rules) { return filled(rules, 3, 4, std::int64_t{1}); }
 
 TEST(Refusal, MaxWithANegativeCellOnALoop) {
   const Rules rules{.steps = parse_steps("right,left"), .end = Place::any};
@@ -37,9 +37,10 @@ TEST(Refusal, MaxAllowsANegativeCellOffTheLoopsOrOutOfReach) {
 }
 
 TEST(Refusal, MaxWithTimesWhereMovesMayLoop) {
-  EXPECT_TRUE(mentions(refusal(ones({.steps = parse_steps("right*2,left,down")})), {"*", "loop"}));
+  EXPECT_TRUE(
+      mentions(refusal(small_ones({.steps = parse_steps("right*2,left,down")})), {"*", "loop"}));
 
-  Problem board = ones(Rules::marbles());
+  Problem board = small_ones(Rules::marbles());
   board.board = Board{.legend = {{"L", {{0, -1, 2}}}}, .tiles = std::vector<std::uint8_t>(12)};
   EXPECT_TRUE(mentions(refusal(board), {"*", "loop"}));
 }
@@ -59,16 +60,16 @@ TEST(Refusal, MinWithANegativeCellWhereMovesMayLoop) {
 }
 
 TEST(Refusal, GeometricWithMaxOrWithAPortal) {
-  EXPECT_TRUE(mentions(refusal(ones({.geometric = true})), {"geometric", "min"}));
+  EXPECT_TRUE(mentions(refusal(small_ones({.geometric = true})), {"geometric", "min"}));
 
-  Problem problem = ones(Rules::terrain());
+  Problem problem = small_ones(Rules::terrain());
   problem.board = Board{.legend = {}, .tiles = {}, .portals = {{{0, 0}, {2, 2}}}};
   EXPECT_TRUE(mentions(refusal(problem), {"geometric", "portal"}));
 }
 
 TEST(Refusal, TotalsOfAMaximumWhereMovesMayLoop) {
   for (const Problem& problem :
-       {ones({.steps = parse_steps("four")}), marble_board({"264", "3LL"})}) {
+       {small_ones({.steps = parse_steps("four")}), marble_board({"264", "3LL"})}) {
     const Storage storage(problem);
     EXPECT_TRUE(mentions(error_from([&] { totals(storage.view(), problem.rules); }), {"one-way"}));
   }
@@ -128,10 +129,10 @@ TEST(ThreadsBadCells, TheFirstInRowMajorOrderIsNamed) {
 
 TEST(BadRules, ACellOffTheGridIsNamed) {
   for (const Cell cell : {Cell{3, 0}, Cell{0, 4}, Cell{-1, 2}, Cell{1, -1}, Cell{INT32_MAX, 1}}) {
-    EXPECT_TRUE(mentions(refusal(ones({.start = cell})), {describe(cell)}));
-    EXPECT_TRUE(mentions(refusal(ones({.end = Place({{0, 0}, cell})})), {describe(cell)}));
+    EXPECT_TRUE(mentions(refusal(small_ones({.start = cell})), {describe(cell)}));
+    EXPECT_TRUE(mentions(refusal(small_ones({.end = Place({{0, 0}, cell})})), {describe(cell)}));
     for (const Portal portal : {Portal{cell, {1, 1}}, Portal{{1, 1}, cell}}) {
-      Problem problem = ones(Rules::marbles());
+      Problem problem = small_ones(Rules::marbles());
       problem.board = Board{.legend = {}, .tiles = {}, .portals = {portal}};
       EXPECT_TRUE(mentions(refusal(problem), {"portal", describe(cell)}));
     }
@@ -139,14 +140,15 @@ TEST(BadRules, ACellOffTheGridIsNamed) {
 }
 
 TEST(BadRules, AStepMustMoveAndCannotCountANegativeNumberOfTimes) {
-  EXPECT_TRUE(mentions(refusal(ones({.steps = {{0, 1}, {0, 0}}})), {"0:0"}));
+  EXPECT_TRUE(mentions(refusal(small_ones({.steps = {{0, 1}, {0, 0}}})), {"0:0"}));
   for (const double times : {-1.0, nan, infinity}) {
-    EXPECT_TRUE(mentions(refusal(ones({.steps = {{0, 1, times}, {1, 0}}})), {"step"})) << times;
+    EXPECT_TRUE(mentions(refusal(small_ones({.steps = {{0, 1, times}, {1, 0}}})), {"step"}))
+        << times;
   }
 }
 
 TEST(BadRules, ABandCannotBeNegative) {
-  EXPECT_TRUE(mentions(refusal(ones({.band = -1})), {"band"}));
+  EXPECT_TRUE(mentions(refusal(small_ones({.band = -1})), {"band"}));
 }
 
 TEST(BadGrid, AnEmptyGridIsAnError) {
@@ -159,7 +161,7 @@ TEST(BadGrid, AnEmptyGridIsAnError) {
 }
 
 TEST(BadGrid, TilesMustFitTheGridAndTheLegend) {
-  Problem problem = ones(Rules::marbles());
+  Problem problem = small_ones(Rules::marbles());
   problem.board = Board{.legend = {{"U", {{-1, 0}}}}, .tiles = std::vector<std::uint8_t>(11)};
   EXPECT_TRUE(mentions(refusal(problem), {"tile"}));
   problem.board = Board{.legend = {{"U", {{-1, 0}}}}, .tiles = std::vector<std::uint8_t>(12, 1)};
@@ -171,15 +173,15 @@ TEST(Limits, ThirtyTwoSteps) {
   for (int dcol = 1; dcol < 32; ++dcol) {
     rules.steps.push_back({0, dcol});
   }
-  EXPECT_EQ(score_of(ones(rules)), "6");
+  EXPECT_EQ(score_of(small_ones(rules)), "6");
   rules.steps.push_back({1, 1});
-  EXPECT_TRUE(mentions(refusal(ones(rules)), {"32", "steps"}));
+  EXPECT_TRUE(mentions(refusal(small_ones(rules)), {"32", "steps"}));
 }
 
 TEST(Limits, OffsetsUpToSixtyFour) {
   for (const Step step : {Step{65, 0}, Step{-65, 0}, Step{1, 65}, Step{1, -65}, Step{INT32_MIN}}) {
-    EXPECT_TRUE(mentions(refusal(ones({.steps = {{0, 1}, step}})), {"64"}));
-    Problem problem = ones(Rules::marbles());
+    EXPECT_TRUE(mentions(refusal(small_ones({.steps = {{0, 1}, step}})), {"64"}));
+    Problem problem = small_ones(Rules::marbles());
     problem.board = Board{.legend = {{"J", {step}}}, .tiles = std::vector<std::uint8_t>(12)};
     EXPECT_TRUE(mentions(refusal(problem), {"64"}));
   }

@@ -22,6 +22,8 @@ CALLS = {
     "dtw_pairwise": lambda **k: gridwalk.dtw_pairwise(SET, **k),
     "dtw_nearest": lambda **k: gridwalk.dtw_nearest(SET, **k),
     "dtw_average": lambda **k: gridwalk.dtw_average(SET, **k),
+    "dtw_gradient": lambda **k: gridwalk.dtw_gradient(SET, SET, **k),
+    "marginals": lambda **k: gridwalk.marginals(GRID, "dtw", gamma=1, **k),
     "dtw_search": lambda **k: gridwalk.dtw_search(*LONG, **k),
     "forced_align": lambda **k: gridwalk.forced_align(EMISSIONS[None], TOKENS[None], **k),
     "align_transcript": lambda **k: gridwalk.align_transcript(EMISSIONS, [TOKENS], **k),

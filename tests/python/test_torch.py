@@ -74,10 +74,10 @@ def test_mixed_types_are_promoted_as_by_the_peer(peer, value_type, mask_type):
     assert_same(gridwalk.maximum_path(value, mask), peer(value, mask))
 
 
-def test_float64_is_rounded_to_float32_as_by_the_peer(peer):
+def test_float64_keeps_the_digits_that_the_peer_rounds_away(peer):
     value, mask = ragged(2, torch.float64)
     value += 1e-10 * ragged(2, torch.float64, ties=False)[0]
-    assert_same(gridwalk.maximum_path(value, mask), peer(value, mask))
+    assert (gridwalk.maximum_path(value, mask) * value).sum() > (peer(value, mask) * value).sum()
 
 
 @pytest.mark.parametrize("dtype", FLOATS, ids=str)

@@ -107,7 +107,7 @@ std::vector<FlagGroup> game_flags(GameFlags& flags) {
       count_flags(flags.counts),
       {"Its rules", {}},
       {"Rules that few contests have", {}}};
-  constexpr std::array left_out{"--pace", "--turn-penalty", "--facing", "--stiffness"};
+  constexpr std::array left_out{"--pace", "--turn-penalty", "--facing", "--stiffness", "--gamma"};
   constexpr std::array rare{"--band",      "--window",       "--penalty",
                             "--geometric", "--no-geometric", "--cell-size",
                             "--precision", "--wrap",         "--no-wrap"};

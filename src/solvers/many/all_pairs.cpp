@@ -3,12 +3,14 @@
 // One set's sequences go into the lanes, a bundle of similar lengths at a time, and the other's
 // meet each bundle one by one. Both are taken from the shortest to the longest.
 #include <algorithm>
+#include <deque>
 #include <numeric>
 
 #include "base/threads.hpp"
 #include "cells/pair.hpp"
 #include "solvers/many/dispatch.hpp"
 #include "solvers/many/first_fault.hpp"
+#include "solvers/many/gradients.hpp"
 #include "solvers/many/pair_bundle.hpp"
 #include "solvers/many/pairs.hpp"
 #include "solvers/many/sequences.hpp"
@@ -102,6 +104,7 @@ class Worker {
     const Interval singles =
         Interval{0, claim}.shifted(tasks_left * claim).within({0, bundle.singles});
     if (matrix_.moves.has(Feature::edits)) return warp(singles, bundle.members);
+    if (matrix_.moves.has(Feature::soft)) return soften(singles, bundle.members);
     if (!lanes_) lanes_.emplace(matrix_.rules, matrix_.moves, matrix_.transposed, job_.target);
     lanes_->set_members(members);
     for (std::int64_t single = singles.begin; single < singles.end; ++single) {
@@ -116,6 +119,26 @@ class Worker {
   }
 
  private:
+  void soften(Interval singles, Interval members) {
+    std::deque<PairSource> sources;
+    std::vector<SoftItem> items;
+    std::vector<std::array<std::int64_t, 2>> places;
+    for (std::int64_t single = singles.begin; single < singles.end; ++single) {
+      for (std::int64_t member = std::max(members.begin, matrix_.half ? single : 0);
+           member < members.end; ++member) {
+        items.push_back(
+            {sources.emplace_back(*matrix_.singles[single], *matrix_.bundled[member]).view()});
+        places.push_back({single, member});
+      }
+    }
+    FirstFault fault;
+    fault.watch(progress_.shared());
+    const std::vector<double> scores = score_items(items, matrix_.rules, job_, fault, progress_);
+    fault.pass_to(fault_,
+                  [&](std::int64_t k) { return matrix_.index(&sources[k].x(), &sources[k].y()); });
+    for (std::size_t k = 0; k < scores.size(); ++k) enter(places[k][0], places[k][1], scores[k]);
+  }
+
   // Under msm and twe, whose steps only the Warper has. It also abandons early.
   void warp(Interval singles, Interval members) {
     const Sequence& any = matrix_.xs[0];
@@ -204,6 +227,7 @@ bool suits_edit_warper(const Matrix& matrix) {
 // suit them.
 template <class T>
 std::int64_t choose_lanes(Matrix& matrix, Target target) {
+  if (matrix.moves.has(Feature::soft)) return 16;
   const LaneKernels<T>* const kernels = lane_kernels<T>(target);
   if (!kernels ||
       !(supported::lane_kernels.covers(matrix.moves.features) || suits_edit_warper<T>(matrix)))
@@ -241,7 +265,8 @@ void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
   const std::vector<Bundle> bundles = make_bundles(matrix, lanes, tuning);
   const std::int64_t tasks = bundles.back().last_task + 1;
 
-  Call call(options, tuning, work_of(matrix), matrix.xs.front().effort());
+  Call call(options, tuning, work_of(matrix),
+            matrix.xs.front().effort() + (matrix.moves.has(Feature::soft) ? soft_effort : 0));
   call.job.route = false;
   if (!matrix.sink)
     matrix.scores = filled_table(matrix.xs.size() * matrix.ys.size(), 0.0, call.progress);
@@ -289,6 +314,7 @@ bool is_symmetric(const Rules& rules, const MoveTable& moves) {
 }
 
 Rules with_precision_for(Rules rules, SequenceSet xs, SequenceSet ys) {
+  if (rules.gamma > 0) rules.precision = Precision::float64;
   if (rules.precision != Precision::input) return rules;
   const bool narrow = std::ranges::all_of(xs, &Sequence::has_narrow_floats) &&
                       std::ranges::all_of(ys, &Sequence::has_narrow_floats);

@@ -1,9 +1,11 @@
 // DTW barycentre averaging (Petitjean, Ketterlin and Gançarski, 2011).
 #include <algorithm>
+#include <deque>
 #include <numeric>
 
 #include "base/threads.hpp"
 #include "solvers/many/first_fault.hpp"
+#include "solvers/many/gradients.hpp"
 #include "solvers/many/pairs.hpp"
 #include "solvers/many/sequences.hpp"
 
@@ -62,6 +64,17 @@ class FrameSums {
           entry[1 + f] += weight * values[cell.col * features_ + f];
       }
     });
+  }
+
+  // The derivative by a frame is twice its marginals' sum of `frame - other frame`.
+  void add(std::span<const double> frames, const SoftItem& found, double weight) {
+    for (std::int64_t frame = 0; frame < found.grid.rows; ++frame) {
+      double* const entry = &entries_[frame * (features_ + 1)];
+      const double met = found.row_sums[frame];
+      entry[0] += weight * met;
+      for (std::int64_t f = 0, at = frame * features_; f < features_; ++f, ++at)
+        entry[1 + f] += weight * (met * frames[at] - found.gradients[0][at] / 2);
+    }
   }
 
   void add(const FrameSums& other) {
@@ -183,6 +196,43 @@ FrameSums one_round(const Sequence& average, SequenceSet xs, std::span<const dou
   return std::move(tallies[0]);
 }
 
+FrameSums soft_round(const Sequence& average, SequenceSet xs, std::span<const double> weights,
+                     const Rules& rules, const Options& options, const Tuning& tuning) {
+  const std::int64_t values = average.size() * average.features();
+  std::vector<double> frames(values);
+  average.copy_frames({0, average.size()}, frames.data(), average.features(), 1);
+  Extent extent;
+  extent.add(xs);
+  Call call(options, tuning,
+            static_cast<double>(KeptCells(rules, average.size(), extent.lengths.end - 1).count()) *
+                static_cast<double>(xs.size()),
+            average.effort() + 2 * soft_effort);
+  call.job.threads = call.threads();
+  FrameSums sums(average);
+  const std::int64_t run = std::max<std::int64_t>(call.job.threads, (1 << 21) / values);
+  for (std::int64_t first = 0; first < std::ssize(xs); first += run) {
+    const SequenceSet some = xs.subspan(first, std::min<std::int64_t>(run, std::ssize(xs) - first));
+    std::vector<double> room(some.size() * (values + average.size()));
+    std::deque<PairSource> pairs;
+    std::vector<SoftItem> items;
+    for (const Sequence& each : some) {
+      double* const own = &room[items.size() * (values + average.size())];
+      items.push_back({.grid = pairs.emplace_back(average, each).view(),
+                       .gradients = {own, nullptr},
+                       .row_sums = own + values});
+    }
+    FirstFault fault;
+    fault.watch(call.shared);
+    const std::vector<double> scores = score_items(items, rules, call.job, fault, call.progress);
+    for (std::int64_t k = 0; k < std::ssize(some); ++k) {
+      if (std::isinf(scores[k])) fault.attempt(k, [] { fail("there is no route"); });
+      sums.add(frames, items[k], weights.empty() ? 1 : weights[first + k]);
+    }
+    fault.rethrow([&](std::int64_t k) { return concat("the average against ", some[k].name()); });
+  }
+  return sums;
+}
+
 }  // namespace
 
 std::vector<double> average(SequenceSet xs, const Sequence* initial, std::int64_t iterations,
@@ -201,20 +251,22 @@ std::vector<double> average(SequenceSet xs, const Sequence* initial, std::int64_
     return (medoid_rounds + static_cast<double>(rounds)) /
            (medoid_rounds + static_cast<double>(iterations));
   };
+  Rules plain = rules;
+  plain.gamma = 0;
   const Sequence& start =
-      initial ? *initial : medoid(xs, rules, part_of(options, 0, share_after(0)), tuning);
+      initial ? *initial : medoid(xs, plain, part_of(options, 0, share_after(0)), tuning);
   check_sets<double>(xs, {&start, 1});
   std::vector<double> frames(start.size() * start.features());
   start.copy_frames({0, start.size()}, frames.data(), start.features(), 1);
+  const auto sums_of_a_round = rules.gamma > 0                         ? soft_round
+                               : rules.precision == Precision::float32 ? one_round<float>
+                                                                       : one_round<double>;
   for (std::int64_t round = 0; round < iterations; ++round) {
     const Sequence before({frames.data(), start.size(), start.features()}, Metric::sqeuclidean,
                           "the average");
     const Options part = part_of(options, share_after(round), share_after(round + 1));
     std::vector<double> moved = frames;
-    (rules.precision == Precision::float32 ? one_round<float> : one_round<double>)(before, xs,
-                                                                                   weights, rules,
-                                                                                   part, tuning)
-        .move(moved);
+    sums_of_a_round(before, xs, weights, rules, part, tuning).move(moved);
     if (std::exchange(frames, moved) == moved) break;
     if (part.progress && !part.progress(1)) throw Cancelled();
   }

@@ -8,6 +8,7 @@
 #include "solvers/batch/lane_solver.hpp"
 #include "solvers/many/dispatch.hpp"
 #include "solvers/many/first_fault.hpp"
+#include "solvers/many/gradients.hpp"
 #include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
@@ -123,10 +124,23 @@ class ShareSolver {
   Problem problem_;
 };
 
+Results soft_results(std::span<const GridView> grids, const Rules& rules, const Options& options,
+                     const Tuning& tuning) {
+  std::vector<SoftItem> items;
+  items.reserve(grids.size());
+  for (const GridView& grid : grids) items.push_back({grid});
+  Results results;
+  results.reserve(grids.size());
+  for (const double score : score_items(items, rules, options, tuning))
+    results.push_back(std::isinf(score) ? std::nullopt : std::optional(Result{score}));
+  return results;
+}
+
 }  // namespace
 
 Results run_batch(std::span<const GridView> grids, const Rules& rules, const Options& options,
                   const Tuning& tuning) {
+  if (rules.gamma > 0) return soft_results(grids, rules, options, tuning);
   FirstFault fault;
   const std::vector<Group> groups = group_by_shape(grids, rules, fault);
   double work = 0;

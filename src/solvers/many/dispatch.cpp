@@ -6,6 +6,7 @@
 #include "solvers/collect/collect.hpp"
 #include "solvers/least_cost/least_cost.hpp"
 #include "solvers/many/long_pair.hpp"
+#include "solvers/soft/soft_sweep.hpp"
 #include "solvers/supported.hpp"
 #include "solvers/sweep/sweep.hpp"
 #include "solvers/warp/ribbon.hpp"
@@ -52,6 +53,7 @@ std::optional<Result> run_solver(const Problem& problem, const Job& job, Progres
     std::optional<Result> pruned = warp_long_pair(problem, job, progress);
     return pruned ? std::move(pruned) : sweep(problem, job, progress);
   }
+  if (problem.method == Method::soft) return soft_score(problem, job, progress);
   const StoredProblem stored(problem, progress);
   return (problem.method == Method::collect ? collect : least_cost)(stored.get(), job, progress);
 }

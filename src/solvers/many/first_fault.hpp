@@ -45,6 +45,17 @@ class FirstFault {
     rethrow([](std::int64_t item) { return concat("item ", item); });
   }
 
+  /// For a call that has a single item.
+  void rethrow_cause() const {
+    if (item_ != no_item) fail(cause_);
+  }
+
+  /// Passes the error on as that of the item `renumber(item)`.
+  template <class Renumber>
+  void pass_to(FirstFault& whole, const Renumber& renumber) const {
+    if (item_ != no_item) whole.attempt(renumber(item_.load()), [&] { fail(cause_); });
+  }
+
  private:
   static constexpr std::int64_t no_item = std::numeric_limits<std::int64_t>::max();
 

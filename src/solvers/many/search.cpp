@@ -212,6 +212,7 @@ std::vector<Result> search(const Sequence& query, const Sequence& series,
                            const Tuning& tuning) {
   const Rules rules = with_precision_for(given, {&query, 1}, {&series, 1});
   const auto [most, limit, normalize] = request;
+  refuse_soft(rules, "a search");
   check_search_rules(rules, normalize);
   if (has_edit_costs(query.given_metric()))
     fail("the metrics msm and twe compare whole sequences, so a search cannot use them");
