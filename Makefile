@@ -71,7 +71,10 @@ test-torch: $(VENV)/ready ## Test the losses, tensors, torchaudio's results and 
 	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) espeak-ng
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r scripts/requirements-torch.txt
 	$(call build,release,-DBUILD_TESTING=OFF $(WITH_PYTHON),_core)
-	PYTHONPATH='$(CURDIR)/build/release/python' $(VENV)/bin/pytest -rsP --show-capture=stdout tests/python/test_torch*.py
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check --no-deps --upgrade --target build/installed \
+	  --config-settings wheel.cmake=false .  # for the script; the compiled module is the one just built
+	PATH='$(CURDIR)/build/installed/bin':"$$PATH" PYTHONPATH='$(CURDIR)/build/release/python' \
+	  $(VENV)/bin/pytest -rsP --show-capture=stdout tests/python/test_torch*.py
 
 # Python itself is not sanitized, so it needs the runtimes loaded first, and its leaks are its own.
 test-asan: $(VENV)/ready ## Test under AddressSanitizer and UndefinedBehaviorSanitizer

@@ -1,15 +1,20 @@
 """Races CTC alignment beside torchaudio, on random emissions and on a model's."""
 
-import runpy
+import pickle
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import gridwalk
 import numpy as np
+import soundfile
 import torch
+from gridwalk._subtitles.command import MODEL
+from gridwalk._subtitles.hearing import Listener
+from gridwalk._subtitles.spelling import words_of
 from race import Contender, Race, whole_process
 from torchaudio.functional import forced_align
 
@@ -39,35 +44,35 @@ moon roof teacher family name journey found opened followed read told saw ran sm
 across above by of in and was were her their happy broken long high whole last"""
 
 
-def five_minutes(folder: Path) -> tuple[Any, list[list[int]]]:
-    """What wav2vec2 hears of random sentences from espeak-ng, with noise; and their tokens."""
-    example = runpy.run_path(str(Path(__file__).parents[1] / "examples/subtitles.py"))
+def five_minutes(folder: Path) -> tuple[Any, list[list[list[int]]]]:
+    """What wav2vec2 hears of random sentences from espeak-ng, with noise; and their words."""
     random = np.random.default_rng(1)
     lines: list[str] = []
     parts: list[Any] = []
-    while sum(map(len, parts)) < 297 * example["RATE"]:
+    rate = 1
+    while sum(map(len, parts)) < 297 * rate:
         lines.append(" ".join(random.choice(WORDS.split(), random.integers(6, 14))) + ".")
         subprocess.run(
             ["espeak-ng", "-v", "en-us", "-s", "160", "-w", folder / "one.wav", lines[-1]],
             check=True,
         )
-        parts.append(example["read_samples"](folder / "one.wav"))
-    model = example["Wav2Vec2ForCTC"].from_pretrained(example["MODEL"]).eval()
-    vocabulary = example["AutoProcessor"].from_pretrained(example["MODEL"]).tokenizer.get_vocab()
-    clean = example["emissions"](model, np.concatenate(parts))
+        samples, rate = soundfile.read(folder / "one.wav")
+        parts.append(samples)
+    soundfile.write(folder / "all.wav", np.concatenate(parts), rate)
+    heard = Listener(folder / "all.wav", MODEL).listen()
     torch.manual_seed(1)
+    clean = torch.from_numpy(heard.log_probs)
     return (clean + torch.randn_like(clean)).log_softmax(-1), [
-        example["tokens_of"](line, vocabulary) for line in lines
+        [word.tokens for word in words_of(line, "en", heard.vocabulary)] for line in lines
     ]
 
 
-def real_speech(folder: Path) -> Iterator[Race]:
-    log_probs, segments = five_minutes(folder)
-    space = 4  # The model's "|".
-    targets = torch.tensor([[token for segment in segments for token in [*segment, space]]])
+def real_speech(log_probs: Any, segments: list[list[list[int]]]) -> Iterator[Race]:
+    flat = [[token for word in words for token in word] for words in segments]
+    targets = torch.tensor([[token for tokens in flat for token in tokens]])
 
-    def in_sentences() -> None:
-        assert all(gridwalk.align_transcript(log_probs, segments, threads=1).segments)
+    def rough(text: Any) -> None:
+        assert all(gridwalk.align_transcript(log_probs, text, threads=1).segments)
 
     def theirs() -> Any:
         return forced_align(log_probs[None], targets)[1].sum().item()
@@ -79,9 +84,15 @@ def real_speech(folder: Path) -> Iterator[Race]:
         "torchaudio": theirs,
     }
     yield f"speech: {len(log_probs)} real frames, {targets.shape[1]} tokens", exact, 1e-4
-    yield "speech: the same in sentences", {"gridwalk": in_sentences, "torchaudio": theirs}, 0
+    for name, text in ("sentences", flat), ("words", segments):
+        yield (
+            f"speech: the same in {name}",
+            {"gridwalk": partial(rough, text), "torchaudio": theirs},
+            0,
+        )
 
-    np.savez(file := folder / "heard.npz", log_probs, targets[0], *segments)
+
+def long_speech(file: Path) -> Iterator[Race]:
     for call in (
         "forced_align(log_probs[None], targets[None]",
         "align_transcript(log_probs, segments",
@@ -89,11 +100,12 @@ def real_speech(folder: Path) -> Iterator[Race]:
         for minutes in 6, 60:
             # The five minutes repeat. A sentence that the end cuts off has no text.
             setup = f"""
-log_probs, targets, *segments = numpy.load({str(file)!r}).values()
+import pickle
+log_probs, segments = pickle.loads(pathlib.Path({str(file)!r}).read_bytes())
 frames = len(log_probs) * {minutes} // 5
 rest = gridwalk.align_transcript(log_probs[: frames % len(log_probs)], segments).segments
-segments = segments * ({minutes} // 5) + [each for each, spans in zip(segments, rest) if spans]
-targets = numpy.concatenate([[*each, {space}] for each in segments])
+segments = segments * ({minutes} // 5) + [s for s, found in zip(segments, rest) if all(found or [0])]
+targets = numpy.concatenate([word for words in segments for word in words])
 log_probs = numpy.resize(log_probs, (frames, log_probs.shape[1]))
 """
             yield whole_process(
@@ -105,7 +117,10 @@ log_probs = numpy.resize(log_probs, (frames, log_probs.shape[1]))
 
 def races() -> Iterator[Race]:
     with tempfile.TemporaryDirectory() as folder:
-        yield from real_speech(Path(folder))
+        log_probs, segments = five_minutes(Path(folder))
+        yield from real_speech(log_probs, segments)
+        (file := Path(folder) / "heard").write_bytes(pickle.dumps((log_probs.numpy(), segments)))
+        yield from long_speech(file)
     for sizes in (1, 15_000, 4500), (1, 2600, 870), (64, 500, 150), (1, 2600, 870, 50_000):
         yield utterances(*sizes)
     yield whole_process(

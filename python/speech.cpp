@@ -49,17 +49,20 @@ nb::list merge(const Packed<const std::int64_t, 1>& labels, const Packed<const d
       merge_tokens({labels.data(), labels.size()}, {scores.data(), scores.size()}, blank));
 }
 
-nb::tuple align_segments(nb::handle item, const std::vector<std::vector<std::int64_t>>& segments,
-                         std::int64_t blank, double gap_cost, int threads, nb::handle progress) {
+nb::tuple align_segments(nb::handle item, const std::vector<Segment>& segments, std::int64_t blank,
+                         double gap_cost, double cut_cost, int threads, nb::handle progress) {
   Loans loans;
   const GridView log_probs = loans.view(item);
-  const TranscriptAlignment found = unlocked([&] {
-    return align_transcript(log_probs, segments, blank, gap_cost,
-                            make_options(true, threads, progress));
+  const WordAlignment found = unlocked([&] {
+    return align_words(log_probs, segments, blank, gap_cost, cut_cost,
+                       make_options(true, threads, progress));
   });
   nb::list spans;
-  for (const auto& segment : found.segments)
-    spans.append(segment ? nb::object(to_tuples(*segment)) : nb::none());
+  for (const auto& segment : found.segments) {
+    nb::list words;
+    for (const auto& word : segment) words.append(word ? nb::object(to_tuples(*word)) : nb::none());
+    spans.append(words);
+  }
   return nb::make_tuple(found.score, spans);
 }
 
@@ -67,7 +70,7 @@ nb::tuple align_segments(nb::handle item, const std::vector<std::vector<std::int
 
 void bind_speech(nb::module_& module) {
   module.def("forced_align", align_into);
-  module.def("align_transcript", align_segments);
+  module.def("align_words", align_segments);
   module.def("merge_tokens", merge);
 }
 

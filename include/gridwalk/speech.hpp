@@ -51,13 +51,31 @@ struct TranscriptAlignment {
   friend bool operator==(const TranscriptAlignment&, const TranscriptAlignment&) = default;
 };
 
-/// The best alignment over every choice of which segments were spoken, in their order. Around them
-/// lie gap frames, at least one between two. Each is worth the larger of its blank's
-/// log-probability and its best class's less `gap_cost`. On a tie, earlier text is preferred. Sums
-/// are float64.
+/// `align_words`, where each segment is a single word.
 TranscriptAlignment align_transcript(const GridView& log_probs,
                                      std::span<const std::vector<std::int64_t>> segments,
                                      std::int64_t blank = 0, double gap_cost = 2,
                                      const Options& options = {});
+
+/// The tokens of each word of a sentence or a subtitle.
+using Segment = std::vector<std::vector<std::int64_t>>;
+
+struct WordAlignment {
+  double score = 0;
+  /// For each word of each segment, a span for each of its tokens; nothing where it was not spoken.
+  std::vector<std::vector<std::optional<std::vector<TokenSpan>>>> segments;
+
+  friend bool operator==(const WordAlignment&, const WordAlignment&) = default;
+};
+
+/// The best alignment over every choice of which words were spoken, in their order.
+///
+/// Spoken neighbours in one segment form a run, which is aligned as by CTC. A run pays `cut_cost`
+/// if it starts after its segment's first word, and again if it stops before the last. Each frame
+/// outside the runs is worth the larger of its blank's log-probability and its best class's less
+/// `gap_cost`. On a tie, fewer runs are preferred, and then earlier text. Sums are float64.
+WordAlignment align_words(const GridView& log_probs, std::span<const Segment> segments,
+                          std::int64_t blank = 0, double gap_cost = 2, double cut_cost = 30,
+                          const Options& options = {});
 
 }  // namespace gridwalk

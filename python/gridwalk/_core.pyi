@@ -184,15 +184,16 @@ def forced_align(
     progress: _Report,
     /,
 ) -> int: ...
-def align_transcript(
-    log_probs: _Item,
-    segments: list[list[int]],
+def align_words(
+    item: _Item,
+    segments: list[list[list[int]]],
     blank: int,
     gap_cost: float,
+    cut_cost: float,
     threads: int,
     progress: _Report,
     /,
-) -> tuple[float, list[list[tuple[int, int, int, float]] | None]]: ...
+) -> tuple[float, list[list[list[tuple[int, int, int, float]] | None]]]: ...
 def merge_tokens(
     labels: NDArray[np.int64], scores: NDArray[np.float64], blank: int, /
 ) -> list[tuple[int, int, int, float]]: ...

@@ -37,8 +37,9 @@ class TranscriptAlignment:
     """What `align_transcript` found."""
 
     score: float
-    segments: list[list[TokenSpan] | None]
-    """For each segment a span for each of its tokens, or None where it was not spoken."""
+    segments: list[list[Any] | None]
+    """For each segment, None if none of it was spoken. Otherwise a flat segment has a `TokenSpan`
+    for each token, and a segment of words has such a list, or None, for each word."""
 
 
 def align_transcript(
@@ -48,12 +49,15 @@ def align_transcript(
     gap_cost: float = 2.0,
     threads: int = 0,
     *,
+    cut_cost: float = 30.0,
     progress: Progress = False,
 ) -> TranscriptAlignment:
     """Finds which parts of a text were spoken, and when. It is the best over every choice of them.
 
-    `log_probs` is (frames, classes), and each segment is the tokens of a sentence or a line. Any
-    may be left out. Silence between them is free, and speech that the text lacks costs up to
+    `log_probs` is (frames, classes). A segment is a sentence or a line: a list of words, each a list
+    of tokens, or a flat list of tokens, which counts as one word. Any word may be left out. A run
+    of spoken words pays `cut_cost` if it starts after its segment's first word, and again if it
+    stops before the last. Silence between runs is free, and speech that the text lacks costs up to
     `gap_cost` a frame. A span's score is its mean log-probability.
 
     >>> import gridwalk, numpy
@@ -68,22 +72,44 @@ def align_transcript(
         raise Error(f"log_probs must be (frames, classes), not of the shape {values.shape}{hint}")
     if isinstance(segments, str) or not isinstance(segments, Iterable):
         raise Error(f"segments must be a list of lists of tokens, not {type(segments).__name__}")
-    lists = []
-    for k, segment in enumerate(segments):
-        if (tokens := _integers(segment, f"segment {k}")).ndim != 1:
-            raise Error(f"segment {k} must be a list of tokens, not of the shape {tokens.shape}")
-        lists.append(tokens.astype(np.int64).tolist())
+    given = [_words_of(segment, f"segment {k}") for k, segment in enumerate(segments)]
     score, found = tracked(
         progress,
-        _core.align_transcript,
+        _core.align_words,
         (values, None, None),
-        lists,
+        [words for words, _ in given],
         _words.whole(blank, "blank"),
         _words.real(gap_cost, "gap_cost"),
+        _words.real(cut_cost, "cut_cost"),
         _words.whole(threads, "threads"),
     )
-    spans = [None if each is None else [TokenSpan(*span) for span in each] for each in found]
-    return TranscriptAlignment(score, spans)
+    results: list[list[Any] | None] = []
+    for words, (_, is_flat) in zip(found, given, strict=True):
+        spans = [word and [TokenSpan(*span) for span in word] for word in words]
+        results.append(None if not any(spans) else spans[0] if is_flat else spans)
+    return TranscriptAlignment(score, results)
+
+
+def _words_of(segment: Any, name: str) -> tuple[list[list[int]], bool]:
+    """The tokens of each word, and whether the segment is a flat list of tokens."""
+
+    def tokens_of(word: Any, name: str) -> list[int]:
+        if type(word) is list and all(type(token) is int and abs(token) < 2**63 for token in word):
+            return word
+        if (tokens := _integers(word, name)).ndim != 1:
+            raise Error(f"{name} must be a list of tokens, not of the shape {tokens.shape}")
+        listed: list[int] = tokens.astype(np.int64).tolist()
+        return listed
+
+    if isinstance(segment, list | tuple):
+        has_words = any(
+            isinstance(each, list | tuple) or getattr(each, "ndim", 0) for each in segment[:1]
+        )
+    else:
+        has_words = getattr(segment, "ndim", 0) == 2
+    if not has_words:
+        return [tokens_of(segment, name)], True
+    return [tokens_of(word, f"word {k} of {name}") for k, word in enumerate(segment)], False
 
 
 def forced_align(

@@ -32,7 +32,7 @@ std::optional<Alignment> align(const Utterance& utterance, std::int64_t blank, c
   alignment.labels.reserve(log_probs.rows);
   alignment.scores.reserve(log_probs.rows);
   for (const State state : best.states) {
-    const std::int64_t label = state.is_token ? targets[state.slot] : blank;
+    const std::int64_t label = state.kind == State::token ? targets[state.slot] : blank;
     alignment.scores.push_back(
         stored_value<double>(log_probs, cell_at(std::ssize(alignment.labels), label)));
     alignment.labels.push_back(label);
@@ -40,13 +40,13 @@ std::optional<Alignment> align(const Utterance& utterance, std::int64_t blank, c
   return alignment;
 }
 
-// For each of the tokens, with no frames where its segment was left out.
+// For each of the tokens, with no frames where its word was left out.
 std::vector<TokenSpan> spans_of(const StateRoute& route, const GridView& log_probs,
                                 std::span<const std::int64_t> tokens) {
   std::vector<TokenSpan> spans(tokens.size());
   for (std::int64_t frame = 0; frame < std::ssize(route.states); ++frame) {
-    const auto [slot, is_token] = route.states[frame];
-    if (!is_token) continue;
+    const auto [slot, kind, begins_run] = route.states[frame];
+    if (kind != State::token) continue;
     TokenSpan& span = spans[slot];
     if (span.end == 0) span = {tokens[slot], frame, frame, 0};
     ++span.end;
@@ -84,42 +84,64 @@ std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> ut
   return alignments;
 }
 
-TranscriptAlignment align_transcript(const GridView& log_probs,
-                                     std::span<const std::vector<std::int64_t>> segments,
-                                     std::int64_t blank, double gap_cost, const Options& options,
-                                     const Tuning& tuning) {
+WordAlignment align_words(const GridView& log_probs, std::span<const Segment> segments,
+                          std::int64_t blank, double gap_cost, double cut_cost,
+                          const Options& options, const Tuning& tuning) {
   if (std::isnan(gap_cost) || gap_cost < 0) fail("gap_cost must be 0 or more, not ", gap_cost);
+  if (std::isnan(cut_cost) || cut_cost < 0) fail("cut_cost must be 0 or more, not ", cut_cost);
   check_log_probs(log_probs, blank);
   std::vector<std::int64_t> tokens;
-  std::vector<std::int64_t> gaps{0};
-  for (const std::vector<std::int64_t>& segment : segments) {
-    if (segment.empty()) fail("segment ", gaps.size() - 1, " is empty");
-    check_tokens(segment, blank, log_probs.cols, "token", concat(" of segment ", gaps.size() - 1));
-    tokens.insert(tokens.end(), segment.begin(), segment.end());
-    gaps.push_back(std::ssize(tokens));
+  std::vector<Boundary> boundaries;
+  for (std::size_t k = 0; k < segments.size(); ++k) {
+    if (segments[k].empty()) fail("segment ", k, " is empty");
+    for (std::size_t word = 0; word < segments[k].size(); ++word) {
+      const std::vector<std::int64_t>& own = segments[k][word];
+      const std::string name =
+          concat(segments[k].size() > 1 ? concat("word ", word, " of ") : "", "segment ", k);
+      if (own.empty()) fail(name, " is empty");
+      check_tokens(own, blank, log_probs.cols, "token", " of " + name);
+      boundaries.push_back({std::ssize(tokens), word > 0 ? cut_cost : 0, word > 0});
+      tokens.insert(tokens.end(), own.begin(), own.end());
+    }
   }
+  boundaries.push_back({std::ssize(tokens), 0, false});
   Call call(options, tuning, static_cast<double>(work_of({log_probs, tokens})));
   const auto purpose = [&] { return concat("aligning ", log_probs.rows, " frames"); };
   const StateRoute best = allocating(purpose, 64 * static_cast<double>(log_probs.rows), [&] {
     Emissions emissions(log_probs, tokens, blank, gap_cost, options.threads, call.progress);
-    return viterbi(std::move(emissions), tokens, gaps, call.job, call.progress);
+    return viterbi(std::move(emissions), tokens, boundaries, call.job, call.progress);
   });
 
   const std::vector<TokenSpan> spans = spans_of(best, log_probs, tokens);
-  TranscriptAlignment found{best.score, {segments.size(), std::nullopt}};
-  for (std::size_t k = 0; k < segments.size(); ++k) {
-    if (spans[gaps[k]].end > 0)
-      found.segments[k].emplace(spans.begin() + gaps[k], spans.begin() + gaps[k + 1]);
+  WordAlignment found{best.score, {}};
+  auto next = spans.begin();
+  for (const Segment& segment : segments) {
+    auto& words = found.segments.emplace_back(segment.size());
+    for (std::size_t word = 0; word < segment.size(); next += std::ssize(segment[word++])) {
+      if (next->end > 0) words[word].emplace(next, next + std::ssize(segment[word]));
+    }
   }
   return found;
 }
 
 }  // namespace detail
 
+WordAlignment align_words(const GridView& log_probs, std::span<const Segment> segments,
+                          std::int64_t blank, double gap_cost, double cut_cost,
+                          const Options& options) {
+  return detail::align_words(log_probs, segments, blank, gap_cost, cut_cost, options, {});
+}
+
 TranscriptAlignment align_transcript(const GridView& log_probs,
                                      std::span<const std::vector<std::int64_t>> segments,
                                      std::int64_t blank, double gap_cost, const Options& options) {
-  return detail::align_transcript(log_probs, segments, blank, gap_cost, options, {});
+  std::vector<Segment> as_words;
+  as_words.reserve(segments.size());
+  for (const std::vector<std::int64_t>& tokens : segments) as_words.push_back({tokens});
+  WordAlignment words = align_words(log_probs, as_words, blank, gap_cost, 0, options);
+  TranscriptAlignment found{words.score, {}};
+  for (auto& segment : words.segments) found.segments.push_back(std::move(segment[0]));
+  return found;
 }
 
 std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> utterances,

@@ -19,9 +19,8 @@ std::vector<double> marginals(const GridView& grid, const Rules& rules, const Op
 std::vector<std::optional<Alignment>> forced_align(std::span<const Utterance> utterances,
                                                    std::int64_t blank, const Options& options,
                                                    const Tuning& tuning);
-TranscriptAlignment align_transcript(const GridView& log_probs,
-                                     std::span<const std::vector<std::int64_t>> segments,
-                                     std::int64_t blank, double gap_cost, const Options& options,
-                                     const Tuning& tuning);
+WordAlignment align_words(const GridView& log_probs, std::span<const Segment> segments,
+                          std::int64_t blank, double gap_cost, double cut_cost,
+                          const Options& options, const Tuning& tuning);
 
 }  // namespace gridwalk::detail

@@ -40,6 +40,19 @@ std::vector<std::int64_t> classes_in_use(std::span<const std::int64_t> tokens, s
   fail("frame ", frame, " changed while it was being read");
 }
 
+bool holds_probabilities(const GridView& grid) {
+  for (std::int64_t frame = 0; frame < grid.rows; ++frame) {
+    double sum = 0;
+    for (std::int64_t label = 0; label < grid.cols; ++label) {
+      const auto value = stored_value<double>(grid, cell_at(frame, label));
+      if (value < 0 || std::isnan(value)) return false;
+      sum += value;
+    }
+    if (std::abs(sum - 1) > 0.01) return false;
+  }
+  return grid.rows > 0;
+}
+
 }  // namespace
 
 void check_log_probs(const GridView& log_probs, std::int64_t blank) {
@@ -51,6 +64,9 @@ void check_log_probs(const GridView& log_probs, std::int64_t blank) {
   if (log_probs.walls.data) fail("log_probs takes no mask; -inf forbids a class in a frame");
   if (blank < 0 || blank >= log_probs.cols)
     fail("the blank is ", blank, ", but the classes are 0 to ", log_probs.cols - 1);
+  if (holds_probabilities(log_probs))
+    fail("log_probs holds probabilities: no value is below 0, and each frame adds up to 1; pass ",
+         "their logarithms");
 }
 
 void check_tokens(std::span<const std::int64_t> tokens, std::int64_t blank, std::int64_t classes,

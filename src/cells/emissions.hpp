@@ -25,7 +25,7 @@ class Emissions {
  public:
   struct Frame {
     double blank;
-    double gap;   ///< What it is worth between segments.
+    double gap;   ///< What it is worth between runs of words.
     double best;  ///< No state gains more from it.
   };
 

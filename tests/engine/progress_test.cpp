@@ -94,7 +94,7 @@ void for_all_work(int threads, void (*expect)(const Work&)) {
     detail::forced_align(utterances, 0, {true, threads, callback}, tuning);
   });
   check([&](const Callback& callback) {
-    detail::align_transcript(utterances[0].log_probs, {&targets, 1}, 0, 2,
+    detail::align_words(utterances[0].log_probs, std::vector<Segment>(1, {targets}), 0, 2, 30,
                              {true, threads, callback}, tuning);
   });
 }

@@ -211,93 +211,193 @@ double gap_value(const Speech& speech, int frame, double gap_cost) {
   return best;
 }
 
-/// The best total if just these segments are spoken: a plain Viterbi, in which -1 is a gap.
-double score_of_choice(const Speech& speech, const std::vector<Labels>& chosen, double gap_cost) {
+struct Costs {
+  double gap;
+  double cut;
+};
+
+// Some neighbouring words of one segment.
+struct WordRun {
+  Labels tokens;
+  double start_cost = 0;
+  double end_cost = 0;
+};
+
+/// The best total if just these runs are spoken: a plain Viterbi, in which -1 is a gap.
+double score_of_runs(const Speech& speech, const std::vector<WordRun>& runs, double gap_cost) {
   Labels states{-1};
-  for (const Labels& segment : chosen) {
-    for (const std::int64_t token : segment) states.insert(states.end(), {token, speech.blank});
+  double cuts = 0;
+  for (const WordRun& run : runs) {
+    for (const std::int64_t token : run.tokens) states.insert(states.end(), {token, speech.blank});
     states.back() = -1;
+    cuts += run.start_cost + run.end_cost;
   }
   std::vector<double> totals(states.size(), forbidden);
   totals[0] = 0;
   for (int frame = 0; frame < speech.log_probs.rows; ++frame) {
     for (auto state = std::ssize(states) - 1; state >= 0; --state) {
       double best = std::max(totals[state], state > 0 ? totals[state - 1] : forbidden);
-      if (state % 2 == 1 && states[state - 1] >= 0 && states[state] != states[state - 2])
+      if (state % 2 == 1 && state > 1 &&
+          (states[state - 1] < 0 || states[state] != states[state - 2]))
         best = std::max(best, totals[state - 2]);
       totals[state] = best + (states[state] < 0 ? gap_value(speech, frame, gap_cost)
                                                 : speech.at(frame, states[state]));
     }
   }
-  return std::max(totals.back(), chosen.empty() ? forbidden : totals[states.size() - 2]);
+  return std::max(totals.back(), runs.empty() ? forbidden : totals[states.size() - 2]) - cuts;
 }
 
-/// Checks that the spans spell their segments, and adds up their frames and those between.
-double replay(const Speech& speech, const std::vector<Labels>& segments,
-              const TranscriptAlignment& found, double gap_cost) {
-  double total = 0;
-  int frame = 0;
-  for (std::size_t k = 0; k < segments.size(); ++k) {
-    if (!found.segments.at(k)) continue;
-    const std::vector<TokenSpan> spans = found.segments[k].value_or(std::vector<TokenSpan>{});
-    EXPECT_EQ(spans.size(), segments[k].size());
-    for (std::size_t i = 0; i < spans.size(); ++i) {
-      const auto [token, start, end, score] = spans[i];
-      const bool needs_pause = frame > 0 && (i == 0 || spans[i - 1].token == token);
-      EXPECT_TRUE(token == segments[k].at(i) && start >= frame + (needs_pause ? 1 : 0) &&
-                  end > start);
-      for (; frame < start; ++frame)
-        total += i == 0 ? gap_value(speech, frame, gap_cost) : speech.at(frame, speech.blank);
-      double sum = 0;
-      for (; frame < end; ++frame) {
-        total += speech.at(frame, token);
-        sum += speech.at(frame, token);
+/// Each word is left out, begins a run, or goes on with the run before it. Calls
+/// `visit(runs, which words are spoken)` for every such choice.
+void for_each_choice(
+    const std::vector<Segment>& segments, double cut_cost,
+    const std::function<void(const std::vector<WordRun>&, const std::vector<bool>&)>& visit) {
+  int choices = 1;
+  for (const Segment& segment : segments) {
+    for (std::size_t word = 0; word < segment.size(); ++word) choices *= word == 0 ? 2 : 3;
+  }
+  for (int choice = 0; choice < choices; ++choice) {
+    std::vector<WordRun> runs;
+    std::vector<bool> spoken;
+    bool is_possible = true;
+    int rest = choice;
+    for (const Segment& segment : segments) {
+      for (std::size_t word = 0; word < segment.size(); rest /= word++ == 0 ? 2 : 3) {
+        const int fate = rest % (word == 0 ? 2 : 3);
+        is_possible = is_possible && (fate < 2 || spoken.back());
+        spoken.push_back(fate > 0);
+        if (fate == 0 || !is_possible) continue;
+        if (fate == 1) runs.push_back({.tokens = {}, .start_cost = word > 0 ? cut_cost : 0});
+        runs.back().tokens.insert(runs.back().tokens.end(), segment[word].begin(),
+                                  segment[word].end());
+        runs.back().end_cost = word + 1 < segment.size() ? cut_cost : 0;
       }
-      EXPECT_EQ(score, sum / static_cast<double>(end - start));
+    }
+    if (is_possible) visit(runs, spoken);
+  }
+}
+
+/// Checks that the spans spell their words, and adds up their frames and those between. Between two
+/// neighbours, it takes the better of blanks and a cut.
+double replay(const Speech& speech, const std::vector<Segment>& segments,
+              const WordAlignment& found, Costs costs) {
+  int frame = 0;
+  const auto sum_to = [&](std::int64_t end, std::int64_t label) {
+    double sum = 0;
+    for (int at = frame; at < end; ++at)
+      sum += label < 0 ? gap_value(speech, at, costs.gap) : speech.at(at, label);
+    return sum;
+  };
+  double total = 0;
+  for (std::size_t k = 0; k < segments.size(); ++k) {
+    const auto& words = found.segments.at(k);
+    for (std::size_t word = 0; word < segments[k].size(); ++word) {
+      const std::vector<TokenSpan> spans = words.at(word).value_or(std::vector<TokenSpan>{});
+      const bool follows = word > 0 && words[word - 1].has_value();
+      if (word > 0 && follows == spans.empty()) total -= costs.cut;
+      EXPECT_TRUE(!words[word] || spans.size() == segments[k][word].size());
+      for (std::size_t i = 0; i < spans.size(); ++i) {
+        const auto [token, start, end, score] = spans[i];
+        EXPECT_TRUE(token == segments[k][word].at(i) && start >= frame && end > start);
+        const std::int64_t before = i > 0     ? spans[i - 1].token
+                                    : follows ? segments[k][word - 1].back()
+                                              : -1;
+        const double by_blanks =
+            before == token && start == frame ? forbidden : sum_to(start, speech.blank);
+        total += i > 0     ? by_blanks
+                 : follows ? std::max(by_blanks, sum_to(start, -1) - 2 * costs.cut)
+                           : sum_to(start, -1);
+        frame = static_cast<int>(start);
+        total += sum_to(end, token);
+        EXPECT_EQ(score, sum_to(end, token) / static_cast<double>(end - start));
+        frame = static_cast<int>(end);
+      }
     }
   }
-  for (; frame < speech.log_probs.rows; ++frame) total += gap_value(speech, frame, gap_cost);
-  return total;
+  return total + sum_to(speech.log_probs.rows, -1);
 }
 
-TEST(Transcript, AgreesWithTryingEveryChoiceOfSegments) {
-  for_seeds(63'000'000, 400, [](Random& random) {
-    Speech speech = random_speech(random, random.pick({0, 3, 9, 50}), random.pick({-2, 0, 9, 90}),
-                                  random.pick({2, 3, 12}), random.chance(60));
-    std::vector<Labels> segments;
-    for (const std::int64_t token : speech.targets) {
-      if (segments.empty() ||
-          (segments.size() < 6 && random.chance(speech.targets.size() > 9 ? 12 : 40)))
-        segments.emplace_back();
-      segments.back().push_back(token);
-    }
-    Labels spoken;
-    for (const Labels& segment : segments) {
-      if (random.chance(70)) spoken.insert(spoken.end(), segment.begin(), segment.end());
-      if (random.chance(30)) spoken.insert(spoken.end(), segment.rbegin(), segment.rend());
-    }
-    if (random.chance(70)) speak(random, speech, spoken);
-    const double gap_cost = random.pick({0.0, 0.5, 2.0, 2.0, 50.0, -forbidden});
-
-    double best = forbidden;
-    for (unsigned choice = 0; choice < 1U << segments.size(); ++choice) {
-      std::vector<Labels> chosen;
-      for (std::size_t k = 0; k < segments.size(); ++k) {
-        if ((choice >> k & 1) != 0) chosen.push_back(segments[k]);
+TEST(Transcript, AgreesWithTryingEveryChoiceOfWordsAndCuts) {
+  for_seeds(63'000'000, 500, [](Random& random) {
+    const bool exact = random.chance(70);
+    Speech speech = random_speech(random, random.pick({0, 3, 9, 40}), random.pick({-2, 0, 9, 60}),
+                                  random.pick({2, 3, 12}), exact);
+    std::vector<Segment> segments;
+    const int in_segment = random.pick({0, 60, 100});
+    for (int words = 0; const std::int64_t token : speech.targets) {
+      if (words == 0 || (words < 6 && random.chance(speech.targets.size() > 9 ? 14 : 50))) {
+        if (words++ == 0 || !random.chance(in_segment)) segments.emplace_back();
+        segments.back().emplace_back();
       }
-      best = std::max(best, score_of_choice(speech, chosen, gap_cost));
+      segments.back().back().push_back(token);
     }
+    Labels said;
+    for (const Segment& segment : segments) {
+      for (const Labels& word : segment) {
+        if (random.chance(70)) said.insert(said.end(), word.begin(), word.end());
+        if (random.chance(30)) said.insert(said.end(), word.rbegin(), word.rend());
+      }
+    }
+    if (random.chance(70)) speak(random, speech, said);
+    const Costs costs{random.pick({0.0, 0.5, 2.0, 2.0, 50.0, -forbidden}),
+                      random.pick({0.0, 0.0, 0.5, 3.0, 30.0, -forbidden})};
     const Storage storage(speech.log_probs, random);
-    const TranscriptAlignment found =
-        align_transcript(storage.view(), segments, speech.blank, gap_cost);
-    EXPECT_EQ(found.score, best);
-    EXPECT_EQ(replay(speech, segments, found, gap_cost), best);
+    const WordAlignment found =
+        align_words(storage.view(), segments, speech.blank, costs.gap, costs.cut);
+    std::vector<bool> chosen;
+    for (const auto& words : found.segments) {
+      for (const auto& word : words) chosen.push_back(word.has_value());
+    }
+
+    // The best score and the fewest runs: of all choices, and of those with the words found.
+    std::pair best(forbidden, 0);
+    std::pair best_of_chosen = best;
+    for_each_choice(segments, costs.cut,
+                    [&](const std::vector<WordRun>& runs, const std::vector<bool>& spoken) {
+                      const std::pair merit(score_of_runs(speech, runs, costs.gap),
+                                            -static_cast<int>(runs.size()));
+                      best = std::max(best, merit);
+                      if (spoken == chosen) best_of_chosen = std::max(best_of_chosen, merit);
+                    });
+    for (const double score : {found.score, replay(speech, segments, found, costs)})
+      EXPECT_TRUE(score == best.first || (!exact && std::abs(score - best.first) < 1e-9))
+          << score << " is not " << best.first;
+    EXPECT_TRUE(!exact || best_of_chosen == best);
     for_speech_tunings(random, [&](const detail::Tuning& tuning) {
-      EXPECT_TRUE(detail::align_transcript(storage.view(), segments, speech.blank, gap_cost, {},
-                                           tuning) == found);
+      EXPECT_TRUE(detail::align_words(storage.view(), segments, speech.blank, costs.gap, costs.cut,
+                                      {}, tuning) == found);
     });
-    return std::ranges::any_of(found.segments, [](const auto& spans) { return spans.has_value(); });
+    return std::ranges::count(chosen, true) > 0;
   });
+}
+
+TEST(Transcript, RunsMayTouchAndATieGoesToEarlierText) {
+  const std::vector<double> values{-9, 0, -9, 0};
+  const std::vector<Labels> segments{{1}, {1}, {1}};
+  const GridView two_frames(values.data(), 2, 2);
+  const auto spoken = [](const TranscriptAlignment& found) {
+    std::string marks;
+    for (const auto& spans : found.segments) marks += spans ? 'x' : '-';
+    return marks;
+  };
+  EXPECT_EQ(spoken(align_transcript(two_frames, segments)), "x--");
+  const std::vector<double> two_tokens{-9, 0, -9, -9, -9, 0};
+  EXPECT_EQ(spoken(align_transcript({two_tokens.data(), 2, 3}, std::vector<Labels>{{1}, {2}})),
+            "xx");
+}
+
+TEST(Speech, RefusesProbabilitiesButNotLogits) {
+  const Labels targets{1};
+  const auto refusals = [&](const std::vector<double>& values) {
+    const GridView view(values.data(), 2, 2);
+    return std::pair(error_from([&] { forced_align({{Utterance{view, targets}}}); }),
+                     error_from([&] { align_transcript(view, std::vector<Labels>(1, targets)); }));
+  };
+  const auto [exact, rough] = refusals({0.1, 0.9, 0.5, 0.495});
+  EXPECT_TRUE(mentions(exact, {"probabilities", "logarithms"}));
+  EXPECT_TRUE(mentions(rough, {"probabilities", "logarithms"}));
+  EXPECT_EQ(refusals({0.1, 0.9, 0.5, 3}), refusals({-1, 2, 0.5, 0.5}));
+  EXPECT_EQ(refusals({0.1, 0.9, 0.5, 3}).first, std::nullopt);
 }
 
 TEST(Speech, NamesTheItemAtFault) {

@@ -34,7 +34,7 @@ CALLS = {
 @pytest.mark.parametrize("name", CALLS)
 def test_a_function_is_told_rising_shares_up_to_1(name):
     shares = []
-    CALLS[name](progress=shares.append)
+    CALLS[name](progress=shares.append, threads=1)
     assert shares == sorted(shares)
     assert 0 <= shares[0] < shares[-1] == 1
 

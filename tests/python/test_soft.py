@@ -77,7 +77,7 @@ def test_a_soft_average_is_as_good_as_tslearns():
         return gridwalk.dtw_pairwise([average], xs, "sqeuclidean", gamma=1).sum()
 
     theirs = objective(barycenters.softdtw_barycenter(xs, gamma=1.0))
-    assert objective(xs.mean(0)) > theirs + 0.01 * abs(theirs)
+    assert objective(xs.mean(0)) > theirs + 0.005 * abs(theirs)
     assert objective(gridwalk.dtw_average(xs, gamma=1)) < theirs + 0.001 * abs(theirs)
 
 

@@ -137,3 +137,21 @@ def test_no_segments_no_frames_and_none_that_fit_are_results():
 def test_a_bad_transcript_is_named(change, cause):
     with pytest.raises(gridwalk.Error, match=cause):
         gridwalk.align_transcript(**{"log_probs": heard("ab"), "segments": [[1]]} | change)
+
+
+def test_words_are_found_one_by_one():
+    log_probs = 40 * np.eye(5)[[1, 2, 0, 4, 3]] - 40
+    segments = [[[1, 2], [3, 3, 1], np.array([4])], [3], np.array([[2], [2]])]
+    found = gridwalk.align_transcript(log_probs, segments, gap_cost=20, cut_cost=1)
+    (first, unspoken, last), flat, none = found.segments
+    assert [(span.start, span.end) for span in first + last + flat] == [
+        (0, 1),
+        (1, 2),
+        (3, 4),
+        (4, 5),
+    ]
+    assert (found.score, unspoken, none) == (-2, None, None)
+    with pytest.raises(gridwalk.Error, match="word 1 of segment 0 is empty"):
+        gridwalk.align_transcript(log_probs, [[[1], []]])
+    with pytest.raises(gridwalk.Error, match="cut_cost"):
+        gridwalk.align_transcript(log_probs, segments, cut_cost=-1)

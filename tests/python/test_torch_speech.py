@@ -1,11 +1,9 @@
 """`forced_align` beside torchaudio's; rough transcripts and subtitles on synthetic speech."""
 
 import itertools
-import re
-import runpy
+import json
+import shutil
 import subprocess
-import sys
-from pathlib import Path
 
 import gridwalk
 import numpy as np
@@ -14,8 +12,10 @@ from scipy.io import wavfile
 
 torch = pytest.importorskip("torch")
 theirs = pytest.importorskip("torchaudio.functional")
+pysubs2 = pytest.importorskip("pysubs2")
+hearing = pytest.importorskip("gridwalk._subtitles.hearing")
+spelling = pytest.importorskip("gridwalk._subtitles.spelling")
 
-EXAMPLE = Path(__file__).resolve().parents[2] / "examples/subtitles.py"
 SENTENCES = [
     "The old mill stood at the foot of the hill.",
     "Nobody had opened its door for 7 years.",
@@ -30,6 +30,7 @@ SENTENCES = [
     "She ran home as fast as she could.",
     "Her grandmother smiled and put the kettle on.",
     "It was time to tell the whole story.",
+    "The mill had cost $250, which was 40% of their savings.",
     "They talked until the moon was high above the roof.",
 ]
 UNSPOKEN = [
@@ -75,7 +76,7 @@ def test_narrow_tensors_are_aligned_as_wide_ones(dtype):
 
 @pytest.fixture(scope="module")
 def recording(tmp_path_factory):
-    """A folder with speech.wav and speech.txt, and each sentence's first and last sound."""
+    """A folder with speech.wav, and each sentence's first and last sound."""
     folder = tmp_path_factory.mktemp("speech")
     pauses = itertools.cycle([0.3, 0.8, 0.15, 1.5])
     parts, bounds = [], []
@@ -89,72 +90,90 @@ def recording(tmp_path_factory):
         parts.append(samples[first:last])
         bounds.append((start / rate, (start + last - first) / rate))
     wavfile.write(folder / "speech.wav", rate, np.concatenate([*parts, parts[0]]))
-    (folder / "speech.txt").write_text("\n".join(SENTENCES), encoding="utf-8")
     return folder, np.array(bounds)
 
 
-def read_srt(path):
-    blocks = re.findall(r"(\d+)\n(.*) --> (.*)\n(.*)\n\n", path.read_text(encoding="utf-8"))
-    assert [int(block[0]) for block in blocks] == list(range(1, len(blocks) + 1))
-    clocks = [[list(map(int, re.split("[:,]", clock))) for clock in block[1:3]] for block in blocks]
-    return [block[3] for block in blocks], np.array(clocks) @ [3600, 60, 1, 0.001]
+# What a typist made of the sentences.
+TYPED = {
+    0: "NARRATOR: The old mill stood at the foot of the hill.",
+    2: "One morning [coughs] a little girl followed her dog inside.",
+    6: "All summer (and this was before the war) she read by the broken window.",
+    10: "She ran home as fast as she could, and never once looked back at the mill.",
+}
+LINES = [TYPED.get(k, sentence) for k, sentence in enumerate(SENTENCES)]
 
 
-def test_subtitles_find_the_sentences(recording):
-    folder, bounds = recording
-    command = [
-        sys.executable,
-        EXAMPLE,
-        "speech.wav",
-        "speech.txt",
-        "out.srt",
-        "--words",
-        "words.srt",
-    ]
+def subtitles(folder, name, text, *flags):
+    """The cues that the installed script writes, and what it lists."""
+    (folder / name).write_text(text, encoding="utf-8")
+    script = shutil.which("gridwalk-subtitles")
+    assert script, "make test-torch installs it"
+    command = [script, "speech.wav", name, "out.srt", "--emissions", "heard.npz", *flags]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
-    assert "cannot spell &, 7\n" in done.stderr
-    texts, times = read_srt(folder / "out.srt")
-    assert texts == SENTENCES
-    errors = 1000 * np.abs(times - bounds)
-    print(f"ms off at starts and ends: mean {errors.mean(0)}, worst {errors.max(0)}")
-    assert errors.mean() < 100
-    assert errors.max() < 300
-    words, times = read_srt(folder / "words.srt")
-    assert words == " ".join(SENTENCES).split()
-    assert (np.diff(times.ravel()) >= 0).all()
+    return pysubs2.load(folder / "out.srt"), done.stdout.splitlines()
 
 
-def test_a_subtitle_file_keeps_its_lines_and_loses_what_was_not_spoken(recording):
+def assert_timely(cues, bounds):
+    errors = np.abs([[cue.start / 1000, cue.end / 1000] for cue in cues] - bounds).max(axis=1)
+    print(f"{np.sum(errors <= 0.35)} of {len(errors)} within 0.35 s; worst {errors.max():.2f} s")
+    assert np.mean(errors <= 0.35) >= 0.8
+
+
+def test_a_rough_text_becomes_subtitles(recording):
     folder, bounds = recording
-    lines = [f"<i>{SENTENCES[2]}</i>\n{SENTENCES[3]}", "♪", UNSPOKEN[0], *SENTENCES[4:]]
-    blocks = [
-        f"{k}\r\n00:00:00,000 --> 00:00:01,000\r\n{line}\r\n\r\n" for k, line in enumerate(lines, 1)
-    ]
-    (folder / "old.srt").write_bytes("".join(blocks).encode())
-    command = [sys.executable, EXAMPLE, "speech.wav", "old.srt", "new.srt"]
-    listed = subprocess.check_output(command, cwd=folder, text=True).splitlines()
-    assert listed[:2] == ["not spoken: ♪", f"not spoken: {UNSPOKEN[0]}"]
-    (stretch,) = listed[2:]
-    seconds = [float(f"{whole}.{ms}") for whole, ms in re.findall(r"(\d\d),(\d+)", stretch)]
+    text = "\n".join([*LINES[:4], UNSPOKEN[0], *LINES[4:]])
+    cues, listed = subtitles(folder, "talk.txt", text, "--words", "words.json")
+    assert [" ".join(cue.plaintext.split()) for cue in cues] == LINES
+    assert listed == [f"not spoken: {UNSPOKEN[0]}"]
+    assert_timely(cues, bounds)
+    words = json.loads((folder / "words.json").read_text(encoding="utf-8"))
+    assert [word["word"] for word in words] == " ".join(LINES).split()
+    assert (np.diff([word[side] for word in words for side in ("start", "end")]) >= 0).all()
+    lost = " ".join(word["word"] for word in words if word["score"] is None)
+    assert lost == (
+        "NARRATOR: [coughs] (and this was before the war) and never once looked back at the mill."
+    )
+
+
+def test_rolling_captions_get_new_times(recording):
+    folder, bounds = recording
+    lines = [*LINES[2:9], UNSPOKEN[1], *LINES[9:]]
+    blocks = ["WEBVTT\nKind: captions\nLanguage: en"]
+    for before, line in itertools.pairwise([" ", *(each.replace("&", "&amp;") for each in lines)]):
+        first, *rest = line.split()
+        timed = first + "".join(f"<00:00:00.500><c> {word}</c>" for word in rest)
+        blocks.append(f"00:00:00.000 --> 00:00:01.000 align:start position:0%\n{before}\n{timed}")
+        blocks.append(f"00:00:01.000 --> 00:00:01.010 align:start position:0%\n{line}\n ")
+    cues, listed = subtitles(folder, "talk.vtt", "\n\n".join(blocks))
+    assert [cue.plaintext.splitlines()[-1] for cue in cues[::2]] == LINES[2:]
+    assert not any(UNSPOKEN[1] in cue.plaintext for cue in cues)
+    assert_timely(cues[::2], bounds[2:])
+    unspoken, stretch = listed
+    assert unspoken == f"not spoken: {UNSPOKEN[1]}"
+    seconds = [float(clock[6:]) for clock in stretch.split()[2::2]]
     assert seconds == pytest.approx([bounds[0, 0], bounds[1, 1]], abs=0.2)
-    assert (folder / "new.srt").read_text(encoding="utf-8").split("\n")[2:4] == lines[0].split("\n")
 
 
 @pytest.fixture(scope="module")
 def heard(recording):
-    """The recording's log-probabilities, and what turns a text into tokens."""
-    example = runpy.run_path(str(EXAMPLE))
-    model = example["Wav2Vec2ForCTC"].from_pretrained(example["MODEL"]).eval()
-    vocabulary = example["AutoProcessor"].from_pretrained(example["MODEL"]).tokenizer.get_vocab()
-    samples = example["read_samples"](recording[0] / "speech.wav")
-    log_probs = example["emissions"](model, samples)
-    assert len(log_probs) == (len(samples) - 400) // 320 + 1 > 2 * example["CHUNK"]
-    return log_probs, lambda text: example["tokens_of"](text, vocabulary)
+    """The recording's log-probabilities, and what turns a text into the tokens of its words."""
+    folder = recording[0]
+    model = "facebook/wav2vec2-base-960h"
+    found = hearing.Listener(folder / "speech.wav", model, folder / "heard.npz").listen()
+    assert found.frame_seconds == 0.02
+    assert len(found.log_probs) == pytest.approx(50 * found.duration, abs=2)
+    assert found.duration > 2 * hearing.CHUNK_SECONDS
+    return torch.from_numpy(found.log_probs), lambda text: [
+        word.tokens for word in spelling.words_of(text, "en", found.vocabulary)
+    ]
 
 
 def test_real_emissions_get_torchaudios_labels(heard):
-    log_probs, targets = heard[0][None].double(), torch.tensor([heard[1](" ".join(SENTENCES))])
+    log_probs, targets = (
+        heard[0][None].double(),
+        torch.tensor([[*itertools.chain(*heard[1](" ".join(SENTENCES)))]]),
+    )
     ours = gridwalk.forced_align(log_probs, targets)
     torch.testing.assert_close(ours, theirs.forced_align(log_probs, targets), rtol=0, atol=0)
 
@@ -176,7 +195,10 @@ def test_a_rough_transcript_gets_every_spoken_sentence_and_no_other(kind, heard,
     found = gridwalk.align_transcript(heard[0], map(heard[1], lines)).segments
     assert [spans is not None for spans in found] == [line in SENTENCES for line in lines]
     errors = [
-        abs(np.array([spans[0].start, spans[-1].end]) * 0.02 - recording[1][SENTENCES.index(line)])
+        abs(
+            np.array([spans[0][0].start, spans[-1][-2].end]) * 0.02
+            - recording[1][SENTENCES.index(line)]
+        )
         for line, spans in zip(lines, found, strict=True)
         if spans
     ]

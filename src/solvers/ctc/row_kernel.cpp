@@ -27,12 +27,12 @@ HWY_INLINE std::int64_t advance_slots(D d, const CtcRow row, std::int64_t end) {
     alignas(64) std::array<double, n> values;
     HWY_UNROLL(8)
     for (int lane = 0; lane < n; ++lane) values[lane] = row.values[row.places[k + lane]];
-    const auto pause = hn::LoadU(d, row.pauses + k);
+    const auto pause = hn::LoadU(d, row.blanks + k);
     const auto previous = hn::LoadU(d, row.tokens + k - 1);
     const auto best = hn::Max(hn::Max(hn::LoadU(d, row.tokens + k), pause),
                               hn::Add(previous, hn::LoadU(d, row.skips + k)));
     hn::StoreU(hn::Add(best, hn::Load(d, values.data())), d, row.tokens + k);
-    hn::StoreU(hn::Add(hn::Max(pause, previous), blank), d, row.pauses + k);
+    hn::StoreU(hn::Add(hn::Max(pause, previous), blank), d, row.blanks + k);
   }
   return k + n;
 }

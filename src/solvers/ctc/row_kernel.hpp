@@ -6,9 +6,9 @@
 
 namespace gridwalk::detail {
 
-/// One frame of a Trellis, in place, with every pause taken for a blank.
+/// One frame of a Trellis, in place, without its gaps.
 struct CtcRow {
-  double* pauses;  ///< This and the next three point at the first slot.
+  double* blanks;  ///< This and the next three point at the first slot.
   double* tokens;
   const double* skips;
   const std::uint32_t* places;  ///< In `values`.

@@ -40,8 +40,11 @@ class Viterbi {
     });
     trellis_.save(end_);
     State state = trellis_.best_end(end_);
-    StateRoute route{end_.at(state), {}};
-    if (route.score != unreached) route.states = trace(state, route.score);
+    StateRoute route{trellis_.total_on_leaving(state, end_), {}};
+    if (route.score != unreached) {
+      route.states = trace(state, trellis_.total(state, end_));
+      if (trellis_.has_gaps()) route.score = trellis_.score_of(route.states);
+    }
     if (tuning_.on_slots) tuning_.on_slots(computed_);
     return route;
   }
@@ -88,7 +91,8 @@ class Viterbi {
         trellis_.cut({0, trellis_.slots().end - 1});
     }
     trellis_.save(end_);
-    return trellis_.frame() < last_ ? unreached : end_.at(trellis_.best_end(end_));
+    return trellis_.frame() < last_ ? unreached
+                                    : trellis_.total_on_leaving(trellis_.best_end(end_), end_);
   }
 
   void measure() {
@@ -142,7 +146,6 @@ class Viterbi {
   std::vector<State> trace(State state, double total) {
     std::vector<State> states(last_ + 1);
     for (std::int64_t frame = last_; frame >= 0; --frame) {
-      states[frame] = state;
       while (rows_[saved_ - 1].frame >= frame) --saved_;
       const auto leading_here = [&](std::int64_t earlier) {
         return Interval{trellis_.has_gaps() ? 0 : state.slot - (frame - earlier), state.slot + 1};
@@ -154,8 +157,9 @@ class Viterbi {
         if (from >= 0) drop_below(floors_[from]);
         run_to(frame - 1, leading_here);
       }
-      state = trellis_.before(state, rows_[saved_ - 1]);
-      total = rows_[saved_ - 1].at(state);
+      states[frame] = state;
+      state = trellis_.before(states[frame], rows_[saved_ - 1]);
+      total = trellis_.total(state, rows_[saved_ - 1]);
     }
     return states;
   }
@@ -177,8 +181,8 @@ class Viterbi {
 }  // namespace
 
 StateRoute viterbi(Emissions emissions, std::span<const std::int64_t> tokens,
-                   std::span<const std::int64_t> gaps, const Job& job, Progress& progress) {
-  Trellis trellis(emissions, tokens, gaps, job.target);
+                   std::span<const Boundary> boundaries, const Job& job, Progress& progress) {
+  Trellis trellis(emissions, tokens, boundaries, job.target);
   StateRoute best = Viterbi(emissions, trellis, job.tuning, progress).solve();
   if (best.score != unreached) return best;
   // A total that has sunk to -infinity must not pass for the lack of a route.

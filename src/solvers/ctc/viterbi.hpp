@@ -16,6 +16,6 @@ struct StateRoute {
 
 /// The arguments are the Trellis's. Its progress is a unit for each slot of each frame.
 StateRoute viterbi(Emissions emissions, std::span<const std::int64_t> tokens,
-                   std::span<const std::int64_t> gaps, const Job& job, Progress& progress);
+                   std::span<const Boundary> boundaries, const Job& job, Progress& progress);
 
 }  // namespace gridwalk::detail

@@ -1,5 +1,5 @@
 // The search with vectors, for steps to the cells around and knight's moves.
-// docs/algorithms.md describes it.
+// docs/internals/algorithms.md describes it.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-// How the plane is cut up. docs/sweep.md draws it.
+// How the plane is cut up. docs/internals/sweep.md draws it.
 //
 //   block  what a kernel computes in one call
 //   strip  a row of blocks

@@ -1,4 +1,4 @@
-// The solver for one-way moves: dynamic programming. docs/sweep.md draws its inside.
+// The solver for one-way moves: dynamic programming. docs/internals/sweep.md draws its inside.
 #pragma once
 
 #include <memory>

@@ -1,0 +1,1 @@
+"""The script gridwalk-subtitles, which begins in `command`."""
