@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.24)
 if(NOT DEFINED ENV{MACOSX_DEPLOYMENT_TARGET})
   set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The oldest macOS to run on")
 endif()
-project(gridwalk VERSION 0.3.0 LANGUAGES CXX
+project(gridwalk VERSION 0.4.0 LANGUAGES CXX
         DESCRIPTION "Finds the provably best route through a grid")
 
 option(BUILD_TESTING "Build the tests" ${PROJECT_IS_TOP_LEVEL})

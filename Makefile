@@ -72,7 +72,7 @@ test-torch: $(VENV)/ready ## Test the losses, tensors, torchaudio's results and 
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check -r scripts/requirements-torch.txt
 	$(call build,release,-DBUILD_TESTING=OFF $(WITH_PYTHON),_core)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check --no-deps --upgrade --target build/installed \
-	  --config-settings wheel.cmake=false .  # for the script; the compiled module is the one just built
+	  --config-settings wheel.cmake=false --config-settings wheel.py-api=py3 .  # for the script; the compiled module is the one just built
 	PATH='$(CURDIR)/build/installed/bin':"$$PATH" PYTHONPATH='$(CURDIR)/build/release/python' \
 	  $(VENV)/bin/pytest -rsP --show-capture=stdout tests/python/test_torch*.py
 
@@ -127,9 +127,10 @@ compile-macos: $(DIST_VENV)/ready ## Cross-compile for macOS on both processors,
 	scripts/need-packages $(DIST_PACKAGES) googletest
 	$(DIST_VENV)/bin/python scripts/dist.py macos
 
-dist: $(DIST_VENV)/ready ## Fill dist/ with the source distribution and wheels for Linux and Windows
+dist: $(DIST_VENV)/ready $(if $(ONLY),,web) ## Fill dist/ with the playground, the source distribution and the wheels
 	scripts/need-packages $(DIST_PACKAGES)
 	$(DIST_VENV)/bin/python scripts/dist.py $(ONLY)
+	$(if $(ONLY),,cp build/web/gridwalk.html dist/)
 
 lint: $(VENV)/ready build/linters/ready ## Check the layout, then run ruff, mypy, ESLint, tsc and clang-tidy
 	scripts/need-packages $(TEST_PACKAGES) $(PYTHON_PACKAGES) $(BENCH_PACKAGES) \

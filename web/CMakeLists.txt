@@ -18,6 +18,6 @@ file(GLOB parts CONFIGURE_DEPENDS page/* ${lessons}/*)
 set(page ${PROJECT_BINARY_DIR}/gridwalk.html)
 add_custom_command(OUTPUT ${page}
   COMMAND ${CMAKE_COMMAND} -Dengine=${CMAKE_RUNTIME_OUTPUT_DIRECTORY} -Dlessons=${lessons}
-          -Doutput=${page} -P ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake
+          -Demscripten=${EMSCRIPTEN_ROOT_PATH} -Doutput=${page} -P ${CMAKE_CURRENT_SOURCE_DIR}/assemble.cmake
   DEPENDS gridwalk_web assemble.cmake ${parts})
 add_custom_target(playground ALL DEPENDS ${page})

@@ -11,6 +11,8 @@
 #include "formats/readers.hpp"
 #include "formats/text.hpp"
 #include "model/names.hpp"
+#include "model/step_words.hpp"
+#include "model/words.hpp"
 #include "words.hpp"
 
 namespace gridwalk::web {
@@ -64,6 +66,10 @@ json decode(const json& /*request*/) {
   return {{"text", detail::Text(bytes.content, "grid").content()}};
 }
 
+json detect(const json& /*request*/) {
+  return {{"format", detail::format_name(Job(Input::grid, {}).grid.format)}};
+}
+
 // Calls `use` with the scene and the rules.
 template <class Use>
 json with_scene(const json& request, const Use& use) {
@@ -80,7 +86,11 @@ json solve(const json& request) {
     const std::chrono::duration<double, std::milli> spent =
         std::chrono::steady_clock::now() - began;
     const detail::Explanation& explanation = scene.explanation;
+    json steps = json::array();
+    for (const std::vector<Step>& parts : detail::whole_steps(rules.steps))
+      steps.push_back(detail::chain_name(parts));
     return {{"scene", render_json(scene)},
+            {"steps", steps},
             {"solving", spent.count()},
             {"rules", rules_in_words(rules, explanation)},
             {"answer", explanation.counts ? to_string(explanation.counts->answer)
@@ -114,8 +124,9 @@ json generate_grid(const json& request) {
 }
 
 json answer() {
-  constexpr detail::Names<json (*)(const json&), 6> tasks{{{"describe", describe},
+  constexpr detail::Names<json (*)(const json&), 7> tasks{{{"describe", describe},
                                                            {"decode", decode},
+                                                           {"detect", detect},
                                                            {"solve", solve},
                                                            {"draw", draw},
                                                            {"paint", paint_cells},

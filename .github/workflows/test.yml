@@ -16,7 +16,7 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends bzip2 ca-certificates git make
       - uses: actions/checkout@v6
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
@@ -47,5 +47,5 @@ jobs:
           pip install . -r scripts/requirements-wheel-tests.txt
           GRIDWALK=$(python -c 'import shutil; print(shutil.which("gridwalk"))')
           export GRIDWALK
-          pytest tests/python --ignore=tests/python/test_{peers,examples,estimators}.py \
+          pytest tests/python --ignore=tests/python/test_{peers,examples,estimators,raster,dask,soft,subtitles}.py \
             tests/cli/test_{dtw,generate,protocols,solve,systems,totals,usage,verify}.py

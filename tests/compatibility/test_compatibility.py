@@ -43,6 +43,14 @@ def test_the_commands_print_the_same(release, tmp_path):
         assert f"{done.stdout}[exit {done.returncode}]\n" == shown, command
 
 
+def test_the_pickled_estimators_load_and_work():
+    classifier, clusters = pickle.loads((HERE / "0.3.0/estimators.pickle").read_bytes())
+    series = [[1, 1, 2, 4], [8, 8, 8, 6]]
+    assert classifier.predict(series).tolist() == ["a", "b"]
+    assert clusters.predict(series).tolist() == clusters.labels_[::2].tolist()
+    assert clusters.fit(series).inertia_ == 0
+
+
 def test_the_pickled_results_load():
     with_route, without = pickle.loads((HERE / "0.1.0/results.pickle").read_bytes())
     assert with_route == gridwalk.Result(10, np.array([[0, 0], [1, 0], [1, 1]]))

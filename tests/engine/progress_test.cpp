@@ -95,7 +95,7 @@ void for_all_work(int threads, void (*expect)(const Work&)) {
   });
   check([&](const Callback& callback) {
     detail::align_words(utterances[0].log_probs, std::vector<Segment>(1, {targets}), 0, 2, 30,
-                             {true, threads, callback}, tuning);
+                        {true, threads, callback}, tuning);
   });
 }
 

@@ -38,7 +38,7 @@ def test_the_table_fills_from_the_end(explain):
     assert marked(page, "filled") == ["cell-0-3"]
     page.click("#cell-1-2")
     assert "Right to Q♠ at (1, 3): 13 (best)\nUp to 3♣ at (0, 2): 4" in story(page)
-    assert "12 + 13 = 25" in story(page)
+    assert "best(1, 2) = 12 + max(13, 4) = 25" in story(page)
     assert len(marked(page, "filled")) == 6
     assert "has the total 69" in press(page, "End")
     assert page.text_content("#cell-3-0 .total") == "69"
@@ -95,7 +95,7 @@ def test_clicking_along_the_best_route_loses_nothing(explain, grid):
     page.click("#try")
     for cell in route[1:]:
         page.click("#cell-" + cell.replace(" ", "-"))
-    text = press(page, "Enter")
+    text = press(page, "s")
     assert f"You finished with {score} " in text
     assert "That is a best route." in text
 
@@ -103,21 +103,21 @@ def test_clicking_along_the_best_route_loses_nothing(explain, grid):
 def test_the_move_that_lost_is_named_and_can_be_undone(explain):
     page = explain(HAND)
     assert "No move leads there." in attempt(page, LEFT)
-    assert "69, is still in reach" in press(page, RIGHT)
+    assert "The best score is still in reach" in press(page, RIGHT)
     assert "Move 2, right to A♠ at (3, 2), lost 8." in press(page, RIGHT)
     text = press(page, RIGHT, UP, UP, UP)
     assert "You finished with 45 after 6 moves" in text
     assert "24 away from the best score, 69." in text
     assert "Move 3, right to 2♦ at (3, 3), lost 16." in text
-    assert "69, is still in reach" in press(page, *["Backspace"] * 5)
+    assert "The best score is still in reach" in press(page, *["Backspace"] * 5)
     assert "after 0 moves" in press(page, "Escape")
 
 
 def test_a_collector_loses_only_on_leaving_a_group_or_stopping(explain):
     page = explain(stdin="15L3\n4###\n")
     assert "You have 6 after 3 moves" in attempt(page, RIGHT, RIGHT, LEFT)
-    assert "9, is still in reach" in story(page)
-    assert "Stopping on (0, 1) lost 3." in press(page, "Enter")
+    assert "is still in reach" in story(page)
+    assert "Stopping on (0, 1) lost 3." in press(page, "s")
     page = explain("--start", "0,1", stdin="5L3\n#1#\n")
     text = attempt(page, DOWN)
     assert "Move 1, down to (1, 1), lost 7, leaving 5 behind in the group." in text
@@ -129,7 +129,7 @@ def test_the_losses_of_a_wanderer_add_up(explain, seed):
     rows = ["".join(dice.choices("123456789UUUULLLL", k=6)) for _ in range(6)]
     board = write("board.txt", "\n".join(rows))
     page = explain(board)
-    text = attempt(page, *dice.choices([UP, LEFT, UP, LEFT, DOWN, RIGHT], k=25), "Enter")
+    text = attempt(page, *dice.choices([UP, LEFT, UP, LEFT, DOWN, RIGHT], k=25), "s")
     tiles = [rows[int(name[5])][int(name[7])] for name in marked(page, "visited")]
     total = sum(int(tile) for tile in tiles if tile.isdigit())
     assert f"You finished with {total} " in text
@@ -138,7 +138,7 @@ def test_the_losses_of_a_wanderer_add_up(explain, seed):
 
 def test_a_dead_end_is_named(explain):
     page = explain(stdin="1 2 x\n3 x 4\n5 6 7\n")
-    assert "cannot end here" in attempt(page, "Enter")
+    assert "cannot end here" in attempt(page, "s")
     assert "Move 1, right to (0, 1), left no way to an end." in press(page, RIGHT)
 
 
@@ -163,7 +163,7 @@ def test_a_return_to_the_trail_takes_moves_back(explain):
     page = explain("--rules", "terrain", stdin="1 9\n2 3\n")
     assert "lost 8.17157." in attempt(page, RIGHT)
     assert "You have 0 after 0 moves" in press(page, LEFT)
-    assert "That is a best route." in press(page, "PageDown", "Enter")
+    assert "That is a best route." in press(page, "PageDown", "s")
 
 
 def test_large_integers_stay_exact(explain):
@@ -259,7 +259,7 @@ def test_an_exercise_whose_start_has_no_move_waits_for_the_student(explain):
     page = explain("--exercise", stdin="7#\n#1\n")
     assert "No move leads on." in story(page)
     assert "Find the route" in page.inner_text("#summary")
-    assert "That is a best route." in press(page, "Enter")
+    assert "That is a best route." in press(page, "s")
 
 
 def test_the_full_table_shows_totals_and_no_move_numbers(explain):
@@ -293,7 +293,7 @@ def test_the_counts_of_the_largest_board_are_legible_on_a_laptop(explain):
     assert box["y"] + float(y) * scale <= 768
 
 
-def test_a_dot_in_a_large_maze_marks_only_a_start_or_an_end(explain):
+def test_a_large_maze_has_a_bare_floor_and_marks_its_start_and_end(explain):
     maze = "A" + "." * 11 + "\n" + "." * 11 + "B\n"
     tiles = ["--tile", ".=1", "--tile", "A=start", "--tile", "B=end"]
     page = explain("--min", "--steps", "four", *tiles, stdin=maze)
@@ -310,13 +310,18 @@ def test_the_table_fills_forwards_and_asks_first(explain):
     page.check("#ask")
     assert "31" not in story(page)
     assert "cell-2-1" not in marked(page, "filled")
-    assert "Not 3." in press(page, "3", "Enter")
+    assert "Not 3. Try again" in press(page, "3", "Enter")
+    assert "69" not in page.inner_text("header")
+    assert "best(2, 1) = max(15 + 9, 22 + 9) = 31" in press(page, "3", "1", "Enter")
     assert page.text_content("#cell-2-1 .total") == "31"
-    assert "Right." in press(page, "Enter", "4", "4", "Enter")
+    assert "Correct." in press(page, "Enter", "4", "4", "Enter")
+    assert "1 of 2 cells at the first try, and 1 more at a later try" in press(page, "End")
+    assert "69" in page.inner_text("header")
 
 
 def test_a_search_settles_the_cheapest_cell_next(explain):
     page = explain("--min", "--steps", "four", stdin="1 9\n2 3\n")
     page.click("#ahead")
-    assert "Up to (1, 1)" in press(page, RIGHT, RIGHT, RIGHT)
+    assert "Reaching (1, 1)" in press(page, RIGHT, RIGHT, RIGHT)
+    assert marked(page, "frontier") == ["cell-0-1"]
     assert "From (0, 0): 1 + 9 = 10 (best)" in press(page, RIGHT)

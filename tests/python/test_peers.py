@@ -131,7 +131,15 @@ def test_scikit_image(cost, steps, geometric):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/sequences.md", "docs/soft.md", "docs/speech.md", "docs/maps.md"]
+    "page",
+    [
+        "README.md",
+        "docs/python.md",
+        "docs/sequences.md",
+        "docs/soft.md",
+        "docs/speech.md",
+        "docs/maps.md",
+    ],
 )
 def test_the_examples_in_the_manual_hold(page):
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)

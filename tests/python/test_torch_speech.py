@@ -30,7 +30,7 @@ SENTENCES = [
     "She ran home as fast as she could.",
     "Her grandmother smiled and put the kettle on.",
     "It was time to tell the whole story.",
-    "The mill had cost $250, which was 40% of their savings.",
+    "The mill had cost 250 dollars, which was 40% of their savings.",
     "They talked until the moon was high above the roof.",
 ]
 UNSPOKEN = [
@@ -99,6 +99,7 @@ TYPED = {
     2: "One morning [coughs] a little girl followed her dog inside.",
     6: "All summer (and this was before the war) she read by the broken window.",
     10: "She ran home as fast as she could, and never once looked back at the mill.",
+    13: "The mill had cost $250, which was 40% of their savings.",
 }
 LINES = [TYPED.get(k, sentence) for k, sentence in enumerate(SENTENCES)]
 

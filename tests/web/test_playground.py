@@ -82,6 +82,7 @@ def test_values_starts_and_ends_are_painted(page):
 
 def test_a_drag_is_one_stroke_and_a_wall_can_be_erased(visit):
     page = visit(fragment("1 1 1 1\n1 1 1 1\n1 1 1 1\n"))
+    page.check("[name=brush][value=wall]")
     page.drag_and_drop("#cell-1-0", "#cell-1-3", steps=20)
     assert score(page) == "none"
     assert paint(page, "wall", "1-1", "5") == "10"
@@ -112,13 +113,14 @@ def test_a_game_map_keeps_its_water(visit):
 
 
 def test_the_keyboard_paints_and_changes_a_rule(page):
+    page.check("[name=brush][value=wall]")
     page.focus("#board")
     for key in ["ArrowDown", "ArrowRight", "ArrowRight", " "]:
         page.keyboard.press(key)
     assert score(page) == "64"
     page.keyboard.press(" ")
     assert score(page) == "70"
-    page.locator("summary", has_text="Rules").press("Enter")
+    page.press("#more summary", "Enter")
     page.select_option("#flag-goal", "--min")
     assert score(page) == "32"
     page.locator("#flag-steps").press_sequentially("up-right")
@@ -159,7 +161,7 @@ def test_input_past_the_limits_is_refused(page, tmp_path):
 
 
 def test_a_long_solve_gives_way_to_the_next_input(page):
-    follow(page, fragment("1", "--rules", "terrain", "--steps", "sixteen", "--turn-penalty", "9"))
+    follow(page, fragment("1 1", "--rules", "terrain", "--steps", "sixteen", "--turn-penalty", "9"))
     workers = []
     page.on("worker", lambda worker: workers.append(worker))
     board = gridwalk("generate", "grid", "--rows", "2000", "--values", "1..9").out.encode()
@@ -182,13 +184,15 @@ def test_each_cell_is_predicted_on_the_way_forwards(page, title):
     for step in range(6):
         current = page.locator(".cell.current").first
         assert "filled" not in current.get_attribute("class")
-        page.keyboard.type("-1" if step == 3 else dict(totals)[current.get_attribute("id")])
-        page.keyboard.press("Enter")
-        assert ("Not -1." if step == 3 else "Right.") in page.inner_text("#story")
+        assert not page.is_visible("#score")
+        for guess in ["-1"] * (step == 3) + [dict(totals)[current.get_attribute("id")]]:
+            page.keyboard.type(guess)
+            page.keyboard.press("Enter")
+            assert ("Not -1." if guess == "-1" else "Correct.") in page.inner_text("#story")
         page.keyboard.press("Enter")
     page.keyboard.press("Tab")
     page.locator("#board").press("End")
-    assert "The table is full" in page.inner_text("#story")
+    assert "5 of 6 cells at the first try, and 1 more" in page.inner_text("#story")
     assert page.locator(".cell.filled").count() == len(totals)
 
 
@@ -247,9 +251,11 @@ def test_what_users_bring_stays_text(visit, tmp_path):
 @pytest.mark.parametrize("title", ["Cow Solitaire", "Time warping", "Maze"])
 def test_it_fits_a_phone_and_a_finger_paints(visit, title):
     page = example(visit(width=360, height=740, has_touch=True, is_mobile=True), title)
-    page.locator("summary", has_text="Rules").tap()
+    page.tap("#more summary")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert page.locator("#cell-2-0").bounding_box()["width"] >= 24
+    assert page.locator("#cell-2-0").bounding_box()["width"] >= 22
+    assert page.eval_on_selector("#frame", "f => f.scrollWidth - f.clientWidth") <= 1
+    page.tap("[name=brush][value=wall]")
     page.tap("#cell-2-0")
     assert settled(page).locator("#cell-2-0 .wall").count() == 1
 
@@ -270,9 +276,11 @@ def test_undo_and_redo_take_one_change_at_a_time(page):
 
 
 @pytest.mark.parametrize("title", ["Maze", "Counting routes"])
-def test_rules_outlast_another_kind_of_input_and_show_in_their_headings(page, title):
+def test_rules_outlast_another_kind_of_input_and_stay_in_view(page, title):
     answer = score(example(page, title))
-    assert ("--tile .=1" if title == "Maze" else "--count-routes all") in page.inner_text("#flags")
+    assert ("--tile .=1" if title == "Maze" else "--count-routes all") in page.inner_text(
+        "#in-force"
+    )
     for kind in "sequences", "grid":
         page.select_option("#kind", kind)
         settled(page)

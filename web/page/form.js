@@ -52,8 +52,6 @@ class Form {
   #files = [];
   /** @type {Argument[]} The flags of the last kind of input that this kind lacks. */
   #setAside = [];
-  /** @type {(() => void)[]} */
-  #headings = [];
   #engine;
 
   /** @param {Replies["describe"]} engine */
@@ -86,6 +84,11 @@ class Form {
       part(`box-${k}`).hidden = !name;
     });
     this.#layOut(kind === "sequences" ? this.#engine.sequenceFlags : this.#engine.gridFlags);
+    return this.writeFlags(flags);
+  }
+
+  /** Of two that exclude each other, the later holds. @param {Argument[]} flags @returns {Argument[]} As `write` does. */
+  writeFlags(flags) {
     for (const setting of this.#settings) setting.write(flags);
     const taken = this.read().flags;
     return flags.filter(([name]) => !taken.some(([other]) => other === name));
@@ -97,9 +100,10 @@ class Form {
     this.#setAside = this.write({ ...input, flags: [...this.#setAside, ...input.flags] });
   }
 
-  /** Lists each section's flags in its heading, so that a closed one hides no rule. */
+  /** Lists the flags in use, so that More hides no rule. */
   showFlagsInUse() {
-    for (const update of this.#headings) update();
+    part("in-force").textContent = this.read().flags.flat().filter(Boolean).join(" ");
+    part("changed").hidden = !part("in-force").textContent;
   }
 
   /** Once a user types in a box, its file is gone. @param {number} k */
@@ -113,15 +117,12 @@ class Form {
     if (flags === this.known) return;
     this.known = flags;
     this.#settings = [];
-    this.#headings = [];
     part("flags").replaceChildren(...[...Map.groupBy(flags, (flag) => flag.group)].map(([title, group]) => {
       const settings = [...Map.groupBy(group, (flag) => flag.setting).values()]
         .map((alike) => makeSetting(alike, this.#engine.presets));
       this.#settings.push(...settings);
       const rows = make("div", { className: "fields" }, ...settings.map(({ row }) => row));
-      const inUse = make("code", { className: "note" });
-      this.#headings.push(() => (inUse.textContent = settings.flatMap((setting) => setting.read().flat()).join(" ")));
-      return make("details", {}, make("summary", {}, `${title} `, inUse), rows);
+      return make("section", {}, make("h3", {}, title), rows);
     }));
   }
 }

@@ -29,9 +29,9 @@ function connectFiles(session, engine, form) {
     const input = form.read();
     input.contents[k] = text ?? file;
     session.example = undefined;
-    session.exercise = false;
+    session.exercise = undefined;
     form.write(input);
-  });
+  }, "", { isNew: true, bringsGrid: k === 0 });
   for (const k of [0, 1]) {
     const chooser = /** @type {HTMLInputElement} */ (part(`box-${k}`).querySelector("input"));
     /** @type {HTMLElement} */ (part(`box-${k}`).querySelector("button")).onclick = () => chooser.click();
@@ -41,7 +41,7 @@ function connectFiles(session, engine, form) {
     };
     box(k).oninput = () => {
       form.forgetFile(k);
-      session.submit(() => (session.example = undefined), box(k).id);
+      session.submit(() => (session.example = undefined), box(k).id, { bringsGrid: k === 0 });
     };
     box(k).onpaste = (event) => {
       const text = event.clipboardData?.getData("text") ?? "";
@@ -89,18 +89,22 @@ function connectSeeding(session, engine, form) {
   };
 }
 
-/** @param {Engine} engine @param {Form} form */
-function connectSharing(engine, form) {
+/** @param {Session} session @param {Engine} engine @param {Form} form */
+function connectSharing(session, engine, form) {
   /** @type {(text: string) => Promise<string>} */
   const copy = (text) => {
     Object.assign(field("copied"), { value: text, hidden: false }).select();
     return navigator.clipboard?.writeText(text).then(() => "Copied.", () => "Copy this:") ?? "Copy this:";
   };
-  /** @type {(exercise: boolean) => string} */
-  const link = (exercise) => new URL(fragmentOf(form.read(), exercise), location.href).href;
+  /** @type {(exercise?: Exercise) => string} */
+  const link = (exercise) => new URL(fragmentOf({ ...session.shared(), exercise }), location.href).href;
   const actions = {
-    link: () => copy(link(false)),
-    exercise: () => copy(link(true)),
+    link: () => copy(link()),
+    exercise: () => copy(link({
+      title: field("exercise-title").value.trim(),
+      instructions: field("exercise-instructions").value.trim(),
+      lesson: field("exercise-lesson").value,
+    })),
     command: () => copy(commandOf(form.read(), form.known)),
     async save() {
       const { svg } = await engine.ask("draw", ...requestFor(form.read()));
@@ -130,23 +134,29 @@ async function start() {
   const painter = new Painter(strokeTaker(session, engine, form));
   const suggestSeeding = connectSeeding(session, engine, form);
   connectFiles(session, engine, form);
-  connectSharing(engine, form);
+  connectSharing(session, engine, form);
 
   /** @type {(example: Example) => void} */
-  const openExample = (example) => session.submit(() => {
-    Object.assign(session, { example, exercise: false });
-    form.write(example);
+  const suggest = (example) => {
     field("word").value = example.word;
     suggestSeeding(example);
-  });
+  };
+  /** @type {(example: Example, isNew?: boolean) => void} */
+  const openExample = (example, isNew = true) => session.submit(() => {
+    Object.assign(session, { example, exercise: undefined });
+    form.write(example);
+    suggest(example);
+  }, "", { isNew });
   const openLink = () => {
+    session.address.cancel();
     const shared = readFragment(location.hash);
     if (!shared) return false;
     session.submit(() => {
       const [unknown] = form.write(shared.input);
-      Object.assign(session, { example: undefined, exercise: shared.exercise && !unknown });
+      Object.assign(session, { example: shared.example, exercise: unknown ? undefined : shared.exercise });
+      if (shared.example) suggest(shared.example);
       if (unknown) throw new Error(`the link's ${unknown.join(" ").trim()} has no place here, and was left out`);
-    }, location.hash);
+    });
     return true;
   };
   part("examples").append(...examples.map((example) =>
@@ -157,13 +167,14 @@ async function start() {
     session.example = undefined;
     form.followKind();
   });
+  part("reset").onclick = () => session.submit(() => form.writeFlags([]));
   part("revert").onclick = () => session.submit(() => session.retrace(-1));
   part("redo").onclick = () => session.submit(() => session.retrace(1));
   window.onhashchange = openLink;
   form.write(examples[0]);
   field("word").value = "1";
   suggestSeeding(examples[0]);
-  if (!openLink()) openExample(examples[0]);
+  if (!openLink()) openExample(examples[0], false);
 }
 
 start().catch((error) => {

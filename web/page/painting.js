@@ -11,8 +11,29 @@ const nodeAt = ([row, col]) => document.getElementById(`cell-${row}-${col}`);
 
 /** @param {{x: number, y: number}} point @returns {Spot | undefined} */
 function spotUnder({ x, y }) {
-  const id = document.elementFromPoint(x, y)?.closest("[id^=cell-]")?.id;
+  const id = document.elementsFromPoint(x, y).map((node) => node.closest("[id^=cell-]")).find(Boolean)?.id;
   return id ? /** @type {Spot} */ (id.split("-").slice(1).map(Number)) : undefined;
+}
+
+/** @returns {string} Empty until the user picks one. */
+const chosenBrush = () => /** @type {HTMLInputElement} */ (document.querySelector("[name=brush]:checked")).value;
+
+/** @typedef {{brush: string, others: Spot[], id: number, at: Spot}} Drag A start or an end on its way. */
+
+/**
+ * The start or end that a pointer takes hold of. A finger has to be on its flag, as it may be scrolling.
+ * @param {Event} event @returns {Omit<Drag, "id"> | undefined}
+ */
+function markerUnder(event) {
+  const target = /** @type {Element} */ (event.target);
+  const cell = event instanceof PointerEvent && event.pointerType !== "touch" ? target.closest(".cell") : null;
+  const flag = target.closest(".flag") ?? (cell && document.querySelector(`.flag[data-cell="${cell.id.slice(5)}"]`));
+  if (!flag) return undefined;
+  const brush = flag.matches(".start") ? "start" : "end";
+  /** @type {(node: Element) => Spot} */
+  const spotOf = (node) => /** @type {Spot} */ (node.getAttribute("data-cell")?.split("-").map(Number));
+  const others = [...document.querySelectorAll(`.flag.${brush}`)].filter((other) => other !== flag);
+  return { brush, others: others.map(spotOf), at: spotOf(flag) };
 }
 
 /** A quick pointer reports few places. @param {PointerEvent} from @param {PointerEvent} to */
@@ -34,6 +55,8 @@ class Painter {
   #cursor = [0, 0];
   /** @type {Stroke | undefined} */
   #stroke;
+  /** @type {Drag | undefined} */
+  #drag;
   #strokes = 0;
   #onStroke;
 
@@ -48,18 +71,30 @@ class Painter {
     /** @type {PointerEvent} */
     let last;
     board.onpointerdown = (event) => {
-      if (!editing() || event.button !== 0 || taps(event)) return;
+      if (!editing() || event.button !== 0) return;
+      const marker = chosenBrush() ? undefined : markerUnder(event);
+      if (!marker && (!chosenBrush() || taps(event))) return;
+      this.#drag = marker && { ...marker, id: ++this.#strokes };
       board.setPointerCapture(event.pointerId);
       holdLayout(true);
       last = event;
       this.#reach(spotUnder(event));
     };
     board.onpointermove = (event) => {
-      if (!editing() || taps(event) || !board.hasPointerCapture(event.pointerId)) return;
+      if (!editing() || !board.hasPointerCapture(event.pointerId)) return;
+      if (this.#drag) this.#move(this.#drag, spotUnder(event));
+      if (taps(event)) return;
       for (const point of pointsBetween(last, event)) this.#reach(spotUnder(point));
       last = event;
     };
-    board.onlostpointercapture = () => holdLayout(false);
+    board.onlostpointercapture = () => {
+      holdLayout(false);
+      this.#drag = undefined;
+    };
+    // Otherwise a finger on a flag would scroll the page.
+    board.addEventListener("touchstart", (event) => this.#drag && event.preventDefault(), { passive: false });
+    part("brushes").onchange = () => document.body.classList.toggle("painting", Boolean(chosenBrush()));
+    document.body.classList.toggle("painting", Boolean(chosenBrush()));
     board.onpointerup = (event) => {
       if (editing() && taps(event)) this.#reach(spotUnder(event));
       this.#stroke = undefined;
@@ -74,10 +109,17 @@ class Painter {
     if (document.body.classList.contains("editing")) nodeAt(this.#cursor)?.classList.add("cursor");
   }
 
+  /** @param {Drag} drag @param {Spot | undefined} spot */
+  #move(drag, spot) {
+    if (!spot || String(spot) === String(drag.at) || nodeAt(spot)?.querySelector(".wall")) return;
+    drag.at = spot;
+    this.#onStroke({ brush: drag.brush, word: "", cells: [...drag.others, spot], id: drag.id });
+  }
+
   /** @param {Spot | undefined} spot */
   #reach(spot) {
-    if (!spot || this.#stroke?.cells.some((cell) => String(cell) === String(spot))) return;
-    const brush = /** @type {HTMLInputElement} */ (document.querySelector("[name=brush]:checked")).value;
+    const brush = chosenBrush();
+    if (!brush || !spot || this.#stroke?.cells.some((cell) => String(cell) === String(spot))) return;
     const isValue = brush === "value" || nodeAt(spot)?.querySelector(".wall");
     const stroke = this.#stroke ??
       { brush, word: isValue ? field("word").value.trim() || "0" : "", cells: [], id: ++this.#strokes };

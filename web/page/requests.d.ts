@@ -12,6 +12,21 @@ interface Input {
   flags: Argument[];
 }
 
+/** What a teacher asks of a class. */
+interface Exercise {
+  title: string;
+  instructions: string;
+  /** "try", "ahead" or "table". */
+  lesson: string;
+}
+
+/** All that a link holds. */
+interface Shared {
+  input: Input;
+  example?: Example;
+  exercise?: Exercise;
+}
+
 interface FlagFacts {
   group: string;
   /** Flags that exclude each other have the same one. */
@@ -36,8 +51,9 @@ interface Replies {
   };
   /** No text if the file is an npy array. */
   decode: { text?: string };
+  detect: { format: string };
   /** `solving` is the milliseconds until the answer, without its picture. */
-  solve: { scene: string; rules: string; answer: string; solving: number };
+  solve: { scene: string; rules: string; steps: string[]; answer: string; solving: number };
   draw: { svg: string };
   paint: Edit;
   generate: Edit;

@@ -3,21 +3,23 @@
 const mostLinkLetters = 500_000;
 const contentKeys = ["text", "second"];
 
-/** @param {Input} input @param {boolean} exercise @returns {string} */
-function fragmentOf({ kind, contents, flags }, exercise) {
+/** @param {Shared} shared @returns {string} */
+function fragmentOf({ input: { kind, contents, flags }, example, exercise }) {
   const fields = new URLSearchParams(kind === "grid" ? [] : [["kind", kind]]);
   contents.slice(0, fileNames[kind].length).forEach((content, k) => {
     if (typeof content !== "string") throw new Error(`A link cannot hold ${content.name}: send the file.`);
     fields.append(contentKeys[k], content);
   });
   for (const [name, value] of flags) fields.append(name, value);
-  if (exercise) fields.append("exercise", "");
+  if (example) fields.append("example", example.title);
+  if (exercise) fields.append("exercise", exercise.lesson);
+  for (const key of /** @type {const} */ (["title", "instructions"])) if (exercise?.[key]) fields.append(key, exercise[key]);
   const fragment = `#${fields}`;
   if (fragment.length > mostLinkLetters) throw new Error("This is too long for a link: send it as a file.");
   return fragment;
 }
 
-/** @param {string} fragment @returns {{input: Input, exercise: boolean} | undefined} */
+/** @param {string} fragment @returns {Shared | undefined} */
 function readFragment(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   if (!fields.has(contentKeys[0])) return undefined;
@@ -28,7 +30,12 @@ function readFragment(fragment) {
       contents: [fields.get(contentKeys[0]) ?? "", fields.get(contentKeys[1]) ?? ""],
       flags: [...fields].filter(([name]) => name.startsWith("--")),
     },
-    exercise: fields.has("exercise"),
+    example: examples.find(({ title }) => title === fields.get("example")),
+    exercise: !fields.has("exercise") ? undefined : {
+      lesson: fields.get("exercise") || "try",
+      title: fields.get("title") ?? "",
+      instructions: fields.get("instructions") ?? "",
+    },
   };
 }
 
@@ -56,7 +63,41 @@ function commandOf(input, known) {
     : ["gridwalk", ...words, operand(first)]).join(" ");
 }
 
-/** Takes a link out of the address once the page shows something else, so that it can be followed again. */
-function leaveLink() {
-  if (readFragment(location.hash)) history.pushState(null, "", "#");
+/** Keeps the problem in the page's address, so that a reload or Back loses nothing. */
+class Address {
+  #fragment = "";
+  /** @type {number[]} When it was written lately. Browsers refuse many more than ten writes a second. */
+  #times = [];
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+
+  /** @param {Shared} shared @param {boolean} isNew It is another problem, which Back leaves. */
+  show(shared, isNew = false) {
+    if (isNew && this.#timer) this.#write("replaceState");
+    try {
+      this.#fragment = fragmentOf(shared);
+    } catch {
+      // No link can hold this input. Back returns to the last one that a link could.
+      isNew = this.#fragment !== "#";
+      this.#fragment = "#";
+    }
+    this.#times = this.#times.filter((time) => time > performance.now() - 10_000);
+    if (isNew) this.#write("pushState");
+    else if (this.#times.length < 40) this.#write("replaceState");
+    else this.#timer ??= setTimeout(() => this.#write("replaceState"), 500);
+  }
+
+  /** The user has gone to another address, which must not be written over. */
+  cancel() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  /** @param {"pushState" | "replaceState"} how */
+  #write(how) {
+    this.cancel();
+    if (this.#fragment === (location.hash || "#")) return;
+    this.#times.push(performance.now());
+    history[how](null, "", this.#fragment);
+  }
 }

@@ -17,15 +17,13 @@ class UndoList {
   /**
    * @param {State} state
    * @param {string} action Names a stroke or a field. Changes in a row under one name are one step.
-   * @returns {boolean} Whether the input has changed.
    */
   record(state, action) {
-    if (this.#at >= 0 && isSameInput(this.#states[this.#at].input, state.input)) return false;
+    if (this.#at >= 0 && isSameInput(this.#states[this.#at].input, state.input)) return;
     const kept = action && action === this.#action ? this.#at : this.#at + 1;
     this.#states = [...this.#states.slice(0, kept), state].slice(-mostStates);
     this.#at = this.#states.length - 1;
     this.#action = action;
-    return true;
   }
 
   /** @param {-1 | 1} direction @returns {State | undefined} */

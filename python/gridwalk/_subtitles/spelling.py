@@ -82,7 +82,9 @@ def _number(before: str, digits: str, after: str, language: str) -> str:
             parts = num2words(
                 amount, lang=language, to="currency", currency=currency, separator="|"
             )
-            return " ".join(parts.replace(" sterling", "").split("|")[: 2 if rest and int(rest[0]) else 1])
+            return " ".join(
+                parts.replace(" sterling", "").split("|")[: 2 if rest and int(rest[0]) else 1]
+            )
         if after and not rest:
             return str(num2words(int(whole), lang=language, to="ordinal"))
     except (NotImplementedError, TypeError):  # Not every language has those forms.

@@ -24,7 +24,8 @@ struct Panel {
   const Scene& scene;
   Point corner;
   Point face;  // The size of a cell.
-  bool dense;  // Many cells must fit on a screen, so they have numbers and no drawings.
+  bool dense;  // Many cells must fit on a screen (20 x 20 marbles on 1366 x 768), so they have
+               // numbers and no drawings.
   double gap = dense ? 5 : 22;
   std::vector<double> widths = {};  // Of each column's cells, if they differ from `face`.
 

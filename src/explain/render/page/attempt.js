@@ -99,13 +99,10 @@ function findLosses() {
 
 function standing({ total, outlook }, losses) {
   if (outlook === undefined) return "No end can be reached from here.";
-  const target = `best score, ${show(best.score)}`;
-  if (losses.length === 0) {
-    return stopped ? "That is a best route." : `The ${target}, is still in reach.`;
-  }
+  if (losses.length === 0) return stopped ? "That is a best route." : "The best score is still in reach.";
   const distance = show(shortfall(best.score, stopped ? total : outlook));
-  const behind = `${distance} away from the ${target}.`;
-  return stopped ? `That is ${behind}` : `At best you now finish with ${show(outlook)}: ${behind}`;
+  return stopped ? `That is ${distance} away from the best score, ${show(best.score)}.`
+    : `At best you now finish ${distance} away from the best score.`;
 }
 
 function task({ cell }) {

@@ -2,7 +2,7 @@
 
 const board = document.getElementById("board");
 const gap = dense ? 4 : 20;
-const margin = 22;
+const margin = dense ? 26 : 30;
 const pitch = { x: face.width + gap, y: face.height + gap };
 const centre = ({ row, col }) => [margin + (col + 0.5) * pitch.x, margin + (row + 0.5) * pitch.y];
 const nodes = new Map();
@@ -52,11 +52,20 @@ function fence(group) {
 function drawTags(layer) {
   const named = ["start", "end"].filter((tag) => !cells.every((cell) => cell[tag]));
   for (const cell of cells) {
-    const text = named.filter((tag) => cell[tag]).join(" ").toUpperCase();
     const [x, y] = centre(cell);
-    const [left, top] = [x - face.width / 2, y - face.height / 2];
-    if (text && dense) draw(layer, "circle", { class: "tag", cx: left, cy: top, r: 3.5 });
-    else if (text) label(layer, text, x - 22, top - 6, 9, 48);
+    named.filter((tag) => cell[tag]).forEach((tag, k) => {
+      nodes.get(cell).classList.add(`is-${tag}`);
+      const [across, down] = dense ? [-face.width / 2 - 3, (k - 0.5) * face.height + 3] : [0, (k - 0.5) * (face.height + 14)];
+      const flag = draw(layer, "g", {
+        class: `flag ${tag}`,
+        "data-cell": `${cell.row}-${cell.col}`,
+        transform: `translate(${x + across} ${y + down})`,
+      });
+      draw(flag, "circle", { class: "grip", r: dense ? 16 : 26 });
+      if (dense) draw(flag, "circle", { class: "tag", r: 7 });
+      else draw(flag, "rect", { class: "tag", x: -29, y: -9, width: 58, height: 18, rx: 9 });
+      label(flag, (dense ? tag[0] : tag).toUpperCase(), 0, 0, dense ? 12 : 13, 54);
+    });
   }
 }
 
@@ -71,8 +80,8 @@ function drawBoard(onPick) {
   grid.forEach((cell, index) => {
     const [row, col] = [Math.floor(index / scene.cols), index % scene.cols];
     const [x, y] = centre({ row, col });
-    if (row === 0) label(drawing, String(col), x, 12, 13).classList.add("axis");
-    if (col === 0) label(drawing, String(row), 14, y, 13, 24).classList.add("axis");
+    if (row === 0) label(drawing, String(col), x, dense ? 12 : 10, 13).classList.add("axis");
+    if (col === 0) label(drawing, String(row), 11, y, 13, 24).classList.add("axis");
     const node = draw(drawing, "g", { id: `cell-${row}-${col}`, transform: `translate(${x} ${y})` });
     drawFace(node, cell);
     if (!cell) return;
@@ -85,8 +94,8 @@ function drawBoard(onPick) {
   const loops = groups.filter((group) => group.length > 1);
   draw(fixed, "path", { class: "fence", d: loops.map(fence).join("") });
   for (const portal of portals) drawArrow(fixed, "portal", portal);
-  drawTags(fixed);
   marks = draw(drawing, "g", { class: "layer" });
+  drawTags(draw(drawing, "g", { class: "layer" }));
 }
 
 // Scrolls the grid's frame alone: the page stays where the reader put it.
@@ -114,9 +123,9 @@ function numberMoves(route) {
 }
 
 function markBoard(view, withMoveNumbers) {
-  const { current = [], offered = [], filled = [], route: stops = [], pointers = [], losses } = view;
+  const { current = [], offered = [], filled = [], route: stops = [], pointers = [], frontier = [], losses } = view;
   const route = stops.flatMap((to, k) => [...(k > 0 ? between(stops[k - 1], to) : []), to]);
-  for (const [name, list] of Object.entries({ current, offered, filled, visited: route })) {
+  for (const [name, list] of Object.entries({ current, offered, filled, frontier, visited: route })) {
     const members = new Set(list);
     for (const [cell, node] of nodes) node.classList.toggle(name, members.has(cell));
   }

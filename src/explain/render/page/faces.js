@@ -82,15 +82,22 @@ function drawArt(art, cell) {
 
 function drawDense(node, cell) {
   const art = draw(node, "g", { class: `art ${cell.suit ?? ""}` });
-  // A maze's floor stays bare, as a dot here marks a start or an end.
+  // A maze's floor stays bare, so that its walls stand out.
   if (cell.symbol !== ".") label(art, valueText(cell), 0, -6, 14, face.width);
 }
+
+const numbers = cells.filter((cell) => !cell.suit && cell.symbol === undefined).map((cell) => Number(cell.value));
+const [lowest, highest] = [Math.min(...numbers), Math.max(...numbers)];
+
+/** From 0 for the lowest number to 1 for the highest. @type {(cell: Cell) => number} */
+const heatOf = (cell) => (highest > lowest ? (Number(cell.value) / 2 - lowest / 2) / (highest / 2 - lowest / 2) : 0);
 
 function drawFace(node, cell) {
   const { width, height } = face;
   const box = { x: -width / 2, y: -height / 2, width, height, rx: dense ? 4 : 7 };
   draw(node, "rect", { ...box, class: cell ? "face" : "wall" });
   if (!cell) return;
+  node.style.setProperty("--heat", `${100 * heatOf(cell)}%`);
   draw(node, "title").textContent = `${cellName(cell)}, worth ${show(cell.value)}`;
   if (dense) drawDense(node, cell);
   else drawArt(draw(node, "g", { class: "art" }), cell);

@@ -18,8 +18,10 @@ function arrivalStep(cell, filled) {
     `from ${cellName(from)}: ${plus(from.fromStart, cost)} = ${show(extend(from.fromStart, cost))}`,
     from === cell.previous));
   if (cell.start) options.push(option(`start here: ${show(cell.own)}`, !cell.previous));
+  const terms = [...ways.map(({ from, cost }) => plus(from.fromStart, cost)), ...(cell.start ? [show(cell.own)] : [])];
   return {
-    heading: `Up to ${cellName(cell)}`,
+    heading: `Reaching ${cellName(cell)}`,
+    formula: `best${place(cell)} = ${bestOf(terms)} = ${show(cell.fromStart)}`,
     lines: ["How a route can get here:", options, `Its total is ${show(cell.fromStart)}.`],
     offered: ways.map(({ from }) => from),
     question: { about: "best total from the start", answer: cell.fromStart },
@@ -38,8 +40,10 @@ function groupArrivalStep(group) {
   const options = origins.map((from) =>
     option(`from ${cellName(from)}: ${show(from.fromStart)}`, magnitude(from.fromStart - before) <= slack));
   if (group.some((cell) => cell.start)) options.push(option("start here: 0", magnitude(before) <= slack));
+  const terms = [...origins.map((from) => show(from.fromStart)), ...(group.some((cell) => cell.start) ? ["0"] : [])];
   return {
-    heading: group.length > 1 ? `A group of ${group.length} cells` : `Up to ${cellName(first)}`,
+    heading: group.length > 1 ? `A group of ${group.length} cells` : `Reaching ${cellName(first)}`,
+    formula: `best${place(first)} = ${bestOf(terms)} + ${show(held)} = ${show(first.fromStart)}`,
     lines: [`It holds ${show(held)}. What a route can bring along:`, options,
       `Its total is ${plus(before, held)} = ${show(first.fromStart)}.`],
     offered: origins,
@@ -57,9 +61,13 @@ function countStep(cell) {
   const options = ways.map(({ from, cost }) =>
     weigh(`from ${cellName(from)}: ${from.count}`, from.fromStart + cost));
   if (cell.start) options.push(weigh("start here: 1", cell.own));
+  const counts = (/** @type {Amount} */ total) => !onlyBest || total === cell.fromStart;
+  const terms = [...ways.filter(({ from, cost }) => counts(from.fromStart + cost)).map(({ from }) => from.count),
+    ...(cell.start && counts(cell.own) ? ["1"] : [])];
   const verdict = `${onlyBest ? "The best ones" : "They"} add up to ${cell.count}${mod ? `, modulo ${mod}` : ""}.`;
   return {
-    heading: `Up to ${cellName(cell)}`,
+    heading: `Reaching ${cellName(cell)}`,
+    formula: `routes${place(cell)} = ${terms.join(" + ")} = ${cell.count}${mod ? ` (mod ${mod})` : ""}`,
     lines: ["The routes that arrive here:", options, verdict],
     offered: ways.map(({ from }) => from),
     question: cell.count === "many" ? undefined
@@ -99,7 +107,8 @@ function forwardLesson() {
       : filled.filter((cell) => cell.previous).map((to) => ({ from: to.previous, to }));
     const told = scene.counting ? countStep(current[0])
       : collecting ? groupArrivalStep(current) : arrivalStep(current[0], new Set(filled));
-    return { current, filled, pointers, ...told };
+    const frontier = frontierOf(filled, (cell) => cell.ways.map(({ to }) => to));
+    return { current, filled, pointers, frontier, ...told };
   };
   return {
     step: 0,

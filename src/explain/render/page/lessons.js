@@ -31,6 +31,18 @@ function fillingOrder() {
 const option = (text, chosen) => ({ text: capital(text) + (chosen ? " (best)" : ""), chosen });
 const noEnd = "No end can be reached from here.";
 
+/** The best of some terms, as a formula. @type {(terms: string[]) => string} */
+const bestOf = (terms) => (terms.length === 1 ? terms[0] : `${scene.goal}(${terms.join(", ")})`);
+
+/**
+ * The cells that a search has found, and has not yet settled.
+ * @param {Cell[]} settled @param {(cell: Cell) => Cell[]} neighbours @returns {Cell[]}
+ */
+function frontierOf(settled, neighbours) {
+  const known = new Set(settled);
+  return scene.method === "dijkstra" ? [...new Set(settled.flatMap(neighbours))].filter((cell) => !known.has(cell)) : [];
+}
+
 function cellStep([cell], filled) {
   const ways = cell.ways.filter(({ to }) => filled.includes(to) || to === cell.next);
   const options = ways.map((way) => {
@@ -45,8 +57,15 @@ function cellStep([cell], filled) {
   const verdict = cell.toEnd === undefined ? noEnd
     : `Its total is ${plus(cell.own, onward ?? beyond(cell))} = ${show(cell.toEnd)}.`;
   const own = scene.freeStart ? "Only moves have a cost." : `It is worth ${show(cell.own)}.`;
+  const terms = [
+    ...ways.filter(({ to }) => to.toEnd !== undefined).map((way) => show(extend(way.cost, beyond(way.to)))),
+    ...(cell.end ? [show(scene.bottleneck ? cell.own : zero)] : []),
+  ];
+  const joined = scene.bottleneck ? `${scene.goal === "max" ? "min" : "max"}(${show(cell.own)}, ${bestOf(terms)})`
+    : `${scene.freeStart ? "" : `${show(cell.own)} + `}${bestOf(terms)}`;
   return {
     heading: `From ${cellName(cell)}`,
+    formula: cell.toEnd === undefined ? undefined : `best${place(cell)} = ${joined} = ${show(cell.toEnd)}`,
     lines: options.length > 0 ? [`${own} What can follow it:`, options, verdict] : [verdict],
     offered: ways.map(({ to }) => to),
   };
@@ -71,8 +90,12 @@ function groupStep(group) {
     : `No route comes back to this cell, so it is a group by itself. It holds ${show(held)}.`;
   const verdict = first.toEnd === undefined ? noEnd
     : `Its total is ${plus(held, first.toEnd - held)} = ${show(first.toEnd)}.`;
+  const terms = [...exits.filter(({ to }) => to.toEnd !== undefined).map(({ to }) => show(to.toEnd)),
+    ...(group.some((cell) => cell.end) ? ["0"] : [])];
   return {
     heading: group.length > 1 ? `A group of ${group.length} cells` : `From ${cellName(first)}`,
+    formula: first.toEnd === undefined ? undefined
+      : `best${place(first)} = ${show(held)} + ${bestOf(terms)} = ${show(first.toEnd)}`,
     lines: options.length > 0 ? [`${holding} What can follow:`, options, verdict] : [verdict],
     offered: exits.map(({ to }) => to),
     pointers: exits.filter(({ to }) => gives(to.toEnd)),
@@ -114,7 +137,8 @@ function tableLesson() {
     }
     const told = (collecting ? groupStep : cellStep)(current, filled);
     const question = { about: "best total to the end", answer: current[0].toEnd };
-    return { current, filled, pointers, question, ...told };
+    const frontier = frontierOf(filled, (cell) => cell.arrivals.map(({ from }) => from));
+    return { current, filled, pointers, frontier, question, ...told };
   };
   const stepOf = (cell) => order.findIndex((part) => part.includes(cell)) + 1 || undefined;
   return { step: 0, last: order.length + 1, view, stepOf };

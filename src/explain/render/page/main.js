@@ -11,6 +11,13 @@ let mode = "table";
 let timer;
 let revealed = false; // The answer to this step's question is shown.
 
+/** @type {Record<string, Tally>} */
+const tallies = { ahead: new Tally(), table: new Tally() };
+
+const isPredicting = () => mode in tallies && byId("ask").checked && lessons[mode].step < lessons[mode].last;
+/** Whether the best score is kept off the screen. */
+const isVeiled = () => hidden || (!scene.picture && (isPredicting() || (mode === "try" && !stopped && !byId("hints").checked)));
+
 // The table is about the totals, which the numbers of moves would cover.
 const numbersMoves = () => collecting && ["route", "try"].includes(mode);
 
@@ -41,7 +48,7 @@ function showMoves(ways) {
 
 function summary() {
   const goal = scene.goal === "max" ? "highest" : "lowest";
-  if (hidden) return `Find the route with the ${goal} score.`;
+  if (isVeiled()) return scene.counting ? "Count the routes." : `Find the route with the ${goal} score.`;
   if (scene.outcome) return `${scene.outcome}.`;
   return best.score === undefined ? "There is no route." : `The ${goal} score is ${show(best.score)}.`;
 }
@@ -50,6 +57,8 @@ function showSecrets() {
   byId("summary").textContent =
     `${count(scene.rows, "row")}, ${count(scene.cols, "column")}. ${summary()}`;
   document.body.classList.toggle("exercise", hidden);
+  document.body.classList.toggle("veiled", isVeiled());
+  for (const id of allModes) byId(id).hidden = !modes.includes(id) || (hidden && id !== mode);
   byId("legend").textContent = legend();
 }
 
@@ -63,8 +72,10 @@ function openQuestion() {
 function checkPrediction() {
   const right = isRight(byId("guess").value, openQuestion().answer);
   if (right === undefined) return "Type a number.";
-  revealed = true;
-  return right ? "Right." : `Not ${byId("guess").value.trim()}.`;
+  tallies[mode].record(lessons[mode].step, right);
+  revealed = right;
+  byId("guess").select();
+  return right ? "Correct." : `Not ${byId("guess").value.trim()}. Try again, or press Step to see the answer.`;
 }
 
 /** The keyboard goes to and fro between the prediction and Step. @param {boolean} asking */
@@ -78,9 +89,10 @@ function showQuiz(asking) {
 }
 
 function refresh(refusal) {
-  if (stopped) hidden = false;
-  showSecrets();
   const lesson = lessons[mode];
+  const isOver = lesson ? mode in tallies && lesson.step === lesson.last : stopped;
+  if (isOver) hidden = false;
+  showSecrets();
   const whole = lesson ? lesson.view(lesson.step) : attemptView();
   const asking = Boolean(openQuestion());
   const view = asking ? withoutAnswer(whole) : whole;
@@ -97,8 +109,11 @@ function refresh(refusal) {
   }
   showMoves(lesson ? [] : openWays());
   markBoard(view, numbersMoves());
-  const lines = [refusal ?? "", ...view.lines].filter((line) => line.length > 0);
-  byId("story").replaceChildren(element("h2", view.heading), ...lines.map(paragraph));
+  const frontier = view.frontier?.length ? `The frontier, in dotted outlines, has ${count(view.frontier.length, "cell")}.` : "";
+  const lines = [refusal ?? "", ...view.lines, frontier, (lesson && isOver && tallies[mode].summary()) || ""];
+  const formula = view.formula ? [Object.assign(element("code", view.formula), { className: "formula" })] : [];
+  byId("story").replaceChildren(
+    element("h2", view.heading), ...formula, ...lines.filter((line) => line.length > 0).map(paragraph));
 }
 
 function pause() {
@@ -135,13 +150,14 @@ function setMode(name) {
   byId("tools").hidden = mode !== "try";
   byId("keys").textContent = mode === "try"
     ? "Keys: arrows move; Home, Page Up, End and Page Down move diagonally; a digit makes that " +
-      "move of the list; Enter starts or stops; Backspace undoes; Escape restarts."
+      "move of the list; Enter starts; S stops; Backspace undoes; Escape restarts."
     : "Keys: the left and right arrows step; Home and End jump; Space plays.";
 }
 
 function pick(cell) {
   if (mode === "answer") return undefined;
   if (mode === "try") return goTo(cell);
+  if (hidden) return "In an exercise, the cells come one after another.";
   const step = lessons[mode].stepOf(cell);
   if (step !== undefined) return seek(step);
   return `${capital(cellName(cell))} is ${cell.reachable ? "not on the route" : "out of reach"}.`;
@@ -151,8 +167,10 @@ function pick(cell) {
 const actions = {
   back: () => seek(lessons[mode].step - 1),
   forward: () => {
-    if (openQuestion()) revealed = true;
-    else seek(lessons[mode].step + 1);
+    if (!openQuestion()) return seek(lessons[mode].step + 1);
+    tallies[mode].skip(lessons[mode].step);
+    revealed = true;
+    return undefined;
   },
   play: togglePlay,
   undo,
@@ -168,10 +186,17 @@ const lessonKeys = {
   ArrowLeft: actions.back,
   ArrowRight: actions.forward,
   Home: () => seek(0),
-  End: () => seek(Infinity),
-  " ": togglePlay,
+  End: () => (hidden ? undefined : seek(Infinity)),
+  " ": () => (hidden ? undefined : togglePlay()),
 };
-const attemptKeys = { Enter: confirmHere, Backspace: undo, Escape: actions.restart };
+// To stop gives the answer away, so Enter, which is easy to press by habit, does not.
+const attemptKeys = {
+  Enter: () => (trail.length === 0 ? confirmHere() : "To end your route here, press S or Stop here."),
+  s: confirmHere,
+  S: confirmHere,
+  Backspace: undo,
+  Escape: actions.restart,
+};
 const directions = {
   Home: [-1, -1], ArrowUp: [-1, 0], PageUp: [-1, 1],
   ArrowLeft: [0, -1], ArrowRight: [0, 1],
@@ -203,7 +228,8 @@ function legend() {
   return [
     "Cells are (row, column), from 0.",
     !hidden && `A cell's blue label is ${meaning}.`,
-    dense && "A dot marks a start or an end.",
+    dense && "S marks a start, and E an end.",
+    cells.some(heatOf) && "The stronger a cell's colour, the higher its value.",
     numbersMoves() &&
       "Orange numbers count the moves of a route that comes back, to the cells with +.",
     !hidden && !forwards && inReach.some((cell) => cell.toEnd === undefined) &&
@@ -218,7 +244,6 @@ function legend() {
 
 function openGrid() {
   const makers = { answer: answerLesson, ahead: forwardLesson, table: tableLesson, route: routeLesson };
-  for (const id of allModes) byId(id).hidden = !modes.includes(id);
   for (const id of modes) if (makers[id]) lessons[id] = makers[id]();
   drawBoard((cell) => refresh(pick(cell)));
   for (const [id, action] of Object.entries(actions)) byId(id).onclick = () => refresh(action());
@@ -237,7 +262,9 @@ function openGrid() {
   document.addEventListener("keydown", onKey, { signal: host.signal });
   host.signal?.addEventListener("abort", pause);
   if (modes.includes("try")) rewind(0);
-  refresh(setMode(hidden ? "try" : host.onMode ? "answer" : "table"));
+  const exercised = ownModes.find((id) => id === scene.lesson && id in tallies) ?? (scene.counting ? "ahead" : "try");
+  if (hidden && exercised !== "try") byId("ask").checked = true;
+  refresh(setMode(hidden ? exercised : host.onMode ? "answer" : "table"));
 }
 
 function openPicture() {

@@ -36,6 +36,8 @@ interface Scene {
   turns?: boolean;
   counting?: { best: boolean; mod?: string };
   exercise?: boolean;
+  /** Of an exercise: "try", "ahead" or "table". */
+  lesson?: string;
   outcome?: string;
   score?: string;
   picture?: string;
@@ -83,6 +85,9 @@ interface Choice {
 interface View {
   heading: string;
   lines: (string | Choice[])[];
+  /** The recurrence, with the numbers of the current cell. */
+  formula?: string;
+  frontier?: Cell[];
   table?: Table;
   current?: Cell[];
   offered?: Cell[];
