@@ -14,9 +14,10 @@ from race import Contender, Race, whole_process
 RANDOM = np.random.default_rng(3)
 WARPED_COPY = """
 x = random.normal(size=length).cumsum()
-speed = numpy.exp(0.3 * numpy.interp(numpy.arange(length), numpy.linspace(0, length, 50), random.normal(size=50)))
+frames = numpy.arange(length)
+speed = numpy.exp(0.3 * numpy.interp(frames, numpy.linspace(0, length, 50), random.normal(size=50)))
 clock = speed.cumsum() - speed[0]
-y = numpy.interp(clock * (length - 1) / clock[-1], numpy.arange(length), x) + random.normal(0, 0.05, length)
+y = numpy.interp(clock * (length - 1) / clock[-1], frames, x) + random.normal(0, 0.05, length)
 """
 
 

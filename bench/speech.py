@@ -104,7 +104,8 @@ import pickle
 log_probs, segments = pickle.loads(pathlib.Path({str(file)!r}).read_bytes())
 frames = len(log_probs) * {minutes} // 5
 rest = gridwalk.align_transcript(log_probs[: frames % len(log_probs)], segments).segments
-segments = segments * ({minutes} // 5) + [s for s, found in zip(segments, rest) if all(found or [0])]
+whole = [words for words, found in zip(segments, rest) if found and all(found)]
+segments = segments * ({minutes} // 5) + whole
 targets = numpy.concatenate([word for words in segments for word in words])
 log_probs = numpy.resize(log_probs, (frames, log_probs.shape[1]))
 """

@@ -5,7 +5,8 @@
     python all_pairs_on_dask.py series.npy scores --scheduler tcp://scheduler:8786
 
 The input is (series, time) or (series, time, features), and shorter series are padded with NaN.
-The workers write the folder `scores`, so they must all see it. `dask.array.from_npy_stack` opens it.
+The workers write the folder `scores`, so they must all see it. Open it with
+`dask.array.from_npy_stack`.
 """
 
 import argparse

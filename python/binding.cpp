@@ -48,7 +48,9 @@ Word picture(nb::handle item, const Rules& rules, const Score& score, int thread
 // The cells where these rows and columns cross, with NaN on a wall.
 nb::object sample(nb::handle item, const Columns& rows, const Columns& cols) {
   Loans loans;
-  const detail::Problem problem = detail::make_problem(loans.view(item), {});
+  const GridView grid = loans.view(item);
+  const detail::Problem problem =
+      detail::make_problem(grid, detail::source_of(grid) ? Rules::dtw() : Rules{});
   std::vector<double> values;
   for (const std::int64_t row : rows) {
     for (const std::int64_t col : cols) {

@@ -37,8 +37,8 @@ def solve(
     `rules` names a preset, and these keywords set single rules on top of it: `goal`, `steps`,
     `start`, `end`, `band`, `window`, `penalty`, `geometric`, `cell_size`, `diagonals`,
     `count_start`, `bottleneck`, `heights`, `pace`, `turn_penalty`, `facing`, `wrap`,
-    `stiffness`, `gamma` and `precision`. An array needs a preset or a `goal`; with only a goal, the other
-    rules are those of "lattice". Under "octile", a cell of 0 or False is a wall.
+    `stiffness`, `gamma` and `precision`. An array needs a preset or a `goal`; with only a goal,
+    the other rules are those of "lattice". Under "octile", a cell of 0 or False is a wall.
 
     `steps` lists words ("right", "down-right*2", "four") or (drow, dcol) pairs, in tie order.
     `start` and `end` are words ("top-left", "edges", "any"), (row, col), a list of those or a

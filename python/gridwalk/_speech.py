@@ -54,8 +54,8 @@ def align_transcript(
 ) -> TranscriptAlignment:
     """Finds which parts of a text were spoken, and when. It is the best over every choice of them.
 
-    `log_probs` is (frames, classes). A segment is a sentence or a line: a list of words, each a list
-    of tokens, or a flat list of tokens, which counts as one word. Any word may be left out. A run
+    `log_probs` is (frames, classes). A segment is a sentence or a line. It is a list of words,
+    each a list of tokens. A flat list of tokens counts as one word. Any word may be left out. A run
     of spoken words pays `cut_cost` if it starts after its segment's first word, and again if it
     stops before the last. Silence between runs is free, and speech that the text lacks costs up to
     `gap_cost` a frame. A span's score is its mean log-probability.
@@ -85,7 +85,7 @@ def align_transcript(
     )
     results: list[list[Any] | None] = []
     for words, (_, is_flat) in zip(found, given, strict=True):
-        spans = [word and [TokenSpan(*span) for span in word] for word in words]
+        spans = [[TokenSpan(*span) for span in word] if word else None for word in words]
         results.append(None if not any(spans) else spans[0] if is_flat else spans)
     return TranscriptAlignment(score, results)
 

@@ -1,4 +1,7 @@
-"""`dtw_pairwise` and `dtw_nearest` as lazy Dask arrays, with the same arguments and the same bits.
+"""`dtw_pairwise` and `dtw_nearest` as lazy Dask arrays.
+
+They take the same arguments but `progress`, which Dask shows itself. Their results have the same
+bits, or under `gamma` agree up to rounding.
 
 They need the extra: pip install "gridwalk[dask]". A set of series is a NumPy array, a Dask array or
 a list. `chunks` is the number of series along a block's side, or a pair of those. By default it is
@@ -189,7 +192,11 @@ def _plan(
     keywords: dict[str, Any],
 ) -> tuple[_Blocks, _Blocks, _Job]:
     """Refuses now what every task would refuse."""
-    arrays = {name: _as_array(each, name) for name, each in sets.items() if each is not None}
+    arrays = {
+        name: _as_array(each, name)
+        for k, (name, each) in enumerate(sets.items())
+        if k == 0 or each is not None
+    }
     samples = [as_set(_sample_of(array), name, time_axis) for name, array in arrays.items()]
     for (name, array), other in zip(arrays.items(), samples[::-1], strict=True):
         if len(arrays) == 2:
@@ -198,14 +205,11 @@ def _plan(
     shapes = {shape for sample in samples for shape in shapes_in(sample)}
     if time_axis is None and len(shapes) == 1:
         _core.check_time_axis(*shapes.pop())
-    if (
-        keywords.get("precision") == "input"
-    ):  # It is settled for the whole call, and not for a block.
-        types = [
-            item[0].dtype
-            for sample in samples
-            for item in (sample if isinstance(sample, list) else [sample])
-        ]  # type: ignore[index]
+    if keywords.get("precision") == "input":  # It is settled for the whole call, not for a block.
+        items: list[Any] = [
+            item for each in samples for item in (each if isinstance(each, list) else [each])
+        ]
+        types = [item[0].dtype for item in items]
         is_narrow = bool(types) and all(
             dtype.kind == "f" and dtype.itemsize <= 4 for dtype in types
         )

@@ -71,7 +71,7 @@ class _Warping(BaseEstimator):  # type: ignore[misc]
 
     def _read_to_fit(self, X: Any) -> Set:
         series = self._read(X, "X", copy=True)
-        vars(self).pop("n_features_in_", None)
+        self.__dict__.pop("n_features_in_", None)
         validate_data(self, X, skip_check_array=True, ensure_2d=False)
         if isinstance(series, np.ndarray):
             self.n_features_in_ = series.shape[2 if self.time_axis == 1 and not _is_flat(X) else 1]

@@ -23,7 +23,7 @@ with needing("torch", "gridwalk.torch"):
 
 __all__ = ["soft_dtw", "soft_score"]
 
-# From whether the derivatives by each input are wanted, to the scores and then the derivatives by each input.
+# It is told which inputs need derivatives, and returns the scores and then those of each input.
 Solver = Callable[[tuple[bool, ...]], tuple[Array, ...]]
 
 
@@ -70,7 +70,10 @@ def soft_dtw(
     second = y.cpu(), _lengths(y_lengths, y, "y")
     scores = score(first, second)
     if _words.flag(divergence, "divergence"):
-        own = (score(first, first) + score(second, second)) / 2
+        try:
+            own = (score(first, first) + score(second, second)) / 2
+        except Error as error:
+            raise Error(f"the divergence also compares x and y each with itself: {error}") from None
         has_routes = scores.isfinite() & own.isfinite()
         no_route = torch.where(scores.isfinite(), own, scores).detach()
         scores = torch.where(has_routes, scores - own, no_route)

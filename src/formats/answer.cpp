@@ -89,8 +89,8 @@ Answer read_json_object(const Text& text, std::string_view object) {
       if (const auto score = parse_score(text, token, "null")) answer.result = {*score};
     } else if (event == Event::value && (key == "rows" || key == "cols")) {
       (key == "rows" ? answer.rows : answer.cols) = parse_index(text, token);
-    } else if (!(depth == 0 && has("{}", token[0])) && !(depth == 1 && token == "null") &&
-               !(key == "route" && depth < 3 && has("[]", token[0]))) {
+    } else if ((depth != 0 || !has("{}", token[0])) && (depth != 1 || token != "null") &&
+               (key != "route" || depth >= 3 || !has("[]", token[0]))) {
       text.fail(token, quote(token), " is out of place in an answer");
     }
     return event != Event::value && event != Event::array_end;

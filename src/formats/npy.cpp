@@ -105,9 +105,9 @@ Element parse_element(std::string_view descr) {
   constexpr std::array codes{"i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8"};
   const std::string_view code = descr.substr(descr.find_first_of("<>|=") == 0 ? 1 : 0);
   const char foreign = std::endian::native == std::endian::little ? '>' : '<';
-  if (const auto known = std::ranges::find(codes, code == "b1" ? "u1" : code); known != codes.end())
-    return {static_cast<Type>(known - codes.begin()), code[1] - '0',
-            descr[0] == foreign && code[1] != '1'};
+  const auto known = std::ranges::find(codes, code == "b1" ? "u1" : code) - codes.begin();
+  if (known < std::ssize(codes))
+    return {static_cast<Type>(known), code[1] - '0', descr[0] == foreign && code[1] != '1'};
   if (code.starts_with('O')) {
     fail("this is an object array, which is a pickle and is never loaded; save numbers instead");
   }

@@ -130,12 +130,13 @@ void check_combinations(const Rules& rules) {
     if (turns) refuse_with_bottleneck("a turn penalty");
     if (rules.gamma > 0) refuse_with_bottleneck("gamma");
   }
-  if (rules.gamma != 0 && !(rules.gamma >= 1e-100 && rules.gamma <= 1e100))
+  if (std::isnan(rules.gamma) || (rules.gamma != 0 && rules.gamma < 1e-100) || rules.gamma > 1e100)
     fail("gamma must be 0, or a number from 1e-100 to 1e100, not ", rules.gamma);
   if (rules.geometric && rules.goal == Goal::max) fail("geometric costs need the goal min");
   check_cell_sizes(rules);
   check_pace(rules.pace);
-  if (rules.stiffness && !(*rules.stiffness >= 0 && *rules.stiffness <= 1e20))
+  if (rules.stiffness &&
+      (std::isnan(*rules.stiffness) || *rules.stiffness < 0 || *rules.stiffness > 1e20))
     fail("the stiffness ", *rules.stiffness, " is not a number from 0 to 1e20");
   if (rules.heights && !rules.geometric)
     fail("heights need geometric steps, as under the preset terrain");

@@ -60,3 +60,10 @@ def test_a_pickle_holds_only_the_answer():
 
 def test_a_score_alone_has_no_picture():
     assert gridwalk.solve([[1]], "lattice", route=False)._repr_svg_() is None
+
+
+@pytest.mark.parametrize("metric", ["msm", "twe"])
+def test_a_pair_under_an_edit_metric_is_plotted(metric):
+    pytest.importorskip("matplotlib").use("Agg")
+    axes = gridwalk.plot(gridwalk.Pair([1, 2], [2, 4], metric))
+    assert axes.images[0].get_array().tolist() == [[1, 3], [0, 2]]

@@ -59,6 +59,11 @@ def run(monkeypatch, capsys):
         ("3.5%", "en", "three point five percent"),
         ("$20", "en", "twenty dollars"),
         ("£1.50", "en", "one pound fifty pence"),
+        ("$0.50", "en", "fifty cents"),
+        ("$1.5bn", "en", "one point five billion dollars"),
+        ("10:00", "en", "ten o'clock"),
+        ("2.0", "en", "two point zero"),
+        ("1,5", "vi", "một năm"),
         ("21st", "en", "twenty-first"),
         ("007", "en", "zero zero seven"),
         ("1.2.3", "en", "one two three"),
@@ -93,6 +98,35 @@ def test_plain_text_gets_times_and_lists_what_is_missing(run, encoding, end):
         {"word": "mill", "start": 2.32, "end": 2.46, "score": 1.0},
         {"word": "[coughs]", "start": 2.46, "end": 2.52, "score": None},
     ]
+
+
+def test_labels_stay_with_their_lines_and_what_may_be_a_note_is_found_if_spoken(run):
+    say("remember it really cost five million dollars to build", FIRST)
+    lines = ["Remember: it *really* cost $5 million to build.", f"Prof. Lee Jr.: {FIRST}"]
+    srt, listed = run("talk.txt", f"{lines[0]}\nBOB:\nNot said here.\n\n{lines[1]}", "out.srt")
+    cues = pysubs2.SSAFile.from_string(srt)
+    assert [(cue.start, cue.end) for cue in cues] == [(2000, 4100), (12000, 13180)]
+    assert [" ".join(cue.plaintext.split()) for cue in cues] == lines
+    assert listed == "not spoken: BOB: Not said here.\n"
+
+
+@pytest.mark.parametrize("number", ["7\n", ""])
+def test_srt_keeps_numbers_and_backslashes_in_any_order_of_cues(run, number):
+    say("in the year nineteen eighty four", f"{FIRST} two")
+    texts = "in the year\n1984", f"{FIRST} [C:\\new\\home]\n2"
+    cues = [f"{number}00:00:0{k},000 --> 00:00:09,000\n{text}" for k, text in enumerate(texts)]
+    written, _ = run("talk.srt", "\n\n\ufeff".join(cues[::-1]), "out.srt")
+    assert [block.split("\n", 2)[2] for block in written.strip().split("\n\n")] == list(texts)
+
+
+def test_webvtt_keeps_the_notes_of_unspoken_cues_and_stray_brackets(run):
+    say(FIRST, "yes")
+    cues = FIRST, "never said at all", "<i.loud>yes</i> [a < b > c]"
+    vtt = "WEBVTT" + "".join(
+        f"\n\nNOTE {k}\n\n00:01.000 --> 00:02.000\n{t}" for k, t in enumerate(cues)
+    )
+    assert "NOTE 1\n\nNOTE 2" in run("talk.vtt", vtt, "out.vtt")[0]
+    assert "<i>yes</i> [a < b > c]" in run("talk.vtt", vtt, "out.srt")[0]
 
 
 def test_a_long_sentence_becomes_cues_of_two_short_lines(run):
@@ -157,8 +191,11 @@ def test_srt_and_ass_keep_their_styles(run):
     ass.styles["Loud"] = pysubs2.SSAStyle(fontsize=55)
     ass[0].style = "Loud"
     ass.insert(0, pysubs2.SSAEvent(text="a remark", type="Comment"))
+    ass.append(ass[-1].copy())
+    ass[-1].layer = 1
     before = ass.to_string("ass")
-    ass.get_text_events()[2].shift(s=7)
+    for event in ass[-2:]:
+        event.shift(s=7)
     assert run("talk.ass", ass.to_string("ass"), "again.ass")[0] == before
 
 
@@ -186,6 +223,8 @@ def test_plain_text_stays_text(run, ending, shown):
         (["talk.txt", "你好 ♪", "old.srt"], "no word that the model can spell"),
         (["talk.txt", "something quite different", "old.srt"], "none of talk.txt was heard"),
         (["talk.vtt", VTT.replace("00:00:01.010 -->", "1 -->"), "old.srt"], "check its times"),
+        (["talk.vtt", VTT + "\nmore text", "old.srt"], "'more text' is in no cue"),
+        (["talk.vtt", "00:01.000 --> 00:02.000\nyes", "old.srt"], "first line is not WEBVTT"),
         (["talk.txt", "yes", "old.srt", "--language", "xx"], "cannot be spelt"),
         (["talk.txt", "yes", "old.srt", "--cut-cost", "-1"], "0 or more"),
         (["talk.txt", "yes", "old.srt", "--model", "other/model"], "another model"),

@@ -5,6 +5,7 @@ that had no text. Plain text is cut into cues. A subtitle file keeps its cues, a
 """
 
 import argparse
+import io
 import json
 import math
 import sys
@@ -19,6 +20,8 @@ MODEL = "facebook/wav2vec2-base-960h"
 
 def main() -> None:
     arguments = _parser().parse_args()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # The terminal may lack the transcript's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         _run(arguments)
     except (Error, ImportError, OSError) as error:
@@ -43,7 +46,8 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--model",
         default=MODEL,
-        help="a CTC model with a vocabulary of characters, by its name on the Hugging Face Hub or by a folder (default: %(default)s)",
+        help="a CTC model with a vocabulary of characters, by its name on the Hugging Face Hub "
+        "or by a folder (default: %(default)s)",
     )
     add("--language", default="en", help="in which numbers are spelt (default: %(default)s)")
     add(

@@ -11,7 +11,7 @@ from typing import Any
 LINE_LENGTH = 42
 LEAST_SECONDS = 1.0
 LONG_PAUSE = 2.0  # Seconds. A cue does not stay on the screen through one.
-ABBREVIATION = re.compile(r"\W*((?i:Mrs?|Ms|Dr|Prof|St|vs)|[A-HJ-Z]|(\w\.)+\w)\.")
+ABBREVIATION = re.compile(r"\W*((?i:Mrs?|Ms|Dr|Prof|St|Jr|Sr|vs)|[A-HJ-Z]|(\w\.)+\w)\.")
 
 
 @dataclass
@@ -20,7 +20,7 @@ class Word:
     tokens: list[int]
     """Empty if it is not aligned, like a speaker's label."""
     is_aside: bool = False
-    """It stands in parentheses, which may hold speech or a note."""
+    """It may be speech or a note, like a word in parentheses."""
     start: float = 0
     end: float = 0
     score: float | None = None
@@ -37,6 +37,8 @@ class Cue:
     """Its text as in WebVTT, with no tags but <i>, <b> and <u>."""
     source: Any = None
     """What it was read from, in the object model of that format's library."""
+    layers: list[Any] = field(default_factory=list)
+    """In ASS, the events that show the same line on other layers."""
     repeated_lines: int = 0
     """In rolling captions, its first line repeats the cue before."""
     words: list[Word] = field(default_factory=list)
@@ -62,19 +64,27 @@ class Cue:
 def sentences(text: str) -> Iterator[Cue]:
     """A sentence also ends at an empty line, and before a line that begins with a capital."""
     words: list[str] = []
-    for line in [*text.splitlines(), ""]:
+    for line in text.splitlines():
         for place, word in enumerate(line.split() or [""]):
-            has_ended = bool(
-                words
-                and re.search(r"[.!?…。]\W*$", words[-1])
-                and not ABBREVIATION.fullmatch(words[-1])
-            )
             begins = not word or (place == 0 and word.lstrip("-[(\"'“")[:1].isupper())
-            is_open = " ".join(words[-30:]).rfind("[") > " ".join(words[-30:]).rfind("]")
-            if words and (not word or ((has_ended or begins) and not is_open)):
+            if words and (begins or _ends_sentence(words[-1])) and not _waits(words, word):
                 yield Cue(html.escape(" ".join(words), quote=False))
                 words = []
             words += [word] if word else []
+    if words:
+        yield Cue(html.escape(" ".join(words), quote=False))
+
+
+def _ends_sentence(word: str) -> bool:
+    is_closed = word.rstrip("\"')]*”»\u2019").endswith((".", "!", "?", "…", "。"))
+    return is_closed and not ABBREVIATION.fullmatch(word[-20:])
+
+
+def _waits(words: list[str], coming: str) -> bool:
+    """A speaker's label stays with what follows, and a note goes on to its bracket."""
+    last = " ".join(words[-30:])
+    is_label = len(words) <= 4 and last.endswith(":")
+    return is_label or (bool(coming) and last.rfind("[") > last.rfind("]"))
 
 
 def split(sentence: Cue) -> Iterator[Cue]:
@@ -94,7 +104,9 @@ def split(sentence: Cue) -> Iterator[Cue]:
 
 
 def _wrapped(words: list[Word], width: int = LINE_LENGTH) -> list[str]:
-    return textwrap.wrap(" ".join(word.text for word in words), width, break_on_hyphens=False)
+    return textwrap.wrap(
+        " ".join(word.text for word in words), width, break_long_words=False, break_on_hyphens=False
+    )
 
 
 def _cue_of(words: list[Word]) -> Cue:

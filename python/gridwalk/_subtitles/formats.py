@@ -15,6 +15,7 @@ from typing import Any
 import pysubs2
 import webvtt
 from pysubs2.formats.substation import parse_tags
+from pysubs2.formats.webvtt import WebVTTFormat
 
 from .._core import Error
 from .cues import Cue, sentences
@@ -22,7 +23,8 @@ from .cues import Cue, sentences
 FORMATS = "srt", "vtt", "ass", "ssa"
 STYLE_TAG = re.compile(r"(</?[ibu]>)", re.IGNORECASE)
 WORD_TIME = re.compile(r"<[\d:.]+>")
-TIMING = re.compile(r"^\s*[\d:.,]+\s*-->", re.MULTILINE)
+TIMING = re.compile(r"^[ \t]*\d[\d:.,]*[ \t]*-->", re.MULTILINE)
+BACKSLASH = "\U000f0000"  # It stands for one in SRT, where pysubs2 would see an escape of ASS.
 JOINER = "\u2060"  # It is invisible, and keeps text from being read as a tag.
 
 
@@ -44,31 +46,34 @@ def format_of(path: Path) -> str:
 
 
 def clock(seconds: float) -> str:
-    return str(pysubs2.formats.WebVTTFormat.ms_to_timestamp(round(1000 * seconds)))
+    return str(WebVTTFormat.ms_to_timestamp(round(1000 * seconds)))
 
 
 def read(path: Path) -> Transcript:
     content = path.read_bytes()
     try:
-        text = re.sub("\r\n?", "\n", content.decode(json.detect_encoding(content))).strip()
+        text = re.sub("\r\n?", "\n", content.decode(json.detect_encoding(content)))
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise Error(f"line {line} of {path} is not UTF-8; save the file as UTF-8") from None
+    text = text.replace("\ufeff", "").strip()  # Files that were joined have such marks inside.
+    ending = path.suffix[1:].lower()
     try:
-        if text.startswith("WEBVTT"):
+        if text.startswith("WEBVTT") or ending == "vtt":
             transcript = _from_vtt(text)
-        elif re.search(r"^\[(Script Info|Events)\]", text, re.MULTILINE):
+        elif text.startswith("[Script Info]") or ending in ("ass", "ssa"):
             transcript = _from_ass(text)
-        elif TIMING.search(text) or path.suffix[1:].lower() in FORMATS:
+        elif TIMING.search(text) or ending == "srt":
             transcript = _from_srt(text)
         else:
             transcript = Transcript(list(sentences(text)))
-    except (ValueError, pysubs2.Pysubs2Error, webvtt.errors.MalformedFileError) as error:
+    except (LookupError, ValueError, pysubs2.Pysubs2Error) as error:
         raise Error(f"{path} cannot be read as subtitles: {error}") from None
     timings = len(TIMING.findall(text))
     if transcript.format in ("srt", "vtt") and len(transcript.cues) != timings:
         raise Error(
-            f"{path} has {timings} lines with -->, but {len(transcript.cues)} cues could be read; check its times"
+            f"{path} has {timings} lines with -->, but {len(transcript.cues)} cues could be "
+            "read; check its times"
         )
     if not any(cue.lines for cue in transcript.cues):
         raise Error(f"{path} has no {'text' if transcript.is_plain else 'cues with text'}")
@@ -76,12 +81,21 @@ def read(path: Path) -> Transcript:
 
 
 def _from_vtt(text: str) -> Transcript:
+    if not text.startswith("WEBVTT"):
+        raise ValueError("its first line is not WEBVTT")
+    for block in re.split("\n\n+", text)[1:]:
+        if (
+            "-->" not in block
+            and block.strip()
+            and not block.startswith(("NOTE", "STYLE", "REGION"))
+        ):
+            raise ValueError(f"{block[:40]!r} is in no cue; delete the empty line before it")
     document = webvtt.from_string(text)
-    cues = [
-        Cue(re.sub("<(?!/?[ibu]>)[^<>]*>", "", caption.raw_text), caption)
-        for caption in document.captions
-    ]
-    # YouTube's captions time each word, and roll: a cue begins with the last line of the one before.
+    cues = []
+    for caption in sorted(document.captions, key=lambda caption: caption.start_time.to_tuple()):
+        classless = re.sub(r"<([ibu])\.[^<>]*>", r"<\1>", caption.raw_text)
+        cues.append(Cue(_markup(re.sub(r"<(?!/?[ibu]>)/?\w[^<>]*>", "", classless)), caption))
+    # YouTube's captions time each word, and each cue begins with the last line of the one before.
     for before, cue in itertools.pairwise(cues if WORD_TIME.search(text) else []):
         first = next((line for line in cue.source.lines if line.strip()), "")
         cue.repeated_lines = int(cue.lines[:1] == before.lines[-1:] and not WORD_TIME.search(first))
@@ -89,21 +103,39 @@ def _from_vtt(text: str) -> Transcript:
 
 
 def _from_srt(text: str) -> Transcript:
-    document = pysubs2.SSAFile.from_string(text, "srt", keep_html_tags=True)
+    # pysubs2 takes a number on a cue's last line for that of the next cue, so there must be one.
+    numbered = TIMING.sub(r"\n0\n\g<0>", text) if TIMING.match(text) else text
+    document = pysubs2.SSAFile.from_string(
+        numbered.replace("\\", BACKSLASH) + "\n\n0\n", "srt", keep_html_tags=True
+    )
     cues = []
-    for event in document:
-        bare = re.sub(r"</?(font|s)\b[^<>]*>|\{\\[^{}]*\}", "", event.text, flags=re.IGNORECASE)
-        parts = STYLE_TAG.split(bare.replace(r"\N", "\n"))
-        parts[::2] = [html.escape(html.unescape(part), quote=False) for part in parts[::2]]
-        parts[1::2] = [part.lower() for part in parts[1::2]]
-        cues.append(Cue("".join(parts), event))
+    for event in sorted(document, key=lambda event: event.start):
+        lines = re.sub(r"\\N|(?i:<br ?/?>)", "\n", event.text).replace(BACKSLASH, "\\")
+        bare = re.sub(r"(?i:</?(font|s)\b[^<>]*>)|\{\\[^{}]*\}|\\h\b", "", lines)
+        cues.append(Cue(_markup(bare), event))
     return Transcript(cues, "srt", document)
+
+
+def _markup(text: str) -> str:
+    """Escapes all but the tags for italics, bold and underlining."""
+    parts = STYLE_TAG.split(text)
+    parts[::2] = [html.escape(html.unescape(part), quote=False) for part in parts[::2]]
+    parts[1::2] = [part.lower() for part in parts[1::2]]
+    return "".join(parts)
 
 
 def _from_ass(text: str) -> Transcript:
     document = pysubs2.SSAFile.from_string(text, "ssa" if "[V4 Styles]" in text else "ass")
-    cues = []
+    cues: list[Cue] = []
     for event in sorted(document.get_text_events(), key=lambda event: event.start):
+        last = cues[-1].source if cues else None
+        if (
+            last
+            and last.layer != event.layer
+            and (last.start, last.plaintext) == (event.start, event.plaintext)
+        ):
+            cues[-1].layers.append(event)
+            continue
         markup = ""
         style = document.styles.get(event.style, pysubs2.SSAStyle.DEFAULT_STYLE)
         for part, look in parse_tags(event.text, style, document.styles):
@@ -135,17 +167,30 @@ def write(transcript: Transcript, cues: list[Cue], ending: str) -> str:
     keeps_document = transcript.format == ending.replace("ssa", "ass")
     if ending == "vtt":
         document = transcript.document if keeps_document else webvtt.WebVTT()
+        if keeps_document:
+            _keep_notes(transcript, cues)
         document.captions = [_as_caption(cue, keeps_document) for cue in cues]
         return str(document.content)
-    events = [
-        cue.source if keeps_document else pysubs2.SSAEvent(text=_event_text(cue, ending))
-        for cue in cues
-    ]
-    for event, cue in zip(events, cues, strict=True):
-        event.start, event.end = round(1000 * cue.start), round(1000 * cue.end)
+    events = []
+    for cue in cues:
+        new = [pysubs2.SSAEvent(text=_event_text(cue, ending))]
+        for event in [cue.source, *cue.layers] if keeps_document else new:
+            event.start, event.end = round(1000 * cue.start), round(1000 * cue.end)
+            events.append(event)
     document = transcript.document if keeps_document else pysubs2.SSAFile()
     document.events = [event for event in document.events if not event.is_text] + events
-    return str(document.to_string(ending, keep_ssa_tags=True))
+    return str(document.to_string(ending, keep_ssa_tags=True)).replace(BACKSLASH, "\\")
+
+
+def _keep_notes(transcript: Transcript, cues: list[Cue]) -> None:
+    """WebVTT's notes before a cue that is left out go on to the next."""
+    shown = {id(cue) for cue in cues}
+    notes: list[str] = []
+    for cue in transcript.cues:
+        notes += cue.source.comments
+        if id(cue) in shown:
+            cue.source.comments, notes = notes, []
+    transcript.document.footer_comments[:0] = notes
 
 
 def _as_caption(cue: Cue, keeps_source: bool) -> Any:

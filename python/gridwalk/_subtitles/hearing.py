@@ -97,7 +97,7 @@ def _samples_of(recording: Path, rate: int) -> NDArray[np.float32]:
         while len(block := sound.read(1 << 20, "float32", always_2d=True)):
             parts.append(stream.resample_chunk(block.mean(axis=1)))
         parts.append(stream.resample_chunk(np.zeros(0, np.float32), last=True))
-    samples = np.concatenate(parts)
+    samples: NDArray[np.float32] = np.concatenate(parts)
     if len(samples) < rate // 10 or not np.isfinite(samples).all():
         raise Error(f"{recording} is damaged: its samples are missing, or are not all numbers")
     return samples

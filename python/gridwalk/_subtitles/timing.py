@@ -15,7 +15,7 @@ PAUSE = 1.0  # Seconds of silence that part two stretches of speech without text
 
 
 def align(cues: list[Cue], heard: Heard, gap_cost: float, cut_cost: float) -> None:
-    """Times the words that are found. An aside is a segment of its own, so it is free to leave out."""
+    """Times the words that are found. An aside is its own segment, so it needs no cut."""
     segments = [
         list(words)
         for cue in cues
@@ -35,7 +35,7 @@ def align(cues: list[Cue], heard: Heard, gap_cost: float, cut_cost: float) -> No
 
 
 def set_times(cues: list[Cue], duration: float) -> None:
-    """A cue lasts from its first word that was found to its last. The rest share the time between."""
+    """A cue lasts from its first found word to its last. The rest share the time between."""
     _fill_in([(word, word.is_found) for cue in cues for word in cue.words], duration)
     for cue in cues:
         if found := [word for word in cue.words if word.is_found]:

@@ -196,7 +196,10 @@ class SquareTable {
 
   void read_last_moves(Cell first, std::span<std::uint8_t> moves) const {
     const Square<T>* const square = directory_[entry_of(first)];
-    if (!square) return (void)std::ranges::fill(moves, not_reached);
+    if (!square) {
+      std::ranges::fill(moves, not_reached);
+      return;
+    }
     std::transform(&square->last_moves[place_of(first)],
                    &square->last_moves[place_of(first) + moves.size()], moves.begin(),
                    [](int move) { return static_cast<std::uint8_t>(std::max(move - settled, 0)); });

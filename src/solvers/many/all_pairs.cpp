@@ -150,6 +150,7 @@ class Worker {
     const auto lanes = static_cast<std::int64_t>(warper_->lanes());
     std::vector<std::vector<T>> rooms(members.size() + 1);
     std::vector<Track<T>> tracks;
+    tracks.reserve(members.size());
     for (std::int64_t k = 0; k < members.size(); ++k)
       tracks.push_back(track_of(*matrix_.bundled[members.begin + k], rooms[k]));
     std::vector<WarpPair<T>> pairs;

@@ -157,11 +157,7 @@ void relax_plainly(const SoftFront& given) {
   }
 }
 
-void relax(const SoftFront& given) {
-  if (given.is_plain && given.inflows.size() == 3)
-    return (given.shares ? relax_plainly<true, true> : relax_plainly<true, false>)(given);
-  if (given.is_plain)
-    return (given.shares ? relax_plainly<false, true> : relax_plainly<false, false>)(given);
+void relax_any(const SoftFront& given) {
   const SoftFront front = given;
   const LogSemiring semiring(front.unit);
   for (std::int64_t at = 0; at < front.count; at += n) {
@@ -183,6 +179,16 @@ void relax(const SoftFront& given) {
     const V each = hn::Div(all(1), total.mantissa);
     while ((place -= front.stride) >= 0)
       store(hn::Mul(load(front.shares + place), each), front.shares + place);
+  }
+}
+
+void relax(const SoftFront& front) {
+  if (!front.is_plain) {
+    relax_any(front);
+  } else if (front.inflows.size() == 3) {
+    (front.shares ? relax_plainly<true, true> : relax_plainly<true, false>)(front);
+  } else {
+    (front.shares ? relax_plainly<false, true> : relax_plainly<false, false>)(front);
   }
 }
 

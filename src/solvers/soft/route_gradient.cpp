@@ -21,8 +21,10 @@ std::vector<Prefix> moves_along(const Problem& problem, const Route& route) {
     for (int k = 0; k < moves.size(); ++k) {
       std::size_t from = at - 1;
       bool fits = true;
-      moves[k].for_each_stop_back(
-          route[at], [&](Cell stop) { fits = fits && from > 0 && route[from--] == stop; });
+      moves[k].for_each_stop_back(route[at], [&](Cell stop) {
+        fits = fits && from > 0 && route[from] == stop;
+        from -= fits ? 1 : 0;
+      });
       if (!fits || route[from] != route[at] - moves[k].offset || !may_enter(problem, k, route[at]))
         continue;
       const double total =

@@ -49,7 +49,7 @@ double height_at(const Hike& hike, int row, int col, int parts) {
                          std::max(parts - std::abs(c * parts - col), 0);
       if (weight > 0)
         height += hike.heights[hike.problem.index(hike.problem.around({r, c}))] *
-                  (weight / double(parts * parts));
+                  (weight / static_cast<double>(parts * parts));
     }
   }
   return height;
