@@ -45,12 +45,12 @@ def dtw(
     >>> best.score, best.route.tolist()
     (1.0, [[0, 0], [1, 0], [2, 1], [3, 1]])
     """
-    if not route and walls is None and not {"start", "end"} & keywords.keys():
+    if not route and walls is None and "start" not in keywords and "end" not in keywords:
         # For a short pair, the steps below would take longer than the warping.
         frames = as_frames(x, "x", time_axis), as_frames(y, "y", time_axis)
         words = (
             _words.required_word(metric, "metric"),
-            (in_words(keywords), has_time_axis(time_axis)),
+            (in_words(keywords) if keywords else {}, has_time_axis(time_axis)),
         )
         best = tracked(progress, _core.dtw_score, *frames, *words, _words.whole(threads, "threads"))
         if best is not None:

@@ -37,7 +37,7 @@ struct Tuning {
   std::int64_t lane_cells = 4096;
   /// A pair is pruned if it keeps this many cells across, which is 8 or more.
   std::int64_t pruned_frames = 1024;
-  double live_share = 0.7;  ///< Pruning it may take this share of the time of a whole sweep.
+  double live_share = 0.7;  ///< Pruning it may take about this share of the time of a whole sweep.
   std::int64_t saved_borders = 64;  ///< Its route is traced from so many, at each level. 2 or more.
   /// The search for nearest series prunes where there are this many for each that is wanted.
   std::int64_t series_per_neighbour = 6;
@@ -52,7 +52,7 @@ struct Tuning {
   /// A CTC alignment of up to so many tokens is not worth pruning.
   std::int64_t unpruned_tokens = 256;
   std::int64_t dense_frames = 32;      ///< Its traceback saves every row of a run this short,
-  double checkpoint_bytes = 24 << 20;  ///< and about this much of a longer one.
+  double checkpoint_bytes = 12 << 20;  ///< and about this much of a longer one.
 
   /// A least-cost search of fewer cells than this is not worth squares.
   std::int64_t square_search_cells = 2048;

@@ -88,19 +88,20 @@ void Trellis::advance(Interval kept) {
   tokens_[slots_.begin - 1] = unreached;
   for (std::int64_t k = slots_.end; k < kept.end; ++k) blanks_[k] = tokens_[k] = unreached;
   const Interval fresh = boundaries_in({slots_.end, kept.end});
-  std::fill_n(gaps_.begin() + fresh.begin, fresh.size(), unreached);
+  const Interval held = boundaries_in(slots_);
+  // A gap is never below an earlier one.
+  std::fill_n(gaps_.begin() + fresh.begin, fresh.size(),
+              held.empty() ? unreached : gaps_[held.end - 1]);
 
   // A run enters its first token by way of the blank before it, which the kernel then reads.
   const Interval gaps = boundaries_in(kept);
   const double gap = emissions_[frame_].gap;
   const double run_cost = run_cost_;
   double left = unreached;  // the best total of a run that has just ended
-  double waiting = unreached;
   for (std::int64_t k = gaps.begin; k < gaps.end; ++k) {
     const auto [slot, cut, is_inside] = boundaries_[k];
     left = std::max(left, tokens_[slot - 1] - cut);
-    waiting = std::max(waiting, gaps_[k]);
-    const double outside = std::max(left, waiting);
+    const double outside = std::max(left, gaps_[k]);
     gaps_[k] = outside + gap;
     blanks_[slot] = std::max(blanks_[slot], outside - cut - run_cost);
   }

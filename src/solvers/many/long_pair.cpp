@@ -154,13 +154,16 @@ std::optional<Result> warp_long_pair(const Problem& problem, const Job& job, Pro
         route.empty())
       return;
     coarse = Result{0.0, std::move(route)};
-    for (levels.pop_back(); coarse && !levels.empty(); levels.pop_back())
-      coarse = refine(levels.back().problem, coarse->route, 1.5 * most_share, traced, progress);
+    // The finest copy foretells the pair's own share best, and giving up there is still cheap.
+    for (levels.pop_back(); coarse && !levels.empty(); levels.pop_back()) {
+      const double share = most_share * (levels.size() == 1 ? 0.8 : 1.5);
+      coarse = refine(levels.back().problem, coarse->route, share, traced, progress);
+    }
   });
   std::optional<Result> best;
   if (coarse)
     best = progress.unless_failed(
-        [&] { return refine(problem, coarse->route, most_share, job, progress); });
+        [&] { return refine(problem, coarse->route, 1.3 * most_share, job, progress); });
   if (job.tuning.on_pruning) job.tuning.on_pruning(best.has_value());
   return best;
 }

@@ -35,7 +35,7 @@ std::int64_t SoftSweep::lanes_for(const Problem& problem, bool differentiates) {
   const std::int64_t cells = problem.kept.count();
   const std::int64_t most =
       std::min({400 / divide_up(cells, fronts), (1 << 14) / (fronts * effort_of(problem.grid)),
-                differentiates ? (1 << 16) / cells : 8});
+                differentiates ? (3 << 15) / cells : 8});
   return std::bit_floor(static_cast<unsigned>(std::clamp<std::int64_t>(most, 1, 8)));
 }
 
