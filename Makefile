@@ -115,7 +115,7 @@ test-highway: ## Run the engine's tests on the Highway whose headers are in HIGH
 	qemu-aarch64 -L /usr/aarch64-linux-gnu build/highway-arm/bin/engine_tests --gtest_brief=1
 
 test-install: $(DIST_VENV)/ready ## Install with pip from the source distribution and from git
-	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) python3-venv ca-certificates git
+	scripts/need-packages $(BUILD_PACKAGES) $(PYTHON_PACKAGES) python3-venv ca-certificates git espeak-ng
 	scripts/test-install
 
 test-windows: $(DIST_VENV)/ready ## Build the Windows wheels, and test them under Wine

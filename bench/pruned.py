@@ -132,7 +132,11 @@ def cliffs() -> Iterator[Race]:
         "dtaidistance": lambda: dtw.distance_fast(x, y, window=3, use_pruning=False) ** 2,
     }
     yield "narrow window: 2 on a million frames", narrow, 1e-9
-    a, b = RANDOM.normal(size=(2, 1000, 768))
+    yield from map(embeddings, ("float64", "float32"))
+
+
+def embeddings(dtype: str) -> Race:
+    a, b = RANDOM.normal(size=(2, 1000, 768)).astype(dtype)
     pools = ThreadpoolController()
 
     def by_product() -> float:
@@ -144,7 +148,7 @@ def cliffs() -> Iterator[Race]:
         "gridwalk": lambda: gridwalk.dtw(a, b, "cosine", threads=1).score,
         "only a matrix product, and solve": by_product,
     }
-    yield "embeddings: cosine on 1000 x 1000 frames of 768", wide, 1e-9
+    return f"embeddings: cosine on 1000 x 1000 frames of 768, {dtype}", wide, 1e-6
 
 
 def races() -> Iterator[Race]:

@@ -16,7 +16,7 @@
 
 namespace gridwalk::detail {
 
-/// A grid, and what is wanted of it besides its score. Each output is null, or is added to.
+/// A grid, and what is wanted of it besides its score. Each output is null, or holds zeros.
 struct SoftItem {
   GridView grid;
   double* marginals = nullptr;  ///< In rows `stride` apart.
