@@ -144,8 +144,11 @@ def test_rolling_captions_get_new_times(recording):
     for before, line in itertools.pairwise([" ", *(each.replace("&", "&amp;") for each in lines)]):
         first, *rest = line.split()
         timed = first + "".join(f"<00:00:00.500><c> {word}</c>" for word in rest)
-        blocks.append(f"00:00:00.000 --> 00:00:01.000 align:start position:0%\n{before}\n{timed}")
-        blocks.append(f"00:00:01.000 --> 00:00:01.010 align:start position:0%\n{line}\n ")
+        clock = f"00:{len(blocks):02}"
+        blocks.append(
+            f"{clock}:00.000 --> {clock}:01.000 align:start position:0%\n{before}\n{timed}"
+        )
+        blocks.append(f"{clock}:01.000 --> {clock}:01.010 align:start position:0%\n{line}\n ")
     cues, listed = subtitles(folder, "talk.vtt", "\n\n".join(blocks))
     assert [cue.plaintext.splitlines()[-1] for cue in cues[::2]] == LINES[2:]
     assert not any(UNSPOKEN[1] in cue.plaintext for cue in cues)

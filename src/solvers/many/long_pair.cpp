@@ -15,8 +15,8 @@
 namespace gridwalk::detail {
 namespace {
 
-constexpr std::int64_t shrink = 8;
-constexpr std::int64_t tube_radius = 2 * shrink;
+constexpr std::int64_t frames_per_mean = 8;
+constexpr std::int64_t tube_radius = 2 * frames_per_mean;
 
 bool suits_pruning(const Problem& problem, const Job& job) {
   const GridView& grid = problem.grid;
@@ -39,17 +39,18 @@ bool suits_pruning(const Problem& problem, const Job& job) {
 
 Sequence means_of(const Sequence& sequence, Progress& progress) {
   const std::int64_t features = sequence.features();
-  const std::int64_t size = divide_up(sequence.size(), shrink);
+  const std::int64_t size = divide_up(sequence.size(), frames_per_mean);
   std::vector<double> means(size * features);
-  std::vector<double> frames(shrink * features);
+  std::vector<double> frames(frames_per_mean * features);
   for (std::int64_t k = 0; k < size; ++k) {
-    const Interval part = Interval{0, shrink}.shifted(k * shrink).within({0, sequence.size()});
+    const Interval part =
+        Interval{0, frames_per_mean}.shifted(k * frames_per_mean).within({0, sequence.size()});
     sequence.copy_frames(part, frames.data(), features, 1);
     for (std::int64_t frame = 0; frame < part.size(); ++frame) {
       for (std::int64_t f = 0; f < features; ++f)
         means[k * features + f] += frames[frame * features + f] / static_cast<double>(part.size());
     }
-    progress.busy(shrink * features);
+    progress.busy(frames_per_mean * features);
   }
   // Under cosine the frames have a length of 1, and that distance is half the squared one.
   const Metric metric =
@@ -72,9 +73,9 @@ struct CoarsePair {
     if (finer.kept.keeps_all()) return;
     std::vector<Interval> rows(x.size());
     for (std::int64_t row = 0; row < x.size(); ++row) {
-      const std::int64_t last = std::min((row + 1) * shrink, finer.grid.rows) - 1;
-      rows[row] = {finer.kept.cols_of(row * shrink).begin / shrink,
-                   divide_up(finer.kept.cols_of(last).end, shrink)};
+      const std::int64_t last = std::min((row + 1) * frames_per_mean, finer.grid.rows) - 1;
+      rows[row] = {finer.kept.cols_of(row * frames_per_mean).begin / frames_per_mean,
+                   divide_up(finer.kept.cols_of(last).end, frames_per_mean)};
     }
     problem.kept = KeptCells(std::move(rows), y.size());
   }
@@ -104,10 +105,10 @@ KeptCells tube_around(const Route& coarse, const Problem& problem) {
   // A long step may pass over a row, so each stands for the rectangle between its two ends.
   for (std::size_t k = 0; k < coarse.size(); ++k) {
     const Cell from = coarse[k > 0 ? k - 1 : 0];
-    const Interval cols{from.col * shrink - tube_radius,
-                        (coarse[k].col + 1) * shrink + tube_radius};
-    for (std::int64_t row = from.row * shrink; row < std::min((coarse[k].row + 1) * shrink, count);
-         ++row)
+    const Interval cols{from.col * frames_per_mean - tube_radius,
+                        (coarse[k].col + 1) * frames_per_mean + tube_radius};
+    for (std::int64_t row = from.row * frames_per_mean;
+         row < std::min((coarse[k].row + 1) * frames_per_mean, count); ++row)
       rows[row] = rows[row].joined(cols);
   }
   for (std::int64_t row = 0; row < count; ++row) {
