@@ -17,13 +17,15 @@ from ._arrays import Array, Mask, as_complete_array
 from ._core import Error
 
 MOST_DISTORTION = 0.05
-SAMPLES = 33  # Along each axis, where the distortion is looked for.
+MOST_UNEVENNESS = 0.1  # In cells. A dropped row or column moves some centre by 0.25 or more.
+SAMPLES = 33  # The distortion is measured at this many places along each axis.
 
 
 class Ground:
     """A raster's grid. Its positions are (row, column), with a cell's centre at the halves."""
 
-    def __init__(self, band: Any) -> None:
+    def __init__(self, band: Any, name: str) -> None:
+        _check_spacing(band, name)
         self.rows, self.cols = band.shape
         self.crs = None if band.rio.crs is None else pyproj.CRS(band.rio.crs)
         self.transform = _transform_of(band)
@@ -61,7 +63,7 @@ class Ground:
         return f"{self.rows} x {self.cols} cells of {size} from ({x:.10g}, {y:.10g}) in {system}"
 
     def _metres(self, rows: Any, cols: Any, down: float, right: float) -> NDArray[np.float64]:
-        """The geodesic from each position to one so far off; NaN off the Earth."""
+        """The distance from each position to the one at an offset in cells; NaN off the Earth."""
         assert self._earth is not None
         rows, cols = np.broadcast_arrays(rows, cols)
         one = self._to_degrees.transform(*self.coordinates(rows, cols))
@@ -107,7 +109,13 @@ class Ground:
         if self._earth is None or self.cols < 2:
             return False
         row = self.rows // 2 + 0.5
-        return bool(self._metres(row, 0, 0, self.cols) <= self._metres(row, 0, 0, 0.5))
+        half_a_cell = self._metres(row, 0, 0, 0.5)
+        if self._metres(row, 0.5, 0, self.cols - 1) < half_a_cell:
+            raise Error(
+                "the raster spans the globe, but its last column repeats the meridian of its "
+                "first; drop that column, as with .isel(x=slice(-1)), or pass wrap=False"
+            )
+        return bool(self._metres(row, 0, 0, self.cols) <= half_a_cell)
 
     def cells_of(
         self, points: Any, name: str, walls: Mask | None, snap: float, size: Any, wrap: bool
@@ -188,7 +196,7 @@ class Ground:
         return None
 
     def line_along(self, route: Array, wrap: bool) -> Any:
-        """Through the cells' centres. It is cut in two wherever the route wraps round the globe."""
+        """A line through the route's cell centres, cut wherever it wraps round the globe."""
         centres = (route if len(route) > 1 else route[[0, 0]]) + 0.5  # A line has two ends.
         jumps = np.flatnonzero(wrap & (np.abs(np.diff(centres[:, 1])) > self.cols / 2))
         parts = np.split(centres, jumps + 1)
@@ -203,8 +211,23 @@ class Ground:
         return lines[0] if len(lines) == 1 else shapely.MultiLineString(lines)
 
 
+def _check_spacing(band: Any, name: str) -> None:
+    """rioxarray reads only the first and last coordinates, and so would close up any gap."""
+    for axis in band.dims:
+        centres = band[axis].values
+        if centres.dtype.kind not in "iuf" or len(centres) < 3:
+            continue
+        even, step = np.linspace(float(centres[0]), float(centres[-1]), len(centres), retstep=True)
+        rounding = np.spacing(np.abs(centres).max()) if centres.dtype.kind == "f" else 0
+        if np.abs(centres - even).max() > MOST_UNEVENNESS * abs(step) + rounding:
+            raise Error(
+                f"the {axis} coordinates of {name} are not evenly spaced; mask cells instead of "
+                "dropping rows or columns, or resample the raster onto a regular grid"
+            )
+
+
 def _transform_of(band: Any) -> Any:
-    """From the coordinates, as slicing a raster leaves its stored transform out of date."""
+    """Derives the transform from the coordinates, as slicing leaves the stored one out of date."""
     stored = band.rio.transform()
     if stored.b == stored.d == 0:
         return band.rio.transform(recalc=True)

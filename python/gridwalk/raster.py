@@ -9,6 +9,7 @@ nodata is a wall. Points are (x, y) pairs in its coordinate system, or a `GeoSer
 from __future__ import annotations
 
 import os
+import re
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -36,8 +37,6 @@ if TYPE_CHECKING:
     Raster = str | os.PathLike[str] | xarray.DataArray
 
 __all__ = ["cost_distance", "cost_matrix", "fill_depressions", "least_cost_paths"]
-
-_METRES = {"ft": 0.3048, "foot": 0.3048, "feet": 0.3048, "us survey foot": 1200 / 3937}
 
 
 def cost_distance(
@@ -131,8 +130,10 @@ def fill_depressions(
     """
     band = _Band(heights, "heights")
     rules = {"goal": "min", "steps": "eight", "bottleneck": True, **_given(keywords)}
-    wrap = rules.setdefault("wrap", band.ground.spans_the_globe())
-    rules.setdefault("start", "edges" if band.walls is None else _outlets(band.walls, wrap))
+    if "wrap" not in rules:
+        rules["wrap"] = band.ground.spans_the_globe()
+    outlets = "edges" if band.walls is None else _outlets(band.walls, rules["wrap"])
+    rules.setdefault("start", outlets)
     levels = totals(band.values, walls=band.walls, threads=threads, progress=progress, **rules)
     filled = levels.astype(np.result_type(band.values, np.float32), copy=False)
     if band.walls is not None or keywords:
@@ -174,7 +175,7 @@ class _Band:
         if (bands := int(np.prod([data.sizes[axis] for axis in others]))) != 1:
             raise Error(f"{name} has {bands} bands; choose one, as with .isel({others[0]}=0)")
         data = data.squeeze(others, drop=True).transpose(*axes).rio.set_spatial_dims(*axes[::-1])
-        self.ground = Ground(data)
+        self.ground = Ground(data, name)
         self.name, self.units = data.name, data.attrs.get("units")
         self._axes, self._coords = axes, data.coords.to_dataset().coords
         self._mapping = data.rio.grid_mapping
@@ -186,6 +187,7 @@ class _Band:
         self.walls = walls
 
     def like(self, values: Array, nodata: float) -> xarray.DataArray:
+        """New values on this raster's grid."""
         result = xarray.DataArray(values, self._coords, self._axes)
         result.rio.set_spatial_dims(*self._axes[::-1], inplace=True)
         if self.ground.crs is not None:
@@ -198,15 +200,24 @@ class _Band:
         """Heights are in metres, unless their coordinate system or their `units` say feet."""
         axes = [] if self.ground.crs is None else self.ground.crs.axis_info
         upward = [axis.unit_conversion_factor for axis in axes if axis.direction == "up"]
-        factor = upward[0] if upward else _METRES.get(str(self.units).lower(), 1)
+        factor = upward[0] if upward else _metres_in(str(self.units))
         values = self.values if factor == 1 else self.values * np.float64(factor)
         return np.ma.MaskedArray(values, np.ma.nomask if self.walls is None else self.walls)
+
+
+def _metres_in(unit: str) -> float:
+    """Takes the usual spellings of feet, such as "ft", "US survey foot", "ftUS" and "us-ft"."""
+    letters = re.sub("[^a-z]", "", unit.lower())
+    if not re.fullmatch("(international|us|ussurvey)?(ft|foot|feet)(us)?", letters):
+        return 1
+    return 1200 / 3937 if "us" in letters else 0.3048
 
 
 def _read(path: str | os.PathLike[str]) -> Any:
     """Leaves the scale to `as_array`, as rioxarray would apply it in float32."""
     try:
-        with rasterio.open(path) as file:  # Masking takes several copies, so it is not for nodata.
+        # rioxarray's masking copies the cells several times, so only a mask band gets it.
+        with rasterio.open(path) as file:
             has_mask = any(MaskFlags.per_dataset in flags for flags in file.mask_flag_enums)
         opened = rioxarray.open_rasterio(path, masked=has_mask, cache=False)
     except rasterio.errors.RasterioIOError as error:
@@ -235,7 +246,8 @@ class _Land:
         if cost is not None:
             self.band = _Band(cost, "cost")
             self.values, self.walls = self.band.values, self.band.walls
-            self._check_costs()
+            self._wall_off_infinities()
+            self._refuse_negative_costs()
         elif relief is not None:
             self.band = relief
             self.values, self.walls = np.broadcast_to(np.float32(1), relief.values.shape), None
@@ -254,17 +266,20 @@ class _Land:
             self._size = ground.cell_size()
         if is_geometric:
             self.rules["cell_size"] = self._size
-            _words.cell_size(self._size, "cell_size")
-        self.rules.setdefault("wrap", ground.spans_the_globe())
+            _words.cell_size(self._size, "cell_size")  # Snapping uses it before the rules do.
+        if "wrap" not in self.rules:
+            self.rules["wrap"] = ground.spans_the_globe()
 
     def _add_walls(self, walls: Mask | None) -> None:
         if walls is not None:
             self.walls = walls if self.walls is None else self.walls | walls
 
-    def _check_costs(self) -> None:
-        is_open = True if self.walls is None else ~self.walls
+    def _wall_off_infinities(self) -> None:
         if self.values.dtype.kind == "f" and np.fmax.reduce(self.values, axis=None) == np.inf:
             self._add_walls(self.values == np.inf)
+
+    def _refuse_negative_costs(self) -> None:
+        is_open = True if self.walls is None else ~self.walls
         if (
             np.fmin.reduce(self.values, axis=None) < 0
             and (below := (self.values < 0) & is_open).any()

@@ -135,6 +135,29 @@ def test_a_raster_that_spans_the_globe_wraps():
     assert raster.cost_matrix(poles, (0, 90), (0, -90))[0, 0] == pytest.approx(20_003_931, rel=1e-3)
 
 
+def test_a_globe_that_repeats_a_meridian_is_refused_until_it_is_settled():
+    path = save("nodes.tif", np.ones((1, 37)), "EPSG:4326", Affine(10, 0, -185, 0, -10, 5))
+    ends, degree = [(170, 0), (-170, 0)], 111_319.49
+    with pytest.raises(gridwalk.Error, match="repeats the meridian"):
+        raster.cost_matrix(path, ends)
+    trimmed = rioxarray.open_rasterio(path).isel(x=slice(-1))
+    assert raster.cost_matrix(trimmed, ends)[0, 1] == pytest.approx(20 * degree)
+    assert raster.cost_matrix(path, ends, wrap=False)[0, 1] == pytest.approx(340 * degree)
+    assert raster.fill_depressions(path, wrap=False).shape == (1, 37)
+
+
+def test_dropped_columns_are_refused_but_rounded_coordinates_are_not():
+    cost = np.ones((3, 5))
+    cost[:, 2] = 0
+    band = rioxarray.open_rasterio(save("river.tif", cost, *UTM))
+    banks = centres(UTM[1], [(0, 0), (0, 4)])
+    assert raster.cost_matrix(band.where(band > 0), banks)[0, 1] == np.inf
+    with pytest.raises(gridwalk.Error, match="x coordinates of cost are not evenly spaced"):
+        raster.cost_matrix(band.where(band > 0, drop=True), banks)
+    rounded = band.assign_coords(y=np.float32(5e6 - 1.2 * np.arange(3)))
+    assert raster.fill_depressions(rounded).shape == (3, 5)
+
+
 def test_stored_heights_get_their_scale_and_offset():
     crs, transform = "EPSG:4326", Affine(0.001, 0, 7, 0, -0.001, 45)
     stored = np.random.default_rng(7).integers(0, 200, SHAPE).astype("uint16")
@@ -153,9 +176,9 @@ def test_stored_heights_get_their_scale_and_offset():
             raster.cost_distance(None, start, heights).total, expected, rtol=1e-5
         )
     feet = rioxarray.open_rasterio(path, mask_and_scale=True).astype(float) / 0.3048
-    np.testing.assert_allclose(
-        raster.cost_distance(None, start, feet.assign_attrs(units="ft")).total, expected, rtol=1e-5
-    )
+    for units in "ft", "Feet", "US survey foot", "ftUS", "Foot_US", "us-ft":
+        found = raster.cost_distance(None, start, feet.assign_attrs(units=units))
+        np.testing.assert_allclose(found.total, expected, rtol=1e-5)
 
 
 def test_a_river_one_cell_wide_holds_unless_the_rules_change():
