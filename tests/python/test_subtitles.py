@@ -199,6 +199,19 @@ def test_srt_and_ass_keep_their_styles(run):
     assert run("talk.ass", ass.to_string("ass"), "again.ass")[0] == before
 
 
+ASS = pysubs2.SSAFile().to_string("ass")
+EVENT = "Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,"
+
+
+def test_the_layers_of_two_simultaneous_lines_stay_with_their_lines(run):
+    say(FIRST, SECOND)
+    layer = f"{EVENT}{FIRST}\n{EVENT}{SECOND}\n"
+    ass = ASS.replace("Style, Name", "Style, Actor") + layer + layer.replace(": 0,", ": 1,")
+    written, listed = run("talk.ass", ass, "out.ass")
+    events = [(event.start, event.layer) for event in pysubs2.SSAFile.from_string(written)]
+    assert (events, listed) == ([(2000, 0), (2000, 1), (12000, 0), (12000, 1)], "")
+
+
 @pytest.mark.parametrize(
     ("ending", "shown"),
     [
@@ -225,6 +238,10 @@ def test_plain_text_stays_text(run, ending, shown):
         (["talk.vtt", VTT.replace("00:00:01.010 -->", "1 -->"), "old.srt"], "check its times"),
         (["talk.vtt", VTT + "\nmore text", "old.srt"], "'more text' is in no cue"),
         (["talk.vtt", "00:01.000 --> 00:02.000\nyes", "old.srt"], "first line is not WEBVTT"),
+        (["talk.ass", f"{ASS}{EVENT}yes,\nand no", "old.srt"], "'and no' is in no event"),
+        (["talk.ass", f"{ASS}{EVENT}yes\n{EVENT[:-1]}no", "old.srt"], "too few fields"),
+        (["talk.ass", ASS.replace(" Effect,", "") + f"{EVENT[:-1]}no, yes", "old.srt"], "[events]"),
+        (["talk.ass", ASS.replace("Bold, Italic", "Italic, Bold") + EVENT, "old.srt"], "styles]"),
         (["talk.txt", "yes", "old.srt", "--language", "xx"], "cannot be spelt"),
         (["talk.txt", "yes", "old.srt", "--cut-cost", "-1"], "0 or more"),
         (["talk.txt", "yes", "old.srt", "--model", "other/model"], "another model"),

@@ -1,7 +1,7 @@
 """Reads transcripts and writes subtitles: WebVTT by webvtt-py, and the others by pysubs2.
 
-A file that is written in its own format keeps everything. Between formats, a cue keeps its text,
-italics, bold and underlining.
+A file that is written in its own format keeps its styles and each cue's settings. Between formats,
+a cue keeps its text, italics, bold and underlining.
 """
 
 import html
@@ -14,7 +14,7 @@ from typing import Any
 
 import pysubs2
 import webvtt
-from pysubs2.formats.substation import parse_tags
+from pysubs2.formats.substation import EVENT_FORMAT_LINE, STYLE_FORMAT_LINE, parse_tags
 from pysubs2.formats.webvtt import WebVTTFormat
 
 from .._core import Error
@@ -24,7 +24,7 @@ FORMATS = "srt", "vtt", "ass", "ssa"
 STYLE_TAG = re.compile(r"(</?[ibu]>)", re.IGNORECASE)
 WORD_TIME = re.compile(r"<[\d:.]+>")
 TIMING = re.compile(r"^[ \t]*\d[\d:.,]*[ \t]*-->", re.MULTILINE)
-BACKSLASH = "\U000f0000"  # It stands for one in SRT, where pysubs2 would see an escape of ASS.
+BACKSLASH = "\U000f0000"  # Stands for a backslash in SRT, which pysubs2 would read as an escape.
 JOINER = "\u2060"  # It is invisible, and keeps text from being read as a tag.
 
 
@@ -56,7 +56,7 @@ def read(path: Path) -> Transcript:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise Error(f"line {line} of {path} is not UTF-8; save the file as UTF-8") from None
-    text = text.replace("\ufeff", "").strip()  # Files that were joined have such marks inside.
+    text = text.replace("\ufeff", "").strip()  # Joined files have byte-order marks inside.
     ending = path.suffix[1:].lower()
     try:
         if text.startswith("WEBVTT") or ending == "vtt":
@@ -125,16 +125,15 @@ def _markup(text: str) -> str:
 
 
 def _from_ass(text: str) -> Transcript:
-    document = pysubs2.SSAFile.from_string(text, "ssa" if "[V4 Styles]" in text else "ass")
+    kind = "ssa" if "[v4 styles]" in text.lower() else "ass"
+    _check_ass_lines(text, kind)
+    document = pysubs2.SSAFile.from_string(text, kind)
     cues: list[Cue] = []
+    by_start_and_text: dict[tuple[int, str], Cue] = {}
     for event in sorted(document.get_text_events(), key=lambda event: event.start):
-        last = cues[-1].source if cues else None
-        if (
-            last
-            and last.layer != event.layer
-            and (last.start, last.plaintext) == (event.start, event.plaintext)
-        ):
-            cues[-1].layers.append(event)
+        twin = by_start_and_text.get((event.start, event.plaintext))
+        if twin and twin.source.layer != event.layer:
+            twin.layers.append(event)
             continue
         markup = ""
         style = document.styles.get(event.style, pysubs2.SSAStyle.DEFAULT_STYLE)
@@ -144,7 +143,32 @@ def _from_ass(text: str) -> Transcript:
                 part = f"<{tag}>{part}</{tag}>" if is_on and part else part
             markup += part
         cues.append(Cue(markup, event))
+        by_start_and_text[event.start, event.plaintext] = cues[-1]
     return Transcript(cues, "ass", document)
+
+
+def _check_ass_lines(text: str, kind: str) -> None:
+    """pysubs2 assumes the usual fields whatever a Format line says, and skips unknown lines."""
+
+    def fields(line: str) -> str:
+        names = re.sub(r"\s", "", line.lower()).replace("colour", "color")
+        return names.replace("actor", "name").replace("marked", "layer")
+
+    section = ""
+    for line in map(str.strip, text.split("\n")):
+        if re.fullmatch(r"\[.*\]", line):
+            section = line.lower()
+        elif line.startswith("Format:") and section.endswith(("events]", "styles]")):
+            usual = (EVENT_FORMAT_LINE if section == "[events]" else STYLE_FORMAT_LINE)[kind]
+            if not fields(usual).startswith(fields(line)):
+                raise ValueError(f"its {section} section must have the usual fields, {usual!r}")
+        elif line.startswith("Dialogue:"):
+            if line.count(",") < EVENT_FORMAT_LINE[kind].count(","):
+                raise ValueError(f"{line[:60]!r} has too few fields")
+        elif section == "[events]" and not re.match(
+            "$|[;!]|(Comment|Picture|Sound|Movie|Command):", line
+        ):
+            raise ValueError(f"{line[:40]!r} is in no event; join it to its Dialogue line")
 
 
 def without_unspoken(cues: list[Cue]) -> list[Cue]:
@@ -199,9 +223,8 @@ def _as_caption(cue: Cue, keeps_source: bool) -> Any:
         if keeps_source
         else webvtt.Caption(text=[line for line in cue.markup.splitlines() if line])
     )
-    caption.lines = [
-        WORD_TIME.sub("", line) or " " for line in caption.lines
-    ]  # They are out of date.
+    # The times inside a line are out of date, and an empty line would end the cue.
+    caption.lines = [WORD_TIME.sub("", line) or " " for line in caption.lines]
     caption.start, caption.end = clock(cue.start), clock(cue.end)
     return caption
 
