@@ -32,6 +32,11 @@ def is_data_array(data: object) -> bool:
     return xarray is not None and isinstance(data, xarray.DataArray)
 
 
+def is_dask_array(data: object) -> bool:
+    dask = sys.modules.get("dask.array")
+    return dask is not None and isinstance(data, dask.Array)
+
+
 def is_georeferenced(data: Any) -> bool:
     """Whether it is a `DataArray` with a coordinate system, in a place where rioxarray looks."""
     if not is_data_array(data):
@@ -59,6 +64,8 @@ def as_array(data: Any, name: str) -> tuple[Array, Mask | None]:
             data = _from_polars(data, name)
         elif is_data_array(data):
             data = _from_xarray(data, name)
+        elif is_dask_array(data):
+            data = data.compute()  # np.asarray would drop its mask.
         elif hasattr(data, "toarray") and hasattr(data, "nnz"):
             raise Error(
                 f"{name} is a SciPy sparse array; use .toarray(), in which absent cells are 0"

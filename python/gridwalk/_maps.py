@@ -191,9 +191,8 @@ class Map:
         If no start is open, it raises `NoRoute`.
         """
         bound = None if limit is None else _words.real(limit, "limit")
-        return Field(
-            self, self._place(start, "start"), bound, _words.whole(threads, "threads"), progress
-        )
+        place, threads = self._place(start, "start"), _words.whole(threads, "threads")
+        return Field(self, place, bound, threads=threads, progress=progress)
 
     def _place(self, value: Any, name: str) -> str | NDArray[np.int32]:
         place = _words.place(value, name)
@@ -221,6 +220,7 @@ class Field:
         land: Map,
         start: str | NDArray[np.int32] = "",
         limit: float | None = None,
+        *,
         threads: int = 0,
         progress: Progress = False,
     ) -> None:

@@ -135,7 +135,7 @@ def _shaped_like(sequences: Any, values: NDArray[np.float64], time_axis: int | N
             return part.reshape(*shape[:-2], shape[-1], shape[-2]).swapaxes(-1, -2)
         return part.reshape(shape)
 
-    if not isinstance(sequences, list | tuple) and not holds_objects(sequences):
+    if not is_listed(sequences):
         shape = tuple(np.shape(sequences))
         return shaped(values, shape, len(shape) == 3)
     shapes = [tuple(np.shape(each)) for each in sequences]
@@ -292,7 +292,7 @@ def refuse_one_series(
 
 
 def as_set(sequences: Any, name: str, time_axis: int | None) -> Batch:
-    if isinstance(sequences, list | tuple | Iterator) or holds_objects(sequences):
+    if is_listed(sequences) or isinstance(sequences, Iterator):
         items: list[Item] = [
             as_frames(each, f"{name}[{k}]", time_axis) for k, each in enumerate(sequences)
         ]
@@ -309,6 +309,11 @@ def as_set(sequences: Any, name: str, time_axis: int | None) -> Batch:
     if time_axis == 1:
         return values.swapaxes(1, 2), None if mask is None else mask.swapaxes(1, 2), None
     return values, mask, None
+
+
+def is_listed(sequences: object) -> bool:
+    """Whether a set holds each sequence as an object of its own, and so in any lengths."""
+    return isinstance(sequences, list | tuple) or holds_objects(sequences)
 
 
 def holds_objects(data: object) -> bool:

@@ -11,6 +11,7 @@ a Dask array's own, and else 1024. `threads` is for each task, and Dask runs one
 from __future__ import annotations
 
 import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,7 +22,7 @@ from ._arrays import Array, as_samples
 from ._core import Error
 from ._extras import needing
 from ._items import shapes_in
-from ._sequences import as_set, holds_objects, refuse_one_series, rule_words
+from ._sequences import as_set, holds_objects, is_listed, refuse_one_series, rule_words
 
 with needing("dask", "gridwalk.dask"):
     import dask.array as da
@@ -163,10 +164,13 @@ def _as_array(sequences: Any, name: str) -> Any:
         if np.isnan(sequences.shape).any():
             raise Error(f"{name} has chunks of unknown size; call its compute_chunk_sizes()")
         return sequences
-    if isinstance(sequences, list | tuple) or holds_objects(sequences):
+    if isinstance(sequences, Iterator):
+        sequences = list(sequences)
+    if is_listed(sequences):
         listed = np.empty(len(sequences), object)
         for k, each in enumerate(sequences):
-            listed[k] = _with_mask(each, f"{name}[{k}]")
+            # Dask copies the array that it is given, but not the arrays inside it.
+            listed[k] = _with_mask(each, f"{name}[{k}]").copy()
         return listed
     return _with_mask(sequences, name)
 

@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import Error, NoRoute, _core, dtw_nearest, dtw_pairwise
-from ._arrays import as_samples
+from ._arrays import as_samples, is_dask_array, is_data_array
 from ._extras import needing
 from ._pair import has_time_axis
-from ._sequences import as_set, holds_objects, refuse_one_series, rule_words
+from ._sequences import as_set, is_listed, refuse_one_series, rule_words
 from ._words import whole
 
 with needing("sklearn", "gridwalk.sklearn"):
@@ -89,17 +89,16 @@ class _Warping(BaseEstimator):  # type: ignore[misc]
     def _read(self, X: Any, name: str, copy: bool = False) -> Set:
         flags = {"dtype": np.float64, "ensure_all_finite": False, "copy": copy, "input_name": name}
         series: Set
-        if isinstance(X, list | tuple) or holds_objects(X):
+        if is_listed(X):
             X = [_unmasked(each, f"{name}[{k}]") for k, each in enumerate(X)]
         if isinstance(X, list) and len({each.shape for each in X}) > 1:
             series = [
                 self._by_frames(check_array(each, ensure_2d=False, **flags)[None])[0] for each in X
             ]
         else:
-            is_table = isinstance(X, np.ma.MaskedArray) or hasattr(X, "columns")
-            series = self._by_frames(
-                check_array(_unmasked(X, name) if is_table else X, allow_nd=True, **flags)
-            )
+            if _may_mark_missing(X):
+                X = _unmasked(X, name)
+            series = self._by_frames(check_array(X, allow_nd=True, **flags))
         _core.check_set(as_set(series, name, 0), str(self.metric), name)
         return series
 
@@ -109,6 +108,12 @@ class _Warping(BaseEstimator):  # type: ignore[misc]
         return array.swapaxes(1, 2) if self.time_axis == 1 else array
 
 
+def _may_mark_missing(X: Any) -> bool:
+    """Whether it can have a mask, NA or nodata, which `check_array` would not read as padding."""
+    is_table = hasattr(X, "columns")
+    return is_table or isinstance(X, np.ma.MaskedArray) or is_dask_array(X) or is_data_array(X)
+
+
 def _unmasked(data: Any, name: str) -> NDArray[Any]:
     values, mask = as_samples(data, name)
     return values if mask is None else np.where(mask, np.nan, values)
@@ -116,8 +121,7 @@ def _unmasked(data: Any, name: str) -> NDArray[Any]:
 
 def _is_flat(X: Any) -> bool:
     """Whether its series have no axis of features."""
-    is_list = isinstance(X, list | tuple) or holds_objects(X)
-    return bool(np.ndim(next(iter(X)) if is_list else np.asarray(X)[0]) == 1)
+    return bool(np.ndim(next(iter(X)) if is_listed(X) else np.asarray(X)[0]) == 1)
 
 
 def _refuse_strays(indices: NDArray[np.int64], others: str) -> None:
@@ -271,7 +275,7 @@ class DTWKMeans(ClassNamePrefixFeaturesOutMixin, ClusterMixin, TransformerMixin,
         self.time_axis = time_axis
         self.n_jobs = n_jobs
 
-    def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> DTWKMeans:
+    def fit(self, X: Any, y: Any = None, *, sample_weight: Any = None) -> DTWKMeans:
         """Sets `cluster_centers_`, `labels_`, `inertia_` and `n_iter_`."""
         for name in "n_clusters", "max_iter", "max_iter_barycenter":
             whole(getattr(self, name), name, least=1)
@@ -310,7 +314,7 @@ class DTWKMeans(ClassNamePrefixFeaturesOutMixin, ClusterMixin, TransformerMixin,
         series = self._read_to_compare(X, self._centres)
         return dtw_pairwise(series, self._centres, **self._keywords())
 
-    def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
+    def score(self, X: Any, y: Any = None, *, sample_weight: Any = None) -> float:
         """The negated sum of the scores against the nearest centres, so that higher is better."""
         check_is_fitted(self)
         scores = self._assign(self._read_to_compare(X, self._centres), self._centres)[0]

@@ -49,6 +49,20 @@ def test_a_symmetric_matrix_computes_each_block_once(monkeypatch, steps, blocks)
     assert len(calls) == blocks
 
 
+def test_a_list_is_read_when_the_call_is_made():
+    series = list(WALKS.copy())
+    matrices = gridwalk.dask.dtw_pairwise(series), gridwalk.dask.dtw_pairwise(iter(series))
+    series[0][:] = 0
+    for matrix in matrices:
+        assert np.array_equal(matrix.compute(), gridwalk.dtw_pairwise(WALKS))
+
+
+def test_the_plain_calls_keep_the_mask_of_a_dask_array():
+    cells = da.ma.masked_equal(da.from_array(np.array([[1, 99], [3, 4]]), 1), 99)
+    assert gridwalk.solve(cells, "lattice").score == 8
+    assert gridwalk.dtw_pairwise(cells)[0, 1] == 5
+
+
 def test_bad_rules_are_refused_at_once_and_bad_frames_by_their_block():
     with pytest.raises(gridwalk.Error, match="window"):
         gridwalk.dask.dtw_pairwise(WALKS, window=-1)

@@ -5,11 +5,13 @@ import pickle
 import subprocess
 import sys
 
+import dask.array as da
 import gridwalk
 import gridwalk.sklearn
 import numpy as np
 import pandas as pd
 import pytest
+import xarray
 from aeon import datasets
 from gridwalk.sklearn import DTWClassifier, DTWKMeans
 from sklearn.metrics import adjusted_rand_score
@@ -168,6 +170,18 @@ def test_masks_in_a_list_are_padding_and_errors_name_x():
     assert DTWClassifier().fit(masked, [0, 1]).kneighbors([[1, 2]])[0].tolist() == [[0]]
     with pytest.raises(ValueError, match=r"X\[1\]"):
         DTWClassifier().fit([[1, 2, 3], [1, np.nan, 3]], [0, 1])
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        lambda xs: da.ma.masked_equal(da.from_array(xs), 99),
+        lambda xs: xarray.DataArray(xs, attrs={"_FillValue": 99}),
+    ],
+)
+def test_the_masks_of_dask_and_the_nodata_of_xarray_are_padding(marked):
+    model = DTWClassifier().fit(marked(np.array([[1, 2, 99], [7, 8, 9]])), [0, 1])
+    assert model.kneighbors([[1, 2]])[0].tolist() == [[0]]
 
 
 def test_the_usual_arguments_of_scikit_learn():
