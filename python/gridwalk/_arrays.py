@@ -114,7 +114,7 @@ def as_samples(data: Any, name: str) -> tuple[Array, Mask | None]:
 
 
 def on_host(data: Any, name: str) -> Array:
-    """`np.asarray`, which an array on a device refuses."""
+    """`np.asarray`, with a clear error for an array on a GPU."""
     try:
         return np.asarray(data)
     except TypeError as error:
@@ -129,7 +129,7 @@ def _not_on_host(name: str, error: Exception) -> Error:
 
 
 def as_complete_array(data: Any, name: str) -> Array:
-    """For numbers of which none can be missing."""
+    """`as_array` for an argument that may have no masked entries."""
     values, mask = as_array(data, name)
     if mask is not None and mask.any():
         raise Error(f"{name} has masked entries; fill or remove them")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def needing(extra: str, feature: str) -> Iterator[None]:
-    """Around the imports of the packages that this extra installs."""
+    """Turns a failed import into an error that names the extra to install."""
     try:
         yield
     except ImportError as error:

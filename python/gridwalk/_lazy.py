@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class lazy(Generic[T]):  # noqa: N801
-    """`functools.cached_property`, but for the lock that can hang a fork before Python 3.12."""
+    """`functools.cached_property` without its lock, which can hang a fork before Python 3.12."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
         self._compute = compute

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class Map:
     """A grid and its rules, checked and copied once. A query then costs what it explores.
 
-    It takes the grid, walls and rules of `solve`, but for `start` and `end`, which a query gives.
+    It takes the grid, walls and rules of `solve`, except `start` and `end`, which a query gives.
     It needs a preset or `steps`. Unless it is a bottleneck, the goal is "min" and no cell
     may be negative.
 
@@ -81,7 +81,7 @@ class Map:
         self._build(item, rules, preset, words)
 
     def __setitem__(self, index: Any, value: Any) -> None:
-        """Gives cells new values; inf or `numpy.ma.masked` is a wall. A bad one changes nothing."""
+        """Sets cells; inf or `numpy.ma.masked` is a wall. A refused edit changes nothing."""
         rows, cols = self._shape
         picked = [
             np.broadcast_to(axis, self._shape)[index]
@@ -111,7 +111,8 @@ class Map:
     def prepare(self, *, progress: Progress = False) -> None:
         """Makes queries quicker, where every open cell of an octile map costs the same.
 
-        That is about 17 surfaces' time, and 32 bytes a cell. On any other map it does nothing.
+        It takes about as long as 17 calls of `field`, and keeps 32 bytes a cell. On any other map
+        it does nothing.
         """
         tracked(progress, self._map.prepare)
 

@@ -29,7 +29,7 @@ def as_frames(sequence: object, name: str, time_axis: int | None) -> Frames:
 
 
 def has_time_axis(time_axis: object) -> bool:
-    """Whether the caller has named it. If not, the library refuses shapes with two readings."""
+    """Whether the caller gave `time_axis`. If not, the library refuses ambiguous shapes."""
     if time_axis is not None and (isinstance(time_axis, bool) or time_axis not in (0, 1)):
         raise Error(f"time_axis must be 0 or 1, not {time_axis!r}")
     return time_axis is not None

@@ -15,13 +15,11 @@ Progress = bool | Callable[[float], object] | None
 
 
 def tracked(progress: Progress, call: Callable[..., T], *arguments: Any) -> T:
-    """Calls a function of the library, whose last argument is told the share done."""
-    if progress is False or progress is None:
-        return call(*arguments, False)
+    """Calls a function of `_core`, adding its last argument: a progress callback, or False."""
     if callable(progress):
         return _reporting(progress, call, arguments)
-    if not isinstance(progress, bool | np.bool_):
-        raise Error(f"progress must be True, False or a function of the share, not {progress!r}")
+    if progress is not None and not isinstance(progress, (bool, np.bool_)):
+        raise Error(f"progress must be True, False or a function, not {progress!r}")
     if not progress:
         return call(*arguments, False)
     with needing("progress", "progress=True"):

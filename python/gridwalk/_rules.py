@@ -49,7 +49,7 @@ def _heights(value: object, name: str) -> Item:
     return values, mask, None
 
 
-# For each form of value: what checks a keyword's, and gives it as `_core.resolve` takes it.
+# For each kind of value, the function that checks it and converts it for `_core.resolve`.
 _FORMS: dict[str, Callable[[Any, str], object]] = {
     "word": _words.word,
     "boolean": lambda value, name: "true" if _words.flag(value, name) else "false",
@@ -74,7 +74,7 @@ def check_keywords(keywords: Mapping[str, object]) -> None:
 
 
 def in_words(keywords: Mapping[str, object]) -> dict[str, Any]:
-    """The keywords that are set, mostly in the command's words."""
+    """The keywords that are set, as `_core.resolve` takes them: mostly command-line strings."""
     check_keywords(keywords)
     return {
         name: _READERS[name](value, name) for name, value in keywords.items() if value is not None

@@ -128,7 +128,7 @@ def dtw_gradient(
 
 
 def _shaped_like(sequences: Any, values: NDArray[np.float64], time_axis: int | None) -> Any:
-    """`values` has each sequence in turn, frame after frame."""
+    """Gives flat `values`, which list each sequence frame by frame, the shapes of `sequences`."""
 
     def shaped(part: NDArray[np.float64], shape: tuple[int, ...], has_features: bool) -> Any:
         if has_features and time_axis == 1:
@@ -194,7 +194,6 @@ def dtw_average(
     the mean of those that it met. It starts from `initial`, whose length it keeps, or else from the
     medoid. It stops after `iterations` rounds, or when nothing moves. Under a `gamma`, a frame
     moves to the mean of all frames, weighted by their marginals.
-
 
     >>> import gridwalk
     >>> gridwalk.dtw_average([[0, 4, 0, 0], [0, 0, 6, 0]]).tolist()
@@ -279,7 +278,7 @@ def as_sets(given: Mapping[str, Any], time_axis: int | None) -> list[Batch | Non
 def refuse_one_series(
     shape: tuple[int, ...], name: str, other: Batch, time_axis: int | None
 ) -> None:
-    """An array that has the shape of one of the `other` set's series is no set itself."""
+    """Refuses an array that is given as a set, but is shaped like one series of `other`."""
     if len(shape) != 2 or not (shapes := shapes_in(other)):
         return
     longest, features = max(shapes)

@@ -1,4 +1,4 @@
-"""Translates between keywords and the command line's words, which the library uses."""
+"""Checks Python arguments, and turns them into the command-line strings that the library parses."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ Steps = str | Iterable[str | Cell] | StepPattern
 
 
 def whole(number: Any, name: str, least: int = 0) -> int:
-    """A band or a thread count, for which anything beyond an int32 is as good as no limit."""
+    """Caps it at the largest int32, which for a band or a thread count is as good as no limit."""
     try:
         count = operator.index(number)
     except TypeError:
@@ -83,7 +83,7 @@ def flag(value: object, name: str) -> bool | None:
 
 
 def pair(value: Any, separator: str, name: str) -> str:
-    """A word as it is, or a pair of integers as one."""
+    """Joins a pair of integers into a string. A string passes unchanged."""
     if isinstance(value, str):
         return value
     try:
@@ -94,7 +94,7 @@ def pair(value: Any, separator: str, name: str) -> str:
 
 
 def listed(values: Any, name: str) -> list[Any]:
-    """A list of them; a lone string is a list of one."""
+    """The values as a list. A lone string is a list of one."""
     if isinstance(values, str):
         return [values]
     if not isinstance(values, Iterable):
@@ -140,7 +140,7 @@ def cells_or_mask(value: Any, name: str) -> NDArray[Any] | None:
 
 
 def refuse_index_arrays(value: object, name: str) -> None:
-    """With two hits, what `np.nonzero` gives would pass for two other cells."""
+    """If `np.nonzero` finds two cells, its rows and columns look like two other cells."""
     if not isinstance(value, tuple) or len(value) != 2:
         return
     if all(getattr(part, "ndim", None) == 1 for part in value):

@@ -1,11 +1,12 @@
 """`dtw_pairwise` and `dtw_nearest` as lazy Dask arrays.
 
-They take the same arguments but `progress`, which Dask shows itself. Their results have the same
-bits, or under `gamma` agree up to rounding.
+They take the arguments of the ordinary functions, except `progress`, which Dask shows itself. The
+results are the same bit for bit, or under `gamma` up to rounding.
 
 They need the extra: pip install "gridwalk[dask]". A set of series is a NumPy array, a Dask array or
-a list. `chunks` is the number of series along a block's side, or a pair of those. By default it is
-a Dask array's own, and else 1024. `threads` is for each task, and Dask runs one task on each core.
+a list. `chunks` is the number of series along a block's side, or a pair for its two sides. By
+default a Dask array keeps its own chunks, and other input gets 1024. `threads` is the number for
+each task. It defaults to 1, because Dask runs a task on each core.
 """
 
 from __future__ import annotations
@@ -181,7 +182,7 @@ def _with_mask(data: Any, name: str) -> Array:
 
 
 def _sample_of(array: Any) -> Any:
-    """As much of a set as the checks of shapes need, with nothing computed."""
+    """A stand-in for a Dask array, so that its shape can be checked without computing it."""
     if not isinstance(array, da.Array):
         return array
     return [] if holds_objects(array) else np.broadcast_to(np.ones((), array.dtype), array.shape)
@@ -195,7 +196,7 @@ def _plan(
     threads: int,
     keywords: dict[str, Any],
 ) -> tuple[_Blocks, _Blocks, _Job]:
-    """Refuses now what every task would refuse."""
+    """Cuts both sets into blocks. Bad arguments are refused here, before any task runs."""
     arrays = {
         name: _as_array(each, name)
         for k, (name, each) in enumerate(sets.items())

@@ -80,7 +80,7 @@ class _Warping(BaseEstimator):  # type: ignore[misc]
         return series
 
     def _read_to_compare(self, X: Any, fitted: Set) -> Set:
-        """Its lengths may differ from those in `fit`, but the names of its columns may not."""
+        """The lengths in `X` may differ from those in `fit`, but its column names may not."""
         validate_data(self, X, reset=False, skip_check_array=True, ensure_2d=False)
         shape = getattr(X, "shape", ())
         refuse_one_series(shape, "X", as_set(fitted, "the fitted series", 0), self.time_axis)
@@ -124,7 +124,7 @@ def _is_flat(X: Any) -> bool:
     return bool(np.ndim(next(iter(X)) if is_listed(X) else np.asarray(X)[0]) == 1)
 
 
-def _refuse_strays(indices: NDArray[np.int64], others: str) -> None:
+def _refuse_unreachable(indices: NDArray[np.int64], others: str) -> None:
     for k in np.flatnonzero(indices < 0):
         raise NoRoute(f"under these steps, no route joins X[{k}] to any of the {others}")
 
@@ -189,7 +189,10 @@ class DTWClassifier(ClassifierMixin, _Warping):  # type: ignore[misc]
     def kneighbors(
         self, X: Any = None, n_neighbors: int | None = None, return_distance: bool = True
     ) -> Any:
-        """The scores and indices of the nearest training series; without `X`, of each other."""
+        """The scores and indices of the nearest training series.
+
+        Without `X`, each training series is compared with the others.
+        """
         check_is_fitted(self)
         k = whole(self.n_neighbors if n_neighbors is None else n_neighbors, "n_neighbors", least=1)
         if k > (count := len(self._series) - (X is None)):
@@ -205,7 +208,7 @@ class DTWClassifier(ClassifierMixin, _Warping):  # type: ignore[misc]
     def predict_proba(self, X: Any) -> Floats:
         """Each class's share of the votes, in the order of `classes_`."""
         scores, indices = self.kneighbors(X)
-        _refuse_strays(indices[:, 0], "training series")
+        _refuse_unreachable(indices[:, 0], "training series")
         votes = (indices >= 0).astype(np.float64)
         if self.weights == "distance":  # Identical series outvote all others.
             scores = np.maximum(scores, 0)
@@ -217,7 +220,7 @@ class DTWClassifier(ClassifierMixin, _Warping):  # type: ignore[misc]
         return shares
 
     def predict(self, X: Any) -> Any:
-        """On a tie of votes, the class that comes first in `classes_`."""
+        """The class with the most votes. A tie goes to the one that comes first in `classes_`."""
         shares = self.predict_proba(X)
         return self.classes_[shares.argmax(axis=1)]
 
@@ -322,7 +325,7 @@ class DTWKMeans(ClassNamePrefixFeaturesOutMixin, ClusterMixin, TransformerMixin,
 
     def _assign(self, series: Set, centres: Set) -> tuple[Floats, NDArray[np.int64]]:
         scores, indices = dtw_nearest(series, centres, 1, **self._keywords())
-        _refuse_strays(indices[:, 0], "centres")
+        _refuse_unreachable(indices[:, 0], "centres")
         return scores[:, 0], indices[:, 0]
 
     def _average(self, members: Set, weights: Floats, centre: Floats) -> Floats:

@@ -23,7 +23,7 @@ with needing("torch", "gridwalk.torch"):
 
 __all__ = ["soft_dtw", "soft_score"]
 
-# It is told which inputs need derivatives, and returns the scores and then those of each input.
+# Given which inputs need derivatives, it returns the scores and then each input's derivatives.
 Solver = Callable[[tuple[bool, ...]], tuple[Array, ...]]
 
 
@@ -115,7 +115,7 @@ def soft_score(
 
 
 class _Score(torch.autograd.Function):  # type: ignore[misc]
-    """Each score depends on one item alone, so its derivatives are found with it."""
+    """The forward pass also finds the derivatives, so the backward pass only scales them."""
 
     @staticmethod
     def forward(context: Any, solver: Solver, *inputs: torch.Tensor) -> torch.Tensor:

@@ -49,20 +49,20 @@ def _parser() -> argparse.ArgumentParser:
         help="a CTC model with a vocabulary of characters, by its name on the Hugging Face Hub "
         "or by a folder (default: %(default)s)",
     )
-    add("--language", default="en", help="in which numbers are spelt (default: %(default)s)")
+    add("--language", default="en", help="the language to spell numbers in (default: %(default)s)")
     add(
         "--gap-cost",
         metavar="G",
         type=cost,
         default=2.0,
-        help="for each frame of speech that has no text (default: %(default)s)",
+        help="the cost of each frame of speech that has no text (default: %(default)s)",
     )
     add(
         "--cut-cost",
         metavar="C",
         type=cost,
         default=30.0,
-        help="for speaking only a part of a line (default: %(default)s)",
+        help="the cost of finding only a part of a line (default: %(default)s)",
     )
     add(
         "--emissions",

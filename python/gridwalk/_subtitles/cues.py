@@ -56,7 +56,7 @@ class Cue:
 
     @property
     def is_shown(self) -> bool:
-        """Some of it was spoken, or it is only a note."""
+        """Whether some of it was spoken, or it holds only a note such as [music]."""
         is_note = all(word.is_aside or not word.tokens for word in self.words)
         return is_note or any(word.is_found for word in self.words)
 
@@ -67,7 +67,7 @@ def sentences(text: str) -> Iterator[Cue]:
     for line in text.splitlines():
         for place, word in enumerate(line.split() or [""]):
             begins = not word or (place == 0 and word.lstrip("-[(\"'“")[:1].isupper())
-            if words and (begins or _ends_sentence(words[-1])) and not _waits(words, word):
+            if words and (begins or _ends_sentence(words[-1])) and not _must_continue(words, word):
                 yield Cue(html.escape(" ".join(words), quote=False))
                 words = []
             words += [word] if word else []
@@ -80,8 +80,8 @@ def _ends_sentence(word: str) -> bool:
     return is_closed and not ABBREVIATION.fullmatch(word[-20:])
 
 
-def _waits(words: list[str], coming: str) -> bool:
-    """A speaker's label stays with what follows, and a note goes on to its bracket."""
+def _must_continue(words: list[str], coming: str) -> bool:
+    """Whether the sentence must go on: after a speaker's label, or inside square brackets."""
     last = " ".join(words[-30:])
     is_label = len(words) <= 4 and last.endswith(":")
     return is_label or (bool(coming) and last.rfind("[") > last.rfind("]"))
@@ -110,7 +110,7 @@ def _wrapped(words: list[Word], width: int = LINE_LENGTH) -> list[str]:
 
 
 def _cue_of(words: list[Word]) -> Cue:
-    """Its lines are as even as they can be."""
+    """A cue of these words, in lines whose lengths are as even as they can be."""
     count = len(_wrapped(words))
     longest = min(max(len(word.text) for word in words), LINE_LENGTH)
     choices = (_wrapped(words, width) for width in range(longest, LINE_LENGTH + 1))

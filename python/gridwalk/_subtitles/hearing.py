@@ -21,8 +21,8 @@ from .._extras import needing
 from .files import replace_whole
 from .spelling import Vocabulary
 
-CHUNK_SECONDS = 20  # The model hears so much at a time,
-CONTEXT_SECONDS = 2  # and so much more on each side.
+CHUNK_SECONDS = 20  # The model runs on one chunk of the recording at a time.
+CONTEXT_SECONDS = 2  # It also hears this much before and after each chunk.
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Listener:
             with torch.inference_mode():
                 return network(**inputs).logits[0].log_softmax(-1).numpy()
 
-        # Models differ in their frames, so count those of four more seconds.
+        # Models differ in frame rate, so measure it from the frames that four more seconds add.
         short, long = (len(hear(np.zeros(seconds * rate, np.float32))) for seconds in (1, 5))
         hop = round(4 * rate / (long - short))
         chunk, context = CHUNK_SECONDS * rate // hop, CONTEXT_SECONDS * rate // hop

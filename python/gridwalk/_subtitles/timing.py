@@ -15,7 +15,7 @@ PAUSE = 1.0  # Seconds of silence that part two stretches of speech without text
 
 
 def align(cues: list[Cue], heard: Heard, gap_cost: float, cut_cost: float) -> None:
-    """Times the words that are found. An aside is its own segment, so it needs no cut."""
+    """Times the spoken words. An aside is its own segment, so skipping it pays no `cut_cost`."""
     segments = [
         list(words)
         for cue in cues
@@ -44,7 +44,7 @@ def set_times(cues: list[Cue], duration: float) -> None:
 
 
 def _fill_in(items: list[tuple[Word | Cue, bool]], duration: float) -> None:
-    """Each item comes with whether it has its times already."""
+    """Spreads the items whose flag is False evenly between their timed neighbours."""
     start = 0.0
     waiting: list[Word | Cue] = []
     for item, is_timed in [*items, (Word("", [], start=duration), True)]:
