@@ -30,9 +30,7 @@ class Dijkstra final : public States {
         grid_(problem_.grid),
         allowed_(problem_),
         ring_(ring) {
-    // A slope that forbids a move shows in its cost, so only then need `may_enter` be asked.
-    const bool known = (supported::inline_prices | Features{Feature::slopes, Feature::row_sizes})
-                           .covers(features_);
+    const bool known = supported::inline_gates.covers(features_);
     for (int k = 0; k < problem_.moves.size(); ++k) {
       const Offset step = problem_.moves[k].offset;
       moves_[k] = {step, space.position_of(Cell{} + step), StoredCell::offset(grid_, step),

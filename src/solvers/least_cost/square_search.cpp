@@ -5,58 +5,23 @@
 // and gives up its totals. If an offer then comes to a cell that it never reached, it starts afresh
 // from there. Its settled cells get totals again, but worse ones, which change nothing. Under A*, a
 // key includes the estimate, and no square gives up its totals.
-//
-// A large search with no end is delta-stepping. The squares are grouped into districts, each with a
-// heap of its own. In a round, every district visits its squares up to one key, and offers cross
-// between districts only after that. Threads share the districts, and so change no result. Where
-// a step is free, two districts could each reach a cell through the other's, which would make a
-// loop of last moves. So a search that keeps routes has districts only if no step is free.
 #include "solvers/least_cost/square_search.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <bit>
 #include <deque>
-#include <map>
-#include <queue>
 
 #include "base/threads.hpp"
 #include "cells/cells.hpp"
 #include "cells/squares.hpp"
+#include "solvers/least_cost/districts.hpp"
 #include "solvers/least_cost/heuristic.hpp"
 #include "solvers/least_cost/square_kernels.hpp"
 #include "solvers/least_cost/square_table.hpp"
 #include "solvers/supported.hpp"
 
 namespace gridwalk::detail {
-
-template <class T>
-struct alignas(64) District {
-  struct Ranked {
-    T total;
-    Square<T>* square;
-
-    bool operator<(const Ranked& other) const { return total > other.total; }
-  };
-
-  [[nodiscard]] T least_key() {
-    while (!waiting.empty() && waiting.top().total != waiting.top().square->key) waiting.pop();
-    return waiting.empty() ? std::numeric_limits<T>::infinity() : waiting.top().total;
-  }
-
-  std::priority_queue<Ranked> waiting;  // by key
-  std::priority_queue<Ranked> visited;  // by greatest total
-  Cell position;
-  bool is_active = false;
-
-  // Of the round in hand.
-  std::vector<Square<T>*> offering;  // to other districts, or round the grid
-  std::int64_t visits = 0;
-  std::int64_t follow_ups = 0;  // visits to squares that were not waiting when the round began
-  std::int64_t gained = 0;      // cells
-  double credit = 0;
-};
-
 namespace {
 
 bool has_knights(const MoveTable& moves) {
@@ -96,7 +61,7 @@ class SquareSearch final : public SearchBySquares {
     if (query.routes) safe_total_ = least_step_cost(space_) / std::numeric_limits<T>::epsilon();
     if (query.ends.rows.empty() && !query.each_end && safe_total_ > 0 &&
         problem_.kept.count() >= job_.tuning.district_search_cells)
-      district_side_ = job_.tuning.district_squares;
+      districts_.divide(job_.tuning.district_squares);
     if (query.each_end) end_totals_.assign(query.each_end->scores().size(), infinity);
     const double limit = query.limit ? sign_ * *query.limit : infinity;
     query.starts.for_each([&](Cell cell) {
@@ -107,23 +72,25 @@ class SquareSearch final : public SearchBySquares {
         refuse_changed_cells();
       accept(cell, total, by_starting, total);
     });
-    if (has_districts()) {
+    if (districts_.are_divided()) {
       run_in_rounds(limit, progress);
-    } else if (!active_.empty()) {
-      visit_up_to(limit, *active_[0], workers_[0], progress);
-      close_accounts(*active_[0]);
+    } else if (!districts_.active().empty()) {
+      visit_up_to(limit, *districts_.active()[0], workers_[0], progress);
+      close_accounts(*districts_.active()[0]);
     }
     if (has_given_up()) return false;
     if (best_ < infinity && !query.each_end) score = problem_.score(sign_ * best_ + 0);
-    for_each_district(active_, 1, progress, [&](District<T>& district, Worker& worker, Progress&) {
-      for (auto* heap : {&district.visited, &district.waiting}) {
-        for (; !heap->empty(); heap->pop())
-          settle(*heap->top().square, std::min<double>(best_, limit), worker);
-      }
-    });
-    must_run_in_order = has_districts() && std::ranges::any_of(workers_, [&](const Worker& worker) {
-                          return worker.greatest >= safe_total_;
-                        });
+    for_each_district(districts_.active(), 1, progress,
+                      [&](District<T>& district, Worker& worker, Progress&) {
+                        for (auto* heap : {&district.visited, &district.waiting}) {
+                          for (; !heap->empty(); heap->pop())
+                            settle(*heap->top().square, std::min<double>(best_, limit), worker);
+                        }
+                      });
+    must_run_in_order =
+        districts_.are_divided() && std::ranges::any_of(workers_, [&](const Worker& worker) {
+          return worker.greatest >= safe_total_;
+        });
     return !must_run_in_order;
   }
 
@@ -156,8 +123,6 @@ class SquareSearch final : public SearchBySquares {
     double greatest = 0;  // of the totals that it has settled
   };
 
-  [[nodiscard]] bool has_districts() const { return district_side_ < INT32_MAX; }
-
   [[nodiscard]] bool has_given_up(double more_credit = 0, std::int64_t more_cells = 0) const {
     return credit_ + more_credit < 0 || gained_ + more_cells > query_->patience;
   }
@@ -167,49 +132,23 @@ class SquareSearch final : public SearchBySquares {
     gained_ += std::exchange(district.gained, 0);
   }
 
-  // A district that runs far ahead of its neighbours must do its work again. So the rounds' width
-  // is steered to keep most visits to squares that were already waiting.
   void run_in_rounds(double limit, Progress& progress) {
     const int most_threads = thread_count(job_.threads, INT32_MAX);
-    std::vector<District<T>*> due;
-    double width = 0;
-    for (std::int64_t visits = 0; !has_given_up();) {
-      const auto is_done = [](District<T>* district) {
-        district->is_active = district->least_key() < infinity || !district->visited.empty();
-        return !district->is_active;
-      };
-      std::erase_if(active_, is_done);
-      T least = infinity;
-      for (District<T>* const district : active_) least = std::min(least, district->least_key());
-      if (least == infinity || least > limit) return;
-      if (width == 0 && round_ > 0) width = least - floor_;
-      floor_ = least;
-      const double last_key = std::min(least + width, limit);
-      due.clear();
-      std::ranges::copy_if(active_, std::back_inserter(due), [&](District<T>* district) {
-        return district->least_key() <= last_key ||
-               (!district->visited.empty() && district->visited.top().total <= least);
-      });
-      ++round_;
-      // The busiest come first, so that the threads end together.
-      std::ranges::sort(due, {}, [](District<T>* one) {
-        return std::pair(-std::ssize(one->waiting), one->position);
-      });
+    for (std::int64_t visits = 0; !has_given_up(); visits = districts_.end_round()) {
+      const auto* const round = districts_.begin_round(limit);
+      if (!round) return;
+      floor_ = round->floor;
       const auto threads =
           std::clamp<std::int64_t>(visits / job_.tuning.visits_per_thread, 1, most_threads);
-      for_each_district(due, static_cast<int>(threads), progress,
+      for_each_district(round->due, static_cast<int>(threads), progress,
                         [&](District<T>& district, Worker& worker, Progress& own) {
                           settle_final_squares(district, worker);
-                          visit_up_to(last_key, district, worker, own);
+                          visit_up_to(round->last_key, district, worker, own);
                         });
-      std::int64_t follow_ups = visits = 0;
-      for (District<T>* const district : due) {
-        visits += std::exchange(district->visits, 0);
-        follow_ups += std::exchange(district->follow_ups, 0);
+      for (District<T>* const district : round->due) {
         close_accounts(*district);
         deliver_offers(*district);
       }
-      width *= 2 * follow_ups > visits ? 0.6 : 1.25;
     }
   }
 
@@ -229,12 +168,12 @@ class SquareSearch final : public SearchBySquares {
            !has_given_up(district.credit, district.gained)) {
       Square<T>& square = *district.waiting.top().square;
       district.waiting.pop();
-      if (!has_districts() && !heuristic_) {
+      if (!districts_.are_divided() && !heuristic_) {
         floor_ = square.key;
         settle_final_squares(district, worker);
       }
       visit(square, worker, progress);
-      if (!has_districts()) deliver_offers(district);
+      if (!districts_.are_divided()) deliver_offers(district);
     }
   }
 
@@ -255,18 +194,15 @@ class SquareSearch final : public SearchBySquares {
   Square<T>& square_at(std::int64_t entry, District<T>* district, Worker& worker) {
     Square<T>*& square = table_[entry];
     if (square) return *square;
-    const auto district_of = [&](Cell at) {
-      return Cell{at.row / district_side_, at.col / district_side_};
-    };
     const Cell position = table_.position_of(entry);
     unsigned foreign = 0;
     for_each_neighbour([&](int drow, int dcol) {
       const Cell other = position + Offset{drow, dcol};
-      if (!table_.has_position(other) || district_of(other) != district_of(position))
+      if (!table_.has_position(other) ||
+          districts_.position_of(other) != districts_.position_of(position))
         foreign |= bit_towards(drow, dcol);
     });
-    if (!district)
-      (district = &districts_[district_of(position)])->position = district_of(position);
+    if (!district) district = &districts_.holding(position);
     *(square = worker.pools.squares.take()) = {
         {},       nullptr, district,
         infinity, 0,       static_cast<std::int32_t>(entry),
@@ -282,23 +218,13 @@ class SquareSearch final : public SearchBySquares {
     return (total + heuristic_->from(cell, query_->ends)) * static_cast<T>(1 - 0x1p-20);
   }
 
-  void wake(Square<T>& square, T key) {
-    if (key >= square.key) return;
-    if (square.key == infinity) square.woken_in = round_;
-    square.district->waiting.push({square.key = key, &square});
-    if (!square.district->is_active) {
-      square.district->is_active = true;
-      active_.push_back(square.district);
-    }
-  }
-
   void accept(Cell cell, T total, std::uint8_t last_move, T key) {
     const int place = Squares::place_of(cell);
     if (total >= table_.totals_at(table_.entry_of(cell))[place]) return;
     Square<T>& square = square_at(table_.entry_of(cell), nullptr, workers_[0]);
     if (square.last_moves[place] >= settled) return;
     table_.improve(square, place, total, last_move, workers_[0].pools);
-    wake(square, key);
+    districts_.wake(square, key);
   }
 
   [[nodiscard]] bool wraps_round(Cell corner) const {
@@ -327,8 +253,7 @@ class SquareSearch final : public SearchBySquares {
     square.reached = std::max(square.reached, static_cast<std::int16_t>(relaxed.reached));
     district.credit += credit_per_cell_ * gained - relaxed.sweeps - visit_cost;
     district.gained += gained;
-    ++district.visits;
-    district.follow_ups += square.woken_in == round_ ? 1 : 0;
+    districts_.count_visit(square);
     square.key = infinity;
 
     district.visited.push({square.greatest = relaxed.greatest, &square});
@@ -356,7 +281,7 @@ class SquareSearch final : public SearchBySquares {
       table_.improve(other, at + side.shift, total, square.last_moves[at], worker.pools);
       least = std::min(least, key_of(total, corner + Offset{at / square_side, at % square_side}));
     }
-    wake(other, least);
+    districts_.wake(other, least);
   }
 
   void deliver_offers(District<T>& district) {
@@ -414,10 +339,7 @@ class SquareSearch final : public SearchBySquares {
   std::optional<Heuristic<T>> heuristic_;
   SquareKernel<T> kernel_;
   std::deque<Worker> workers_;
-  std::int32_t district_side_ = INT32_MAX;  // in squares
-  std::map<Cell, District<T>> districts_;
-  std::vector<District<T>*> active_;  // those with a square that still has totals
-  std::int32_t round_ = 0;
+  Districts<T> districts_;
   double safe_total_ = infinity;  // Below it, rounding makes no step free.
   T floor_ = 0;                   // No later offer is below it.
   T best_ = infinity;             // of an end
