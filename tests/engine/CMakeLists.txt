@@ -4,7 +4,7 @@ add_executable(engine_tests
   reference/one_way.cpp
   reference/problem.cpp
   reference/replay.cpp
-    reference/soft.cpp
+  reference/soft.cpp
   reference/walking.cpp
   support/checks.cpp
   support/describe.cpp
@@ -16,11 +16,11 @@ add_executable(engine_tests
   changing_cells_test.cpp
   count_test.cpp
   crossing_test.cpp
-    edit_metrics_test.cpp
+  edit_metrics_test.cpp
   edits_test.cpp
   exactness_test.cpp
   large_board_test.cpp
-    long_pair_test.cpp
+  long_pair_test.cpp
   looping_test.cpp
   map_test.cpp
   plan_test.cpp
@@ -31,10 +31,11 @@ add_executable(engine_tests
   raster_test.cpp
   refusal_test.cpp
   sequences_test.cpp
-    soft_test.cpp
+  soft_test.cpp
   speech_test.cpp
   steps_test.cpp
   sweep_test.cpp
+  transcript_test.cpp
   verify_test.cpp
   walking_test.cpp)
 target_include_directories(engine_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
