@@ -115,13 +115,8 @@ void bind_sequences(nb::module_& module) {
         if (!initial.is_none()) start = loans.view(initial);
         const Rules rules = rules_for(start ? Views(&*start, 1) : set, set, keywords);
         std::vector<double> values = unlocked([&] {
-          const Options options = make_options(false, threads, progress);
-          std::optional<detail::Sequence> first;
-          if (start)
-            first.emplace(*start, Metric::sqeuclidean, "initial", detail::Sequence::padding);
-          return detail::average(detail::padded_set(set, Metric::sqeuclidean, "xs", options),
-                                 first ? &*first : nullptr, iterations, rules, options, {},
-                                 weights);
+          return detail::weighted_average(set, weights, start, iterations, rules,
+                                          make_options(false, threads, progress));
         });
         const std::size_t frames = values.size() / set[0].cols;
         return to_array(std::move(values), frames, set[0].cols);

@@ -127,7 +127,7 @@ inline const detail::Source* detail::source_of(const GridView& view) { return vi
 inline bool detail::holds_booleans(const GridView& view) { return view.booleans_; }
 inline void detail::set_holds_booleans(GridView& view, bool holds) { view.booleans_ = holds; }
 
-/// That of a Pair, and else the default.
+/// A Pair's metric, or `euclidean` for any other grid.
 inline Metric detail::metric_of(const GridView& view) { return view.metric_; }
 
 inline GridView detail::computed_view(const Source* source, std::int64_t rows, std::int64_t cols,

@@ -50,6 +50,8 @@ struct Gradient {
   double score = 0;        ///< The worst infinity if there is no route. The derivatives are then 0.
   std::vector<double> dx;  ///< By each value of x, frame after frame, with 0 on padding.
   std::vector<double> dy;
+
+  friend bool operator==(const Gradient&, const Gradient&) = default;
 };
 
 /// The score of `xs[k]` against `ys[k]`, and its derivatives. With `rules.gamma` and `sqeuclidean`

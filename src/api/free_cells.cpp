@@ -5,6 +5,7 @@
 
 #include "base/message.hpp"
 #include "cells/stored.hpp"
+#include "solvers/many/first_fault.hpp"
 
 namespace gridwalk::detail {
 namespace {
@@ -75,6 +76,13 @@ void refuse_free_cells(const GridView& grid, const Rules& rules, Caller caller) 
   if (rules.goal != Goal::min || !grid.data) return;
   refuse_free_maze(grid, rules, caller);
   refuse_false_as_ground(grid, rules, caller);
+}
+
+void refuse_free_cells(std::span<const GridView> grids, const Rules& rules, Caller caller) {
+  FirstFault fault;
+  for (std::int64_t item = 0; item < std::ssize(grids); ++item)
+    fault.attempt(item, [&] { refuse_free_cells(grids[item], rules, caller); });
+  grids.size() > 1 ? fault.rethrow() : fault.rethrow_cause();
 }
 
 }  // namespace gridwalk::detail

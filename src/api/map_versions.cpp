@@ -37,7 +37,7 @@ void MapVersions::apply(Edit edit) {
   const std::scoped_lock lock(mutex_);
   newest_->check(*shared);
   // To change so many cells one by one is no cheaper than a copy.
-  const std::int64_t many = newest_->problem().kept.count() / newest_->tuning.cells_per_edit + 16;
+  const std::int64_t many = newest_->problem().kept.count() / 64 + 16;
   if (std::ssize(shared->cells) > many) {
     newest_ = newest_->copy_with(*shared);
     older_.clear();

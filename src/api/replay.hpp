@@ -9,10 +9,6 @@
 
 namespace gridwalk::detail {
 
-inline double as_double(const Score& score) {
-  return std::visit([](auto number) { return static_cast<double>(number); }, score);
-}
-
 struct Replay {
   std::string fault;  ///< The first thing that makes the route illegal; empty if it is legal.
   Score total;

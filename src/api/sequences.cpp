@@ -83,15 +83,23 @@ std::vector<Neighbour> dtw_nearest(std::span<const GridView> queries,
                          rules, options);
 }
 
-std::vector<double> dtw_average(std::span<const GridView> xs,
-                                const std::optional<GridView>& initial, std::int64_t iterations,
-                                const Rules& rules, const Options& options) {
-  detail::Call copying(options, {}, 1);
-  const std::vector<Sequence> set = detail::padded_set(xs, Metric::sqeuclidean, "xs", options);
+std::vector<double> detail::weighted_average(std::span<const GridView> xs,
+                                             std::span<const double> weights,
+                                             const std::optional<GridView>& initial,
+                                             std::int64_t iterations, const Rules& rules,
+                                             const Options& options) {
+  Call copying(options, {}, 1);
+  const std::vector<Sequence> set = padded_set(xs, Metric::sqeuclidean, "xs", options);
   std::optional<Sequence> start;
   if (initial)
     start.emplace(*initial, Metric::sqeuclidean, "initial", Sequence::padding, &copying.progress);
-  return detail::average(set, start ? &*start : nullptr, iterations, rules, options);
+  return average(set, start ? &*start : nullptr, iterations, rules, options, {}, weights);
+}
+
+std::vector<double> dtw_average(std::span<const GridView> xs,
+                                const std::optional<GridView>& initial, std::int64_t iterations,
+                                const Rules& rules, const Options& options) {
+  return detail::weighted_average(xs, {}, initial, iterations, rules, options);
 }
 
 std::vector<Result> dtw_search(const GridView& query, const GridView& series,

@@ -94,7 +94,7 @@ std::vector<double> totals(const GridView& grid, const Rules& rules, const Optio
 
 std::vector<std::optional<Result>> solve_batch(std::span<const GridView> grids, const Rules& rules,
                                                const Options& options) {
-  for (const GridView& grid : grids) detail::refuse_free_cells(grid, rules);
+  detail::refuse_free_cells(grids, rules);
   return detail::solve_batch(grids, rules, options, {});
 }
 

@@ -96,6 +96,11 @@ bool may_fit(const Problem& problem, Lanes<T> lanes) {
   return lanes.limit >= 0;
 }
 
+bool pair_cannot_overflow(const Problem& problem) {
+  return problem.sum == Sum::float32 ? may_fit(problem, fast_lanes<float>(problem))
+                                     : may_fit(problem, fast_lanes<double>(problem));
+}
+
 template <class T>
 bool loads_with_vectors(const Problem& problem, const Staging<T>& staging) {
   if (source_of(problem.grid)) return staging.target != Target::scalar;

@@ -39,8 +39,7 @@ bool has_open_cell(const Problem& problem, const Region& region);
 /// that it passes. Whether its two ends are open is the caller's to check.
 bool may_enter(const Problem& problem, int k, Cell entered);
 
-/// Whether `may_enter` can say no to the move for any reason but its slope, or a wall on a cell
-/// that it pays for.
+/// Whether water or the rule for diagonals can forbid the move.
 inline bool is_guarded(const Problem& problem, int k) {
   return problem.moves.has(Feature::water) || problem.moves[k].has_corners;
 }
@@ -94,6 +93,9 @@ MemoryOrder memory_order(const GridView& grid, Orientation orientation);
 /// False if the cells are known not to fit. Stored ones are only checked as they are staged.
 template <class T>
 bool may_fit(const Problem& problem, Lanes<T> lanes);
+
+/// For computed cells: whether the total of every route fits the fast lanes.
+bool pair_cannot_overflow(const Problem& problem);
 
 /// Whether the stagers will use vectors, rather than go a cell at a time.
 template <class T>

@@ -5,10 +5,6 @@
 namespace gridwalk::detail {
 namespace {
 
-const PairSource& pair_of(const Problem& problem) {
-  return dynamic_cast<const PairSource&>(*source_of(problem.grid));
-}
-
 template <class T>
 T first_feature(const Sequence& sequence, std::int64_t frame) {
   return sequence.visit_frame<T>(frame, [](const auto values) { return values[0]; });
@@ -19,8 +15,8 @@ T first_feature(const Sequence& sequence, std::int64_t frame) {
 template <class T>
 T edit_cost(const Problem& problem, const Move& move, Cell entered) {
   const MoveTable& moves = problem.moves;
-  const Sequence& x = pair_of(problem).x();
-  const Sequence& y = pair_of(problem).y();
+  const Sequence& x = pair_of(problem.grid)->x();
+  const Sequence& y = pair_of(problem.grid)->y();
   const auto [i, j] = entered;
   if (!move.offset.is_straight()) {
     const T cell = distance<T>(x, i, y, j);
@@ -49,8 +45,10 @@ EditStager<T>::EditStager(const Problem& problem, Orientation orientation, int s
       orientation_(orientation),
       skew_(skew),
       margin_(margin),
-      rows_(frames_of(orientation.transposed ? pair_of(problem).y() : pair_of(problem).x())),
-      cols_(frames_of(orientation.transposed ? pair_of(problem).x() : pair_of(problem).y())) {
+      rows_(frames_of(orientation.transposed ? pair_of(problem.grid)->y()
+                                             : pair_of(problem.grid)->x())),
+      cols_(frames_of(orientation.transposed ? pair_of(problem.grid)->x()
+                                             : pair_of(problem.grid)->y())) {
   if (moves_.edit_metric != Metric::twe) return;
   for (std::int64_t apart = -std::ssize(rows_.changes); apart < std::ssize(cols_.changes); ++apart)
     drifts_.push_back(drift_of<T>(moves_, apart));

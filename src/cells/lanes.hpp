@@ -1,7 +1,6 @@
 // The number formats of a sweep. Every sweep maximises: under min, values are negated on loading.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <limits>
 

@@ -163,12 +163,12 @@ void stage(const MoveCosts<T>& move, const CostRows<T>& rows) {
   const Tag<T> d;
   const MoveTable& moves = *move.moves;
   const auto choose = [&]<class S>(S) {
-    using Sum = BestSum<Goal::min>;  // It extends totals as that of the other goal does.
+    using Additive = BestSum<Goal::min>;  // It extends totals as that of the other goal does.
     if constexpr (!S::accumulates) return &pay_for_cells<S, 0, T>;
-    constexpr std::array by_count{&pay_for_cells<Sum, 0, T>, &pay_for_cells<Sum, 1, T>,
-                                  &pay_for_cells<Sum, 2, T>, &pay_for_cells<Sum, 3, T>,
-                                  &pay_for_cells<Sum, 4, T>};
-    if (move.price.pays == Pays::both_ends) return &pay_for_cells<Sum, 2, T, true>;
+    constexpr std::array by_count{&pay_for_cells<Additive, 0, T>, &pay_for_cells<Additive, 1, T>,
+                                  &pay_for_cells<Additive, 2, T>, &pay_for_cells<Additive, 3, T>,
+                                  &pay_for_cells<Additive, 4, T>};
+    if (move.price.pays == Pays::both_ends) return &pay_for_cells<Additive, 2, T, true>;
     return by_count[move.terms.size() < by_count.size() ? move.terms.size() : 0];
   };
   const auto [kind, goal] = move.semiring;

@@ -69,6 +69,11 @@ class PairSource final : public Source {
   std::tuple<PairCells<float>, PairCells<double>> cells_;
 };
 
+/// Null unless the grid's cells are the distances of a pair.
+inline const PairSource* pair_of(const GridView& grid) {
+  return dynamic_cast<const PairSource*>(source_of(grid));
+}
+
 /// Stages one sequence, as the rows, against another in each lane.
 template <class T>
 class PairLanes final : public LaneStager<T> {

@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <limits>
-#include <span>
 #include <utility>
 
 #include "base/memory.hpp"

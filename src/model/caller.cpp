@@ -12,6 +12,7 @@ std::string as_flag(Argument argument) {
   std::string name(argument.name);
   if (name == "tiles" || name == "portals") name.pop_back();  // The flag is given once for each.
   std::ranges::replace(name, '_', '-');
+  if (name == "goal") return concat("--", argument.value);
   if (argument.value == "false") return "--no-" + name;
   return concat("--", name, argument.value.empty() || argument.value == "true" ? "" : " ",
                 argument.value == "true" ? "" : argument.value);

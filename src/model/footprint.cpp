@@ -70,7 +70,8 @@ bool Footprint::wraps_under(const Rules& rules) const {
 }
 
 // In well-known text, a projected system holds the geographic one that it is based on. ArcInfo's
-// older form starts with "Projection" and a name, such as GEOGRAPHIC or UTM.
+// older form starts with "Projection" and a name, such as GEOGRAPHIC or UTM. Some people write
+// a PROJ string or the code of WGS 84 instead.
 std::optional<bool> is_geographic(std::string_view projection) {
   std::string text(projection);
   std::ranges::transform(text, text.begin(), [](char c) {
@@ -78,7 +79,9 @@ std::optional<bool> is_geographic(std::string_view projection) {
   });
   const auto mentions = [&](std::string_view word) { return text.find(word) != std::string::npos; };
   if (mentions("PROJCS") || mentions("PROJCRS") || mentions("LOCAL_CS")) return false;
-  if (mentions("GEOG") || mentions("GEODCRS")) return true;
+  if (mentions("GEOG") || mentions("GEODCRS") || mentions("+PROJ=LONGLAT") ||
+      text.starts_with("EPSG:4326"))
+    return true;
   return mentions("PROJECTION") ? std::optional(false) : std::nullopt;
 }
 

@@ -5,7 +5,6 @@
 #include <gridwalk/rules.hpp>
 #include <optional>
 #include <string_view>
-#include <vector>
 
 namespace gridwalk::detail {
 

@@ -307,6 +307,13 @@ Pricing MoveTable::pricing() const {
   return symmetric ? Pricing::symmetric : Pricing::by_move;
 }
 
+std::int64_t MoveTable::least_skew(Orientation orientation) const {
+  std::int64_t skew = 0;
+  for (const Move& move : moves_)
+    skew = std::max(skew, orientation.apply(move.offset).least_skew(1));
+  return skew;
+}
+
 bool MoveTable::is_symmetric() const {
   constexpr Orientation turn{.transposed = true};
   return std::ranges::all_of(moves_, [&](Move image) {

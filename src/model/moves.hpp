@@ -52,6 +52,13 @@ struct Move {
     return runs ? runs->from_upper_row(row - std::max(offset.drow, 0)) : run;
   }
 
+  /// Calls `visit(back, times)` for each cell that it pays for, starting with the one entered.
+  template <class Visit>
+  void for_each_paid_cell(const Visit& visit) const {
+    visit(Offset{}, factor * weight);
+    for (const PaidCell& cell : earlier) visit(cell.back, factor * cell.weight);
+  }
+
   /// Calls `visit(from, to)` for each two cells that it passes one after the other. Both are
   /// offsets back from the cell entered.
   template <class Visit>
@@ -113,6 +120,10 @@ class MoveTable {
   [[nodiscard]] Pricing pricing() const;
   /// Whether each move has its mirror image in the main diagonal, at the same price.
   [[nodiscard]] bool is_symmetric() const;
+
+  /// The least k, from 0, for which every move raises k * row + col. The orientation is one of
+  /// `one_way`.
+  [[nodiscard]] std::int64_t least_skew(Orientation orientation) const;
 
   /// What a route's first cell adds. It is never -0.
   template <class T>
@@ -199,15 +210,15 @@ struct Price {
 
  private:
   GRIDWALK_INLINE T of_cells(int count, const auto& weight, const auto& value, T pace) const {
-    using Sum = BestSum<Goal::min>;
+    using Additive = BestSum<Goal::min>;
     const T cost =
-        MoveCost::of(factor, MoveCost::of_cells<Sum, T>(count, weight, value), pace, penalty);
+        MoveCost::of(factor, MoveCost::of_cells<Additive, T>(count, weight, value), pace, penalty);
     if constexpr (std::is_floating_point_v<T>) {
       // A sum of cells can overflow where the move's cost does not.
       if (!std::isfinite(cost)) [[unlikely]] {
         constexpr T scale = 256;  // more than the weights of any geometric step together
         const T sum =
-            MoveCost::of_cells<Sum, T>(count, weight, [&](int i) { return value(i) / scale; });
+            MoveCost::of_cells<Additive, T>(count, weight, [&](int i) { return value(i) / scale; });
         return MoveCost::of(scale, factor * sum, pace, penalty);
       }
     }

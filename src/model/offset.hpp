@@ -15,6 +15,11 @@ struct Offset {
   /// Whether it leads to one of the eight cells around.
   [[nodiscard]] bool is_short() const { return std::abs(drow) <= 1 && std::abs(dcol) <= 1; }
   [[nodiscard]] bool is_knights() const { return std::abs(drow * dcol) == 2; }
+  /// The least k, from 0, for which it raises k * row + col by `rise` or more. If dcol is below
+  /// that, drow must be positive.
+  [[nodiscard]] std::int64_t least_skew(int rise) const {
+    return dcol < rise ? (rise - dcol + drow - 1) / drow : 0;
+  }
 
   friend Offset operator+(Offset a, Offset b) { return {a.drow + b.drow, a.dcol + b.dcol}; }
   friend Offset operator-(Offset a, Offset b) { return {a.drow - b.drow, a.dcol - b.dcol}; }

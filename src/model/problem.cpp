@@ -163,23 +163,19 @@ Region edges_of(const Problem& problem) {
 
 std::int64_t longest_one_way_route(const GridView& grid, const MoveTable& moves) {
   std::int64_t longest = grid.rows * grid.cols;
-  // If every step raises slope * row + col, or the row alone, its range bounds the route.
+  // If every step raises skew * row + col, or the row alone, its range bounds the route.
   for (const Orientation orientation : moves.one_way.list()) {
     const std::int64_t rows = orientation.transposed ? grid.cols : grid.rows;
     const std::int64_t cols = orientation.transposed ? grid.rows : grid.cols;
-    std::int64_t slope = 0;
+    const std::int64_t skew = moves.least_skew(orientation);
     std::int64_t least_drow = max_offset;
-    for (const Move& move : moves) {
-      const Offset step = orientation.apply(move.offset);
-      least_drow = std::min<std::int64_t>(least_drow, step.drow);
-      if (step.dcol <= 0) slope = std::max(slope, divide_up(1 - step.dcol, step.drow));
-    }
     std::int64_t least_rise = std::numeric_limits<std::int64_t>::max();
     for (const Move& move : moves) {
       const Offset step = orientation.apply(move.offset);
-      least_rise = std::min(least_rise, slope * step.drow + step.dcol);
+      least_drow = std::min<std::int64_t>(least_drow, step.drow);
+      least_rise = std::min(least_rise, skew * step.drow + step.dcol);
     }
-    longest = std::min(longest, (slope * (rows - 1) + cols - 1) / least_rise + 1);
+    longest = std::min(longest, (skew * (rows - 1) + cols - 1) / least_rise + 1);
     if (least_drow > 0) longest = std::min(longest, (rows - 1) / least_drow + 1);
   }
   return longest;

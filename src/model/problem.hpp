@@ -24,6 +24,10 @@ enum class Sum : std::uint8_t { int64, float32, float64 };
 
 std::string_view name_of(Sum sum);
 
+inline double as_double(const Score& score) {
+  return std::visit([](auto number) { return static_cast<double>(number); }, score);
+}
+
 /// For a solver that meets what the check of the cells had ruled out.
 [[noreturn]] void refuse_changed_cells();
 
@@ -47,6 +51,11 @@ struct Problem {
   std::int64_t longest_route = 0;
 
   [[nodiscard]] Goal goal() const { return moves.semiring.goal; }
+
+  /// Whether the only start is the top-left cell, and the only end the bottom-right one.
+  [[nodiscard]] bool joins_corners() const {
+    return starts.is_only({}) && ends.is_only(cell_at(grid.rows - 1, grid.cols - 1));
+  }
 
   /// The cell itself, unless it lies past an edge that `wrap` joins to the other.
   [[nodiscard]] Cell around(Cell cell) const {

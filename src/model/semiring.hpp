@@ -1,5 +1,6 @@
 // How a move extends a total, and which of two totals wins. Kernels are compiled for the policies
-// in arithmetic_inl.hpp. All other code asks a Semiring. Counting has its own, in counting.hpp.
+// in arithmetic_inl.hpp. All other code asks a Semiring. Counting has its own, in counting.hpp,
+// and soft scores theirs, in solvers/soft/loops.cpp.
 #pragma once
 
 #include <algorithm>

@@ -61,6 +61,8 @@ void check_pace(const Pace& pace) {
       fail("the slope ", slopes[k], " in the table of paces is not a finite number");
     if (k > 0 && slopes[k] <= slopes[k - 1])
       fail("the slopes in a table of paces must rise, but ", slopes[k], " follows ", slopes[k - 1]);
+    if (!std::isfinite(slopes[k] - slopes[0]))
+      fail("the slopes in a table of paces are too far apart, from ", slopes[0], " to ", slopes[k]);
     if (paces[k] <= 0 || !std::isfinite(paces[k]))
       fail("the pace at the slope ", slopes[k], " is ", paces[k],
            ", and must be a positive, finite number");

@@ -83,7 +83,7 @@ class PaceTable {
     return line.pace + (slope - line.slope) / line.width * line.rise;
   }
 
-  // The parts of a look-up.
+  // The steps of a look-up. They are public so that cells/move_costs.cpp can do them on vectors.
   [[nodiscard]] double clamped(double slope) const {
     return std::max(least_slope_, std::min(slope, largest_slope_));
   }

@@ -2,9 +2,7 @@
 
 #include <fast_float/fast_float.h>
 
-#include <array>
 #include <charconv>
-#include <cmath>
 #include <optional>
 #include <utility>
 

@@ -66,8 +66,6 @@ struct Tuning {
   int visits_per_thread = 100;  ///< To squares, in one round of such a search.
 
   int diagonal_stride = 24;  ///< A search by jump points follows a diagonal this far at a time.
-  /// An edit of more than one cell in so many makes a Map work everything out afresh.
-  std::int64_t cells_per_edit = 64;
 
   /// Told how many of a Map's queries each search has answered together, on the thread that ran it.
   std::function<void(std::int64_t)> on_shared_search = nullptr;

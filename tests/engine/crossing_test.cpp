@@ -281,7 +281,7 @@ void cross_searches(const Samples& samples) {
     return plain_score(part);
   };
   const bool no_search =
-      is_refused(whole.problem) || !is_one_way(whole.problem) || !(corners || edges);
+      is_refused(whole.problem) || !is_one_way(whole.problem) || !(corners || edges) || given.wrap;
   const double best = no_search ? 0 : plain_score(whole);
   std::map<std::pair<int, int>, double> beside;  // the best match that leaves these columns out
   expect_call("dtw_search", no_search, [&](const Tuning& tuning) {

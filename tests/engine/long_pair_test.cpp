@@ -81,5 +81,28 @@ TEST(LongPair, PruningKeepsTheScoreAndTheRoute) {
   EXPECT_TRUE(tried > 0 || detail::usable_targets().size() == 1);
 }
 
+TEST(LongPair, OnlyTheBestTotalMustFitItsType) {
+  // A zigzag looks flat in the means of its frames, so the coarse route is a poor one.
+  Rules rules = Rules::dtw();
+  rules.precision = Precision::float32;
+  for_seeds(95'500'000, 20, [&](Random& random) {
+    Series x{400, 1, {}};
+    for (int k = 0; k < x.frames; ++k)
+      x.values.push_back((k % 2 == 0 ? 3e18 : -3e18) * random.fraction());
+    Series y = x;
+    y.values.insert(y.values.begin(), 100, x.values.front());
+    x.values.insert(x.values.end(), 100, y.values.back());
+    x.frames = y.frames = 500;
+    const detail::Sequence rows(x.view(), Metric::sqeuclidean, "");
+    const detail::Sequence cols(y.view(), Metric::sqeuclidean, "");
+    detail::Tuning tuning;
+    tuning.pruned_frames = 32;
+    tuning.live_share = 100;
+    EXPECT_EQ(detail::solve(detail::PairSource(rows, cols).view(), rules, {}, tuning)->score,
+              Score{0.0});
+    return true;
+  });
+}
+
 }  // namespace
 }  // namespace gridwalk::test

@@ -241,6 +241,22 @@ TEST(Soft, TakesEveryRuleOrRefusesIt) {
   }
 }
 
+TEST(Soft, FewPairsOfShortAndLongSeriesNeedNoCountOfThreads) {
+  const std::vector<double> values(5000, 0.5);
+  const std::vector<GridView> xs{{values.data(), 3, 1}};
+  const std::vector<GridView> ys{
+      {values.data(), 2, 1}, {values.data(), 3, 1}, {values.data(), 5000, 1}};
+  Rules rules = Rules::dtw();
+  rules.gamma = 1;
+  const auto rows = detail::padded_set(xs, Metric::euclidean, "", {});
+  const auto cols = detail::padded_set(ys, Metric::euclidean, "", {});
+  const std::vector<double> scores = all_pairs(rows, cols, rules, {}, {.cells_per_thread = 1});
+  // Every route scores 0, and the Delannoy numbers count them.
+  EXPECT_NEAR(scores[0], -std::log(5), 1e-12);
+  EXPECT_NEAR(scores[1], -std::log(13), 1e-12);
+  EXPECT_NEAR(scores[2], -std::log(2.0 * 4999 * 5000 + 1), 1e-9);
+}
+
 TEST(Soft, IsRefusedWhereItHasNoMeaning) {
   Rules rules = Rules::dtw();
   rules.gamma = 1;

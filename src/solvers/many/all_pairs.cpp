@@ -133,7 +133,8 @@ class Worker {
     }
     FirstFault fault;
     fault.watch(progress_.shared());
-    const std::vector<double> scores = score_items(items, matrix_.rules, job_, fault, progress_);
+    const std::vector<double> scores =
+        score_items(items, matrix_.rules, matrix_.moves, job_, fault, progress_);
     fault.pass_to(fault_,
                   [&](std::int64_t k) { return matrix_.index(&sources[k].x(), &sources[k].y()); });
     for (std::size_t k = 0; k < scores.size(); ++k) enter(places[k][0], places[k][1], scores[k]);
@@ -212,27 +213,17 @@ class Worker {
   std::optional<Warper<T>> warper_;
 };
 
-template <class T>
-bool suits_edit_warper(const Matrix& matrix) {
-  if (!matrix.moves.has(Feature::edits) || !joins_corners(matrix.rules)) return false;
-  Extent extent;
-  extent.add(matrix.xs);
-  if (!window_fits(matrix.rules, extent.lengths.begin) ||
-      !window_fits(matrix.rules, extent.lengths.end - 1))
-    return false;
-  extent.add(matrix.ys);
-  return extent.suits_warper<T>(matrix.xs[0].metric(), matrix.xs[0].features(), matrix.moves);
-}
-
 // Picks the set that goes into the lanes. Returns how many lanes there are; 0 if the rules do not
 // suit them.
 template <class T>
 std::int64_t choose_lanes(Matrix& matrix, Target target) {
   if (matrix.moves.has(Feature::soft)) return 16;
   const LaneKernels<T>* const kernels = lane_kernels<T>(target);
-  if (!kernels ||
-      !(supported::lane_kernels.covers(matrix.moves.features) || suits_edit_warper<T>(matrix)))
-    return 0;
+  const bool suits_lanes =
+      matrix.moves.has(Feature::edits)
+          ? extent_for_warper<T>(matrix.xs, matrix.ys, matrix.rules, matrix.moves).has_value()
+          : supported::lane_kernels.covers(matrix.moves.features);
+  if (!kernels || !suits_lanes) return 0;
   const bool upright = matrix.moves.one_way.contains({});
   const bool turned = matrix.moves.one_way.contains({.transposed = true});
   matrix.transposed = turned && (!upright || matrix.xs.size() > matrix.ys.size());
@@ -274,7 +265,7 @@ void fill(Matrix& matrix, const Options& options, const Tuning& tuning) {
   // A few long pairs get all the threads, one pair after another.
   const bool few = tasks < 2 * call.threads() && !bundles.back().in_lanes;
   const int threads = few ? 1 : thread_count(call.threads(), tasks);
-  if (!few) call.job.threads = 1;
+  call.job.threads = few ? call.threads() : 1;
   FirstFault fault;
   fault.watch(call.shared);
   parallel_for(threads, tasks, call.progress, [&](Tasks& turns, Progress& own) {

@@ -1,7 +1,6 @@
 // DTW barycentre averaging (Petitjean, Ketterlin and Gançarski, 2011).
 #include <algorithm>
 #include <deque>
-#include <numeric>
 
 #include "base/threads.hpp"
 #include "solvers/many/first_fault.hpp"
@@ -208,6 +207,7 @@ FrameSums soft_round(const Sequence& average, SequenceSet xs, std::span<const do
                 static_cast<double>(xs.size()),
             average.effort() + 2 * soft_effort);
   call.job.threads = call.threads();
+  const MoveTable moves = compile(rules);
   FrameSums sums(average);
   const std::int64_t run = std::max<std::int64_t>(call.job.threads, (1 << 21) / values);
   for (std::int64_t first = 0; first < std::ssize(xs); first += run) {
@@ -223,7 +223,8 @@ FrameSums soft_round(const Sequence& average, SequenceSet xs, std::span<const do
     }
     FirstFault fault;
     fault.watch(call.shared);
-    const std::vector<double> scores = score_items(items, rules, call.job, fault, call.progress);
+    const std::vector<double> scores =
+        score_items(items, rules, moves, call.job, fault, call.progress);
     for (std::int64_t k = 0; k < std::ssize(some); ++k) {
       if (std::isinf(scores[k])) fault.attempt(k, [] { fail("there is no route"); });
       sums.add(frames, items[k], weights.empty() ? 1 : weights[first + k]);

@@ -1,7 +1,6 @@
 // Shares the threads among a batch, and the lanes among its small grids.
 #include <gridwalk/solve.hpp>
 #include <map>
-#include <tuple>
 
 #include "cells/cells.hpp"
 #include "cells/stored_lanes.hpp"
@@ -30,17 +29,13 @@ struct Share {
 
 std::vector<Group> group_by_shape(std::span<const GridView> grids, const Rules& rules,
                                   FirstFault& fault) {
-  const auto key_of = [](const GridView& grid) {
-    return std::tuple(grid.rows, grid.cols, grid.type, grid.board, !grid.data, !source_of(grid),
-                      metric_of(grid));
-  };
   std::vector<Group> groups;
   std::optional<MoveTable> moves;  // A fault in the rules is reported as the first item's.
-  std::map<decltype(key_of(grids[0])), std::size_t> known;
+  std::map<decltype(batch_key(grids[0])), std::size_t> known;
   auto last = known.end();
   for (std::int64_t item = 0; item < std::ssize(grids); ++item) {
     fault.attempt(item, [&] {
-      const auto key = key_of(grids[item]);
+      const auto key = batch_key(grids[item]);
       if (last == known.end() || last->first != key) last = known.find(key);
       if (last == known.end()) {
         if (!moves) moves = compile(rules);

@@ -3,8 +3,10 @@
 
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
+#include "cells/pair.hpp"
 #include "solvers/call.hpp"
 
 namespace gridwalk::detail {
@@ -15,6 +17,13 @@ namespace gridwalk::detail {
 Problem within_slope_limits(Problem problem);
 
 std::optional<Result> run_solver(const Problem& problem, const Job& job, Progress& progress);
+
+/// Grids with the same key can share a Problem and the lanes.
+inline auto batch_key(const GridView& grid) {
+  const auto* const pair = pair_of(grid);
+  return std::tuple(grid.rows, grid.cols, grid.type, grid.board, !grid.data, metric_of(grid),
+                    pair ? pair->x().features() : 0);
+}
 
 std::vector<std::optional<Result>> run_batch(std::span<const GridView> grids, const Rules& rules,
                                              const Options& options, const Tuning& tuning);

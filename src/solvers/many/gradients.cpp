@@ -12,13 +12,6 @@
 namespace gridwalk::detail {
 namespace {
 
-// Grids with the same key can share a Problem and the lanes.
-auto soft_key(const GridView& grid) {
-  const auto* const pair = static_cast<const PairSource*>(source_of(grid));
-  return std::tuple(grid.rows, grid.cols, grid.type, grid.board, !grid.data, metric_of(grid),
-                    pair ? pair->x().features() : 0);
-}
-
 void check_derivatives(const Problem& problem) {
   if (!problem.moves.semiring.accumulates()) fail("a gradient needs a sum, and not a bottleneck");
   if (problem.moves.has(Feature::edits)) fail("the metrics msm and twe have no gradient here");
@@ -61,7 +54,7 @@ class ItemScorer {
  private:
   void take(std::int64_t index) {
     const SoftItem& item = items_[index];
-    if (problem_.grid.rows == 0 || soft_key(item.grid) != soft_key(problem_.grid)) {
+    if (problem_.grid.rows == 0 || batch_key(item.grid) != batch_key(problem_.grid)) {
       sweep_.reset();
       problem_ = within_slope_limits(make_problem(item.grid, rules_, moves_));
     }
@@ -75,7 +68,7 @@ class ItemScorer {
     }
     const std::optional<Result> best = run_solver(problem_, job_, progress_);
     if (!best) return;
-    scores_[index] = std::visit([](auto score) { return static_cast<double>(score); }, best->score);
+    scores_[index] = as_double(best->score);
     if (item.wants_derivatives()) differentiate_route(problem_, best->route, item, job_.target);
   }
 
@@ -95,14 +88,14 @@ class ItemScorer {
 
 }  // namespace
 
-std::vector<double> score_items(std::span<const SoftItem> items, const Rules& rules, const Job& job,
-                                FirstFault& fault, Progress& progress) {
-  const MoveTable moves = compile(rules);
+std::vector<double> score_items(std::span<const SoftItem> items, const Rules& rules,
+                                const MoveTable& moves, const Job& job, FirstFault& fault,
+                                Progress& progress) {
   std::vector<std::int64_t> order(items.size());
   std::iota(order.begin(), order.end(), 0);
   // The largest come first, so that threads end together.
   std::ranges::sort(order, std::greater{},
-                    [&](std::int64_t k) { return std::pair(soft_key(items[k].grid), -k); });
+                    [&](std::int64_t k) { return std::pair(batch_key(items[k].grid), -k); });
   const auto most = std::min<std::int64_t>(48, divide_up(std::ssize(items), job.threads));
   std::vector<std::span<const std::int64_t>> shares;
   for (std::span<const std::int64_t> rest = order; !rest.empty();
@@ -112,7 +105,7 @@ std::vector<double> score_items(std::span<const SoftItem> items, const Rules& ru
     std::int64_t count = 1;
     while (count < std::min<std::int64_t>(most, std::ssize(rest)) &&
            (job.threads == 1 || count < 2 || cells * static_cast<double>(count) < 1 << 19) &&
-           soft_key(items[rest[count]].grid) == soft_key(first))
+           batch_key(items[rest[count]].grid) == batch_key(first))
       ++count;
     shares.push_back(rest.first(count));
   }
@@ -130,6 +123,7 @@ std::vector<double> score_items(std::span<const SoftItem> items, const Rules& ru
 
 std::vector<double> score_items(std::span<const SoftItem> items, const Rules& rules,
                                 const Options& options, const Tuning& tuning, bool is_batch) {
+  // The window is not yet checked against any grid, so the work is estimated without KeptCells.
   double work = 1;
   std::int64_t effort = 1;
   for (const SoftItem& item : items) {
@@ -145,9 +139,9 @@ std::vector<double> score_items(std::span<const SoftItem> items, const Rules& ru
   call.job.threads = call.threads();
   FirstFault fault;
   fault.watch(call.shared);
-  std::vector<double> scores =
-      allocating([] { return "the soft totals"; }, 0,
-                 [&] { return score_items(items, rules, call.job, fault, call.progress); });
+  std::vector<double> scores = allocating(
+      [] { return "the soft totals"; }, 0,
+      [&] { return score_items(items, rules, compile(rules), call.job, fault, call.progress); });
   is_batch ? fault.rethrow() : fault.rethrow_cause();
   return scores;
 }

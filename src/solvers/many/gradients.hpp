@@ -12,8 +12,9 @@ inline constexpr std::int64_t soft_effort = 4;
 
 /// Returns each item's score, which is the worst infinity if it has no route, and writes what else
 /// it wants. An item's error goes to `fault`. It uses `job.threads`, which is not 0.
-std::vector<double> score_items(std::span<const SoftItem> items, const Rules& rules, const Job& job,
-                                FirstFault& fault, Progress& progress);
+std::vector<double> score_items(std::span<const SoftItem> items, const Rules& rules,
+                                const MoveTable& moves, const Job& job, FirstFault& fault,
+                                Progress& progress);
 
 /// The same as a whole call. If `is_batch`, an error names its item.
 std::vector<double> score_items(std::span<const SoftItem> items, const Rules& rules,

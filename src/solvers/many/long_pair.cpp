@@ -23,7 +23,7 @@ bool suits_pruning(const Problem& problem, const Job& job) {
   const std::int64_t least = job.tuning.pruned_frames;
   if (!source_of(grid) || problem.kept.count() < least * std::max(grid.rows, grid.cols))
     return false;
-  const auto* const pair = dynamic_cast<const PairSource*>(source_of(grid));
+  const auto* const pair = pair_of(grid);
   const auto only_adds = [](const Move& move) {
     bool forward = move.penalty >= 0;
     move.for_each_crossing(
@@ -32,8 +32,9 @@ bool suits_pruning(const Problem& problem, const Job& job) {
   };
   return pair && pair->is_whole() && job.target != Target::scalar &&
          supported::pruning.covers(problem.moves.features) &&
-         std::ranges::all_of(problem.moves, only_adds) && problem.starts.is_only({}) &&
-         problem.ends.is_only(cell_at(grid.rows - 1, grid.cols - 1)) &&
+         std::ranges::all_of(problem.moves, only_adds) && problem.joins_corners() &&
+         // A route that is worse than the best must not overflow either, nor one of a coarse copy.
+         pair_cannot_overflow(problem) &&
          std::max(pair->x().magnitude<double>(), pair->y().magnitude<double>()) < 1e100;
 }
 
@@ -60,8 +61,8 @@ Sequence means_of(const Sequence& sequence, Progress& progress) {
 
 struct CoarsePair {
   CoarsePair(const Problem& finer, Progress& progress)
-      : x(means_of(dynamic_cast<const PairSource&>(*source_of(finer.grid)).x(), progress)),
-        y(means_of(dynamic_cast<const PairSource&>(*source_of(finer.grid)).y(), progress)),
+      : x(means_of(pair_of(finer.grid)->x(), progress)),
+        y(means_of(pair_of(finer.grid)->y(), progress)),
         source(x, y),
         problem(make_problem(source.view(), Rules::dtw())) {
     // Its route must have slopes that the finer moves can follow. Their prices matter less.

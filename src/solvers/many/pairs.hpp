@@ -65,4 +65,18 @@ inline bool window_fits(const Rules& rules, std::int64_t rows) {
   }
 }
 
+/// The extent of both sets, if a Warper can take each of `xs` against each of `ys`.
+template <class T>
+std::optional<Extent> extent_for_warper(std::span<const Sequence> xs, std::span<const Sequence> ys,
+                                        const Rules& rules, const MoveTable& moves) {
+  if (!joins_corners(rules)) return std::nullopt;
+  Extent extent;
+  extent.add(xs);
+  if (!window_fits(rules, extent.lengths.begin) || !window_fits(rules, extent.lengths.end - 1))
+    return std::nullopt;
+  extent.add(ys);
+  if (!extent.suits_warper<T>(xs[0].metric(), xs[0].features(), moves)) return std::nullopt;
+  return extent;
+}
+
 }  // namespace gridwalk::detail

@@ -50,24 +50,18 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
   const std::array sets{queries, series.value_or(SequenceSet{})};
   const Metric metric = queries[0].metric();
   const std::int64_t features = queries[0].features();
-  Extent extent;
-  extent.add(queries);
-  if (!window_fits(rules, extent.lengths.begin) || !window_fits(rules, extent.lengths.end - 1))
-    return std::nullopt;
-  extent.add(sets[1]);
-  if (!joins_corners(rules) || !costs_at_least_plain_warping(moves) || extent.magnitude > 0x1p200 ||
-      !extent.suits_warper<T>(metric, features, moves)) {
-    return std::nullopt;
-  }
+  if (!costs_at_least_plain_warping(moves)) return std::nullopt;
+  const std::optional<Extent> extent = extent_for_warper<T>(queries, sets[1], rules, moves);
+  if (!extent || extent->magnitude > 0x1p200) return std::nullopt;
 
   // The largest value becomes about 2^20, which leaves room both for sums and for small values.
-  const double scale = std::ldexp(1, 20 - std::ilogb(std::max(extent.magnitude, 0x1p-200)));
+  const double scale = std::ldexp(1, 20 - std::ilogb(std::max(extent->magnitude, 0x1p-200)));
   const bool cosine = metric == Metric::cosine;
   const Metric rough = cosine ? Metric::sqeuclidean : metric;
   const double unit = rough == Metric::sqeuclidean ? scale * scale * (cosine ? 2 : 1) : scale;
   if (moves.largest_penalty * unit > 0x1p90) return std::nullopt;
   const double lost = cosine ? 32 * std::numeric_limits<T>::epsilon() : underflow_of<T>(metric);
-  const auto cells = static_cast<double>(2 * extent.lengths.end);
+  const auto cells = static_cast<double>(2 * extent->lengths.end);
   const double weight = !moves.semiring.accumulates() ? 1 : cells * moves.largest_weight;
   Screen screen(rough, unit,
                 {rough, static_cast<double>(features), cells, weight,
@@ -85,8 +79,8 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
   screen.first_series_ = series ? std::ssize(queries) : 0;
   screen.tracks_.reserve(sets[0].size() + sets[1].size());
   const std::vector<T> centre = typical_frame<T>(queries, series.value_or(queries));
-  screen.equal_lengths = extent.lengths.size() == 1;
-  screen.reach = reach_of(rules, extent.lengths);
+  screen.equal_lengths = extent->lengths.size() == 1;
+  screen.reach = reach_of(rules, extent->lengths);
   std::vector<T> exact;
   std::vector<float> scratch;
   float* next = screen.room_.data();
@@ -98,8 +92,8 @@ std::optional<Screen> Screen::make(SequenceSet queries, std::optional<SequenceSe
           centre_and_scale<T>(track_of(each, exact), centre, scale, track));
       Reach reach{screen.reach, screen.reach};
       if (rules.window && rules.window->radius) {  // It widens on the longer sequence's side only.
-        reach.behind -= each.size() - extent.lengths.begin;
-        reach.ahead -= extent.lengths.end - 1 - each.size();
+        reach.behind -= each.size() - extent->lengths.begin;
+        reach.ahead -= extent->lengths.end - 1 - each.size();
       }
       envelope_loops(call.job.target)->make(track, features, reach, screen.equal_lengths, scratch);
       screen.tracks_.push_back(track);

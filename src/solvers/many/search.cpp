@@ -16,6 +16,7 @@
 #include "solvers/least_cost/least_cost.hpp"
 #include "solvers/many/sequences.hpp"
 #include "solvers/many/shape_search.hpp"
+#include "solvers/supported.hpp"
 #include "solvers/sweep/sweep.hpp"
 #include "solvers/warp/steps.hpp"
 
@@ -216,7 +217,10 @@ std::vector<Result> search(const Sequence& query, const Sequence& series,
   check_search_rules(rules, normalize);
   if (has_edit_costs(query.given_metric()))
     fail("the metrics msm and twe compare whole sequences, so a search cannot use them");
-  compile(rules, query.metric());
+  const MoveTable moves = compile(rules, query.metric());
+  if (!normalize && !supported::search.covers(moves.features))
+    fail("a match is a run of the series' frames, so a search cannot ",
+         moves.has(Feature::wrap) ? "wrap" : "use these rules");
   const std::int64_t k = most.value_or(limit ? INT64_MAX : 1);
   if (k < 0) fail("the number of matches is negative (", k, ")");
   if (limit && std::isnan(*limit)) fail("the limit is NaN");

@@ -1,5 +1,5 @@
-// The public functions on sequences, from checked ones: for a front that names them its own way,
-// and with a Tuning for tests.
+// The public functions on sequences, from checked ones: for an interface that names them its own
+// way, and with a Tuning for tests.
 #pragma once
 
 #include <functional>
@@ -45,6 +45,12 @@ std::vector<Neighbour> nearest(SequenceSet queries, std::optional<SequenceSet> s
 std::vector<double> average(SequenceSet xs, const Sequence* initial, std::int64_t iterations,
                             const Rules& given, const Options& options, const Tuning& tuning = {},
                             std::span<const double> weights = {});
+
+/// `dtw_average`, with a weight for each sequence or none.
+std::vector<double> weighted_average(std::span<const GridView> xs, std::span<const double> weights,
+                                     const std::optional<GridView>& initial,
+                                     std::int64_t iterations, const Rules& rules,
+                                     const Options& options);
 
 struct SearchRequest {
   std::optional<std::int64_t> most = std::nullopt;

@@ -14,7 +14,7 @@ BackwardPass::BackwardPass(const Fronts& fronts, const SoftMoves& moves, FrontCe
       margin_(round_up(fronts.widest * lanes, soft_padding) + 2 * soft_padding),
       live_(fronts.slots),
       flows_(3 * margin_ * live_.size()),
-      slopes_(margin_ + soft_padding) {}
+      derivatives_(margin_ + soft_padding) {}
 
 void BackwardPass::seed(std::int64_t front, std::int64_t entry, double flow) {
   flows(front)[entry] += flow;
@@ -26,8 +26,8 @@ std::int64_t BackwardPass::distance_back(std::int64_t front, FrontShift back) co
   return (fronts_.rows(front).begin - back.rows - fronts_.rows(front - back.fronts).begin) * lanes_;
 }
 
-void BackwardPass::retreat(std::int64_t front, const double* shares, std::int64_t stride,
-                           std::size_t ways) {
+void BackwardPass::propagate(std::int64_t front, const double* shares, std::int64_t stride,
+                             std::size_t ways) {
   Interval live = std::exchange(live_[fronts_.slot_of(front)], {});
   if (live.empty()) return;
   double* const own = flows(front);
@@ -57,20 +57,20 @@ void BackwardPass::retreat(std::int64_t front, const double* shares, std::int64_
   }
 
   const bool is_plain = moves_.is_plain && ways < moves_.ways.size();
-  if (is_plain) cells_.absorb(front, live, own + live.begin);
+  if (is_plain) cells_.add_derivatives(front, live, own + live.begin);
   for (std::size_t layer = 0; !is_plain && layer < moves_.layers.size(); ++layer) {
     const FrontShift back = moves_.layers[layer];
     const Interval paid = live.shifted(distance_back(front, back));
     const Interval held = paid.within(all_entries(front - back.fronts));
     if (held.empty()) continue;
-    std::fill_n(slopes_.data(), live.size() + soft_padding, 0.0);
+    std::fill_n(derivatives_.data(), live.size() + soft_padding, 0.0);
     for (std::size_t way = 0; way < ways; ++way) {
       for (const SoftMoves::Term& term : moves_.costs[moves_.ways[way].cost].terms) {
-        if (term.layer == layer) add_flow(way, term.weight, slopes_.data());
+        if (term.layer == layer) add_flow(way, term.weight, derivatives_.data());
       }
     }
-    loops_.flush(slopes_.data(), live.size());
-    cells_.absorb(front - back.fronts, held, &slopes_[held.begin - paid.begin]);
+    loops_.flush(derivatives_.data(), live.size());
+    cells_.add_derivatives(front - back.fronts, held, &derivatives_[held.begin - paid.begin]);
   }
   std::fill_n(own + live.begin, live.size(), 0.0);
 }

@@ -17,7 +17,7 @@ class BackwardPass {
   void seed(std::int64_t front, std::int64_t entry, double flow);
 
   /// The fronts come from the last to the first. The other arguments are as ForwardPass has them.
-  void retreat(std::int64_t front, const double* shares, std::int64_t stride, std::size_t ways);
+  void propagate(std::int64_t front, const double* shares, std::int64_t stride, std::size_t ways);
 
  private:
   [[nodiscard]] double* flows(std::int64_t front) {
@@ -37,7 +37,7 @@ class BackwardPass {
   std::int64_t margin_;
   std::vector<Interval> live_;  // For each slot of a ring of fronts: the entries that have a flow.
   Entries flows_;
-  Entries slopes_;
+  Entries derivatives_;
 };
 
 }  // namespace gridwalk::detail

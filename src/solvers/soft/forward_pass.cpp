@@ -101,7 +101,7 @@ std::size_t ForwardPass::advance(std::int64_t front, double* shares) {
     loops_.relax({std::span(inflows_).first(ways), is_plain, count, unit, slot(front), shares,
                   static_cast<std::ptrdiff_t>(padded(front))});
     if (has_start) clear(marks, count);
-    // No move can pass over all of these fronts.
+    // Normalising `depth` fronts in a row reaches every route, as no move skips them all.
     if (front % 32 < fronts_.depth) loops_.normalise(slot(front), count, unit);
   }
   hold(front, count);

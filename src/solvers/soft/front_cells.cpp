@@ -8,7 +8,7 @@ namespace gridwalk::detail {
 namespace {
 
 const Sequence& sequence_of(const SoftItem& item, int which) {
-  const auto& pair = dynamic_cast<const PairSource&>(*source_of(item.grid));
+  const auto& pair = *pair_of(item.grid);
   return which == 0 ? pair.x() : pair.y();
 }
 
@@ -142,7 +142,7 @@ void FrontCells::stage(std::int64_t front, Interval rows, double scale, double* 
   }
 }
 
-void FrontCells::absorb(std::int64_t front, Interval entries, const double* slopes) {
+void FrontCells::add_derivatives(std::int64_t front, Interval entries, const double* derivatives) {
   const std::int64_t first_row = fronts_.rows(front).begin;
   if (has_gradients_) {
     std::array<std::ptrdiff_t, 2> at = places(front, first_row);
@@ -151,16 +151,17 @@ void FrontCells::absorb(std::int64_t front, Interval entries, const double* slop
       double* const first = (sides_[side].*part).data();
       return first ? first + at[side] : nullptr;
     };
-    loops_.differentiate(pairs_at(at, entries.size()), slopes,
+    loops_.differentiate(pairs_at(at, entries.size()), derivatives,
                          {place_in(&Side::gradients, 0), place_in(&Side::gradients, 1)},
                          place_in(&Side::sums, sequence_on(0)));
   }
   if (!items_[0].marginals) return;
   std::int64_t lane = entries.begin % lanes_;
   std::int64_t row = first_row + entries.begin / lanes_;
-  for (const double slope : std::span(slopes, entries.size())) {
+  for (const double derivative : std::span(derivatives, entries.size())) {
     const Cell cell = fronts_.cell(front, row);
-    if (slope != 0) items_[lane].marginals[cell.row * items_[lane].stride + cell.col] += slope;
+    if (derivative != 0)
+      items_[lane].marginals[cell.row * items_[lane].stride + cell.col] += derivative;
     if (++lane < lanes_) continue;
     lane = 0;
     ++row;

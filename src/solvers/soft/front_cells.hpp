@@ -8,7 +8,6 @@
 #include <array>
 #include <concepts>
 #include <span>
-#include <vector>
 
 #include "cells/pair.hpp"
 #include "solvers/soft/fronts.hpp"
@@ -48,7 +47,7 @@ class FrontCells {
   void stage(std::int64_t front, Interval rows, double scale, double* out);
 
   /// Takes the derivatives by some entries of a front, counted from its first row. Zeros follow.
-  void absorb(std::int64_t front, Interval entries, const double* slopes);
+  void add_derivatives(std::int64_t front, Interval entries, const double* derivatives);
 
   /// Writes the pairs' gradients out.
   void finish() const;

@@ -8,11 +8,7 @@ Fronts::Fronts(const Problem& problem) {
   std::int64_t fewest = INT64_MAX;
   for (const Orientation orientation : problem.moves.one_way.list()) {
     const Mirror image(orientation, problem.grid.rows, problem.grid.cols);
-    std::int64_t least = 1;
-    for (const Move& move : problem.moves) {
-      const Offset step = orientation.apply(move.offset);
-      if (step.dcol <= 0) least = std::max(least, divide_up(1 - step.dcol, step.drow));
-    }
+    const std::int64_t least = std::max<std::int64_t>(problem.moves.least_skew(orientation), 1);
     const std::int64_t needed = least * (image.rows - 1) + image.cols;
     if (needed >= fewest) continue;
     fewest = needed;

@@ -78,7 +78,7 @@ class LogSemiring {
   }
 
   /// The mantissa that it has under an exponent that is no smaller. These can be added.
-  [[nodiscard]] HWY_INLINE V under(const Weight& weight, V exponent) const {
+  [[nodiscard]] HWY_INLINE V mantissa_at(const Weight& weight, V exponent) const {
     const V apart = hn::Max(hn::Sub(weight.exponent, exponent), negligible_);
     const V biased = hn::MulAdd(apart, per_unit_, all(0x1p52 + 1023));
     return hn::Mul(weight.mantissa,
@@ -143,9 +143,9 @@ void relax_plainly(const SoftFront& given) {
     const Weight b = load(from[1], at);
     const Weight c = Three ? load(from[2], at) : b;
     const V exponent = hn::Max(hn::Max(a.exponent, b.exponent), c.exponent);
-    const V first = semiring.under(a, exponent);
-    const V second = semiring.under(b, exponent);
-    const V third = semiring.under(c, exponent);
+    const V first = semiring.mantissa_at(a, exponent);
+    const V second = semiring.mantissa_at(b, exponent);
+    const V third = semiring.mantissa_at(c, exponent);
     const V sum = Three ? hn::Add(hn::Add(first, second), third) : hn::Add(first, second);
     store(LogSemiring::times({sum, exponent}, load(cost, at)), front.totals, at);
     if constexpr (Shares) {
@@ -169,7 +169,7 @@ void relax_any(const SoftFront& given) {
       total.exponent = hn::Max(total.exponent, offer(inflow).exponent);
     std::ptrdiff_t place = at;
     for (const Inflow& inflow : front.inflows) {
-      const V part = semiring.under(offer(inflow), total.exponent);
+      const V part = semiring.mantissa_at(offer(inflow), total.exponent);
       total.mantissa = hn::Add(total.mantissa, part);
       if (front.shares) store(part, front.shares + place);
       place += front.stride;
@@ -285,19 +285,19 @@ void distances_ahead(const FramePairs& given, std::ptrdiff_t shift, double scale
   });
 }
 
-void differentiate(const FramePairs& given, const double* slopes, std::array<double*, 2> out,
+void differentiate(const FramePairs& given, const double* derivatives, std::array<double*, 2> out,
                    double* sums) {
   const FramePairs pairs = given;
   const V zero = hn::Zero(D());
   visit_kind(pairs, [&](auto kind) GRIDWALK_VECTOR_LAMBDA {
     for (std::int64_t at = 0; at < pairs.count; at += n) {
-      const V slope = load(slopes + at);
-      V factor = kind() == Metric::sqeuclidean ? hn::Add(slope, slope) : slope;
+      const V derivative = load(derivatives + at);
+      V factor = kind() == Metric::sqeuclidean ? hn::Add(derivative, derivative) : derivative;
       if constexpr (kind() == Metric::euclidean) {
         const V distance = distance_at<kind()>(pairs, at);
-        factor = hn::IfThenElseZero(hn::Gt(distance, zero), hn::Div(slope, distance));
+        factor = hn::IfThenElseZero(hn::Gt(distance, zero), hn::Div(derivative, distance));
       }
-      if (sums) add_to(slope, sums + at);
+      if (sums) add_to(derivative, sums + at);
       std::ptrdiff_t first = at;
       std::ptrdiff_t second = at;
       for (std::int64_t f = 0; f < pairs.features; ++f) {

@@ -18,6 +18,7 @@ namespace gridwalk::detail {
 /// Each loop may read and write up to the next multiple of this many entries.
 inline constexpr int soft_padding = 8;
 
+/// How many fronts `distances_ahead` computes at once.
 inline constexpr int fronts_ahead = 8;
 
 /// The exponent of the semiring's zero. It is finite, so that differences are never NaN.
@@ -94,9 +95,9 @@ struct SoftLoops {
   /// In each front, the second frames lie `shift` earlier than in the one before.
   void (*distances_ahead)(const FramePairs&, std::ptrdiff_t shift, double scale, double* out,
                           std::ptrdiff_t stride);
-  /// Adds each distance's derivatives, times its slope, to arrays that are laid out as the frames,
-  /// and the slope itself to `sums`. Any of the three may be null.
-  void (*differentiate)(const FramePairs&, const double* slopes, std::array<double*, 2> out,
+  /// `derivatives` are the score's, by each distance. Adds those by each frame to arrays that are
+  /// laid out as the frames, and the given ones to `sums`. Any of the three may be null.
+  void (*differentiate)(const FramePairs&, const double* derivatives, std::array<double*, 2> out,
                         double* sums);
 };
 

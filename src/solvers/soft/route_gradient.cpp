@@ -46,17 +46,15 @@ void differentiate_route(const Problem& problem, const Route& route, const SoftI
   const auto count = [&](Cell cell, double times) {
     const Cell image = fronts.mirror.mirrored(cell);
     const std::int64_t front = fronts.front_of(image);
-    const std::array<double, soft_padding> slopes{times};
-    cells.absorb(front, Interval{0, 1}.shifted(image.row - fronts.rows(front).begin),
-                 slopes.data());
+    const std::array<double, soft_padding> derivatives{times};
+    cells.add_derivatives(front, Interval{0, 1}.shifted(image.row - fronts.rows(front).begin),
+                          derivatives.data());
   };
   const std::vector<Prefix> prefixes = moves_along(problem, route);
   for (std::size_t at = route.size() - 1; at > 0; at = prefixes[at].from) {
     const Move* const move = prefixes[at].last;
     if (!move) refuse_changed_cells();
-    count(route[at], move->factor * move->weight);
-    for (const PaidCell& cell : move->earlier)
-      count(route[at] - cell.back, move->factor * cell.weight);
+    move->for_each_paid_cell([&](Offset back, double times) { count(route[at] - back, times); });
   }
   count(route[0], problem.moves.start_cost(1.0));
   cells.finish();

@@ -36,9 +36,9 @@ struct SoftMoves {
       return index;
     };
     for (const Move& move : table) {
-      Cost cost{.terms = {{0, move.factor * move.weight}}, .penalty = move.penalty};
-      for (const PaidCell& cell : move.earlier)
-        cost.terms.push_back({index_in(backs, cell.back), move.factor * cell.weight});
+      Cost cost{.terms = {}, .penalty = move.penalty};
+      move.for_each_paid_cell(
+          [&](Offset back, double times) { cost.terms.push_back({index_in(backs, back), times}); });
       move.for_each_corner([&](Offset one, Offset other) {
         const std::size_t a = index_in(backs, one);
         const std::size_t b = index_in(backs, other);

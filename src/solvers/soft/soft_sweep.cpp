@@ -29,7 +29,8 @@ SoftSweep::SoftSweep(const Problem& problem, std::int64_t most, const Job& job, 
       forward_(problem, fronts_, moves_, cells_, loops_, most),
       ends_(fronts_, problem.ends) {}
 
-// A front should stay in the first cache, and the frames and the shares in the second.
+// A front should stay in the first cache, and the frames and the shares in the second. The three
+// limits on the lanes are for those, in that order.
 std::int64_t SoftSweep::lanes_for(const Problem& problem, bool differentiates) {
   const std::int64_t fronts = problem.grid.rows + problem.grid.cols;
   const std::int64_t cells = problem.kept.count();
@@ -39,12 +40,12 @@ std::int64_t SoftSweep::lanes_for(const Problem& problem, bool differentiates) {
   return std::bit_floor(static_cast<unsigned>(std::clamp<std::int64_t>(most, 1, 8)));
 }
 
-double SoftSweep::under(Sum sum, double exponent) const {
+double SoftSweep::mantissa_at(Weight sum, double exponent) const {
   const double apart = std::max((sum.exponent - exponent) / forward_.unit, -2000.0);
   return std::ldexp(sum.mantissa, static_cast<int>(apart));
 }
 
-double SoftSweep::score_of(Sum sum) const {
+double SoftSweep::score_of(Weight sum) const {
   if (!is_reached(sum.exponent)) return worst_infinity(problem_.goal());
   const double gamma = std::copysign(problem_.moves.gamma, forward_.scale);
   const double score = sum.exponent / forward_.scale + gamma * std::log(sum.mantissa) + 0;
@@ -59,12 +60,12 @@ void SoftSweep::advance(std::int64_t front, double* shares) {
     const Weights totals = forward_.totals(front);
     for (std::int64_t lane = 0; lane < lanes_; ++lane) {
       const std::int64_t entry = (row - fronts_.rows(front).begin) * lanes_ + lane;
-      const Sum total{totals.mantissas[entry], totals.exponents[entry]};
+      const Weight total{totals.mantissas[entry], totals.exponents[entry]};
       if (!is_reached(total.exponent)) continue;
       if (shares) endings_.push_back({front, entry, total});
       if (!is_new) continue;
       const double exponent = std::max(sums_[lane].exponent, total.exponent);
-      sums_[lane] = {under(sums_[lane], exponent) + under(total, exponent), exponent};
+      sums_[lane] = {mantissa_at(sums_[lane], exponent) + mantissa_at(total, exponent), exponent};
     }
   });
   done_ += is_new ? 1 : 0;
@@ -91,11 +92,11 @@ void SoftSweep::sweep_both_ways(Interval some, BackwardPass& backward) {
   for (std::int64_t front = some.end - 1; front >= some.begin; --front, ways_.pop_back()) {
     for (; !endings_.empty() && endings_.back().front == front; endings_.pop_back()) {
       const auto [at, entry, total] = endings_.back();
-      const Sum sum = sums_[entry % lanes_];
-      backward.seed(at, entry, under(total, sum.exponent) / sum.mantissa);
+      const Weight sum = sums_[entry % lanes_];
+      backward.seed(at, entry, mantissa_at(total, sum.exponent) / sum.mantissa);
     }
     shares -= ways_.back() * forward_.padded(front);
-    backward.retreat(front, shares, forward_.padded(front), ways_.back());
+    backward.propagate(front, shares, forward_.padded(front), ways_.back());
     progress_.busy(forward_.entries(front));
   }
 }
@@ -153,7 +154,7 @@ std::span<const double> SoftSweep::solve(std::span<const SoftItem> items, double
     progress_.advance(forward_.entries(front));
   }
   scores_.clear();
-  for (const Sum sum : sums_) scores_.push_back(score_of(sum));
+  for (const Weight sum : sums_) scores_.push_back(score_of(sum));
   return scores_;
 }
 

@@ -28,7 +28,7 @@ class SoftSweep {
   std::span<const double> solve(std::span<const SoftItem> items, double* totals = nullptr);
 
  private:
-  struct Sum {
+  struct Weight {
     double mantissa = 0;
     double exponent = no_exponent;
   };
@@ -36,11 +36,11 @@ class SoftSweep {
   struct Ending {
     std::int64_t front;
     std::int64_t entry;
-    Sum total;
+    Weight total;
   };
 
-  [[nodiscard]] double score_of(Sum sum) const;
-  [[nodiscard]] double under(Sum sum, double exponent) const;
+  [[nodiscard]] double score_of(Weight sum) const;
+  [[nodiscard]] double mantissa_at(Weight sum, double exponent) const;
   [[nodiscard]] std::int64_t shares_in(Interval some) const;
   void advance(std::int64_t front, double* shares);
   void differentiate();
@@ -57,7 +57,7 @@ class SoftSweep {
   FrontRegion ends_;
   std::int64_t lanes_ = 0;
   std::int64_t done_ = 0;  // the fronts that have been computed at least once
-  std::vector<Sum> sums_;
+  std::vector<Weight> sums_;
   std::vector<double> scores_;
   Buffer<double> shares_;
   std::int64_t share_room_ = 0;

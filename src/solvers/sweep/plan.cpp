@@ -23,9 +23,7 @@ struct Candidate {
 // The least skew under which every step moves at least `least` sheared columns to the right.
 int skew_for(const std::vector<Offset>& steps, int least) {
   std::int64_t skew = 0;
-  for (const Offset step : steps) {
-    if (step.dcol < least) skew = std::max(skew, divide_up(least - step.dcol, step.drow));
-  }
+  for (const Offset step : steps) skew = std::max(skew, step.least_skew(least));
   return static_cast<int>(skew);
 }
 

@@ -30,6 +30,7 @@ class PrunedSweep {
   }
 
   std::optional<Result> run(double cutoff, double most_share, bool with_route) {
+    with_route_ = with_route;
     floor_ = static_cast<T>(-cutoff);
     const Coordinate end =
         plane_.coordinate(cell_at(setup_.problem.grid.rows - 1, setup_.problem.grid.cols - 1));
@@ -42,7 +43,7 @@ class PrunedSweep {
       // The live part narrows towards the end, as totals near the cut-off.
       return spent + 0.6 * static_cast<double>(live.size() * (plane_.rows - i)) <= most;
     };
-    if (!sweep_to(end, with_route, goes_on) || blocks_.back().end <= end.j) return std::nullopt;
+    if (!sweep_to(end, goes_on) || blocks_.back().end <= end.j) return std::nullopt;
     const auto [corner, buffer] = block_of(end);
     const T total = buffer[setup_.partition.buffer.at(end.i - corner.i, end.j - corner.j)];
     if (total < floor_) return std::nullopt;
@@ -59,7 +60,8 @@ class PrunedSweep {
   };
 
   // Sweeps from the last saved border to `end`, and leaves the last strip's totals in the buffers.
-  bool sweep_to(Coordinate end, bool saves, const auto& goes_on) {
+  // Without a route, only its last block is left.
+  bool sweep_to(Coordinate end, const auto& goes_on) {
     const std::int64_t first = saved_.back().i;
     const std::int64_t last = end.i - end.i % height_;
     const std::int64_t apart =
@@ -77,7 +79,7 @@ class PrunedSweep {
       above = below;
       live = live_part(below, {cols.begin, blocks_.back().end});
       if (!goes_on(i, live)) return false;
-      if (saves && (i + height_ - first) % apart == 0) {
+      if (with_route_ && (i + height_ - first) % apart == 0) {
         saved_.push_back({i + height_, live, std::vector<T>(live.size() * plane_.depth)});
         below.read(live, plane_.depth, setup_.lanes.none, saved_.back().totals.data(), live.size());
       }
@@ -99,9 +101,9 @@ class PrunedSweep {
       std::int64_t end =
           is_past ? col + std::exchange(probe, std::min(2 * probe, widest)) : least_end;
       end = std::min({end, col + widest, below.cols.end});
-      if (keep && blocks_.size() == buffers_.size())
-        buffers_.emplace_back(setup_.partition.buffer.size);
-      T* const buffer = buffers_[keep ? blocks_.size() : 0].data();
+      const std::size_t which = keep && with_route_ ? blocks_.size() : 0;
+      if (which == buffers_.size()) buffers_.emplace_back(setup_.partition.buffer.size);
+      T* const buffer = buffers_[which].data();
       blocks_.push_back({std::exchange(col, end), end});
       if (!runner_.run({i, blocks_.back()}, is_past ? Border<T>{} : above, below, carry_.data(),
                        buffer, keep, {}))
@@ -127,7 +129,8 @@ class PrunedSweep {
   [[nodiscard]] std::pair<Coordinate, const T*> block_of(Coordinate at) const {
     const auto block = std::ranges::upper_bound(blocks_, at.j, {}, &Interval::end);
     if (block == blocks_.end()) refuse_changed_cells();
-    return {{at.i - at.i % height_, block->begin}, buffers_[block - blocks_.begin()].data()};
+    return {{at.i - at.i % height_, block->begin},
+            buffers_[with_route_ ? block - blocks_.begin() : 0].data()};
   }
 
   Route route_to(Coordinate end) {
@@ -138,7 +141,7 @@ class PrunedSweep {
       if (!at || at->i >= corner.i) continue;
       floor_ = buffer[setup_.partition.buffer.at(at->i - corner.i, at->j - corner.j)];
       while (saved_.back().i > at->i) saved_.pop_back();
-      if (!sweep_to(*at, true, [](auto...) { return true; })) refuse_changed_cells();
+      if (!sweep_to(*at, [](auto...) { return true; })) refuse_changed_cells();
     }
     std::ranges::reverse(route);
     return route;
@@ -150,6 +153,7 @@ class PrunedSweep {
   BlockRunner<T> runner_;
   const Tuning& tuning_;
   Progress& progress_;
+  bool with_route_ = false;
   T floor_ = 0;  // Totals are negated, so those below it are dead.
   Buffer<T> carry_;
   std::int64_t border_size_;
@@ -168,15 +172,12 @@ std::optional<Result> pruned_sweep(const Problem& problem, double cutoff, double
   alone.threads = 1;
   const Plan plan = first_plan(problem, alone);
   if (plan.kernel == Kernel::narrow || plan.careful || plan.orientation.flip_rows ||
-      plan.orientation.flip_cols)
+      plan.orientation.flip_cols || !pair_cannot_overflow(problem))
     return std::nullopt;
-  return visit_sum(problem.sum, [&]<class T>(T) -> std::optional<Result> {
-    if constexpr (std::is_floating_point_v<T>) {
-      if (may_fit(problem, fast_lanes<T>(problem)))
-        return PrunedSweep<T>(problem, plan, alone, progress).run(cutoff, most_share, job.route);
-    }
-    return std::nullopt;
-  });
+  return problem.sum == Sum::float32
+             ? PrunedSweep<float>(problem, plan, alone, progress).run(cutoff, most_share, job.route)
+             : PrunedSweep<double>(problem, plan, alone, progress)
+                   .run(cutoff, most_share, job.route);
 }
 
 }  // namespace gridwalk::detail

@@ -1,6 +1,5 @@
 // The sweep's vector kernels.
 #include <algorithm>
-#include <bit>
 #include <cassert>
 #include <cstring>
 #include <tuple>

@@ -15,7 +15,6 @@ inline constexpr int warp_rows = 4;
 /// `warp_rows` rows of one pair in each lane. An entry of each array is a whole vector.
 template <class T>
 struct WarpStrip {
-  Metric metric;
   std::int64_t features;
   std::array<Price<T>, 3> prices;  ///< Of the diagonal step, of right and of down.
   const T* x;                      ///< By row of the strip from -1 on, and then by feature.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/builtins.hpp"
+#include "cells/cells.hpp"
 #include "cells/pair.hpp"
 #include "solvers/warp/steps.hpp"
 
@@ -43,7 +44,7 @@ class Ribbon {
  public:
   Ribbon(const Problem& problem, const Job& job)
       : problem_(problem),
-        pair_(dynamic_cast<const PairSource&>(*source_of(problem.grid))),
+        pair_(*pair_of(problem.grid)),
         steps_(warp_steps(problem.moves).value_or(WarpSteps{})),
         cols_of_(problem),
         job_(job),
@@ -169,24 +170,16 @@ class Ribbon {
   std::array<T, ring_size> totals_{};
 };
 
-template <class T>
-bool cannot_overflow(const Problem& problem, const PairSource& pair) {
-  return pair.in(T{}).magnitude() <= fast_lanes<T>(problem).limit;
-}
-
 }  // namespace
 
 bool suits_ribbon(const Problem& problem, const Tuning& tuning) {
   const GridView& grid = problem.grid;
-  const auto* const pair = dynamic_cast<const PairSource*>(source_of(grid));
+  const auto* const pair = pair_of(grid);
   if (!pair || problem.kept.keeps_all() || !pair->is_whole() || grid.walls.data) return false;
   const std::int64_t most =
       std::min(tuning.narrow_cols, ring_size - 1) / (pair->effort() > 1 ? 4 : 1);
   return problem.kept.count() <= most * grid.rows && RowCols(problem).widest() <= most &&
-         problem.starts.is_only({}) &&
-         problem.ends.is_only(cell_at(grid.rows - 1, grid.cols - 1)) && warp_steps(problem.moves) &&
-         (problem.sum == Sum::float32 ? cannot_overflow<float> : cannot_overflow<double>)(problem,
-                                                                                          *pair);
+         problem.joins_corners() && warp_steps(problem.moves) && pair_cannot_overflow(problem);
 }
 
 std::optional<Result> warp_ribbon(const Problem& problem, const Job& job, Progress& progress) {

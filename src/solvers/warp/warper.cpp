@@ -186,7 +186,6 @@ std::span<const T> Warper<T>::solve(std::span<const WarpPair<T>> pairs) {
 
   const std::ptrdiff_t stride = (room_.cols + 1) * lanes_;
   WarpStrip<T> strip{};
-  strip.metric = task_.metric;
   strip.features = task_.features;
   strip.prices = task_.steps.template prices<T>(WarpSteps::right);
   strip.y = frame_in(y_, 0);
