@@ -31,12 +31,12 @@ Status explain_file(const std::string& file, const GridFlags& flags, int threads
   hide_progress();
   const std::string name = display_name(file);
   if (grid.batch) fail(name, ": explain takes one grid, not a batch of ", grid.views.size());
+  if (exercise && grid.rules.turn_penalty > 0) fail("an exercise cannot have a turn penalty");
   const GridView& view = grid.view();
   const detail::Explanation explanation = naming(name, [&] {
     return detail::explain(view, grid.rules, {.threads = threads, .progress = with_progress_bar},
                            counting);
   });
-  if (exercise && grid.rules.turn_penalty > 0) fail("an exercise cannot have a turn penalty");
   if (exercise && explanation.cells.empty())
     fail(name, ": the grid is too large for an exercise, which goes cell by cell");
   hide_progress();

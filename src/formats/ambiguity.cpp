@@ -28,6 +28,20 @@ bool is_one_name(std::string_view line) {
   return trim(line).empty() || take(line, '(') || take(line, '[');
 }
 
+// Rows such as "5,12 kg" split well at their spaces, but a header such as "qty,weight" shows
+// better.
+bool has_header_of_commas(const Sample& sample, Dialect dialect) {
+  if (sample.run_begin == 0) return false;
+  dialect.separator = ',';
+  const Line names(sample.lines[sample.run_begin - 1].text, dialect);
+  const bool could_be_prose = names.text.find(", ") != std::string_view::npos;
+  return names.cells() > 1 && names.words == names.cells() &&
+         std::ranges::all_of(sample.run(), [&](const Line& row) {
+           return Line(row.text, dialect).cells() == names.cells() &&
+                  (row.words > 0 || !could_be_prose);
+         });
+}
+
 bool names_sums(std::string_view name) {
   constexpr std::array names{"total", "totals", "grand total", "sum", "all"};
   if (name.ends_with(':')) name.remove_suffix(1);
@@ -42,13 +56,18 @@ double value_in(const GridView& table, std::int64_t row, std::int64_t col = 0) {
 [[noreturn]] void fail_at_column(const Text& text, const Layout& layout, std::int64_t place,
                                  std::string_view finding, std::string_view reading) {
   const auto column = std::ranges::find(layout.places, place) - layout.places.begin();
+  // Without labels the first column is read too, unless it holds dates.
+  const std::int64_t corner = corner_of(layout.heading.rows);
+  const bool can_keep =
+      layout.place_of(corner) >= 0 || layout.heading.rows[0][corner] == CellKind::date;
   text.fail(layout.heading.rows[0].cell(column), "this column ", finding, ", so it could be ",
             reading, " or hold values; ",
             layout.may_be_labels && place == 0
                 ? concat("pass ", text.word({"labels", "true"}), " to drop it or ",
                          text.word({"labels", "false"}), " to keep it, or ")
-            : place > 0 ? concat("pass ", text.word({"labels", "false"}), " to keep it, or ")
-                        : "",
+            : place > 0 && can_keep
+                ? concat("pass ", text.word({"labels", "false"}), " to keep it, or ")
+                : "",
             "choose columns with ", text.word("columns"));
 }
 
@@ -56,6 +75,8 @@ double value_in(const GridView& table, std::int64_t row, std::int64_t col = 0) {
 
 char settle_separator(const Text& text, const Sample& sample, Dialect dialect,
                       std::optional<char> decimal, Content content) {
+  if (dialect.separator == ' ' && decimal != ',' && has_header_of_commas(sample, dialect))
+    return ',';
   if (dialect.separator != ',' && dialect.separator != '|') return dialect.separator;
   // In a column of decimal commas, each whole number interrupts the run.
   std::vector<Line> rows;
@@ -261,21 +282,23 @@ void refuse_clocks(const Text& text, const Layout& layout, const GridView& frame
 }
 
 void refuse_dropping(const Text& text, const Layout& layout, std::int64_t column) {
-  bool has_decimal = false;
-  bool has_text = false;
+  std::int64_t texts = 0;
+  std::int64_t decimals = 0;
+  std::int64_t without_digits = 0;
   for (const Line& row : layout.heading.rows) {
     if (row[column] <= CellKind::missing || !row.has_values()) continue;
-    if (std::ranges::none_of(row.cell(column), is_digit)) return;
-    has_text = true;
-    has_decimal |= hides_decimal(row.cell(column));
+    ++texts;
+    decimals += hides_decimal(row.cell(column)) ? 1 : 0;
+    without_digits += std::ranges::none_of(row.cell(column), is_digit) ? 1 : 0;
   }
+  if (without_digits > 0 && without_digits >= decimals) return;
   const std::string_view cell = layout.heading.rows[0].cell(column);
   const auto is_kept = [](std::int32_t place) { return place >= 0; };
   const auto here = layout.places.begin() + column;
-  const bool is_gap = !has_text && !cell.empty() && layout.heading.header.empty() &&
+  const bool is_gap = texts == 0 && !cell.empty() && layout.heading.header.empty() &&
                       std::any_of(layout.places.begin(), here, is_kept) &&
                       std::any_of(here, layout.places.end(), is_kept);
-  if (!has_decimal && !is_gap) return;
+  if (decimals == 0 && !is_gap) return;
   text.fail(
       cell, "the column of ", quote(cell),
       is_gap ? " could be cells (write x for a wall)" : " could be numbers (remove their text)",

@@ -94,9 +94,12 @@ void keep_columns(const Text& text, const std::vector<std::string>& choices, Lay
 }
 
 std::vector<std::string> names_of_columns(const Layout& layout) {
+  const Heading& heading = layout.heading;
+  if (heading.header.empty() && (!heading.comment || heading.comment->numbers > 0)) return {};
   std::vector<std::string> names(layout.width);
-  Fields fields(layout.heading.header[0].text, layout.dialect.separator);
-  for (std::int64_t column = layout.heading.short_header ? 1 : 0; const auto name = fields.next();
+  Fields fields(heading.header.empty() ? heading.comment->text : heading.header[0].text,
+                layout.dialect.separator);
+  for (std::int64_t column = heading.short_header ? 1 : 0; const auto name = fields.next();
        ++column) {
     if (const auto place = layout.place_of(column); place >= 0 && place < layout.width)
       names[place] = *name;

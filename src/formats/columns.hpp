@@ -13,7 +13,7 @@ namespace gridwalk::detail {
 /// those.
 void keep_columns(const Text& text, const std::vector<std::string>& choices, Layout& layout);
 
-/// The header's names for the columns that are kept.
+/// The names of the columns that are kept, from the header or NumPy's comment. Empty if neither.
 std::vector<std::string> names_of_columns(const Layout& layout);
 
 /// Keeps columns of a grid that has been read whole, and has no header. `name` is the file's.

@@ -8,6 +8,14 @@
 namespace gridwalk::detail {
 namespace {
 
+// Whether the column counts the rows, from 0 or from 1.
+bool counts_rows(Lines rows, std::int64_t column) {
+  std::int64_t due = rows.size() > 1 && rows[0].cell(column) == "1" ? 1 : 0;
+  return std::ranges::all_of(rows, [&](const Line& row) {
+    return row.cell(column) == concat(due++) || !row.has_values();
+  });
+}
+
 // The shape of the run of rows, which each line above it is compared with.
 struct Shape {
   explicit Shape(Lines rows)
@@ -102,9 +110,9 @@ bool is_units(const Line& line, const Shape& shape) {
   Fields fields(line.text, line.separator);
   for (const CellKind kind : line.kinds) {
     const std::string_view cell = fields.next().value_or("");
-    constexpr std::array gaps{"?",    ".",       "..",      "...", "---",
-                              "n.a.", "missing", "no data", "err", "error"};
-    if (kind <= CellKind::missing || kind == CellKind::symbol || has("#*", cell[0]) ||
+    constexpr std::array gaps{"?",  ".",    "..",   "...",     "--",      "---", "\u2013", "\u2014",
+                              "nd", "n.d.", "n.a.", "missing", "no data", "err", "error"};
+    if (kind <= CellKind::missing || kind == CellKind::symbol || has("#*<", cell[0]) ||
         cell.starts_with("Err:") ||
         std::ranges::any_of(gaps, [&](auto gap) { return equal_in_any_case(cell, gap); }))
       continue;
@@ -261,13 +269,6 @@ std::int64_t corner_of(Lines rows) {
   const auto is_empty = [&](const Line& row) { return row[corner] == CellKind::empty; };
   while (corner + 1 < rows[0].cells() && std::ranges::all_of(rows, is_empty)) ++corner;
   return corner;
-}
-
-bool counts_rows(Lines rows, std::int64_t column) {
-  std::int64_t due = rows.size() > 1 && rows[0].cell(column) == "1" ? 1 : 0;
-  return std::ranges::all_of(rows, [&](const Line& row) {
-    return row.cell(column) == concat(due++) || !row.has_values();
-  });
 }
 
 bool counts_columns(const Line& line) {

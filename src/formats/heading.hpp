@@ -39,9 +39,6 @@ bool holds_a_name(const Line& line, std::span<const std::string> names);
 /// The first column that is not empty.
 std::int64_t corner_of(Lines rows);
 
-/// Whether the column counts the rows, from 0 or from 1.
-bool counts_rows(Lines rows, std::int64_t column);
-
 /// Whether the line's numbers are 0, 1, 2 and so on, as pandas heads columns that have no names.
 bool counts_columns(const Line& line);
 

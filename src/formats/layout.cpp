@@ -85,8 +85,10 @@ void keep_numbers(Text& text, const LoadOptions& options, Layout& layout, bool g
   for (std::int64_t column = 0; column < heading.width; ++column) {
     const bool inside = column >= corner && column < filled;
     const bool label = inside && column < corner + labels;
-    const bool kept = kinds[column] == CellKind::number || (inside && strict) ||
-                      (column == corner && options.labels == false) || (grows && column >= filled);
+    const bool kept =
+        kinds[column] == CellKind::number || (inside && strict) ||
+        (column == corner && options.labels == false && kinds[column] != CellKind::date) ||
+        (grows && column >= filled);
     layout.places.push_back(label  ? Layout::unread
                             : kept ? static_cast<std::int32_t>(layout.width++)
                                    : Layout::no_numbers);

@@ -111,7 +111,7 @@ Grid read_one_grid(Text& text, const Input& input) {
     if (!cases.rest.empty() || cases.most_rows < 2 || (cases.grids.size() < 2 && !cases.counted))
       return;
     text.fail(cases.grids[0], "this file holds ", counted(std::ssize(cases.grids), "case"),
-              ", each under its size; the command takes them with --cases, and ",
+              ", each under its size; `gridwalk solve --cases` takes them, and ",
               text.word({"header", "false"}), " reads every line as a row");
   };
   Grid grid;
@@ -132,6 +132,7 @@ Grid finished(Grid grid, const LoadOptions& options) {
   if (options.nodata) wall_off(grid, *options.nodata);
   for (GridView& view : grid.views) set_holds_booleans(view, facts_of(grid).boolean);
   facts_of(grid).preset = options.rules;
+  facts_of(grid).said_to_be_in_degrees = options.degrees == true;
   if (grid.format == Format::board) return grid;
   grid.rules = default_rules(grid);
   add_portals(grid, options.portals);

@@ -166,6 +166,10 @@ CellKind kind_of(std::string_view cell) {
 }
 
 bool hides_decimal(std::string_view cell) {
+  // The 64 of "np.float64(1.5)" is part of a name.
+  if (const std::size_t call = cell.find('(');
+      cell.starts_with("np.") && call != std::string_view::npos)
+    cell.remove_prefix(call);
   const std::size_t first = cell.find_first_of(decimal_digits);
   if (first == std::string_view::npos) return false;
   std::string_view number =

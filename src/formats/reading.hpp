@@ -1,4 +1,4 @@
-// The readers' entry points, with what differs between the fronts.
+// The readers' entry points, with what differs between the interfaces.
 #pragma once
 
 #include <cstddef>
@@ -26,6 +26,7 @@ struct FileFacts {
   std::string name;                    ///< Of the file, for `asc`.
   std::vector<std::string> names;      ///< Of the columns that were kept, if there is a header.
   bool is_bare = false;                ///< A single row or column of numbers, under no header.
+  bool said_to_be_in_degrees = false;  ///< By `LoadOptions::degrees`.
 };
 
 /// What a file holds. Sequences have no walls, and each of their views has a frame in each row.
@@ -62,7 +63,8 @@ std::vector<Grid> read_cases(std::string_view content, LoadOptions options, cons
 
 std::string_view default_preset(Format format);
 
-/// The preset that was asked for when the file was read, or else its format's. Tiles apart.
+/// The preset that was asked for when the file was read, or else its format's. Start and
+/// end tiles are not applied.
 Rules default_rules(const Grid& file);
 
 }  // namespace gridwalk::detail

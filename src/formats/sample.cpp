@@ -10,6 +10,16 @@ namespace {
 
 bool has_damage(const Line& line) { return std::ranges::count(line.kinds, CellKind::damaged) > 0; }
 
+// As in "1,16 GB,120", where a split at the spaces leaves the cell "GB,120".
+bool has_comma_in_a_word(const Line& line) {
+  Fields fields(line.text, line.separator);
+  return std::ranges::any_of(line.kinds, [&](CellKind kind) {
+    const std::string_view cell = fields.next().value_or("");
+    return kind == CellKind::word && cell.find(',') < cell.size() - 1 &&
+           matrix_label_length(cell) == 0;
+  });
+}
+
 // A tab at the edge of a line, or beside a comma, may only line the cells up.
 bool tabs_separate(std::string_view line) {
   const std::string_view inner = trim(line);
@@ -51,7 +61,9 @@ Line split_at_own_separator(std::string_view line, Dialect dialect, bool decimal
     Line own = split(separator);
     if (own.cells() == 1 && separator != '|') continue;  // It stands between quotes.
     if (separator == ',' && (decimal_comma || has_damage(own))) {
-      if (Line spaced = split(' '); spaced.numbers > 0 && !has_damage(spaced)) return spaced;
+      if (Line spaced = split(' '); spaced.numbers > 0 && !has_damage(spaced) &&
+                                    (decimal_comma || !has_comma_in_a_word(spaced)))
+        return spaced;
     }
     if (separator == '|' && has_damage(own) && has(line, ',')) continue;
     if (own.has_values() || (separator != '|' && has_damage(own))) return own;

@@ -94,7 +94,7 @@ Grid read_table(Text& text, const LoadOptions& options, const Reading& reading) 
   }
   store.check_exact(text);
   facts_of(grid).is_bare = layout.is_bare;
-  if (named && content != Content::grid) facts_of(grid).names = names_of_columns(layout);
+  if (content != Content::grid) facts_of(grid).names = names_of_columns(layout);
   return grid;
 }
 

@@ -28,6 +28,10 @@ Grid load_heights(const GridFlags& flags) {
   LoadOptions options;
   options.rules = "terrain";
   options.degrees = flags.load.degrees;
+  // A value such as 0 or 255 may mark the gaps among costs, and yet be a true height.
+  if (const auto value = flags.load.nodata;
+      value && (std::isnan(*value) || *value <= -999 || *value >= 32767))
+    options.nodata = value;
   std::tie(options.header, options.labels, options.decimal) =
       std::tie(flags.load.header, flags.load.labels, flags.load.decimal);
   return read_file(flags.heights,

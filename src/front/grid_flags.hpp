@@ -1,4 +1,4 @@
-// The flags that say how to read a grid and under which rules, for every front that has flags.
+// The flags that say how to read a grid and under which rules, for every interface that has flags.
 #pragma once
 
 #include <gridwalk/gridwalk.hpp>
@@ -47,7 +47,7 @@ Rules rules_of(const GridFlags& flags, detail::Task task = detail::Task::solve);
 /// Throws on what is wrong whatever the files hold, so that it is reported only once.
 void check_flags(const GridFlags& flags, detail::Task task = detail::Task::solve);
 
-/// A front is soon done with a file, so it maps it.
+/// An interface does not keep its input, so the file is memory-mapped.
 detail::Reading reading_with(std::function<void(double)> progress);
 
 /// Sets the flags on top of the rules of a grid that was read from this file.

@@ -97,11 +97,13 @@ Rules rules_for(const Request& request, const Grid* file, bool has_grids) {
   }
   Rules rules = settings.over(base_rules(request, file));
   const std::optional<Footprint> footprint = footprint_of(request, file);
+  if (file && facts_of(*file).said_to_be_in_degrees && !footprint)
+    fail(spell(request.caller, {"degrees", "true"}),
+         " is for an ESRI grid, whose header says where it lies, and this is not one");
   if (!settings.has("cell_size")) take_cell_size(rules, request, footprint, has_grids);
   if (!settings.has("wrap")) rules.wrap = footprint && footprint->wraps_under(rules);
-  if (rules.geometric && rules.goal != Goal::min && request.caller == Caller::command &&
-      !rules.bottleneck)
-    fail("geometric costs need --min");
+  if (rules.geometric && rules.goal != Goal::min && !rules.bottleneck)
+    fail("geometric costs need ", spell(request.caller, {"goal", "min"}));
   return rules;
 }
 
@@ -120,9 +122,9 @@ Rules resolve(const Request& request, std::span<const Grid* const> files,
     const bool may_fit = heights && request.task >= Task::pairs && heights->rows <= grid.rows &&
                          heights->cols <= grid.cols;
     if (heights && !may_fit) check_heights(heights->rows, heights->cols, grid);
-    if (request.task == Task::solve || request.task == Task::map)
-      refuse_free_cells(grid, rules, request.caller);
   }
+  if (request.task == Task::solve || request.task == Task::map)
+    refuse_free_cells(grids, rules, request.caller);
   if (request.heights && !grids.empty()) rules.heights = *request.heights;
   return rules;
 }

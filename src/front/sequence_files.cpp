@@ -36,7 +36,7 @@ std::vector<Grid> read_files(std::span<const SequenceFile> files, const LoadOpti
 }
 
 // If the two headers hold the same names in another order, puts the second's columns in the
-// first's.
+// first's order.
 void match_by_name(const Grid& first, Grid& second, const SequenceFile& file) {
   const auto folded = [](const Grid& grid) {
     std::vector<std::pair<std::string, std::size_t>> names;

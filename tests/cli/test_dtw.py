@@ -193,3 +193,15 @@ def test_a_search_passes_over_gaps(gap, flags):
     write("query.csv", "t,level\na,1\nb,5\nc,1\n")
     write("series.csv", f"t,level\na,1\nb,5\nc,{gap}\nd,1\ne,5\nf,1\n")
     assert gridwalk("dtw", "--search", "1", *flags, "query.csv", "series.csv") == (0, "0 3 5\n", "")
+
+
+def test_numpy_s_comments_match_columns_by_name():
+    x, y = write("x", "# ax ay\n5 1\n2 9\n"), write("y", "# ay ax\n1 5\n9 2\n")
+    assert float(gridwalk("dtw", x, y).out) == 0
+
+
+def test_no_labels_keeps_a_clock_beside_dates():
+    rows = "".join(f"2026-01-0{day},{day % 2},{day}\n" for day in range(1, 9))
+    x, y = write("x", "date,ax,t\n" + rows), write("y", "ax,t\n1,1\n")
+    assert "--no-labels" in gridwalk("dtw", x, y).err
+    assert float(gridwalk("dtw", x, y, "--no-labels", "--metric", "cityblock").out) == 32

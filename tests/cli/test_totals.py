@@ -109,3 +109,23 @@ def test_an_asc_output_keeps_the_position_of_the_heights():
     gridwalk("totals", "-", "--heights", "dem.asc", "-o", "out.asc", stdin="1 2\n")
     with rasterio.open("out.asc") as after:
         assert after.bounds == (700, 400, 760, 430)
+
+
+def test_nodata_marks_gaps_in_the_heights_unless_it_could_be_a_height():
+    def status(height):
+        heights = write("heights", f"5,{height},5\n")
+        flags = "--heights", heights, "--cell-size", "1e5", "--nodata", str(height)
+        return gridwalk("-", *flags, stdin="1,1,1\n").status
+
+    assert [status(height) for height in (-9999, 0, 255)] == [1, 0, 0]
+
+
+def test_degrees_need_an_esri_grid():
+    assert "ESRI" in gridwalk("--rules", "terrain", "--degrees", stdin="1,1,1\n").err
+
+
+def test_a_prj_file_may_hold_a_code_or_a_proj_string():
+    land = write("land.asc", "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 0.5\n1 1\n")
+    for text in "EPSG:4326", "+proj=longlat +datum=WGS84":
+        write("land.prj", text)
+        assert round(float(gridwalk(land).out), -2) == 55_700

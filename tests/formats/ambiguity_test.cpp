@@ -95,6 +95,26 @@ TEST(Ambiguity, OneNumberShowsTheFilesMark) {
          {"1.5;2,5", "1:1: a file has one"}});
 }
 
+TEST(Ambiguity, ASpaceInACellDoesNotMakeCommasDecimal) {
+  const std::string_view phones = "id,size,price\n3,16 GB,120\n2,32 GB,180";
+  check({{phones, "table 3 120/2 180"}, {"3,16 GB,120\n2,32 GB,180", "table 3 120/2 180"}},
+        {.columns = {"1", "3"}});
+  check({{"qty,weight\n5,12 kg\n3,4 kg", "table 5/3"}}, {.columns = {"qty"}});
+  check({{"Lengths, May, June\n1,5 2,5\n3,5 4,5", "table 1.5 2.5/3.5 4.5"}});
+}
+
+TEST(Ambiguity, OfDecimalsAmongText) {
+  check({{"a,b,c\n5,USD 12.50,1\n3,free,2\n2,USD 3.50,4", "2:3: --columns"},
+         {"5,np.float64(1.5),1\n3,np.float64(2.5),2", "1:3: --columns"},
+         {"a,b,c\n5,good,1\n3,see page 2.5 first,2\n2,bad,4", "table 5 1/3 2/2 4"}});
+}
+
+TEST(Ambiguity, MarksForMissingValuesAreNoUnits) {
+  for (const std::string mark : {"--", "\u2014", "ND", "n.d.", "<LOD"})
+    check({{"a,b\n" + mark + ',' + mark + "\n5,2\n3,4", "2:1: "}});
+  check({{"a,b\nm,-\n5,2\n3,4", "table 5 2/3 4"}});
+}
+
 TEST(Ambiguity, OfThousandsThatSplitANumber) {
   check({{"1\u00A0200;2\u202F000,5", "table 1200 2000.5"},
          {"Wert\n1\u00A0200\n2\u00A0500", "table 1200/2500"},

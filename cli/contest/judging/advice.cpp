@@ -112,7 +112,7 @@ std::string form_of(const Game& game) {
                 !form.cases    ? single
                 : form.counted ? ", and a line that counts the cases comes first."
                                : ".",
-                " For another form, pass the problem's own sample with --like FILE.");
+                " With --like FILE, the inputs take the form of the problem's own sample.");
 }
 
 // A program that reads its input rightly gets some of the smallest grids right, whatever its
