@@ -66,8 +66,14 @@ json decode(const json& /*request*/) {
   return {{"text", detail::Text(bytes.content, "grid").content()}};
 }
 
+// A maze is a board too, but its rules do not suit the marble game, whose boards have no dots.
 json detect(const json& /*request*/) {
-  return {{"format", detail::format_name(Job(Input::grid, {}).grid.format)}};
+  const Job job(Input::grid, {});
+  const Board* const board = job.grid.view().board;
+  const bool is_maze = board && std::ranges::any_of(board->tiles, [&](std::uint8_t tile) {
+                         return board->legend[tile].symbol == ".";
+                       });
+  return {{"format", is_maze ? "maze" : detail::format_name(job.grid.format)}};
 }
 
 // Calls `use` with the scene and the rules.

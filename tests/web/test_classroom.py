@@ -68,6 +68,13 @@ def test_another_format_gets_its_own_rules_and_the_old_ones_come_back(page):
     assert (score(page), page.inner_text("#in-force")) == ("7", "--min")
 
 
+def test_a_marble_board_drops_a_maze_s_rules_but_another_maze_keeps_them(page):
+    example(page, "Maze").fill("#text-0", ".5.\n#..\n")
+    assert score(page) == "7"
+    page.fill("#text-0", '{"264", "3LL"}')
+    assert score(page) == "15"
+
+
 def test_the_pad_and_the_switch_change_the_rules(page):
     def pressed():
         return settled(page).eval_on_selector_all(
