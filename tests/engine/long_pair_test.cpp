@@ -82,26 +82,20 @@ TEST(LongPair, PruningKeepsTheScoreAndTheRoute) {
 }
 
 TEST(LongPair, OnlyTheBestTotalMustFitItsType) {
-  // A zigzag looks flat in the means of its frames, so the coarse route is a poor one.
+  // The means of the frames show the ramp and not the zigzag, so the coarse route is a poor one.
+  Random random(95'500'000);
+  Series x{2048, 1, std::vector<double>(2048)};
+  for (int k = 8; k < 1608; k += 2) x.values[k + 1] = -(x.values[k] = 8e18 * random.fraction());
+  Series y = x;
+  std::ranges::rotate(y.values, y.values.end() - 400);
+  for (Series* const each : {&x, &y}) {
+    for (int k = 0; k < each->frames; ++k) each->values[k] += k * 1e8;
+  }
   Rules rules = Rules::dtw();
   rules.precision = Precision::float32;
-  for_seeds(95'500'000, 20, [&](Random& random) {
-    Series x{400, 1, {}};
-    for (int k = 0; k < x.frames; ++k)
-      x.values.push_back((k % 2 == 0 ? 3e18 : -3e18) * random.fraction());
-    Series y = x;
-    y.values.insert(y.values.begin(), 100, x.values.front());
-    x.values.insert(x.values.end(), 100, y.values.back());
-    x.frames = y.frames = 500;
-    const detail::Sequence rows(x.view(), Metric::sqeuclidean, "");
-    const detail::Sequence cols(y.view(), Metric::sqeuclidean, "");
-    detail::Tuning tuning;
-    tuning.pruned_frames = 32;
-    tuning.live_share = 100;
-    EXPECT_EQ(detail::solve(detail::PairSource(rows, cols).view(), rules, {}, tuning)->score,
-              Score{0.0});
-    return true;
-  });
+  const Pair pair(x.view(), y.view(), Metric::sqeuclidean);
+  const auto whole = detail::solve(pair, rules, {}, {.pruned_frames = 4096});
+  EXPECT_EQ(solve(pair, rules, {.threads = 1}), whole);
 }
 
 }  // namespace
