@@ -1,11 +1,13 @@
 // Files that have two readings are refused, and each flag gives one of them.
 #include <gtest/gtest.h>
 
+#include "base/message.hpp"
 #include "reading.hpp"
 
 namespace gridwalk::test {
 namespace {
 
+using detail::concat;
 using detail::Content;
 
 TEST(Ambiguity, OfTheFirstRow) {
@@ -111,7 +113,7 @@ TEST(Ambiguity, OfDecimalsAmongText) {
 
 TEST(Ambiguity, MarksForMissingValuesAreNoUnits) {
   for (const std::string mark : {"--", "\u2014", "ND", "n.d.", "<LOD"})
-    check({{"a,b\n" + mark + ',' + mark + "\n5,2\n3,4", "2:1: "}});
+    check({{concat("a,b\n", mark, ',', mark, "\n5,2\n3,4"), "2:1: "}});
   check({{"a,b\nm,-\n5,2\n3,4", "table 5 2/3 4"}});
 }
 
