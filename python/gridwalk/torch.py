@@ -1,7 +1,7 @@
 """Soft alignment scores as losses for PyTorch, with gradients.
 
 They need the extra: pip install "gridwalk[torch]". They compute in float64 on the CPU, with as many
-threads as torch has. A result has its input's type and device.
+threads as torch has. A result has its input's type and device, but is at least float32.
 """
 
 from __future__ import annotations
@@ -145,7 +145,9 @@ def _scores(solver: Solver, *inputs: torch.Tensor) -> torch.Tensor:
 
 
 def _like(scores: torch.Tensor, dtype: torch.dtype, device: torch.device) -> torch.Tensor:
-    return scores.to(dtype if dtype.is_floating_point else torch.get_default_dtype()).to(device)
+    """A score is a long sum, which in float16 would overflow and so read as "no route"."""
+    floating = dtype if dtype.is_floating_point else torch.get_default_dtype()
+    return scores.to(torch.promote_types(floating, torch.float32)).to(device)
 
 
 def _check_tensor(tensor: object, name: str, dimensions: tuple[int, ...], layout: str) -> None:

@@ -63,18 +63,22 @@ def test_monotonic_is_the_forward_sum_by_ctc():
 
 
 @pytest.mark.parametrize("dtype", [torch.float16, torch.bfloat16, torch.float32])
-def test_the_type_is_kept_and_padding_is_never_read(dtype):
+def test_gradients_keep_the_type_and_padding_is_never_read(dtype):
     x, y = tensors((2, 7), (2, 5), dtype=dtype)
     x.data[1, 4:] = torch.nan
     scores = losses.soft_dtw(x, y, x_lengths=[7, 4])
     scores.sum().backward()
-    assert scores.dtype == x.grad.dtype == dtype
-    assert scores[1] == torch.tensor(
-        gridwalk.dtw(x[1, :4], y[1], "sqeuclidean", gamma=1).score, dtype=dtype
-    )
+    assert (scores.dtype, x.grad.dtype) == (torch.float32, dtype)
+    assert scores[1] == torch.tensor(gridwalk.dtw(x[1, :4], y[1], "sqeuclidean", gamma=1).score)
     assert x.grad[1].ne(0).tolist() == [True] * 4 + [False] * 3
     with pytest.raises(gridwalk.Error, match=r"frame 4 of x\[1\]"):
         losses.soft_dtw(x, y)
+
+
+def test_a_score_may_exceed_the_largest_float16():
+    x = torch.full((1, 100), 30, dtype=torch.float16)
+    assert losses.soft_dtw(x, torch.zeros(1, 1, dtype=x.dtype)).tolist() == [90_000]
+    assert losses.soft_score(30 * x[None], "monotonic").tolist() == [90_000]
 
 
 def test_the_divergence_is_0_between_equals_and_infinite_without_a_route():
