@@ -153,7 +153,9 @@ class Ground:
     def _coordinates_of(self, points: Any, name: str) -> tuple[Array, Array]:
         if isinstance(points, shapely.Geometry):
             points = [points]
-        if isinstance(points, list | tuple) and points and isinstance(points[0], shapely.Geometry):
+        if isinstance(points, Iterator):
+            points = list(points)
+        if np.iterable(points) and isinstance(next(iter(points), None), shapely.Geometry):
             points = geopandas.GeoSeries(points)
         if isinstance(points, geopandas.GeoSeries | geopandas.GeoDataFrame):
             shapes = points.geometry

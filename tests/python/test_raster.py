@@ -79,6 +79,22 @@ def plain_totals(cost, crs, transform, start, heights=None, wrap=False):
     return totals
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda pairs: zip(*np.transpose(pairs), strict=True),
+        shapely.points,
+        lambda pairs: map(shapely.Point, pairs),
+        lambda pairs: geopandas.GeoSeries(shapely.points(pairs), crs=32633).to_crs(4326).values,
+    ],
+)
+def test_points_may_come_in_any_container(form):
+    transform = Affine(10, 0, 500_000, 0, -10, 4_100_000)
+    path = save("cost.tif", np.ones(SHAPE), "EPSG:32633", transform)
+    found = raster.cost_matrix(path, form(centres(transform, [(1, 2), (1, 7)])))
+    np.testing.assert_allclose(found, [[0, 50], [50, 0]], rtol=1e-3)
+
+
 @pytest.mark.parametrize("place", PLACES)
 def test_every_call_measures_true_metres(place):
     crs, transform, tolerance = PLACES[place]
