@@ -1,7 +1,7 @@
 """Races from sequences to the answer, beside dtaidistance, aeon, librosa and dtw-python."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import Any
@@ -22,34 +22,36 @@ def walks(*shape: int, axis: int = -1) -> Any:
     return RANDOM.normal(size=shape).cumsum(axis)
 
 
-def squared(x: Any, y: Any, threads: int = 1, **keywords: Any) -> Contender:
-    return lambda: gridwalk.dtw(x, y, "sqeuclidean", threads=threads, **keywords).score
-
-
 def all_pairs(xs: Any, threads: int = 1, **keywords: Any) -> Contender:
     return lambda: gridwalk.dtw_pairwise(
         xs, metric="sqeuclidean", threads=threads, **keywords
     ).sum()
 
 
-def one_pair() -> Iterator[Race]:
-    x, y = walks(2, 4000)
+def each_pair(pairs: Any, score: Callable[[Any, Any], float]) -> Contender:
+    """Pruning saves much on some pairs and nothing on others, so one pair would mislead."""
+    return lambda: sum(score(x, y) for x, y in pairs)
 
-    def by_path() -> float:
+
+def one_pair() -> Iterator[Race]:
+    each = partial(each_pair, walks(10, 2, 4000))
+    ours = partial(gridwalk.dtw, metric="sqeuclidean", threads=1)
+
+    def by_path(x: Any, y: Any) -> float:
         i, j = np.transpose(dtw.warping_path_fast(x, y))
         return float(((x[i] - y[j]) ** 2).sum())
 
     yield (
-        "sequences: two of 4000, route",
-        {"gridwalk": squared(x, y), "dtaidistance": by_path},
+        "sequences: ten pairs of 4000, route",
+        {"gridwalk": each(lambda x, y: ours(x, y).score), "dtaidistance": each(by_path)},
         1e-9,
     )
     scores: dict[str, Contender] = {
-        "gridwalk": squared(x, y, route=False),
-        "dtaidistance": lambda: dtw.distance_fast(x, y, use_pruning=False) ** 2,
-        "aeon": lambda: dtw_distance(x, y),
+        "gridwalk": each(lambda x, y: ours(x, y, route=False).score),
+        "dtaidistance": each(lambda x, y: dtw.distance_fast(x, y, use_pruning=False) ** 2),
+        "aeon": each(dtw_distance),
     }
-    yield "sequences: two of 4000, score", scores, 1e-9
+    yield "sequences: ten pairs of 4000, score", scores, 1e-9
     a, b = walks(2, 4000, 13, axis=1)
     frames: dict[str, Contender] = {
         "gridwalk": lambda: gridwalk.dtw(a, b, threads=1).score,
@@ -59,12 +61,13 @@ def one_pair() -> Iterator[Race]:
 
 
 def patterns() -> Iterator[Race]:
-    x, y = walks(2, 3000)
+    each = partial(each_pair, walks(10, 2, 3000))
     chains: dict[str, Contender] = {
-        "gridwalk": lambda: gridwalk.dtw(x, y, steps="symmetricP1", threads=1).score,
-        "dtw-python": lambda: dtw_python(x, y, step_pattern="symmetricP1").distance,
+        "gridwalk": each(lambda x, y: gridwalk.dtw(x, y, steps="symmetricP1", threads=1).score),
+        "dtw-python": each(lambda x, y: dtw_python(x, y, step_pattern="symmetricP1").distance),
     }
-    yield "sequences: symmetricP1 on two of 3000, route", chains, 1e-9
+    yield "sequences: symmetricP1 on ten pairs of 3000, route", chains, 1e-9
+    x, y = walks(2, 3000)
 
     def run(bottleneck: bool) -> None:
         gridwalk.dtw(x, y, bottleneck=bottleneck, threads=1)
@@ -118,7 +121,7 @@ def _job(long: bool, threads: int) -> float | None:
     random = np.random.default_rng(2)
     if long:
         x, y = random.normal(size=(2, 30_000))
-        return squared(x, y, threads)()
+        return gridwalk.dtw(x, y, "sqeuclidean", threads=threads).score
     return all_pairs(random.normal(size=(400, 150)), threads=threads)()
 
 
