@@ -10,13 +10,20 @@
 namespace gridwalk::python {
 namespace {
 
-using Sides = std::vector<double>;
+// nanobind's own conversion aborts where memory runs out.
+template <class T>
+std::vector<T> to_vector(nb::handle list) {
+  std::vector<T> values;
+  values.reserve(nb::len(list));
+  for (const nb::handle item : list) values.push_back(nb::cast<T>(item));
+  return values;
+}
 
 // In the form that `set_rule` takes.
 nb::object cell_size_of(const Rules& rules) {
   if (rules.row_sizes.empty())
     return nb::cast(detail::concat(rules.cell_size.height, ',', rules.cell_size.width));
-  std::vector<Sides> sides(2);
+  std::vector<std::vector<double>> sides(2);
   for (const CellSize size : rules.row_sizes) {
     sides[0].push_back(size.height);
     sides[1].push_back(size.width);
@@ -27,7 +34,6 @@ nb::object cell_size_of(const Rules& rules) {
 // The package gives a value in the command's words, or else as an array of cells, two lists (a
 // window's columns, or the rows' heights and widths), or an item of heights.
 void set_rule(detail::Request& request, std::string_view name, nb::handle value, Loans& loans) {
-  using Edge = std::vector<std::int64_t>;
   detail::Settings& settings = request.settings;
   if (nb::isinstance<nb::str>(value)) {
     settings.set(name, nb::cast<std::string_view>(value));
@@ -36,7 +42,7 @@ void set_rule(detail::Request& request, std::string_view name, nb::handle value,
     request.heights_file = nb::cast<const Grid*>(value[2]);
   } else if (name == "cell_size") {
     std::vector<CellSize> sizes;
-    std::ranges::transform(nb::cast<Sides>(value[0]), nb::cast<Sides>(value[1]),
+    std::ranges::transform(to_vector<double>(value[0]), to_vector<double>(value[1]),
                            std::back_inserter(sizes),
                            [](double height, double width) { return CellSize{height, width}; });
     settings.set(name, [sizes](Rules& rules) {
@@ -44,8 +50,10 @@ void set_rule(detail::Request& request, std::string_view name, nb::handle value,
       rules.row_sizes = sizes;
     });
   } else if (nb::isinstance<nb::list>(value)) {
-    settings.set(name, [window = Window(nb::cast<Edge>(value[0]), nb::cast<Edge>(value[1]))](
-                           Rules& rules) { rules.window = window; });
+    settings.set(name, [window = Window(to_vector<std::int64_t>(value[0]),
+                                        to_vector<std::int64_t>(value[1]))](Rules& rules) {
+      rules.window = window;
+    });
   } else {
     settings.set(name,
                  [place = to_place(value), member = name == "start" ? &Rules::start : &Rules::end](

@@ -161,10 +161,10 @@ def is_mask(cells: NDArray[Any]) -> bool:
 
 
 def as_cells(cells: NDArray[Any], name: str) -> NDArray[np.int32]:
-    narrow = np.ascontiguousarray(cells, dtype=np.int32)
-    if (narrow != cells).any():
+    # Comparing arrays of two types would need a buffer, and NumPy crashes if that does not fit.
+    if cells.dtype != np.int32 and not -(2**31) <= int(cells.min()) <= int(cells.max()) < 2**31:
         raise Error(f"{name} has a coordinate that no grid is large enough for")
-    return narrow
+    return np.ascontiguousarray(cells, dtype=np.int32)
 
 
 def window(value: Any, name: str) -> str | list[list[int]]:

@@ -105,3 +105,20 @@ def test_nodata_is_compared_in_the_cells_own_type(tmp_path):
     np.save(tmp_path / "a.npy", np.float32([[0.1, np.nan, 2]]))
     assert gridwalk.load(tmp_path / "a.npy", nodata=0.1).walls.tolist() == [[True, False, False]]
     assert gridwalk.load(tmp_path / "a.npy", nodata=np.nan).walls.tolist() == [[False, True, False]]
+
+
+@pytest.mark.parametrize(
+    ("row", "dtype", "is_too_large"),
+    [
+        (2**31 - 1, "i8", False),
+        (-(2**31), "i8", False),
+        (2**31, "i8", True),
+        (-(2**31) - 1, "i8", True),
+        (2**31, "u4", True),
+        (2**64 - 1, "u8", True),
+    ],
+)
+def test_a_coordinate_is_never_cut_to_32_bits(row, dtype, is_too_large):
+    cells = np.array([[0, 0], [row, 0]], dtype)
+    with pytest.raises(gridwalk.Error, match="no grid is large" if is_too_large else f"{row},0"):
+        gridwalk.Map([[1]], "terrain").solve_many(cells, cells)

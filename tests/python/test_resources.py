@@ -28,6 +28,27 @@ for room in [0, 0.1, 0.3, 1, 2, 3, 4.2, 4.5, 5, *range(6, 130, 7), 2000]:
         os._exit(0)
     print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
 """
+# The heap keeps no large block spare, so each large request fails in its turn.
+STEP_BY_STEP = """
+import ctypes
+M_TOP_PAD = -2
+ctypes.CDLL(None).mallopt(M_TOP_PAD, 0)
+{setup}
+{call}
+for room in [*range(0, 3000, 24), 2**20]:
+    if (child := os.fork()) == 0:
+        before, ballast = status("VmSize"), []
+        while status("VmSize") == before:
+            ballast.append(bytes(8000))
+        most = status("VmSize") + room * 1024
+        resource.setrlimit(resource.RLIMIT_AS, (most, most))
+        try:
+            {call}
+        except MemoryError:
+            os._exit(10)
+        os._exit(0)
+    print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+"""
 
 
 def output_of(program, *arguments):
@@ -54,6 +75,24 @@ def output_of(program, *arguments):
 )
 def test_every_limit_on_memory_gives_the_answer_or_a_memory_error(setup, call):
     assert set(output_of(UNDER_LIMITS.format(setup=setup, call=call)).split()) == {"0", "10"}
+
+
+@pytest.mark.parametrize(
+    ("setup", "call"),
+    [
+        ("a = np.zeros((20_000, 2), int)", "gridwalk.solve([[1]], 'terrain', start=a)"),
+        (
+            "g = np.ones((20_000, 1)); w = np.zeros(20_000, int)",
+            "gridwalk.solve(g, 'dtw', window=(w, w), route=False)",
+        ),
+        (
+            "g = np.ones((20_000, 1)); sizes = (g[:, 0], 2)",
+            "gridwalk.solve(g, 'dtw', geometric=True, cell_size=sizes, route=False)",
+        ),
+    ],
+)
+def test_converting_an_argument_can_run_out_of_memory(setup, call):
+    assert set(output_of(STEP_BY_STEP.format(setup=setup, call=call)).split()) == {"0", "10"}
 
 
 @pytest.mark.parametrize(
