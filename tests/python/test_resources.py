@@ -17,7 +17,7 @@ def status(field):
 # A child for each limit, so that an abort ends only that one.
 UNDER_LIMITS = """
 {setup}
-for room in [0, 0.1, 0.3, 1, 2, 3, 4.2, 4.5, 5, *range(6, 130, 7), 2000]:
+for room in {megabytes}:
     if (child := os.fork()) == 0:
         most = status("VmSize") + int(room * 2**20)
         resource.setrlimit(resource.RLIMIT_AS, (most, most))
@@ -29,25 +29,15 @@ for room in [0, 0.1, 0.3, 1, 2, 3, 4.2, 4.5, 5, *range(6, 130, 7), 2000]:
     print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
 """
 # The heap keeps no large block spare, so each large request fails in its turn.
-STEP_BY_STEP = """
+WITHOUT_SPARE_HEAP = """
 import ctypes
 M_TOP_PAD = -2
 ctypes.CDLL(None).mallopt(M_TOP_PAD, 0)
 {setup}
 {call}
-for room in [*range(0, 3000, 24), 2**20]:
-    if (child := os.fork()) == 0:
-        before, ballast = status("VmSize"), []
-        while status("VmSize") == before:
-            ballast.append(bytes(8000))
-        most = status("VmSize") + room * 1024
-        resource.setrlimit(resource.RLIMIT_AS, (most, most))
-        try:
-            {call}
-        except MemoryError:
-            os._exit(10)
-        os._exit(0)
-    print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+before, ballast = status("VmSize"), []
+while status("VmSize") == before:
+    ballast.append(bytes(8000))
 """
 
 
@@ -55,6 +45,10 @@ def output_of(program, *arguments):
     command = [sys.executable, "-c", PRELUDE + program, *arguments]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     return subprocess.check_output(command, text=True, timeout=200, env=environment)
+
+
+def statuses_under_limits(setup, call, megabytes):
+    return set(output_of(UNDER_LIMITS.format(setup=setup, call=call, megabytes=megabytes)).split())
 
 
 @pytest.mark.parametrize(
@@ -74,7 +68,8 @@ def output_of(program, *arguments):
     ],
 )
 def test_every_limit_on_memory_gives_the_answer_or_a_memory_error(setup, call):
-    assert set(output_of(UNDER_LIMITS.format(setup=setup, call=call)).split()) == {"0", "10"}
+    megabytes = [0, 0.1, 0.3, 1, 2, 3, 4.2, 4.5, 5, *range(6, 130, 7), 2000]
+    assert statuses_under_limits(setup, call, megabytes) == {"0", "10"}
 
 
 @pytest.mark.parametrize(
@@ -92,7 +87,9 @@ def test_every_limit_on_memory_gives_the_answer_or_a_memory_error(setup, call):
     ],
 )
 def test_converting_an_argument_can_run_out_of_memory(setup, call):
-    assert set(output_of(STEP_BY_STEP.format(setup=setup, call=call)).split()) == {"0", "10"}
+    setup = WITHOUT_SPARE_HEAP.format(setup=setup, call=call)
+    megabytes = [kilobytes / 1024 for kilobytes in [*range(0, 3000, 24), 2**20]]
+    assert statuses_under_limits(setup, call, megabytes) == {"0", "10"}
 
 
 @pytest.mark.parametrize(
